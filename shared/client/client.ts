@@ -1,0 +1,30 @@
+import * as calls from './calls.ts';
+import type { Connection } from './connection.ts';
+
+type Calls = typeof calls;
+
+/** Every call of the API, bound to one connection. */
+export type Client = Connection & {
+  [Name in keyof Calls]: Calls[Name] extends (to: Connection, ...rest: infer Rest) => infer Reply
+    ? (...rest: Rest) => Reply
+    : never;
+};
+
+/** A typed client. `createPlayer` and `signIn` leave it signed in; `token` holds the token to keep. */
+export function createClient(connection: Connection): Client {
+  const client: Client = Object.assign(
+    { ...connection },
+    Object.fromEntries(
+      Object.entries(calls).map(([name, call]) => [
+        name,
+        async (...rest: unknown[]): Promise<unknown> => {
+          const reply: unknown = await Reflect.apply(call, undefined, [client, ...rest]);
+          if (call === calls.createPlayer || call === calls.signIn)
+            client.token = (reply as Connection).token;
+          return reply;
+        },
+      ]),
+    ) as unknown as Client,
+  );
+  return client;
+}

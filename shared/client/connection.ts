@@ -1,0 +1,68 @@
+import type { Problem } from '../contract/problem.ts';
+import { ApiError } from './error.ts';
+
+/** Where the API is, and who calls it. */
+export interface Connection {
+  /** The Worker's address, such as `https://slideboard.example.com`. */
+  api: string;
+  /** A player's token, for the calls that need one. */
+  token?: string | undefined;
+  /** How long to wait for an answer. 15 s by default. */
+  timeoutMs?: number;
+}
+
+export interface Call {
+  query?: object;
+  body?: object;
+  /** Sends the token. Public reads go without, which spares a browser the preflight request. */
+  signed?: boolean;
+}
+
+/** Fills a path, with each value escaped. */
+export function path(parts: TemplateStringsArray, ...values: (string | number)[]): string {
+  return String.raw(parts, ...values.map(encodeURIComponent));
+}
+
+/** Sends one request to a route under `/api/v1`. Whatever goes wrong is thrown as an ApiError. */
+export async function request<Reply>(
+  { api, token, timeoutMs = 15_000 }: Connection,
+  method: string,
+  route: string,
+  { query = {}, body, signed }: Call = {},
+): Promise<Reply> {
+  const search = String(new URLSearchParams(Object.entries(query).filter(([, value]) => value != null)));
+  const headers: Record<string, string> = {};
+  if (signed && token) headers.Authorization = `Bearer ${token}`;
+  if (body) headers['Content-Type'] = 'application/json';
+
+  const timeout = new AbortController();
+  const timer = setTimeout(() => timeout.abort(), timeoutMs);
+  let response: Response | undefined;
+  let problem: Partial<Problem> | undefined;
+  try {
+    response = await fetch(`${api.replace(/(\/api\/v1)?\/*$/, '')}/api/v1${route}${search && `?${search}`}`, {
+      method,
+      headers,
+      body: body && JSON.stringify(body),
+      signal: timeout.signal,
+    });
+    const reply: unknown = response.status === 204 ? undefined : await response.json();
+    if (response.ok) return reply as Reply;
+    problem = reply as Partial<Problem>;
+  } catch {
+    // No answer, or one that is not the API's, such as a proxy's error page: both are reported below.
+  } finally {
+    clearTimeout(timer);
+  }
+  const retryAfter = Number(response?.headers.get('Retry-After')) || undefined;
+  if (response && problem?.code) {
+    throw new ApiError(
+      { detail: problem.code, ...problem, code: problem.code, status: response.status },
+      retryAfter,
+    );
+  }
+  const detail = response
+    ? `${api} answered with HTTP ${response.status}, but not as the Slideboard API does.`
+    : `${api} did not answer.`;
+  throw new ApiError({ status: 0, code: 'network', detail }, retryAfter);
+}

@@ -1,0 +1,42 @@
+import { z } from 'zod';
+import { Instant } from './fields.ts';
+
+/** What makes a name acceptable is the server's rule, and has its own error: `invalid_name`. */
+export const Name = z
+  .string()
+  .meta({ description: '1 to 24 characters, as a reader counts them.', example: 'Ada' });
+
+export const PlayerName = z.object({ id: z.string(), name: z.string() }).meta({ id: 'PlayerName' });
+export type PlayerName = z.infer<typeof PlayerName>;
+
+export const Player = z
+  .object({ ...PlayerName.shape, createdAt: Instant, banned: z.boolean() })
+  .meta({ id: 'Player' });
+export type Player = z.infer<typeof Player>;
+
+export const Session = z
+  .object({
+    ...PlayerName.shape,
+    token: z
+      .string()
+      .meta({ description: 'Send it as `Authorization: Bearer TOKEN`. It is shown only once.' }),
+  })
+  .meta({ id: 'Session' });
+export type Session = z.infer<typeof Session>;
+
+export const RecoveryCode = z
+  .object({
+    recoveryCode: z.string().meta({
+      description: 'Signs the player in elsewhere. It is read in any case or spacing.',
+      example: '7K2M-Q9XD-4TRB-W6HN-C3VZ',
+    }),
+  })
+  .meta({ id: 'RecoveryCode' });
+export type RecoveryCode = z.infer<typeof RecoveryCode>;
+
+export const NewPlayer = z.object({ ...Session.shape, ...RecoveryCode.shape }).meta({ id: 'NewPlayer' });
+export type NewPlayer = z.infer<typeof NewPlayer>;
+
+export const SignUpRequest = z.object({ name: Name.nullish() });
+
+export const RenameRequest = z.object({ name: Name });

@@ -1,0 +1,36 @@
+import { z } from 'zod';
+
+/** Every error code, with its HTTP status and title. */
+export const PROBLEMS = {
+  invalid_request: [400, 'Invalid request'],
+  unauthorized: [401, 'Not signed in'],
+  forbidden: [403, 'Forbidden'],
+  banned: [403, 'Player is banned'],
+  not_found: [404, 'Not found'],
+  puzzle_closed: [409, 'Puzzle is closed'],
+  conflict: [409, 'Conflict'],
+  too_large: [413, 'Too large'],
+  invalid_moves: [422, 'Not a move list'],
+  illegal_move: [422, 'Illegal move'],
+  not_solved: [422, 'Board is not solved'],
+  invalid_name: [422, 'Invalid name'],
+  rate_limited: [429, 'Too many requests'],
+  internal_error: [500, 'Internal error'],
+  unavailable: [503, 'Service unavailable'],
+} as const;
+
+export type ProblemCode = keyof typeof PROBLEMS;
+
+export const Problem = z
+  .object({
+    status: z.int(),
+    code: z.string().meta({
+      description: 'Go by `status` for a code that you do not know.',
+      examples: Object.keys(PROBLEMS),
+    }),
+    title: z.string(),
+    detail: z.string().meta({ description: 'Tells a person what to change.' }),
+    moveNumber: z.int().optional().meta({ description: 'With `illegal_move`, counted from 1.' }),
+  })
+  .meta({ id: 'Problem' });
+export type Problem = z.infer<typeof Problem>;

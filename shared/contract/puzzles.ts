@@ -1,0 +1,64 @@
+import { z } from 'zod';
+import { MAX_SIDE, MIN_SIDE } from '../engine/board.ts';
+import { DIFFICULTIES } from '../engine/difficulty.ts';
+import { Day, DifficultyWord, Id, Instant, moveFields, Side, Tiles, wholeNumberText } from './fields.ts';
+
+export const DailyPuzzle = z
+  .object({
+    id: z.string().meta({ example: '2026-12-25-normal' }),
+    date: Day,
+    difficulty: z.enum(DIFFICULTIES),
+    width: z.int(),
+    height: z.int(),
+    tiles: Tiles,
+    par: z.int().meta({ description: 'A solve in this many moves, or fewer, earns the full 100 points.' }),
+    endsAt: Instant.meta({ description: 'Midnight: no start after this.' }),
+    closesAt: Instant.meta({ description: 'A player who started in time may submit until this.' }),
+    closed: z.boolean(),
+    seed: z.string().optional().meta({ description: 'Once closed. It gives the same tiles in practice.' }),
+    solution: z.string().optional().meta({ description: 'Once closed, in blank notation.' }),
+  })
+  .meta({ id: 'Puzzle' });
+export type DailyPuzzle = z.infer<typeof DailyPuzzle>;
+
+export const PuzzleParam = z.object({ id: Id.meta({ example: '2026-12-25-normal' }) });
+
+export const DailyQuery = z.object({
+  difficulty: DifficultyWord.default('normal'),
+  date: Day.optional().meta({ description: 'Today by default.' }),
+});
+export type DailyQuery = Partial<z.infer<typeof DailyQuery>>;
+
+export const PracticeQuery = z.object({
+  seed: z.string().optional().meta({ description: 'Any text. Random by default.' }),
+  width: wholeNumberText(MIN_SIDE, MAX_SIDE).default(4),
+  height: wholeNumberText(MIN_SIDE, MAX_SIDE).default(4),
+  difficulty: DifficultyWord.default('normal'),
+});
+export type PracticeQuery = Partial<z.infer<typeof PracticeQuery>>;
+
+export const PracticePuzzle = z
+  .object({ seed: z.string(), width: z.int(), height: z.int(), tiles: Tiles })
+  .meta({ id: 'PracticePuzzle' });
+export type PracticePuzzle = z.infer<typeof PracticePuzzle>;
+
+export const VerifyRequest = z.object({
+  board: z.object({
+    width: Side.meta({ example: 3 }),
+    height: Side.meta({ example: 3 }),
+    // The length is checked before the items, so that a huge array costs nothing.
+    tiles: z.preprocess((tiles, context) => {
+      if (Array.isArray(tiles) && tiles.length > MAX_SIDE ** 2) {
+        context.addIssue({ code: 'custom', message: `must hold at most ${MAX_SIDE ** 2} numbers` });
+      }
+      return tiles;
+    }, Tiles),
+  }),
+  ...moveFields,
+});
+
+export const Verified = z.object({ solved: z.literal(true), moveCount: z.int() }).meta({ id: 'Verified' });
+export type Verified = z.infer<typeof Verified>;
+
+export const Time = z.object({ now: Instant }).meta({ id: 'Time' });
+export type Time = z.infer<typeof Time>;

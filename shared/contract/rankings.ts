@@ -1,0 +1,47 @@
+import { z } from 'zod';
+import { Cursor, Day, DifficultyWord, Id, Limit, Next, word } from './fields.ts';
+import { PlayerName } from './players.ts';
+
+export const PERIODS = ['daily', 'weekly', 'monthly', 'all-time'] as const;
+export type Period = (typeof PERIODS)[number];
+
+export const PeriodQuery = z.object({
+  date: Day.optional().meta({ description: 'A day in the period. Today by default.' }),
+  limit: Limit,
+  cursor: Cursor.optional(),
+  around: Id.optional().meta({ description: "A player's id: the page has them in its middle, and as `me`." }),
+});
+
+export const DailyRankingQuery = z.object({
+  difficulty: DifficultyWord.default('normal'),
+  by: word(['moves', 'time']).default('moves'),
+  ...PeriodQuery.shape,
+});
+export type RankingQuery = Partial<z.infer<typeof DailyRankingQuery>>;
+
+export const Entry = z
+  .object({
+    rank: z.int().meta({ description: 'Equal results share a rank: 1, 2, 2, 4.' }),
+    player: PlayerName,
+    moveCount: z.int().optional().meta({ description: 'In a daily ranking by moves.' }),
+    timeMs: z.int().optional().meta({ description: 'In a daily ranking by time.' }),
+    points: z.int().optional().meta({ description: 'In the other rankings.' }),
+  })
+  .meta({ id: 'Entry' });
+export type Entry = z.infer<typeof Entry>;
+
+export const Page = z
+  .object({
+    ranking: z.string().meta({
+      description: 'The puzzle or period: `2026-12-25-normal`, `2026-W52`, `2026-12` or `all-time`.',
+    }),
+    entries: z.array(Entry),
+    total: z.int(),
+    next: Next,
+    me: z
+      .union([Entry, z.null()])
+      .optional()
+      .meta({ description: "With `around`: that player's entry, or null." }),
+  })
+  .meta({ id: 'Page' });
+export type Page = z.infer<typeof Page>;

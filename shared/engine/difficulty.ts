@@ -1,0 +1,3 @@
+export const DIFFICULTIES = ['easy', 'normal', 'hard'] as const;
+
+export type Difficulty = (typeof DIFFICULTIES)[number];

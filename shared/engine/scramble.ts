@@ -1,0 +1,37 @@
+import type { Board, Size } from './board.ts';
+import type { Difficulty } from './difficulty.ts';
+import { MOVES, type Move, opposite } from './move.ts';
+import { Puzzle } from './puzzle.ts';
+import { seeded } from './random.ts';
+
+const WALK_LENGTH: Record<Difficulty, number> = { easy: 30, normal: 60, hard: 90 };
+
+export interface ScrambleOptions extends Partial<Size> {
+  /** Any text. */
+  seed: string;
+  difficulty?: Difficulty;
+}
+
+/** The blank's seeded walk from the solved board, never straight back, and where it ends: never solved. */
+export function scrambleWalk({ seed, width = 4, height = width, difficulty = 'normal' }: ScrambleOptions): {
+  board: Board;
+  walk: Move[];
+} {
+  const draw = seeded(seed);
+  const puzzle = new Puzzle(width, height);
+  const walk: Move[] = [];
+  let back: Move | undefined;
+  while (walk.length < WALK_LENGTH[difficulty] || puzzle.solved) {
+    const choices = MOVES.filter((move) => move !== back && puzzle.tileFor(move) !== undefined);
+    const move = choices[draw(choices.length)] as Move;
+    puzzle.move(move);
+    walk.push(move);
+    back = opposite(move);
+  }
+  return { board: puzzle.board, walk };
+}
+
+/** The board for a seed, 4×4 and normal by default. The same options give the same board for ever. */
+export function scramble(options: ScrambleOptions): Board {
+  return scrambleWalk(options).board;
+}
