@@ -1,0 +1,83 @@
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { DeployError, messageOf } from './error.ts';
+import { parseTimeZone } from './time-zone.ts';
+import { findWrangler } from './wrangler.ts';
+
+export const SOURCE_CONFIG = 'wrangler.toml';
+/** Lies beside wrangler.toml, so that the relative paths copied from there still hold. */
+export const DEPLOY_CONFIG = 'wrangler.deploy.json';
+/** Stands in for the id in a dry run, and marks the file as no record of a deploy. */
+export const DRY_RUN_DATABASE_ID = '00000000-0000-0000-0000-000000000000';
+
+export const DATABASE_BINDING = 'DB';
+export const ZONE_VARIABLE = 'DAY_TIME_ZONE';
+
+interface DatabaseBinding {
+  binding: string;
+  database_name?: string;
+  database_id?: string;
+}
+
+/** The settings that a deploy reads. All others pass through untouched. */
+export interface Config {
+  account_id?: string;
+  vars?: Record<string, unknown>;
+  d1_databases?: DatabaseBinding[];
+}
+
+function databaseOf(config: Config): DatabaseBinding | undefined {
+  return config.d1_databases?.find(({ binding }) => binding === DATABASE_BINDING);
+}
+
+export function databaseName(config: Config): string {
+  const name = databaseOf(config)?.database_name;
+  if (name) return name;
+  throw new DeployError(`${SOURCE_CONFIG} needs a D1 binding "${DATABASE_BINDING}" with a database_name.`);
+}
+
+export function readSourceConfig(directory: string): Config {
+  const path = join(directory, SOURCE_CONFIG);
+  if (!existsSync(path)) throw new DeployError(`There is no ${SOURCE_CONFIG} in ${directory}.`);
+  const wrangler = findWrangler(directory);
+  try {
+    return wrangler.readConfig(path) as Config;
+  } catch (error) {
+    throw new DeployError(`Could not read ${SOURCE_CONFIG}: ${messageOf(error)}`);
+  }
+}
+
+/** The zone in wrangler.toml, if the operator chose it. UTC is only what the file ships with. */
+export function configuredZone(config: Config): string | undefined {
+  const parsed = parseTimeZone(String(config.vars?.[ZONE_VARIABLE] ?? 'UTC'));
+  if (!parsed.ok) throw new DeployError(`${ZONE_VARIABLE} in ${SOURCE_CONFIG}: ${parsed.problem}`);
+  return parsed.zone === 'UTC' ? undefined : parsed.zone;
+}
+
+/** What the last real run in this directory wrote. The file is disposable, so damage counts as absence. */
+export function readLastRun(directory: string): { text: string; zone: string } | undefined {
+  try {
+    const text = readFileSync(join(directory, DEPLOY_CONFIG), 'utf8');
+    const config: Config = JSON.parse(text);
+    const parsed = parseTimeZone(String(config.vars?.[ZONE_VARIABLE]));
+    if (!parsed.ok || databaseOf(config)?.database_id === DRY_RUN_DATABASE_ID) return undefined;
+    return { text, zone: parsed.zone };
+  } catch {
+    return undefined;
+  }
+}
+
+export function makeDeployConfig(source: Config, databaseId: string, zone: string): string {
+  const config: Config = {
+    ...source,
+    vars: { ...source.vars, [ZONE_VARIABLE]: zone },
+    d1_databases: source.d1_databases?.map((database) =>
+      database.binding === DATABASE_BINDING ? { ...database, database_id: databaseId } : database,
+    ),
+  };
+  return `${JSON.stringify(config, null, 2)}\n`;
+}
+
+export function writeDeployConfig(directory: string, text: string): void {
+  writeFileSync(join(directory, DEPLOY_CONFIG), text);
+}

@@ -1,0 +1,92 @@
+// Plays wrangler 4.86 and the Cloudflare account behind it, which lives in account.json. The
+// messages, exit codes and output formats follow wrangler's source.
+const { appendFileSync, readFileSync, writeFileSync } = require('node:fs');
+
+const account = JSON.parse(readFileSync('account.json', 'utf8'));
+const args = process.argv.slice(2);
+const command = args
+  .filter((arg, index) => !arg.startsWith('--') && args[index - 1] !== '--config')
+  .join(' ');
+const configPath = args[args.indexOf('--config') + 1];
+// A test's terminal is a pretence, so the tests say whether someone is there to answer.
+const canAsk = account.operatorAnswers && !args.includes('--json');
+
+const print = (value) => console.log(`${account.notice ?? ''}${JSON.stringify(value, null, 2)}`);
+
+function fail(message) {
+  console.error(`✘ [ERROR] ${message}`);
+  process.exit(1);
+}
+
+function requireAuth() {
+  if (canAsk) Object.assign(account, { loggedOut: false, severalAccounts: false });
+  if (account.loggedOut) {
+    fail(
+      "In a non-interactive environment, it's necessary to set a CLOUDFLARE_API_TOKEN environment variable",
+    );
+  }
+  if (account.severalAccounts && !process.env.CLOUDFLARE_ACCOUNT_ID) {
+    fail('More than one account available but unable to select one in non-interactive mode.\n  `Club`: `a1`');
+  }
+}
+
+function remoteConfig() {
+  const config = JSON.parse(readFileSync(configPath, 'utf8'));
+  if (!account.databases.some(({ uuid }) => uuid === config.d1_databases[0].database_id)) {
+    fail('The database could not be found [code: 7404]');
+  }
+  if (args[0] === 'd1' && !args.includes('--remote')) fail('This would have used the local database.');
+  return config;
+}
+
+function deploy() {
+  const config = remoteConfig();
+  const declined = account.declines === 'deploy';
+  if (!declined) account.worker = config;
+  const targets = declined ? undefined : [`https://${config.name}.club.workers.dev`, 'schedule: 17 * * * *'];
+  for (const entry of [
+    { type: 'wrangler-session', version: 1 },
+    { type: 'deploy', version: 1, version_id: declined ? null : 'v1', targets },
+  ]) {
+    appendFileSync(process.env.WRANGLER_OUTPUT_FILE_PATH, `${JSON.stringify(entry)}\n`);
+  }
+}
+
+const commands = {
+  'd1 list': () => print(account.databases),
+  'd1 create slideboard': () => {
+    if (account.databases.some(({ name }) => name === 'slideboard'))
+      fail('A database with that name already exists');
+    account.databases.push({ uuid: 'created-id', name: 'slideboard' });
+  },
+  'd1 migrations apply DB': () => {
+    remoteConfig();
+    if (account.declines !== 'migrations') account.migrated = true;
+  },
+  'd1 migrations list DB': () => {
+    remoteConfig();
+    console.log(account.migrated ? '✅ No migrations to apply!' : 'Migrations to be applied:');
+  },
+  'deployments status': () => {
+    if (!account.worker) fail('This Worker does not exist on your account. [code: 10007]');
+    print({ versions: [{ version_id: 'v1', percentage: 100 }] });
+  },
+  'versions view v1': () => {
+    const bindings = Object.entries(account.worker.vars).map(([name, text]) => ({
+      type: 'plain_text',
+      name,
+      text,
+    }));
+    print({ id: 'v1', resources: { bindings } });
+  },
+  deploy,
+};
+
+process.on('exit', () => writeFileSync('account.json', JSON.stringify(account)));
+account.calls.push(args.includes('--dry-run') ? `${command} --dry-run` : command);
+if (!args.includes('--dry-run')) {
+  requireAuth();
+  if (account.failures?.[command]) fail(account.failures[command]);
+  if (!commands[command]) fail(`Unknown command: ${command}`);
+  commands[command]();
+}

@@ -1,0 +1,13 @@
+import { expect, test } from 'vitest';
+import { makeSummary } from '../../../scripts/deploy/summary.ts';
+
+test.each(['play.example.com (custom domain)', 'play.example.com/* (zone name: example.com)'])(
+  'the target %s is preferred to workers.dev',
+  (target) => {
+    expect(makeSummary(['https://a.b.workers.dev', target])).toContain('https://play.example.com/widget.js');
+  },
+);
+
+test('no address is made up when wrangler names none', () => {
+  expect(makeSummary(['schedule: 17 * * * *', '*.example.com/*'])).toContain('named no address');
+});
