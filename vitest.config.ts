@@ -6,6 +6,7 @@ process.env.WRANGLER_SEND_METRICS = 'false';
 
 export default defineConfig({
   test: {
+    silent: 'passed-only',
     testTimeout: 60_000,
     hookTimeout: 120_000,
     projects: [

@@ -37,6 +37,7 @@ export const Page = z
     }),
     entries: z.array(Entry),
     total: z.int(),
+    first: z.boolean().meta({ description: 'Whether the page begins at the top of the ranking.' }),
     next: Next,
     me: z
       .union([Entry, z.null()])

@@ -1,0 +1,42 @@
+import { createServer } from 'node:net';
+import { resolve } from 'node:path';
+import { serve } from './server.ts';
+
+const HOUR_MS = 3_600_000;
+/** The Worker's settings that may also come from the environment. */
+const SETTINGS = ['DAY_TIME_ZONE'];
+
+function stop(message: string): never {
+  console.error(message);
+  process.exit(1);
+}
+
+function isFree(port: number): Promise<boolean> {
+  return new Promise((answer) => {
+    const probe = createServer().once('error', () => answer(false));
+    probe.listen(port, '127.0.0.1', () => probe.close(() => answer(true)));
+  });
+}
+
+/** Serves a bundled Worker until the process is stopped, as PORT and DATA_DIR say. */
+export async function launch(script: string): Promise<void> {
+  const { env } = process;
+  const port = Number(env.PORT || 8787);
+  if (!Number.isInteger(port) || port < 1 || port > 65_535)
+    stop(`PORT must be from 1 to 65535, not "${env.PORT}".`);
+  if (!(await isFree(port))) stop(`Port ${port} is taken. Choose another: PORT=${port + 1} npm start`);
+
+  const dataDir = resolve(env.DATA_DIR || '.wrangler/state');
+  const vars = Object.fromEntries(SETTINGS.flatMap((name) => (env[name] ? [[name, env[name]]] : [])));
+  const server = await serve({ script, port, dataDir, vars });
+
+  const health = await fetch(`http://127.0.0.1:${port}/health`);
+  if (!health.ok) {
+    const { detail } = (await health.json()) as { detail: string };
+    await server.stop();
+    stop(detail);
+  }
+  // Cron triggers do not fire by themselves off Cloudflare.
+  setInterval(async () => (await server.runtime.getWorker()).scheduled({}).catch(console.error), HOUR_MS);
+  console.log(`Slideboard is at ${server.url}, with its data in ${dataDir}. Ctrl-C stops it.`);
+}

@@ -1,0 +1,147 @@
+// Plays seeded histories against the Worker and against plain lists, and compares every ranking.
+import { expect, test } from 'vitest';
+import { seeded } from '../../shared/engine/random.ts';
+import { createWorld, rows } from './world.ts';
+
+const PAR = { easy: 45, normal: 60, hard: 70 };
+const WALK = { easy: 30, normal: 60, hard: 90 };
+/** Across a month's end, a year's end and an ISO week's. */
+const DAYS = [
+  { date: '2026-12-31', weekly: '2026-W53', monthly: '2026-12' },
+  { date: '2027-01-03', weekly: '2026-W53', monthly: '2027-01' },
+  { date: '2027-01-04', weekly: '2027-W01', monthly: '2027-01' },
+];
+
+const least = (items, measure) => items.toSorted((a, b) => measure(a) - measure(b) || a.at - b.at)[0];
+
+/** A player's `{key, since}` in a ranking, from their solves that count in it. Lower keys are better. */
+function resultOf(solves, by) {
+  if (by === 'points') {
+    const bests = Object.values(Object.groupBy(solves, (solve) => solve.puzzle)).map((same) =>
+      least(same, (solve) => -solve.points),
+    );
+    return (
+      bests.length && {
+        key: -bests.reduce((sum, best) => sum + best.points, 0),
+        since: Math.max(...bests.map((best) => best.at)),
+      }
+    );
+  }
+  const best = least(
+    solves.filter((solve) => solve[by] !== null),
+    (solve) => solve[by],
+  );
+  return best && { key: best[by], since: best.at };
+}
+
+function sorted(players, by, counts) {
+  const results = players
+    .map((player) => ({
+      id: player.id,
+      ...resultOf(
+        player.solves.filter((solve) => counts(solve, player)),
+        by,
+      ),
+    }))
+    .filter((result) => result.key !== undefined)
+    .sort((a, b) => a.key - b.key || a.since - b.since || (a.id < b.id ? -1 : 1));
+  return results.map(({ id, key }) => ({
+    rank: 1 + results.filter((other) => other.key < key).length,
+    player: { id, name: expect.any(String) },
+    [by]: Math.abs(key),
+  }));
+}
+
+async function expectRanking(world, path, entries, draw) {
+  const read = [];
+  for (let from = 'around=nobody'; from; ) {
+    const { body } = await world.get(`/rankings/${path}&limit=${2 + draw(3)}&${from}`);
+    expect(body.total, path).toBe(entries.length);
+    read.push(...body.entries);
+    from = body.next && `cursor=${body.next}`;
+  }
+  expect(read, path).toEqual(entries);
+  if (entries.length === 0) return;
+  const [at, limit] = [draw(entries.length), 1 + draw(5)];
+  const top = Math.max(0, Math.min(at - Math.floor(limit / 2), entries.length - limit));
+  const { body } = await world.get(`/rankings/${path}&limit=${limit}&around=${entries[at].player.id}`);
+  expect([body.me, body.entries, body.first], path).toEqual([
+    entries[at],
+    entries.slice(top, top + limit),
+    top === 0,
+  ]);
+}
+
+async function expectAllRankings({ world, players, draw }, day) {
+  const check = (path, by, counts) => expectRanking(world, path, sorted(players, by, counts), draw);
+  for (const difficulty of Object.keys(PAR)) {
+    const onPuzzle = (solve) => solve.puzzle === `${day.date}-${difficulty}`;
+    await check(`daily?date=${day.date}&difficulty=${difficulty}`, 'moveCount', onPuzzle);
+    await check(`daily?date=${day.date}&difficulty=${difficulty}&by=time`, 'timeMs', onPuzzle);
+  }
+  for (const period of ['weekly', 'monthly', 'all-time']) {
+    await check(`${period}?date=${day.date}`, 'points', (solve) => solve.day[period] === day[period]);
+  }
+}
+
+async function submit({ world, draw }, player, day, difficulty) {
+  const puzzle = `${day.date}-${difficulty}`;
+  // Few values, for ties, and some far apart, for other coarse buckets.
+  const extra = [0, 10, 40, 40, 60, 600, 1200][draw(7)];
+  const moveCount = WALK[difficulty] + extra;
+  const earlier = player.solves.filter((solve) => solve.puzzle === puzzle);
+  const improves = earlier.every((solve) => solve.moveCount > moveCount);
+  const elapsed = world.now() - player.starts[puzzle];
+  const timed = earlier.length === 0 && moveCount / (elapsed / 1000) <= 30;
+  const points = Math.min(100, Math.max(20, Math.round((100 * PAR[difficulty]) / moveCount)));
+
+  const copies = await Promise.all(
+    Array.from({ length: 1 + draw(2) }, () => world.solve(player, extra, puzzle)),
+  );
+  expect(copies.filter(({ status }) => status === 201)).toHaveLength(improves ? 1 : 0);
+  if (improves)
+    player.solves.push({
+      puzzle,
+      day,
+      moveCount,
+      points,
+      timeMs: timed ? elapsed - (elapsed % 100) : null,
+      at: world.now(),
+    });
+}
+
+async function step(run, day) {
+  const { world, players, draw } = run;
+  const player = players[draw(players.length)];
+  const difficulty = ['easy', 'normal', 'normal', 'hard'][draw(4)];
+  const roll = draw(100);
+  world.wait([0, 0, 40, 3000, 70_000][draw(5)]);
+  if (roll < 3) {
+    await world.call('DELETE', '/players/me', { as: player });
+    Object.assign(player, await world.player(), { solves: [], starts: {} });
+  } else if (roll < 15) {
+    // Several at once, so that times tie.
+    for (const starter of players.filter(() => draw(2))) {
+      await world.start(starter, `${day.date}-${difficulty}`);
+      starter.starts[`${day.date}-${difficulty}`] ??= world.now();
+    }
+  } else {
+    await submit(run, player, day, difficulty);
+  }
+}
+
+test.each(['one', 'two', 'three'])(
+  'after history %s, every ranking equals one made by sorting',
+  async (seed) => {
+    const world = await createWorld();
+    const run = { world, players: [], draw: seeded(seed) };
+    for (let n = 0; n < 9; n++) run.players.push({ ...(await world.player()), solves: [], starts: {} });
+    for (const day of DAYS) {
+      world.travel(`${day.date}T08:00:00Z`);
+      for (let n = 0; n < 60; n++) await step(run, day);
+      await expectAllRankings(run, day);
+    }
+    await expectAllRankings(run, DAYS[0]);
+    expect(await rows('select * from counts where n < 0')).toEqual([]);
+  },
+);

@@ -1,0 +1,124 @@
+import { applyD1Migrations, createExecutionContext, waitOnExecutionContext } from 'cloudflare:test';
+import { env } from 'cloudflare:workers';
+import { expect } from 'vitest';
+import { createWorker } from '../../worker/app.ts';
+import { systemRuntime } from '../../worker/core/services.ts';
+import { meteredD1 } from '../support/metered-d1.ts';
+import { padded } from '../support/moves.ts';
+
+export const NOON = '2026-12-25T12:00:00.000Z';
+export const TODAY = '2026-12-25-normal';
+
+const unlimited = { limit: async () => ({ success: true }) };
+
+export async function rows(sql, ...values) {
+  return (
+    await env.DB.prepare(sql)
+      .bind(...values)
+      .all()
+  ).results;
+}
+
+export async function tableNames() {
+  const tables = await rows(`select name from sqlite_master where type = 'table' order by name`);
+  return tables.map(({ name }) => name).filter((name) => !/^(_cf|sqlite_|d1_)/.test(name));
+}
+
+/** Every row of every table. */
+export async function dump() {
+  const names = await tableNames();
+  const results = await env.DB.batch(names.map((name) => env.DB.prepare(`select * from ${name}`)));
+  return Object.fromEntries(names.map((name, at) => [name, results[at].results]));
+}
+
+/** The Worker on an empty local D1, with a clock that the test turns. `limited` keeps the rate limits on. */
+export async function createWorld({ at = NOON, vars = {}, limited = false } = {}) {
+  await applyD1Migrations(env.DB, env.MIGRATIONS);
+  await env.DB.batch((await tableNames()).map((name) => env.DB.prepare(`delete from ${name}`)));
+  let now = Date.parse(at);
+  const worker = createWorker({ ...systemRuntime, now: () => now });
+  const limits = Object.keys(env).filter((name) => name.endsWith('_LIMIT') && !limited);
+  const bindings = { ...env, ...Object.fromEntries(limits.map((name) => [name, unlimited])), ...vars };
+
+  async function invoke(handler, fault) {
+    const { db, usage } = meteredD1(env.DB, fault ?? world.fault);
+    const context = createExecutionContext();
+    const response = await handler({ ...bindings, DB: db }, context);
+    await waitOnExecutionContext(context);
+    expect(usage.breaches).toEqual([]);
+    return { response, usage };
+  }
+
+  async function call(method, path, { as, body, raw, headers, fault } = {}) {
+    const url = `https://slideboard.test${/^\/(health|admin|play|embed|oembed|nothing)/.test(path) ? '' : '/api/v1'}${path}`;
+    const request = new Request(url, {
+      method,
+      body: raw ?? (body && JSON.stringify(body)),
+      headers: {
+        ...(body && { 'Content-Type': 'application/json' }),
+        ...(as && { Authorization: `Bearer ${as.token}` }),
+        ...headers,
+      },
+    });
+    const { response, usage } = await invoke(
+      (bound, context) => worker.fetch(request, bound, context),
+      fault,
+    );
+    const text = new TextDecoder('utf-8', { ignoreBOM: true }).decode(await response.arrayBuffer());
+    const isJson = text && response.headers.get('Content-Type')?.includes('json');
+    return {
+      status: response.status,
+      headers: response.headers,
+      body: isJson ? JSON.parse(text) : text,
+      usage,
+    };
+  }
+
+  const world = {
+    fault: undefined,
+    call,
+    get: (path, options) => call('GET', path, options),
+    post: (path, as, body) => call('POST', path, { as, body }),
+    now: () => now,
+    wait(ms) {
+      now += ms;
+    },
+    travel(instant) {
+      now = Date.parse(instant);
+    },
+    upkeep: () => invoke((bound, context) => worker.scheduled({}, bound, context)),
+    async player(name?) {
+      const { status, body } = await world.post('/players', undefined, { name });
+      expect(status).toBe(201);
+      return body;
+    },
+    /** A solution `extra` moves longer than the scramble's walk, which only the database knows. */
+    async solution(id = TODAY, extra = 0) {
+      await world.get(`/puzzles/${id}`);
+      return padded((await rows('select solution from puzzles where id = ?', id))[0].solution, extra);
+    },
+    start: (as, id = TODAY) => world.post(`/puzzles/${id}/start`, as),
+    solve: async (as, extra = 0, id = TODAY, more = {}) =>
+      world.post(`/puzzles/${id}/scores`, as, { moves: await world.solution(id, extra), ...more }),
+    /** A ranking's first page as it is now, as `[rank, name, result]` rows. */
+    async ranking(path) {
+      const { body } = await world.get(`/rankings/${path}${path.includes('?') ? '&' : '?'}around=nobody`);
+      return body.entries.map(({ rank, player, moveCount, timeMs, points }) => [
+        rank,
+        player.name,
+        moveCount ?? timeMs ?? points,
+      ]);
+    },
+  };
+  return world;
+}
+
+export function expectProblem(reply, status, code, detail = /\w/) {
+  expect(reply.body).toMatchObject({
+    status,
+    code,
+    title: expect.any(String),
+    detail: expect.stringMatching(detail),
+  });
+  expect([reply.status, reply.headers.get('Content-Type')]).toEqual([status, 'application/problem+json']);
+}

@@ -1,0 +1,184 @@
+import { html, type TemplateResult } from 'lit';
+import {
+  deleteMe,
+  getMe,
+  renameMe,
+  replaceRecoveryCode,
+  signIn,
+  signOutOthers,
+} from '../../shared/client/calls.ts';
+import type { ApiError } from '../../shared/client/error.ts';
+import { DIFFICULTIES } from '../../shared/engine/difficulty.ts';
+import { button } from '../core/controls.ts';
+import type { SlideboardElement, Translate } from '../core/element.ts';
+import { Actions } from '../core/forms.ts';
+import { Remote } from '../core/remote.ts';
+import type { StoredPlayer } from '../core/server.ts';
+import { loadPlay } from '../daily/saved.ts';
+import { account } from '../strings/en/account.ts';
+import type { common } from '../strings/en/common.ts';
+import { forms } from '../strings/en/forms.ts';
+
+const strings = { ...account, ...forms };
+
+/** The player's name, recovery code, sign-in and deletion. */
+export class AccountView {
+  private readonly actions: Actions;
+  private readonly profile: Remote<void>;
+  private confirming = false;
+
+  constructor(private readonly host: SlideboardElement) {
+    this.actions = new Actions(host, (error, name) => this.reword(error, name));
+    this.profile = new Remote(host);
+  }
+
+  private get t(): Translate<typeof strings & typeof common> {
+    return this.host.words(strings);
+  }
+
+  render(onSignIn: () => void): TemplateResult {
+    const { t } = this;
+    const { player } = this.host.server;
+    if (player) this.followName(player);
+    return html`<section class="account" part="account" aria-label=${t('account')}>
+      <h3 tabindex="-1">${t('account')}</h3>
+      ${this.actions.renderOutcome('delete')}
+      ${player && [this.renderName(player), this.renderCode(player)]}
+      ${this.renderSignIn(onSignIn)}
+      ${player && this.renderLeaving()}
+    </section>`;
+  }
+
+  renderName(player: StoredPlayer): TemplateResult {
+    const { t } = this;
+    const { server } = this.host;
+    return this.actions.renderField(
+      'name',
+      { label: t('yourName'), action: t('saveName'), value: player.name },
+      async (typed) => {
+        const { name } = await server.asPlayer(() => renameMe(server, typed));
+        this.update({ name });
+        return t('nameSaved');
+      },
+    );
+  }
+
+  /** The recovery code, until the player says that they have saved it. */
+  renderReminder(heading: string = this.t('keepStreak')): TemplateResult | '' {
+    const { t, actions } = this;
+    const { recoveryCode, codeSaved } = this.host.server.player ?? {};
+    if (!recoveryCode || codeSaved) return '';
+    return html`<div class="box">
+      <h4>${heading}</h4>
+      <p class="quiet">${t('codeHelp')}</p>
+      <code>${recoveryCode}</code>
+      <div class="row">
+        ${actions.renderCopy('reminder', recoveryCode)}${button(t('codeSaved'), () => this.update({ codeSaved: true }))}
+      </div>
+      ${actions.renderOutcome('reminder')}
+    </div>`;
+  }
+
+  renderSignIn(onSignIn: () => void): TemplateResult {
+    const { t } = this;
+    const { server } = this.host;
+    const field = { label: t('recoveryCode'), action: t('signIn'), literal: true };
+    return html`<div class="box">
+      <h4>${t('playedBefore')}</h4>
+      <p class="quiet">${t('signInHelp')} ${server.player ? t('signInReplaces') : ''}</p>
+      ${this.actions.renderField('code', field, async (code, input) => {
+        const session = await signIn(server, code);
+        const same = session.id === server.player?.id;
+        if (!same) this.forgetResults();
+        server.signedOut = false;
+        server.player = { ...(same && server.player), ...session };
+        input.value = '';
+        this.host.announce(`${t('playingAs')} ${session.name}`);
+        onSignIn();
+      })}
+    </div>`;
+  }
+
+  private renderCode({ recoveryCode }: StoredPlayer): TemplateResult {
+    const { t, actions } = this;
+    const { server } = this.host;
+    const replace = async (): Promise<string> => {
+      this.update({ ...(await server.asPlayer(() => replaceRecoveryCode(server))), codeSaved: false });
+      return t('newCodeMade');
+    };
+    return html`<div class="box">
+      <h4>${t('recoveryCode')}</h4>
+      <p class="quiet">${t(recoveryCode ? 'codeHelp' : 'noCode')}</p>
+      ${recoveryCode && html`<code>${recoveryCode}</code>`}
+      <div class="row">
+        ${recoveryCode && actions.renderCopy('recovery', recoveryCode)}
+        ${button(t('newCode'), () => actions.run('recovery', replace))}
+      </div>
+      ${actions.renderOutcome('recovery')}
+    </div>`;
+  }
+
+  private renderLeaving(): TemplateResult {
+    const { t, actions, host } = this;
+    const confirm = (confirming: boolean): void => {
+      this.confirming = confirming;
+      host.refresh();
+      host.focusOn('.leaving');
+    };
+    if (this.confirming) {
+      return html`<div class="box">
+        <p role="alert">${t('deleteWarning')}</p>
+        <div class="row">
+          ${button(t('deleteConfirm'), () => actions.run('delete', () => this.erase()), { kind: 'danger' })}
+          ${button(t('cancel'), () => confirm(false), { kind: 'leaving' })}
+        </div>
+      </div>`;
+    }
+    const signOut = (): Promise<string> => signOutOthers(host.server).then(() => t('othersSignedOut'));
+    return html`<div class="row">
+        ${button(t('signOutOthers'), () => actions.run('leaving', signOut), { kind: 'link' })}
+        ${button(t('deleteMe'), () => confirm(true), { kind: 'link danger leaving' })}
+      </div>
+      ${actions.renderOutcome('leaving')}`;
+  }
+
+  /** The name may have been changed on another device. */
+  private followName({ id }: StoredPlayer): void {
+    const { server } = this.host;
+    this.profile.get(id, async () => {
+      const { name } = await getMe(server);
+      if (server.player?.id === id && server.player.name !== name) this.update({ name });
+    });
+  }
+
+  private async erase(): Promise<string> {
+    const { server } = this.host;
+    await deleteMe(server);
+    this.confirming = false;
+    for (const key of server.store.keys('')) server.store.set(key);
+    this.host.focusOn('.account h3');
+    return this.t('deleted');
+  }
+
+  /** Finished games were the last player's. One in progress, or a solve that waits, goes to the new one. */
+  private forgetResults(): void {
+    const { store } = this.host.server;
+    const waiting = store.keys('solve:').length > 0;
+    for (const difficulty of DIFFICULTIES) {
+      store.set(`result:${difficulty}`);
+      if (!waiting && loadPlay(store, difficulty)?.game.state !== 'playing') store.set(`game:${difficulty}`);
+    }
+  }
+
+  private update(changes: Partial<StoredPlayer>): void {
+    const { server } = this.host;
+    server.player &&= { ...server.player, ...changes };
+  }
+
+  private reword({ code, message }: ApiError, name: string): string | undefined {
+    // The server names the very cause, but only in English.
+    if (code === 'invalid_name') return this.host.locale.startsWith('en') ? message : this.t('badName');
+    if (code !== 'unauthorized') return undefined;
+    return this.t(name === 'code' ? 'badCode' : 'tokenGone');
+  }
+}

@@ -1,0 +1,46 @@
+import { html, nothing, type TemplateResult } from 'lit';
+
+interface ButtonOptions {
+  /** `primary`, `link`, or a name to find the button by. */
+  kind?: string;
+  /** It keeps the focus, which a truly disabled button would drop. */
+  disabled?: boolean;
+  pressed?: boolean;
+}
+
+export function button(
+  label: unknown,
+  press: () => void,
+  { kind = '', disabled, pressed }: ButtonOptions = {},
+): TemplateResult {
+  return html`<button type="button" class="button ${kind}" part="button" aria-disabled=${disabled || nothing}
+    aria-pressed=${pressed ?? nothing} @click=${() => disabled || press()}>${label}</button>`;
+}
+
+/** A row of buttons, one of which is chosen. */
+export function choices<Value>(
+  label: string,
+  values: readonly Value[],
+  chosen: Value,
+  name: (value: Value) => unknown,
+  choose: (value: Value) => void,
+): TemplateResult {
+  return html`<div class="choices" part="choices" role="group" aria-label=${label}>
+    ${values.map((value) => button(name(value), () => choose(value), { pressed: value === chosen }))}
+  </div>`;
+}
+
+/** Labelled figures, side by side. */
+export function figures(kind: string, items: [label: string, value: unknown][]): TemplateResult {
+  return html`<dl class="figures ${kind}" part=${kind}>
+    ${items.map(([label, value]) => html`<div><dt>${label}</dt><dd>${value}</dd></div>`)}
+  </dl>`;
+}
+
+export function icon(path: string): TemplateResult {
+  return html`<svg viewBox="0 0 24 24" aria-hidden="true"><path d=${path}></path></svg>`;
+}
+
+export function notice(...content: unknown[]): TemplateResult {
+  return html`<div class="notice" part="notice" role="status">${content}</div>`;
+}

@@ -1,0 +1,132 @@
+import {
+  type CSSResultGroup,
+  html,
+  LitElement,
+  type PropertyDeclarations,
+  type TemplateResult,
+  unsafeCSS,
+} from 'lit';
+import { common } from '../strings/en/common.ts';
+import base from './base.css';
+import { Server } from './server.ts';
+import { watchStores } from './store.ts';
+
+/** Fills in a string. `{name}` in it stands for `values.name`. */
+export type Translate<English> = (key: keyof English, values?: Record<string, string | number>) => string;
+
+/** Where the script came from, which is the API unless `api` says otherwise. */
+let home = '';
+
+export function setHome(origin: string): void {
+  home ||= origin;
+}
+
+export function define(name: string, element: CustomElementConstructor): void {
+  // The script may be on a page twice.
+  if (!customElements.get(name)) customElements.define(name, element);
+}
+
+/** What every Slideboard element has: its API, its words, its frame, and a voice for screen readers. */
+export abstract class SlideboardElement extends LitElement {
+  static override properties: PropertyDeclarations = { api: {}, announcement: { state: true } };
+  static override styles: CSSResultGroup = unsafeCSS(base);
+
+  declare api: string | null | undefined;
+  declare private announcement: string;
+  private readonly adopted = new Set<string>();
+  private life: AbortController | undefined;
+
+  get server(): Server {
+    const api = this.api?.trim() || home;
+    try {
+      // "example.com" is a host, not a path on this site.
+      return Server.at(
+        new URL(/^[\w-]+[.:]\w/.test(api) ? `//${api}` : api, document.baseURI).href.replace(/\/+$/, ''),
+      );
+    } catch {
+      return Server.at(api);
+    }
+  }
+
+  /** The language that the element speaks. */
+  get locale(): string {
+    return 'en';
+  }
+
+  /** Aborts when the element leaves the page. Listeners and timers hang on it, so that none is left behind. */
+  get signal(): AbortSignal {
+    return this.life?.signal ?? AbortSignal.abort();
+  }
+
+  readonly refresh = (): void => this.requestUpdate();
+
+  /** The given strings and the common ones, in the element's language. */
+  words<English extends object = object>(english?: English): Translate<English & typeof common> {
+    const all: Record<PropertyKey, string> = { ...common, ...english };
+    return (key, values) =>
+      String(all[key]).replace(
+        /{(\w+)}/g,
+        (slot, name: string) => values?.[name]?.toLocaleString(this.locale) ?? slot,
+      );
+  }
+
+  /** Runs `task` later, unless the element has left the page by then. Gives a way to cancel it. */
+  later(ms: number, task: () => void): () => void {
+    const { signal } = this;
+    const cancel = (): void => {
+      clearTimeout(timer);
+      signal.removeEventListener('abort', cancel);
+    };
+    const timer = setTimeout(() => {
+      cancel();
+      task();
+    }, ms);
+    if (signal.aborted) cancel();
+    else signal.addEventListener('abort', cancel);
+    return cancel;
+  }
+
+  announce(text: string): void {
+    // The same words twice would not be read again.
+    this.announcement = text === this.announcement ? `${text}\u00a0` : text;
+  }
+
+  emit(name: string, detail: object): void {
+    this.dispatchEvent(new CustomEvent(`slideboard-${name}`, { detail, bubbles: true, composed: true }));
+  }
+
+  /** Moves the focus once the next render is done. */
+  async focusOn(selector: string, preventScroll: boolean = true): Promise<void> {
+    await this.updateComplete;
+    this.renderRoot.querySelector<HTMLElement>(selector)?.focus({ preventScroll });
+  }
+
+  /** Adds the styles of a part that was loaded on demand. */
+  adopt(css: string): void {
+    const sheet = !this.adopted.has(css) && unsafeCSS(css).styleSheet;
+    if (!sheet || !this.shadowRoot) return;
+    this.adopted.add(css);
+    this.shadowRoot.adoptedStyleSheets = [...this.shadowRoot.adoptedStyleSheets, sheet];
+  }
+
+  override connectedCallback(): void {
+    this.life = new AbortController();
+    watchStores(this.refresh, this.life.signal);
+    super.connectedCallback();
+    this.refresh();
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.life?.abort();
+  }
+
+  protected abstract renderContent(): unknown;
+
+  protected override render(): TemplateResult {
+    return html`<div class="frame" part="frame" lang=${this.locale} dir="ltr">
+      ${this.renderContent()}
+      <div class="unseen" aria-live="polite">${this.announcement}</div>
+    </div>`;
+  }
+}

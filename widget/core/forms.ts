@@ -1,0 +1,83 @@
+// Inputs and their errors, for the parts that are loaded on demand.
+import { html, nothing, type TemplateResult } from 'lit';
+import type { ApiError } from '../../shared/client/error.ts';
+import { forms } from '../strings/en/forms.ts';
+import { copy } from './clipboard.ts';
+import { button } from './controls.ts';
+import type { SlideboardElement } from './element.ts';
+import styles from './forms.css';
+import { explain } from './remote.ts';
+
+/** Runs what a button does, one thing at a time, and keeps what to say about it. */
+export class Actions {
+  private running = false;
+  private outcome: { name: string; text: string; failed: boolean } | undefined;
+
+  constructor(
+    private readonly host: SlideboardElement,
+    /** Words for the errors that the owner knows better than `explain` does. */
+    private readonly reword: (error: ApiError, name: string) => string | undefined = () => undefined,
+  ) {
+    host.adopt(styles);
+  }
+
+  /** `work` may give a sentence that says it is done. */
+  async run(name: string, work: () => Promise<unknown>): Promise<void> {
+    if (this.running) return;
+    this.running = true;
+    this.outcome = undefined;
+    this.host.refresh();
+    try {
+      const text = await work();
+      if (typeof text === 'string') this.outcome = { name, text, failed: false };
+    } catch (error) {
+      const text = this.reword(error as ApiError, name) ?? explain(this.host, error as ApiError);
+      this.outcome = { name, text, failed: true };
+    }
+    this.running = false;
+    this.host.refresh();
+  }
+
+  renderOutcome(name: string): TemplateResult | '' {
+    if (this.outcome?.name !== name) return '';
+    const { text, failed } = this.outcome;
+    return html`<p class=${failed ? 'error' : 'quiet'} role=${failed ? 'alert' : 'status'}>${text}</p>`;
+  }
+
+  /** A line of text and its button. Not a form, which a sandboxed frame would refuse to submit. */
+  renderField(
+    name: string,
+    { label, action, value = '', placeholder, literal }: FieldOptions,
+    submit: (text: string, input: HTMLInputElement) => Promise<unknown>,
+  ): TemplateResult {
+    const send = (): void => {
+      const input = this.host.renderRoot.querySelector<HTMLInputElement>(`input[name="${name}"]`);
+      if (input) this.run(name, () => submit(input.value, input));
+    };
+    return html`<div class="field">
+      <label><span>${label}</span><input name=${name} part="input" dir="auto" .value=${value} autocomplete="off"
+        placeholder=${placeholder ?? nothing} spellcheck="false" autocapitalize=${literal ? 'off' : nothing}
+        @keydown=${(event: KeyboardEvent) => event.key === 'Enter' && !event.isComposing && send()}></label>
+      ${button(action, send)}
+      ${this.renderOutcome(name)}
+    </div>`;
+  }
+
+  /** A button that copies text, and says whether the browser let it. */
+  renderCopy(name: string, text: string, label?: string): TemplateResult {
+    const t = this.host.words(forms);
+    return button(label ?? t('copy'), () =>
+      this.run(name, async () => t((await copy(text)) ? 'copied' : 'copyFailed')),
+    );
+  }
+}
+
+interface FieldOptions {
+  label: string;
+  /** The button's label. */
+  action: string;
+  value?: string;
+  placeholder?: string;
+  /** A code rather than words. */
+  literal?: boolean;
+}

@@ -1,0 +1,6 @@
+export const forms = {
+  copy: 'Copy',
+  copied: 'Copied.',
+  copyFailed: 'The browser would not copy. Select the text and copy it yourself.',
+  cancel: 'Cancel',
+};

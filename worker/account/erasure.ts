@@ -1,0 +1,26 @@
+import type { PlayerData } from '../core/feature.ts';
+import type { Services } from '../core/services.ts';
+import { nextDeleted, retire } from '../players/index.ts';
+
+/** One batch, so that the row which marks the deletion as unfinished goes only with all the rest. */
+async function erase({ db }: Services, parts: PlayerData[], playerId: string): Promise<void> {
+  await db.batch(parts.flatMap((part) => part.erase(playerId)));
+}
+
+/** Once the player is retired the deletion stands: if the rest fails now, `resumeDeletion` finishes it. */
+export async function deleteAccount(
+  services: Services,
+  parts: PlayerData[],
+  playerId: string,
+): Promise<void> {
+  await retire(services, playerId);
+  await erase(services, parts, playerId).catch((error: Error) => {
+    console.error({ event: 'deletion_postponed', playerId, message: error.message });
+  });
+}
+
+/** Finishes one interrupted deletion, which is what the queries of one invocation allow. */
+export async function resumeDeletion(services: Services, parts: PlayerData[]): Promise<void> {
+  const player = await services.db.first(nextDeleted({}));
+  if (player) await erase(services, parts, player.id);
+}

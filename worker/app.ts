@@ -1,0 +1,41 @@
+import type { Env, Runtime, Services } from './core/services.ts';
+import { Database } from './db/database.ts';
+import { features } from './features.ts';
+import { limitBody, readJson } from './http/body.ts';
+import { cacheReplies } from './http/cache.ts';
+import { dataHeaders, openToAllOrigins } from './http/headers.ts';
+import { answerNotFound, answerProblem } from './http/problem.ts';
+import { createRouter, type Router } from './http/router.ts';
+import { health } from './status/index.ts';
+
+function servicesFor(runtime: Runtime, env: Env): Services {
+  return { runtime, env, db: new Database(env.DB, runtime) };
+}
+
+export function createApp(runtime: Runtime): Router {
+  const app = createRouter();
+  app.use(openToAllOrigins, dataHeaders, cacheReplies(runtime), (c, next) => {
+    c.set('services', servicesFor(runtime, c.env));
+    return next();
+  });
+  app.on(['POST', 'PUT', 'PATCH'], '*', limitBody, readJson);
+
+  app.get('/health', health);
+  for (const { routes } of features) if (routes) app.route('/api/v1', routes);
+
+  app.notFound(answerNotFound);
+  app.onError(answerProblem);
+  return app;
+}
+
+/** The whole Worker, on a given clock and source of randomness. */
+export function createWorker(runtime: Runtime): ExportedHandler<Env> {
+  return {
+    fetch: createApp(runtime).fetch,
+    async scheduled(_, env): Promise<void> {
+      const services = servicesFor(runtime, env);
+      const chores = await Promise.allSettled(features.map((feature) => feature.upkeep?.(services)));
+      for (const chore of chores) if (chore.status === 'rejected') throw chore.reason;
+    },
+  };
+}

@@ -1,0 +1,29 @@
+import type { Runtime } from './services.ts';
+
+/** Crockford's base 32: no i, l, o or u, so a code survives being read aloud or copied by hand. */
+const ALPHABET = '0123456789abcdefghjkmnpqrstvwxyz';
+
+/** Five random bits a character. */
+export function randomCode(runtime: Runtime, length: number): string {
+  return Array.from(runtime.randomBytes(length), (byte) => ALPHABET[byte % ALPHABET.length]).join('');
+}
+
+export function randomId(runtime: Runtime): string {
+  return randomCode(runtime, 16);
+}
+
+/** A code as `randomCode` made it, from any case, width, spacing or look-alike letters. */
+export function readCode(typed: string): string {
+  return typed
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[^a-z0-9]/g, '')
+    .replace(/[il]/g, '1')
+    .replace(/o/g, '0');
+}
+
+/** The first 128 bits of SHA-256, in hex. Our secrets are long and random, so they need no slow hash. */
+export async function digest(text: string): Promise<string> {
+  const hash = await crypto.subtle.digest('SHA-256', new TextEncoder().encode(text));
+  return Array.from(new Uint8Array(hash, 0, 16), (byte) => byte.toString(16).padStart(2, '0')).join('');
+}

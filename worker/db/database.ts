@@ -1,0 +1,75 @@
+import { DAY } from '../core/calendar.ts';
+import { Refusal } from '../core/refusal.ts';
+import type { Runtime } from '../core/services.ts';
+import type { Query } from './statement.ts';
+
+const ATTEMPTS = 3;
+const BACKOFF_MS = 40;
+const RETRY_AFTER_SECONDS = 5;
+/** An operator may lift a spent quota by upgrading, so clients look again sooner than midnight. */
+const LONGEST_RETRY_AFTER_SECONDS = 900;
+
+/** The faults that Cloudflare says to retry. The first try may have committed. */
+const PASSING =
+  /Network connection lost|caused object to be reset|reset because its code was updated|transient/i;
+const QUOTA_SPENT = /daily .*limit|exceeded maximum DB size|maximum account storage/i;
+/** A fault of the SQL itself, which no retry mends. */
+const OUR_FAULT = /SQLITE_(ERROR|CONSTRAINT|MISMATCH|RANGE|TOOBIG)|D1_TYPE_ERROR|parameter bindings/;
+
+type RowsOf<Queries extends readonly Query[]> = {
+  -readonly [At in keyof Queries]: Queries[At] extends Query<infer Row> ? Row[] : never;
+};
+
+/** Runs queries on D1. It retries them, so every write must be idempotent. */
+export class Database {
+  constructor(
+    private readonly d1: D1Database,
+    private readonly runtime: Runtime,
+  ) {}
+
+  /** One round trip and one transaction. Gives the rows of each query. */
+  async batch<const Queries extends readonly Query[]>(queries: Queries): Promise<RowsOf<Queries>> {
+    const results = await this.send(queries);
+    return queries.map((query, at) => query.decode(results[at]?.results ?? [])) as RowsOf<Queries>;
+  }
+
+  /** A batch of `writes` and then `reads`, which see what was written. Gives the rows of each read. */
+  async write<const Reads extends readonly Query[]>(writes: Query[], reads: Reads): Promise<RowsOf<Reads>> {
+    return (await this.batch([...writes, ...reads])).slice(writes.length) as RowsOf<Reads>;
+  }
+
+  async all<Row>(query: Query<Row>): Promise<Row[]> {
+    return (await this.batch([query]))[0];
+  }
+
+  async first<Row>(query: Query<Row>): Promise<Row | undefined> {
+    return (await this.all(query))[0];
+  }
+
+  private async send(queries: readonly Query[]): Promise<D1Result<Record<string, unknown>>[]> {
+    for (let attempt = 1; ; attempt++) {
+      try {
+        return await this.d1.batch(queries.map(({ sql, values }) => this.d1.prepare(sql).bind(...values)));
+      } catch (error) {
+        const message = error instanceof Error ? `${error.message} ${error.cause ?? ''}` : String(error);
+        if (OUR_FAULT.test(message)) throw error;
+        if (attempt === ATTEMPTS || !PASSING.test(message)) throw this.unavailable(message);
+        const jitter = (this.runtime.randomBytes(1)[0] as number) / 256;
+        await scheduler.wait(BACKOFF_MS * 2 ** attempt * (0.5 + jitter));
+      }
+    }
+  }
+
+  private unavailable(message: string): Refusal {
+    console.error({ event: 'database_unavailable', message });
+    if (!QUOTA_SPENT.test(message)) {
+      return new Refusal('unavailable', 'The database is out of reach. It is safe to send this again.', {
+        retryAfter: RETRY_AFTER_SECONDS,
+      });
+    }
+    const untilReset = Math.ceil((DAY - (this.runtime.now() % DAY)) / 1000);
+    return new Refusal('unavailable', "The database's quota is spent. It is safe to send this again later.", {
+      retryAfter: Math.min(untilReset, LONGEST_RETRY_AFTER_SECONDS),
+    });
+  }
+}

@@ -1,0 +1,72 @@
+import { is, SQL, type SQLWrapper, sql } from 'drizzle-orm';
+import { SQLiteAsyncDialect, type SQLitePreparedQuery } from 'drizzle-orm/sqlite-core';
+import { drizzle } from 'drizzle-orm/sqlite-proxy';
+
+/** Drizzle's query builders. They only write SQL: `Database` runs it. */
+export const build = drizzle(() => {
+  throw new Error('Wrap this query in statement(), and run it through Database.');
+});
+
+/** What D1 can bind. */
+export type Value = string | number | null;
+
+/** A statement with its values, ready to run alone or in a batch. */
+export interface Query<Row = unknown> {
+  sql: string;
+  values: Value[];
+  decode(rows: Record<string, unknown>[]): Row[];
+}
+
+/** Stand-ins for a statement's arguments while its SQL is written. */
+export type Params<Args> = { [Name in keyof Args]-?: SQL<Args[Name]> };
+
+type Builder = SQLWrapper & { prepare(): unknown };
+type RowOf<Source> =
+  Source extends SQL<infer Row> ? Row : Awaited<Source> extends (infer Row)[] ? Row : never;
+
+const dialect = new SQLiteAsyncDialect();
+
+function decoder(source: SQL | Builder): Query['decode'] {
+  if (is(source, SQL)) return (rows) => rows;
+  const prepared = source.prepare() as SQLitePreparedQuery<never> & { fields?: unknown[] };
+  return (rows) => {
+    const arrays = rows.map(Object.values);
+    // D1 gives rows as objects, in which two columns of one name collapse and shift the rest.
+    if (arrays[0] && arrays[0].length !== prepared.fields?.length) {
+      throw new Error(`Give an alias to the columns that share a name in: ${prepared.getQuery().sql}`);
+    }
+    return prepared.mapAllResult({ rows: arrays }, true) as unknown[];
+  };
+}
+
+/**
+ * A query whose SQL is written once for each isolate, on first use: building it costs more CPU than the
+ * rest of a request. Each argument is bound once however often the SQL uses it, since D1 allows 100.
+ * `write` is a Drizzle builder, or raw SQL whose type argument is its row.
+ */
+export function statement<Args extends { [Name in keyof Args]: Value }, Source extends SQL | Builder>(
+  write: (params: Params<Args>) => Source,
+): (args: Args) => Query<RowOf<Source>> {
+  const names: (keyof Args)[] = [];
+  let compiled: Omit<Query, 'values'> | undefined;
+  const params = new Proxy({} as Params<Args>, {
+    get(_, name): SQL {
+      if (!names.includes(name as keyof Args)) names.push(name as keyof Args);
+      return sql.raw(`?${names.indexOf(name as keyof Args) + 1}`);
+    },
+  });
+  return (args) => {
+    if (!compiled) {
+      const source = write(params);
+      // What is inlined are constants of the source code. A request's values only ever pass as `args`.
+      const text = dialect.sqlToQuery(source.getSQL().inlineParams()).sql;
+      compiled = { sql: text.replace(/\n\s+/g, ' '), decode: decoder(source) };
+    }
+    return { ...compiled, values: names.map((name) => args[name]) } as Query<RowOf<Source>>;
+  };
+}
+
+/** A stand-in as a builder's `limit`, which takes SQL although its type says otherwise. */
+export function asLimit(param: SQL<number>): number {
+  return param as unknown as number;
+}

@@ -1,0 +1,35 @@
+import type { MiddlewareHandler } from 'hono';
+import { bodyLimit } from 'hono/body-limit';
+import { Refusal } from '../core/refusal.ts';
+
+const MAX_BODY_KIB = 256;
+
+export const limitBody: MiddlewareHandler = bodyLimit({
+  maxSize: MAX_BODY_KIB * 1024,
+  onError() {
+    throw new Refusal('too_large', `A request's body holds at most ${MAX_BODY_KIB} KiB.`);
+  },
+});
+
+/**
+ * Reads a body as JSON whatever its Content-Type says, as `curl -d` labels it a form, and an empty one
+ * as `{}`. No cookie carries a player, so no forged form can gain by this.
+ */
+export const readJson: MiddlewareHandler = async (c, next) => {
+  const { url, method, headers } = c.req.raw;
+  const text = await c.req.raw.text().catch(() => {
+    throw new Refusal('invalid_request', 'The body broke off before its end. Send it again.');
+  });
+  let body: unknown;
+  try {
+    body = JSON.parse(text.trim() || '{}');
+  } catch (error) {
+    throw new Refusal('invalid_request', `The body is not JSON: ${(error as Error).message}.`);
+  }
+  if (headers.get('Content-Type') !== 'application/json') {
+    c.req.raw = new Request(url, { method, headers });
+    c.req.raw.headers.set('Content-Type', 'application/json');
+  }
+  c.req.json = async <Body>(): Promise<Body> => body as Body;
+  await next();
+};

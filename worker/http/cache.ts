@@ -1,0 +1,51 @@
+import type { Context, MiddlewareHandler } from 'hono';
+import { digest } from '../core/codes.ts';
+import { Memo } from '../core/memo.ts';
+import type { Runtime } from '../core/services.ts';
+import type { AppEnv } from './router.ts';
+
+interface ReadyReply {
+  body: string;
+  etag: string;
+  freshUntil: number;
+}
+
+const replies = new Memo<ReadyReply>(500);
+
+function send(c: Context, { body, etag, freshUntil }: ReadyReply, now: number): Response {
+  // What is left of the reply's life, so that our copy and a browser's never add up to more.
+  const maxAge = Math.max(0, Math.floor((freshUntil - now) / 1000));
+  const headers = {
+    'Content-Type': 'application/json',
+    'Cache-Control': `public, max-age=${maxAge}`,
+    ETag: etag,
+  };
+  const unchanged = c.req.header('If-None-Match')?.includes(etag);
+  return unchanged ? new Response(null, { status: 304, headers }) : new Response(body, { headers });
+}
+
+/**
+ * Replies are never stored by anyone, unless a handler sets `freshUntil`. Those are kept ready with their
+ * ETag, so that a hot read skips validation, the database and hashing.
+ */
+export function cacheReplies(runtime: Runtime): MiddlewareHandler<AppEnv> {
+  return async (c, next) => {
+    const ready = c.req.method === 'GET' && replies.get(runtime, c.req.url);
+    if (ready) return send(c, ready, runtime.now());
+    await next();
+    const freshUntil = c.get('freshUntil');
+    if (freshUntil === undefined || c.res.status !== 200) {
+      c.res.headers.set('Cache-Control', 'no-store');
+      return;
+    }
+    const body = await c.res.text();
+    const reply = { body, etag: `"${await digest(body)}"`, freshUntil };
+    replies.set(runtime, c.req.url, reply, freshUntil);
+    c.res = send(c, reply, runtime.now());
+  };
+}
+
+/** For a change that should show at once, such as a name. Other isolates follow as their copies expire. */
+export function forgetReplies(runtime: Runtime): void {
+  replies.clear(runtime);
+}

@@ -1,0 +1,26 @@
+import type { MiddlewareHandler } from 'hono';
+import { cors } from 'hono/cors';
+import { secureHeaders } from 'hono/secure-headers';
+
+const PREFLIGHT_SECONDS = 7200;
+
+export const openToAllOrigins: MiddlewareHandler = cors({
+  allowMethods: ['GET', 'POST', 'PUT', 'PATCH', 'DELETE'],
+  exposeHeaders: ['Retry-After', 'ETag'],
+  maxAge: PREFLIGHT_SECONDS,
+});
+
+/** Only the headers that mean something on a reply that is data. */
+export const dataHeaders: MiddlewareHandler = secureHeaders({
+  crossOriginResourcePolicy: false,
+  crossOriginOpenerPolicy: false,
+  originAgentCluster: false,
+  referrerPolicy: false,
+  strictTransportSecurity: false,
+  xDnsPrefetchControl: false,
+  xDownloadOptions: false,
+  xPermittedCrossDomainPolicies: false,
+  xXssProtection: false,
+  xFrameOptions: 'DENY',
+  removePoweredBy: false,
+});

@@ -1,0 +1,40 @@
+import type { Context, MiddlewareHandler } from 'hono';
+import { Refusal } from '../core/refusal.ts';
+import type { AppEnv } from './router.ts';
+
+/** The longest period that a binding can have, so waiting this long always helps. */
+const RETRY_AFTER_SECONDS = 60;
+
+/** An IPv4 address, or the /64 of an IPv6 one: a single home or phone holds all of those. */
+export function networkOf(address: string): string {
+  if (!address.includes(':')) return address;
+  const mapped = /\d+\.\d+\.\d+\.\d+$/.exec(address);
+  if (mapped) return mapped[0];
+  const [head = [], tail = []] = address.split('::').map((half) => half.split(':').filter(Boolean));
+  const zeros = Array<string>(Math.max(0, 8 - head.length - tail.length)).fill('0');
+  return [...head, ...zeros, ...tail]
+    .slice(0, 4)
+    .map((group) => Number.parseInt(group, 16).toString(16))
+    .join(':');
+}
+
+export function callerNetwork(c: Context): string {
+  return networkOf(c.req.header('CF-Connecting-IP') ?? 'unknown');
+}
+
+export async function spend(limit: RateLimit, key: string, what: string): Promise<void> {
+  if ((await limit.limit({ key })).success) return;
+  throw new Refusal('rate_limited', `Too many ${what}. Wait a minute, then try again.`, {
+    retryAfter: RETRY_AFTER_SECONDS,
+  });
+}
+
+export function spendAddressWrite(c: Context): Promise<void> {
+  return spend((c as Context<AppEnv>).env.ADDRESS_WRITE_LIMIT, callerNetwork(c), 'writes from this address');
+}
+
+export const limitSignIns: MiddlewareHandler<AppEnv> = async (c, next) => {
+  await spend(c.env.SIGN_IN_LIMIT, callerNetwork(c), 'sign-ups and sign-ins from this address');
+  await spendAddressWrite(c);
+  await next();
+};

@@ -1,0 +1,54 @@
+import type { MiddlewareHandler } from 'hono';
+import { digest } from '../core/codes.ts';
+import { Refusal } from '../core/refusal.ts';
+import { spend, spendAddressWrite } from '../http/rate-limit.ts';
+import type { AppEnv } from '../http/router.ts';
+import { type PlayerRow, playerByToken } from './queries.ts';
+
+type SignedInEnv = AppEnv & { Variables: { player: PlayerRow; tokenHash: string } };
+
+interface Guard {
+  security: Record<string, string[]>[];
+  middleware: [MiddlewareHandler<SignedInEnv>];
+}
+
+export function unknownToken(): Refusal {
+  return new Refusal('unauthorized', 'This token is unknown. Sign in again with the recovery code.');
+}
+
+/** Refuses a player who is banned, or gone. */
+export function assertActive<Row extends Pick<PlayerRow, 'status'>>(
+  player: Row | undefined,
+): asserts player is Row {
+  if (player?.status === 'banned') throw new Refusal('banned', 'The operator has banned this player.');
+  if (player?.status !== 'active') throw unknownToken();
+}
+
+function guard(admit: (player: PlayerRow) => void): Guard {
+  const check: MiddlewareHandler<SignedInEnv> = async (c, next) => {
+    const token = /^Bearer\s+(\S+)$/i.exec(c.req.header('Authorization') ?? '')?.[1];
+    if (!token) {
+      throw new Refusal(
+        'unauthorized',
+        'Send "Authorization: Bearer TOKEN". POST /api/v1/players gives a token.',
+      );
+    }
+    const writes = c.req.method !== 'GET' && c.req.method !== 'HEAD';
+    if (writes) await spendAddressWrite(c);
+    const tokenHash = await digest(token);
+    const player = await c.get('services').db.first(playerByToken({ tokenHash }));
+    if (!player) throw unknownToken();
+    if (writes) await spend(c.env.PLAYER_WRITE_LIMIT, player.id, 'writes by this player');
+    admit(player);
+    c.set('player', player);
+    c.set('tokenHash', tokenHash);
+    await next();
+  };
+  return { security: [{ player: [] }], middleware: [check] };
+}
+
+/** Spread into a route that needs a player in good standing. Writes count against the rate limits. */
+export const asPlayer: Guard = guard(assertActive);
+
+/** The same, but open to a banned player, who keeps control of their own data. */
+export const asAnyPlayer: Guard = guard(() => {});

@@ -1,0 +1,17 @@
+import type { Runtime } from '../core/services.ts';
+
+const QUALITIES =
+  'Amber Bold Brave Breezy Bright Brisk Calm Cheery Clever Cosmic Daring Deft Eager Gentle Golden Happy Jolly Keen Lively Lucky Mellow Merry Mighty Nimble Noble Plucky Quick Quiet Silver Sunny Swift Witty'.split(
+    ' ',
+  );
+
+const ANIMALS =
+  'Badger Bison Crane Dolphin Falcon Finch Fox Gazelle Gecko Hare Heron Ibex Jaguar Kestrel Koala Lark Lemur Lynx Marten Moose Narwhal Otter Owl Panda Penguin Puffin Raven Robin Seal Tiger Walrus Wren'.split(
+    ' ',
+  );
+
+/** Such as "Nimble Otter 42": nobody fills in a form before they play. */
+export function generateName(runtime: Runtime): string {
+  const [quality = 0, animal = 0, number = 0] = runtime.randomBytes(3);
+  return `${QUALITIES[quality % QUALITIES.length]} ${ANIMALS[animal % ANIMALS.length]} ${10 + (number % 50)}`;
+}

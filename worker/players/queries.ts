@@ -1,0 +1,89 @@
+import { and, eq, ne, type SQL, type SQLWrapper, sql } from 'drizzle-orm';
+import { build, type Params, statement } from '../db/statement.ts';
+import { players, sessions } from './tables.ts';
+
+/** Signing in on more devices than this signs the oldest out. Every embedding site counts as one. */
+const MAX_SESSIONS = 100;
+
+const profile = { id: players.id, name: players.name, status: players.status, createdAt: players.createdAt };
+
+export type PlayerRow = Pick<typeof players.$inferSelect, keyof typeof profile>;
+
+type Named = { id: string; name: string; nameKey: string };
+
+/** For a write's condition: a ban or a deletion may land between a request's sign-in and its batch. */
+export function isActive(playerId: SQLWrapper): SQL {
+  return sql`exists (select 1 from ${players} who where who.id = ${playerId} and who.status = 'active')`;
+}
+
+export const playerById = statement((p: Params<{ id: string }>) =>
+  build
+    .select(profile)
+    .from(players)
+    .where(and(eq(players.id, p.id), ne(players.status, 'deleted'))),
+);
+
+export const playerByToken = statement((p: Params<{ tokenHash: string }>) =>
+  build
+    .select(profile)
+    .from(sessions)
+    .innerJoin(players, eq(players.id, sessions.playerId))
+    .where(eq(sessions.tokenHash, p.tokenHash)),
+);
+
+export const insertPlayer = statement((p: Params<Named & { recoveryHash: string; now: number }>) =>
+  build
+    .insert(players)
+    .values({ id: p.id, name: p.name, nameKey: p.nameKey, recoveryHash: p.recoveryHash, createdAt: p.now })
+    .onConflictDoNothing(),
+);
+
+export const insertSession = statement(
+  (p: Params<{ tokenHash: string; recoveryHash: string; now: number }>) => sql`
+    insert into ${sessions} (token_hash, player_id, created_at)
+    select ${p.tokenHash}, id, ${p.now} from ${players} where recovery_hash = ${p.recoveryHash}
+    on conflict do nothing`,
+);
+
+export const trimSessions = statement(
+  (p: Params<{ tokenHash: string }>) => sql`
+    delete from ${sessions} where token_hash in (
+      select token_hash from ${sessions}
+      where player_id = (select player_id from ${sessions} where token_hash = ${p.tokenHash})
+        and token_hash <> ${p.tokenHash}
+      order by created_at desc limit -1 offset ${MAX_SESSIONS - 1})`,
+);
+
+export const deleteSessions = statement((p: Params<{ id: string; keep: string }>) =>
+  build.delete(sessions).where(and(eq(sessions.playerId, p.id), ne(sessions.tokenHash, p.keep))),
+);
+
+export const updateName = statement((p: Params<Named>) =>
+  build
+    .update(players)
+    .set({ name: p.name, nameKey: p.nameKey })
+    .where(and(eq(players.id, p.id), ne(players.status, 'deleted')))
+    .returning(profile),
+);
+
+export const updateRecoveryHash = statement((p: Params<{ id: string; recoveryHash: string }>) =>
+  build
+    .update(players)
+    .set({ recoveryHash: p.recoveryHash })
+    .where(and(eq(players.id, p.id), ne(players.status, 'deleted'))),
+);
+
+export const markDeleted = statement((p: Params<{ id: string }>) =>
+  build
+    .update(players)
+    .set({ status: 'deleted', name: 'Deleted player', nameKey: '', recoveryHash: null })
+    .where(eq(players.id, p.id)),
+);
+
+export const nextDeleted = statement((_: Params<Record<never, never>>) =>
+  build.select({ id: players.id }).from(players).where(eq(players.status, 'deleted')).limit(1),
+);
+
+export const deletePlayer = statement((p: Params<{ id: string }>) =>
+  build.delete(players).where(eq(players.id, p.id)),
+);

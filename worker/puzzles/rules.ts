@@ -1,0 +1,105 @@
+import type { DailyPuzzle } from '../../shared/contract/puzzles.ts';
+import { manhattan } from '../../shared/engine/board.ts';
+import { DIFFICULTIES, type Difficulty } from '../../shared/engine/difficulty.ts';
+import { reversed, toLetters } from '../../shared/engine/move.ts';
+import { scrambleWalk } from '../../shared/engine/scramble.ts';
+import { type CalendarDay, HOUR, iso, isoWeek, MINUTE, today } from '../core/calendar.ts';
+import { randomCode } from '../core/codes.ts';
+import { Memo } from '../core/memo.ts';
+import { Refusal } from '../core/refusal.ts';
+import type { Runtime, Services } from '../core/services.ts';
+import { insertPuzzle, type NewPuzzle, puzzleById } from './queries.ts';
+import type { PuzzleRow } from './tables.ts';
+
+/** `par` is about as hard to reach on all three. A board nearer to solved than `leastDistance` is redrawn. */
+const LEVELS: Record<Difficulty, { par: number; leastDistance: number }> = {
+  easy: { par: 45, leastDistance: 12 },
+  normal: { par: 60, leastDistance: 20 },
+  hard: { par: 70, leastDistance: 24 },
+};
+
+/** How long after midnight a player who started in time may still submit. */
+const GRACE = HOUR;
+const SEED_LENGTH = 20;
+
+const known = new Memo<PuzzleRow>(50);
+
+export function puzzleId(date: string, difficulty: Difficulty): string {
+  return `${date}-${difficulty}`;
+}
+
+export function isClosed(puzzle: Pick<PuzzleRow, 'closesAt'>, now: number): boolean {
+  return now >= puzzle.closesAt;
+}
+
+function drawPuzzle(runtime: Runtime, { date, endsAt }: CalendarDay, difficulty: Difficulty): NewPuzzle {
+  const { par, leastDistance } = LEVELS[difficulty];
+  for (;;) {
+    const seed = randomCode(runtime, SEED_LENGTH);
+    const { board, walk } = scrambleWalk({ seed, difficulty });
+    if (manhattan(board) < leastDistance) continue;
+    return {
+      ...board,
+      id: puzzleId(date, difficulty),
+      date,
+      week: isoWeek(date),
+      difficulty,
+      seed,
+      solution: toLetters(reversed(walk)),
+      tiles: JSON.stringify(board.tiles),
+      par,
+      endsAt,
+      closesAt: endsAt + GRACE,
+    };
+  }
+}
+
+export function notYet(date: string): Refusal {
+  return new Refusal('not_found', `That day has not come yet: today is ${date}.`);
+}
+
+/** A stored puzzle. Today's three are made on first request, and no other day's ever are. */
+export async function findPuzzle(services: Services, id: string): Promise<PuzzleRow> {
+  const { db, runtime } = services;
+  const remembered = known.get(runtime, id);
+  if (remembered) return remembered;
+
+  const day = today(services);
+  const [, date] = /^(\d{4}-\d\d-\d\d)-(?:easy|normal|hard)$/.exec(id) ?? [];
+  if (!date)
+    throw new Refusal('not_found', `A puzzle's id is its date and difficulty, such as ${day.date}-normal.`);
+  if (date > day.date) throw notYet(day.date);
+  let puzzle = await db.first(puzzleById({ id }));
+  if (!puzzle && date === day.date) {
+    const inserts = DIFFICULTIES.map((difficulty) => insertPuzzle(drawPuzzle(runtime, day, difficulty)));
+    [[puzzle]] = await db.write(inserts, [puzzleById({ id })]);
+  }
+  if (!puzzle)
+    throw new Refusal('not_found', `There was no puzzle on ${date}: nobody asked for one that day.`);
+  known.set(runtime, id, puzzle, runtime.now() + 10 * MINUTE);
+  return puzzle;
+}
+
+/** What anyone may see of a puzzle. */
+export function presentPuzzle(puzzle: PuzzleRow, now: number): DailyPuzzle {
+  const { id, date, difficulty, width, height, tiles, par, seed, solution } = puzzle;
+  const closed = isClosed(puzzle, now);
+  return {
+    id,
+    date,
+    difficulty,
+    width,
+    height,
+    tiles,
+    par,
+    endsAt: iso(puzzle.endsAt),
+    closesAt: iso(puzzle.closesAt),
+    closed,
+    ...(closed && { seed, solution }),
+  };
+}
+
+/** How long a reply about a puzzle may be reused: never across midnight, nor across its closing. */
+export function freshUntil({ endsAt, closesAt }: PuzzleRow, now: number): number {
+  return Math.min(now + MINUTE, ...[endsAt, closesAt].filter((instant) => instant > now));
+}

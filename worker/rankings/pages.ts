@@ -1,0 +1,131 @@
+import type { Entry, Page } from '../../shared/contract/rankings.ts';
+import { Refusal } from '../core/refusal.ts';
+import type { Database } from '../db/database.ts';
+import { makeCursor, parseCursor } from '../http/cursor.ts';
+import { type Ranking, rankingId, resultOf } from './ranking.ts';
+import {
+  type EntryRow,
+  entriesAfter,
+  entriesBeforePlayer,
+  entriesFromPlayer,
+  type Place,
+  type Standing,
+  standingOfKey,
+  standingOfPlayer,
+} from './reads.ts';
+
+export interface PageRequest {
+  limit: number;
+  cursor?: string | undefined;
+  around?: string | undefined;
+}
+
+type RankedRow = EntryRow & { rank: number };
+
+const TOP: Place = { key: Number.MIN_SAFE_INTEGER, since: 0, playerId: '' };
+const NOBODY: Standing = { key: null, better: 0, tied: 0, total: 0 };
+
+/** Ranks for rows that run on from an anchor. Every tie after the anchor's begins among them. */
+function rankOnward(rows: EntryRow[], anchor: Standing): RankedRow[] {
+  let { key } = anchor;
+  let rank = anchor.better + 1;
+  let passed = anchor.better + anchor.tied;
+  return rows.map((row) => {
+    if (row.key !== key) {
+      key = row.key;
+      rank = passed + 1;
+    }
+    if (row.key !== anchor.key) passed++;
+    return { ...row, rank };
+  });
+}
+
+/** Ranks for rows that run back from an anchor, nearest first. */
+function rankBackward(rows: (EntryRow & { tied: number })[], anchor: Standing): RankedRow[] {
+  let { key } = anchor;
+  let rank = anchor.better + 1;
+  return rows.map((row) => {
+    if (row.key !== key) {
+      key = row.key;
+      rank -= row.tied;
+    }
+    return { ...row, rank };
+  });
+}
+
+function presentEntry({ by }: Ranking, { rank, playerId, name, key }: RankedRow): Entry {
+  return { rank, player: { id: playerId, name }, ...resultOf(by, key) };
+}
+
+/** `rows` may run past `limit`, which shows that there is a next page. */
+function presentPage(
+  ranking: Ranking,
+  rows: RankedRow[],
+  limit: number,
+  total: number,
+  first: boolean,
+): Page {
+  const last = rows.length > limit ? rows[limit - 1] : undefined;
+  return {
+    ranking: ranking.period,
+    entries: rows.slice(0, limit).map((row) => presentEntry(ranking, row)),
+    total,
+    first,
+    next: last ? makeCursor(rankingId(ranking), [last.key, last.since, last.playerId]) : null,
+  };
+}
+
+function readPlace(ranking: string, cursor: string): Place {
+  const [key, since, playerId] = parseCursor<[number, number, string]>(ranking, cursor, [
+    'number',
+    'number',
+    'string',
+  ]);
+  return { key, since, playerId };
+}
+
+async function pageAfter(db: Database, ranking: Ranking, { limit, cursor }: PageRequest): Promise<Page> {
+  const id = rankingId(ranking);
+  const place = cursor ? readPlace(id, cursor) : TOP;
+  const [rows, [anchor = NOBODY]] = await db.batch([
+    entriesAfter({ ranking: id, ...place, limit: limit + 1 }),
+    standingOfKey({ ranking: id, key: place.key }),
+  ]);
+  return presentPage(ranking, rankOnward(rows, anchor), limit, anchor.total, !cursor);
+}
+
+async function pageAround(db: Database, ranking: Ranking, player: string, limit: number): Promise<Page> {
+  const mine = { ranking: rankingId(ranking), player };
+  const [before, onward, [anchor = NOBODY]] = await db.batch([
+    entriesBeforePlayer({ ...mine, limit }),
+    entriesFromPlayer({ ...mine, limit: limit + 1 }),
+    standingOfPlayer(mine),
+  ]);
+  const below = rankOnward(onward, anchor);
+  // Near the ranking's end, the page is filled from above.
+  const above = rankBackward(before, anchor).slice(0, Math.max(Math.floor(limit / 2), limit - below.length));
+  const me = anchor.key === null ? undefined : below[0];
+  return {
+    ...presentPage(
+      ranking,
+      [...above.reverse(), ...below],
+      limit,
+      anchor.total,
+      above.length === before.length,
+    ),
+    me: me ? presentEntry(ranking, me) : null,
+  };
+}
+
+/** A page of any ranking, in one round trip and with one rank lookup. */
+export function readPage(db: Database, ranking: Ranking, request: PageRequest): Promise<Page> {
+  if (request.around && request.cursor) {
+    throw new Refusal(
+      'invalid_request',
+      'Send "cursor" or "around", not both: each says where the page begins.',
+    );
+  }
+  return request.around
+    ? pageAround(db, ranking, request.around, request.limit)
+    : pageAfter(db, ranking, request);
+}

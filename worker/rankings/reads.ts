@@ -1,0 +1,84 @@
+import { type SQL, sql } from 'drizzle-orm';
+import { type Params, statement } from '../db/statement.ts';
+import { players } from '../players/index.ts';
+import { counts, entries, SHIFT } from './tables.ts';
+
+/** Where a key stands in a ranking. With no key, only `total` means anything. */
+export interface Standing {
+  key: number | null;
+  /** Entries with a better key. */
+  better: number;
+  /** Entries with this very key. */
+  tied: number;
+  total: number;
+}
+
+export interface EntryRow {
+  playerId: string;
+  name: string;
+  key: number;
+  since: number;
+}
+
+export type Place = Pick<EntryRow, 'key' | 'since' | 'playerId'>;
+
+type Mine = { ranking: string; player: string };
+
+/** The better coarse buckets, plus the better exact keys under this key's own: it never counts entries. */
+function standing(ranking: SQL, key: SQL): SQL<Standing> {
+  return sql`
+    with here (key) as materialized (select ${key})
+    select here.key,
+      coalesce(sum(n) filter (where bucket < here.key >> ${SHIFT}), 0) + (
+        select coalesce(sum(n), 0) from ${counts}
+        where ranking = ${ranking} and level = 1
+          and bucket >= here.key >> ${SHIFT} << ${SHIFT} and bucket < here.key) as better,
+      ${tiedAt(ranking, sql`here.key`)} as tied,
+      coalesce(sum(n), 0) as total
+    from here left join ${counts} on ranking = ${ranking} and level = 0`;
+}
+
+function tiedAt(ranking: SQL, key: SQL): SQL {
+  return sql`coalesce((select n from ${counts} where ranking = ${ranking} and level = 1 and bucket = ${key}), 0)`;
+}
+
+function myEntry(p: Params<Mine>, columns: SQL): SQL {
+  return sql`(select ${columns} from ${entries} where player_id = ${p.player} and ranking = ${p.ranking})`;
+}
+
+export const standingOfKey = statement((p: Params<{ ranking: string; key: number | null }>) =>
+  standing(p.ranking, p.key),
+);
+
+export const standingOfPlayer = statement((p: Params<Mine>) => standing(p.ranking, myEntry(p, sql`key`)));
+
+/** A row value lets SQLite seek into a tie. The same test written with OR reads all of it. */
+const PLACE = sql`(e.key, e.since, e.player_id)`;
+
+function listed(ranking: SQL, extra: SQL = sql``): SQL {
+  return sql`
+    select e.player_id as playerId, name, e.key, e.since ${extra}
+    from ${entries} e cross join ${players} on id = e.player_id where e.ranking = ${ranking}`;
+}
+
+export const entriesAfter = statement(
+  (p: Params<Place & { ranking: string; limit: number }>) => sql<EntryRow>`
+    ${listed(p.ranking)} and ${PLACE} > (${p.key}, ${p.since}, ${p.playerId})
+    order by e.key, e.since, e.player_id limit ${p.limit}`,
+);
+
+/** The player's entry and those that follow. If they have none, the ranking's first entries. */
+export const entriesFromPlayer = statement(
+  (p: Params<Mine & { limit: number }>) => sql<EntryRow>`
+    ${listed(p.ranking)} and ${PLACE} >= (
+      coalesce(${myEntry(p, sql`key`)}, ${Number.MIN_SAFE_INTEGER}), ${myEntry(p, sql`since`)}, ${p.player})
+    order by e.key, e.since, e.player_id limit ${p.limit}`,
+);
+
+/** Nearest first, each with the size of its tie, which may reach beyond them. */
+export const entriesBeforePlayer = statement(
+  (p: Params<Mine & { limit: number }>) => sql<EntryRow & { tied: number }>`
+    ${listed(p.ranking, sql`, ${tiedAt(p.ranking, sql`e.key`)} as tied`)}
+      and ${PLACE} < (${myEntry(p, sql`key`)}, ${myEntry(p, sql`since`)}, ${p.player})
+    order by e.key desc, e.since desc, e.player_id desc limit ${p.limit}`,
+);

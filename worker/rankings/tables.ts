@@ -1,0 +1,34 @@
+import { index, integer, primaryKey, sqliteTable, text } from 'drizzle-orm/sqlite-core';
+
+/** A player's place in a ranking: a lower `key` is better, and among equals the earlier `since` is listed first. */
+export const entries = sqliteTable(
+  'entries',
+  {
+    playerId: text('player_id').notNull(),
+    ranking: text('ranking').notNull(),
+    key: integer('key').notNull(),
+    since: integer('since').notNull(),
+  },
+  (table) => [
+    primaryKey({ columns: [table.playerId, table.ranking] }),
+    index('entries_in_order').on(table.ranking, table.key, table.since, table.playerId),
+  ],
+);
+
+/** How many entries share a key (level 1), and how many share `key >> SHIFT` (level 0). Ranks are sums of these. */
+export const counts = sqliteTable(
+  'counts',
+  {
+    ranking: text('ranking').notNull(),
+    level: integer('level').notNull(),
+    bucket: integer('bucket').notNull(),
+    n: integer('n').notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.ranking, table.level, table.bucket] })],
+);
+
+/**
+ * A rank reads at most 512 exact counts, and one coarse count for each 512 keys in use: 1,829 for the
+ * widest key, a time of 26 hours in tenths. Stored counts depend on it, so a change needs a migration.
+ */
+export const SHIFT = 9;

@@ -1,0 +1,95 @@
+import { and, eq, inArray, type SQL, sql } from 'drizzle-orm';
+import type { Score } from '../../shared/contract/scores.ts';
+import { build, type Params, statement } from '../db/statement.ts';
+import { isActive, type PlayerRow, players } from '../players/index.ts';
+import { puzzles } from '../puzzles/index.ts';
+import { TENTH } from '../rankings/index.ts';
+import { scores, starts } from './tables.ts';
+
+/** A first solve faster than this is no person's, and goes untimed. */
+const MOST_MOVES_A_SECOND = 30;
+
+export type Attempt = { player: string; puzzle: string };
+type Deadlines = { now: number; endsAt: number; closesAt: number };
+
+function startedAt(p: Params<Attempt>): SQL {
+  return sql`(select started_at from ${starts} where puzzle_id = ${p.puzzle} and player_id = ${p.player})`;
+}
+
+function myScores(p: Params<Attempt>): SQL {
+  return sql`${scores} where player_id = ${p.player} and puzzle_id = ${p.puzzle}`;
+}
+
+/** Anyone may submit until midnight, and whoever started before it until the puzzle closes. */
+export function isInTime(p: Params<Attempt & Deadlines>): SQL {
+  return sql`(${p.now} < ${p.endsAt} or (${p.now} < ${p.closesAt} and ${startedAt(p)} is not null))`;
+}
+
+export const insertStart = statement(
+  (p: Params<Attempt & { now: number; endsAt: number }>) => sql`
+    insert into ${starts} (puzzle_id, player_id, started_at)
+    select ${p.puzzle}, ${p.player}, ${p.now} where ${p.now} < ${p.endsAt} and ${isActive(p.player)}
+    on conflict do nothing`,
+);
+
+export const selectStart = statement((p: Params<Attempt>) =>
+  build
+    .select({ startedAt: starts.startedAt })
+    .from(starts)
+    .where(and(eq(starts.puzzleId, p.puzzle), eq(starts.playerId, p.player))),
+);
+
+export type Submission = Attempt &
+  Deadlines & { id: string; moves: string; movesHash: string; moveCount: number; points: number };
+
+/** Stores a first solve or an improvement. SQL decides which, so that racing requests cannot both be first. */
+export const insertScore = statement(
+  (p: Params<Submission>) => sql`
+    with clock (elapsed) as (select cast(${p.now} - ${startedAt(p)} as integer)),
+    timing (elapsed, reason) as (
+      select elapsed, case
+        when exists (select 1 from ${myScores(p)}) then 'retry'
+        when elapsed is null then 'not_started'
+        when elapsed * ${MOST_MOVES_A_SECOND} < ${p.moveCount} * 1000 then 'too_fast'
+      end from clock)
+    insert into ${scores}
+      (player_id, puzzle_id, moves_hash, id, move_count, points, time_ms, untimed_reason, created_at, moves)
+    select ${p.player}, ${p.puzzle}, ${p.movesHash}, ${p.id}, ${p.moveCount}, ${p.points},
+      iif(reason is null, elapsed - elapsed % ${TENTH}, null), reason, ${p.now}, ${p.moves}
+    from timing
+    where ${isInTime(p)} and ${isActive(p.player)}
+      and not exists (select 1 from ${myScores(p)} and not hidden and move_count <= ${p.moveCount})
+    on conflict do nothing`,
+);
+
+export interface Outcome extends Pick<Score, 'timeMs' | 'untimedReason'> {
+  status: PlayerRow['status'];
+  inTime: number;
+  /** The id of the stored score that has these very moves, if there is one. */
+  storedId: string | null;
+}
+
+export const selectOutcome = statement(
+  (p: Params<Submission>) => sql<Outcome>`
+    select status, ${isInTime(p)} as inTime,
+      s.id as storedId, s.time_ms as timeMs, s.untimed_reason as untimedReason
+    from ${players} left join ${scores} s
+      on s.player_id = ${p.player} and s.puzzle_id = ${p.puzzle} and s.moves_hash = ${p.movesHash}
+    where ${players.id} = ${p.player}`,
+);
+
+export const deleteScores = statement((p: Params<{ player: string }>) =>
+  build.delete(scores).where(eq(scores.playerId, p.player)),
+);
+
+/** One seek for each puzzle. An index by player would cost a row on every start. */
+export function startsOf(player: SQL<string>): SQL | undefined {
+  return and(
+    inArray(starts.puzzleId, build.select({ id: puzzles.id }).from(puzzles)),
+    eq(starts.playerId, player),
+  );
+}
+
+export const deleteStarts = statement((p: Params<{ player: string }>) =>
+  build.delete(starts).where(startsOf(p.player)),
+);

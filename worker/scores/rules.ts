@@ -1,0 +1,89 @@
+import type { Score, ScoreRequest, Start } from '../../shared/contract/scores.ts';
+import { toLetters } from '../../shared/engine/move.ts';
+import { verify } from '../../shared/engine/replay.ts';
+import { iso } from '../core/calendar.ts';
+import { digest, randomId } from '../core/codes.ts';
+import { accepted, Refusal } from '../core/refusal.ts';
+import type { Services } from '../core/services.ts';
+import { assertActive, playerById } from '../players/index.ts';
+import { findPuzzle, isClosed, type PuzzleRow } from '../puzzles/index.ts';
+import { rankingId, type Standing, standingOfPlayer } from '../rankings/index.ts';
+import { creditSolve } from './credit.ts';
+import { pointsFor } from './points.ts';
+import { insertScore, insertStart, selectOutcome, selectStart } from './queries.ts';
+
+function tooLate({ id, endsAt, closesAt }: PuzzleRow): Refusal {
+  return new Refusal(
+    'puzzle_closed',
+    `${id} ended at ${iso(endsAt)}, and for those who had started it at ${iso(closesAt)}. Today's puzzle is open.`,
+  );
+}
+
+export async function startPuzzle(services: Services, player: string, puzzleId: string): Promise<Start> {
+  const puzzle = await findPuzzle(services, puzzleId);
+  const now = services.runtime.now();
+  if (isClosed(puzzle, now)) throw tooLate(puzzle);
+  const attempt = { player, puzzle: puzzle.id };
+  const [, [start], [who]] = await services.db.batch([
+    insertStart({ ...attempt, now, endsAt: puzzle.endsAt }),
+    selectStart(attempt),
+    playerById({ id: player }),
+  ]);
+  assertActive(who);
+  if (!start) throw tooLate(puzzle);
+  return { startedAt: iso(start.startedAt), now: iso(now) };
+}
+
+function placeOf(standing: Standing | undefined): Pick<Score, 'rank' | 'total'> {
+  return { rank: standing?.key == null ? null : standing.better + 1, total: standing?.total ?? 0 };
+}
+
+/** Replays the moves, then stores the score and re-ranks in one batch. `stored` is false for a repeat. */
+export async function submitScore(
+  services: Services,
+  player: string,
+  puzzleId: string,
+  request: ScoreRequest,
+): Promise<{ score: Score; stored: boolean }> {
+  const now = services.runtime.now();
+  const puzzle = await findPuzzle(services, puzzleId);
+  const moves = toLetters(accepted(verify(puzzle, request.moves, request.notation)));
+  const moveCount = moves.length;
+  const points = pointsFor(puzzle.par, moveCount);
+  const submission = {
+    id: randomId(services.runtime),
+    player,
+    puzzle: puzzle.id,
+    moves,
+    movesHash: await digest(moves),
+    moveCount,
+    points,
+    now,
+    endsAt: puzzle.endsAt,
+    closesAt: puzzle.closesAt,
+  };
+
+  const [[outcome], [standing]] = await services.db.write(
+    [insertScore(submission), ...creditSolve(player, puzzle)],
+    [
+      selectOutcome(submission),
+      standingOfPlayer({ ranking: rankingId({ period: puzzle.id, by: 'moves' }), player }),
+    ],
+  );
+  assertActive(outcome);
+  if (!outcome.storedId && !outcome.inTime) throw tooLate(puzzle);
+
+  const fewest = standing?.key ?? moveCount;
+  return {
+    stored: outcome.storedId === submission.id,
+    score: {
+      puzzleId: puzzle.id,
+      moveCount,
+      timeMs: outcome.timeMs,
+      untimedReason: outcome.storedId ? outcome.untimedReason : 'retry',
+      points,
+      best: { moveCount: fewest, points: pointsFor(puzzle.par, fewest) },
+      ...placeOf(standing),
+    },
+  };
+}

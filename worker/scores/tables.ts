@@ -1,0 +1,38 @@
+import { index, integer, primaryKey, sqliteTable, text } from 'drizzle-orm/sqlite-core';
+import { UNTIMED_REASONS } from '../../shared/contract/scores.ts';
+
+/** When a player first started a puzzle. */
+export const starts = sqliteTable(
+  'starts',
+  {
+    puzzleId: text('puzzle_id').notNull(),
+    playerId: text('player_id').notNull(),
+    startedAt: integer('started_at').notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.puzzleId, table.playerId] })],
+);
+
+/** A player's first solve of a puzzle, and each improvement. Every ranking can be rebuilt from these. */
+export const scores = sqliteTable(
+  'scores',
+  {
+    playerId: text('player_id').notNull(),
+    puzzleId: text('puzzle_id').notNull(),
+    movesHash: text('moves_hash').notNull(),
+    /** Drawn by the request that stored the score, which is how it knows that it did, even after a retry. */
+    id: text('id').notNull(),
+    moveCount: integer('move_count').notNull(),
+    points: integer('points').notNull(),
+    timeMs: integer('time_ms'),
+    untimedReason: text('untimed_reason', { enum: UNTIMED_REASONS }),
+    /** Hidden by the operator: it counts for nothing. */
+    hidden: integer('hidden', { mode: 'boolean' }).notNull().default(false),
+    createdAt: integer('created_at').notNull(),
+    /** In blank notation, a letter each. Last, so that reading the rest never loads a long list. */
+    moves: text('moves').notNull(),
+  },
+  (table) => [
+    primaryKey({ columns: [table.playerId, table.puzzleId, table.movesHash] }),
+    index('scores_by_moves').on(table.puzzleId, table.movesHash),
+  ],
+);
