@@ -4,7 +4,14 @@ import { defineConfig } from 'vitest/config';
 process.env.CLOUDFLARE_CF_FETCH_ENABLED = 'false';
 process.env.WRANGLER_SEND_METRICS = 'false';
 
-const BUNDLED = ['obscenity', 'zod', '@hono/zod-openapi', 'drizzle-orm', 'drizzle-orm/sqlite-core', 'drizzle-orm/sqlite-proxy'];
+const BUNDLED = [
+  'obscenity',
+  'zod',
+  '@hono/zod-openapi',
+  'drizzle-orm',
+  'drizzle-orm/sqlite-core',
+  'drizzle-orm/sqlite-proxy',
+];
 
 export default defineConfig({
   test: {
@@ -21,9 +28,12 @@ export default defineConfig({
             miniflare: { bindings: { MIGRATIONS: await readD1Migrations('migrations') } },
           })),
         ],
-        test: { name: 'worker', include: ['tests/worker/**/*.test.ts'],
-  // Hundreds of small modules load slowly one by one, and obscenity's CommonJS does not load at all.
-  deps: { optimizer: { ssr: { enabled: true, include: BUNDLED } } } },
+        test: {
+          name: 'worker',
+          include: ['tests/worker/**/*.test.ts'],
+          // Hundreds of small modules load slowly one by one, and obscenity's CommonJS does not load at all.
+          deps: { optimizer: { ssr: { enabled: true, include: BUNDLED } } },
+        },
       },
       { extends: true, test: { name: 'browser', include: ['tests/browser/**/*.test.ts'] } },
     ],

@@ -50,7 +50,7 @@ export async function createWorld({ at = NOON, vars = {}, limited = false } = {}
   }
 
   async function call(method, path, { as, body, raw, headers, fault } = {}) {
-    const url = `https://slideboard.test${/^\/(health|admin|play|embed|oembed|nothing)/.test(path) ? '' : '/api/v1'}${path}`;
+    const url = `https://slideboard.test${/^\/(health|admin|play|embed|oembed|nothing)\b/.test(path) ? '' : '/api/v1'}${path}`;
     const request = new Request(url, {
       method,
       body: raw ?? (body && JSON.stringify(body)),

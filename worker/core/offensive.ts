@@ -40,7 +40,7 @@ let matcher: RegExpMatcher | undefined;
  */
 export function isOffensive(name: string): boolean {
   matcher ??= new RegExpMatcher({ ...englishDataset.build(), ...englishRecommendedTransformers });
-  const spaced = name.normalize('NFKC').replace(/(?<=\p{Ll})(?=\p{Lu})/gu, ' ');
+  const spaced = name.normalize('NFKC').replace(/(?<=\p{Ll})(?=\p{Lu})|_|(?<=\p{L})(?=\d+$)/gu, ' ');
   return [name.normalize('NFKC'), spaced].some((spelling) => {
     const text = spelling.toLowerCase();
     return matcher?.getAllMatches(text).some(({ startIndex, endIndex }) => {

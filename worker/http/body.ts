@@ -17,12 +17,12 @@ export const limitBody: MiddlewareHandler = bodyLimit({
  */
 export const readJson: MiddlewareHandler = async (c, next) => {
   const { url, method, headers } = c.req.raw;
-  const text = await c.req.raw.text().catch(() => {
+  const bytes = await c.req.raw.arrayBuffer().catch(() => {
     throw new Refusal('invalid_request', 'The body broke off before its end. Send it again.');
   });
   let body: unknown;
   try {
-    body = JSON.parse(text.trim() || '{}');
+    body = JSON.parse(new TextDecoder().decode(bytes).trim() || '{}');
   } catch (error) {
     throw new Refusal('invalid_request', `The body is not JSON: ${(error as Error).message}.`);
   }

@@ -1,0 +1,133 @@
+import { mkdirSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { chromium } from 'playwright-core';
+import { afterAll, afterEach, beforeAll, beforeEach, expect } from 'vitest';
+import { ensureChromium } from '../../scripts/chromium.ts';
+import { liveServer } from '../support/live-server.ts';
+
+export const NOON = '2026-12-25T12:00:00Z';
+export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
+
+/** The key that makes the blank go each way: it pushes the tile from the other side. */
+const KEYS = { U: 'ArrowDown', D: 'ArrowUp', L: 'ArrowRight', R: 'ArrowLeft' };
+
+/** For a test file: the product, someone else's site on another origin, and Chromium. */
+export function useStage({ at = NOON, vars = {} } = {}) {
+  const files = new Map();
+  const site = createServer((request, response) => {
+    const file = files.get(request.url.split('?')[0]);
+    response.writeHead(file ? 200 : 404, { 'Content-Type': 'text/html; charset=utf-8', ...file?.headers });
+    response.end(file?.body);
+  });
+  const errors = [];
+  let browser = null;
+
+  const stage = {
+    server: null,
+    /** Puts a file on the other site, and gives its address. */
+    host(body, headers = {}, path = `/page-${files.size}`) {
+      files.set(path, { body, headers });
+      return `http://127.0.0.1:${site.address().port}${path}`;
+    },
+    /** A page of the other site, with the script and `body`. */
+    hostPage(body = '<slideboard-daily></slideboard-daily>', headers = {}) {
+      return stage.host(
+        `<!doctype html><html lang="en"><meta name="viewport" content="width=device-width">
+        <meta name="color-scheme" content="light dark"><title>The Daily Host</title><main>
+        <script type="module" src="${stage.server.url}/widget.js"></script>${body}</main>`,
+        headers,
+      );
+    },
+    /** A tab on a new device. Whatever is thrown into it fails the test. */
+    async tab(options = {}) {
+      const context = await browser.newContext({ reducedMotion: 'reduce', ...options });
+      context.setDefaultTimeout(15_000);
+      context.on('weberror', (error) => errors.push(String(error.error())));
+      return context.newPage();
+    },
+    async visit(body?, options?) {
+      const page = await stage.tab(options);
+      await page.goto(stage.hostPage(body));
+      return page;
+    },
+    async open(path, options?) {
+      const page = await stage.tab(options);
+      await page.goto(stage.server.url + path);
+      return page;
+    },
+  };
+
+  beforeAll(async () => {
+    await new Promise((listening) => site.listen(0, '127.0.0.1', listening));
+    [stage.server, browser] = await Promise.all([
+      liveServer(vars),
+      chromium.launch({ executablePath: ensureChromium() }),
+    ]);
+  });
+  beforeEach(() => stage.server.reset(at));
+  afterEach(async () => {
+    for (const context of browser.contexts()) await context.close();
+    expect(errors.splice(0)).toEqual([]);
+  });
+  afterAll(async () => {
+    site.close();
+    await browser?.close();
+    await stage.server?.stop();
+  });
+  return stage;
+}
+
+export const button = (scope, name) => scope.getByRole('button', { name, exact: typeof name === 'string' });
+export const click = (scope, name) => button(scope, name).click();
+export const see = (scope, text) =>
+  scope.getByText(text).and(scope.locator(':not(.unseen)')).first().waitFor();
+export const eventually = (read) => expect.poll(read, { timeout: 15_000 });
+
+export async function start(scope) {
+  await click(scope, 'Start');
+  await scope.locator('.board.live:focus').waitFor();
+}
+
+export async function press(page, letters) {
+  for (const letter of letters) await page.keyboard.press(KEYS[letter]);
+}
+
+export const moveCount = async (scope) => Number(await scope.locator('.meter dd').first().textContent());
+
+/** The tiles as they are drawn, in row order. */
+export function tilesOn(scope) {
+  return scope
+    .locator('.board')
+    .first()
+    .evaluate((board) => {
+      const at = (cell, name) => Number(getComputedStyle(cell).getPropertyValue(name));
+      const tiles = Array(at(board, '--w') * at(board, '--h')).fill(0);
+      for (const cell of board.querySelectorAll('button')) {
+        tiles[at(cell, '--y') * at(cell, '--w') + at(cell, '--x')] = Number(cell.value);
+      }
+      return tiles;
+    });
+}
+
+/** A table's rows, each as the text of its cells. */
+export function rowsOf(scope, selector = 'tbody tr') {
+  return scope
+    .locator(selector)
+    .evaluateAll((rows) => rows.map((row) => [...row.cells].map((cell) => cell.textContent.trim())));
+}
+
+/** With SCREENSHOTS set to a folder, saves the page there: narrow and wide, light and dark. */
+export async function screenshot(page, name) {
+  const folder = process.env.SCREENSHOTS;
+  if (!folder) return;
+  mkdirSync(folder, { recursive: true });
+  const size = page.viewportSize();
+  for (const width of [360, 1100]) {
+    await page.setViewportSize({ width, height: 700 });
+    for (const colorScheme of ['dark', 'light']) {
+      await page.emulateMedia({ colorScheme });
+      await page.screenshot({ path: `${folder}/${name}-${width}-${colorScheme}.png`, fullPage: true });
+    }
+  }
+  await page.setViewportSize(size);
+}

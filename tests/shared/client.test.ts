@@ -1,0 +1,42 @@
+import { createServer } from 'node:http';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { ApiError, createClient } from '../../shared/client/index.ts';
+import { liveServer } from '../support/live-server.ts';
+
+let server = null;
+beforeAll(async () => {
+  server = await liveServer();
+  await server.reset('2026-12-25T12:00:00Z');
+});
+afterAll(() => server.stop());
+
+test('a program signs up, submits and reads its rank', async () => {
+  const client = createClient({ api: `${server.url}/api/v1/` });
+  const { id } = await client.createPlayer('Ada');
+  const puzzle = await client.getDailyPuzzle({ difficulty: 'easy' });
+  const score = await client.submitScore(puzzle.id, { moves: await server.solution('easy') });
+  expect(score).toMatchObject({ moveCount: 30, rank: 1 });
+  expect((await client.getRanking('all-time', { around: id })).me).toMatchObject({ rank: 1, points: 100 });
+  expect(await client.deleteMe()).toBeUndefined();
+});
+
+test('a refusal is thrown with its code and cause', async () => {
+  const error = await server
+    .client()
+    .verifyMoves({ width: 2, height: 2, tiles: [1, 2, 0, 3] }, 'RR')
+    .catch((thrown) => thrown);
+  expect(error).toBeInstanceOf(ApiError);
+  expect(error).toMatchObject({ status: 422, code: 'illegal_move', moveNumber: 2, temporary: false });
+});
+
+test("a proxy's error page and a server that never answers are both temporary", async () => {
+  const proxy = createServer((request, response) => {
+    if (request.url.endsWith('/time')) response.writeHead(502, { 'Retry-After': '7' }).end('<h1>Bad gateway');
+  });
+  await new Promise((listening) => proxy.listen(0, '127.0.0.1', listening));
+  const api = `http://127.0.0.1:${proxy.address().port}`;
+  const temporary = { code: 'network', temporary: true };
+  await expect(createClient({ api }).getTime()).rejects.toMatchObject({ ...temporary, retryAfter: 7 });
+  await expect(createClient({ api, timeoutMs: 50 }).getMe()).rejects.toMatchObject(temporary);
+  proxy.close().closeAllConnections();
+});

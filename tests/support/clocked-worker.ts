@@ -1,0 +1,19 @@
+// The Worker with a clock that a test can set. Only tests bundle this entry.
+import { createWorker } from '../../worker/app.ts';
+import { systemRuntime } from '../../worker/core/services.ts';
+
+export * from '../../worker/index.ts';
+
+let worker = createWorker(systemRuntime);
+
+export default {
+  fetch(request, env, context) {
+    const url = new URL(request.url);
+    if (url.pathname !== '/clock') return worker.fetch(request, env, context);
+    const offset = Number(url.searchParams.get('offset'));
+    // A new runtime also forgets whatever the old one kept in memory.
+    worker = createWorker({ ...systemRuntime, now: () => Date.now() + offset });
+    return new Response('set');
+  },
+  scheduled: (...call) => worker.scheduled(...call),
+};

@@ -1,0 +1,80 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { bundleWorker } from '../../scripts/build/worker.ts';
+import { serve } from '../../scripts/local/server.ts';
+import { createClient } from '../../shared/client/index.ts';
+import { padded } from './moves.ts';
+
+export const ADMIN_TOKEN = 'an-operator-token-of-32-characters';
+
+const ratelimits = Object.fromEntries(
+  ['SIGN_IN', 'ADDRESS_WRITE', 'PLAYER_WRITE', 'ADMIN'].map((name) => [
+    `${name}_LIMIT`,
+    { simple: { limit: 1e9, period: 60 } },
+  ]),
+);
+
+/** The whole product on a loopback port, with a database on disk and a clock that can be set. */
+export async function liveServer(vars = {}) {
+  const options = {
+    script: await bundleWorker('tests/support/clocked-worker.ts'),
+    dataDir: mkdtempSync(join(tmpdir(), 'slideboard-')),
+    vars: { ADMIN_TOKEN, ...vars },
+    overrides: { ratelimits },
+  };
+  let server = await serve(options);
+  let offset = 0;
+  const { url } = server;
+  const setClock = async () => (await fetch(`${url}/clock?offset=${offset}`)).text();
+
+  const live = {
+    url,
+    now: () => Date.now() + offset,
+    today: () => new Date(live.now()).toISOString().slice(0, 10),
+    client: (token?) => createClient({ api: url, token }),
+    async rows(sql, ...values) {
+      const statement = server.db.prepare(sql).bind(...values);
+      return (await statement.all()).results;
+    },
+    travel(instant) {
+      offset = instant ? Date.parse(instant) - Date.now() : 0;
+      return setClock();
+    },
+    /** Empties the database and sets the clock; with no instant, to the real time. */
+    async reset(instant?) {
+      const tables = await live.rows(`select name from sqlite_master where type = 'table'`);
+      const ours = tables.filter(({ name }) => !/^(_cf|sqlite_|d1_)/.test(name));
+      await server.db.batch(ours.map(({ name }) => server.db.prepare(`delete from ${name}`)));
+      await live.travel(instant);
+    },
+    /** Today's solution, which only the database knows, made `extra` moves longer. */
+    async solution(difficulty = 'normal', extra = 0) {
+      const { id } = await live.client().getDailyPuzzle({ difficulty });
+      return padded((await live.rows('select solution from puzzles where id = ?', id))[0].solution, extra);
+    },
+    /** A new player who has solved today's puzzle through the API. */
+    async solver(name?, extra = 0, { difficulty = 'normal', ...more } = {}) {
+      const client = live.client();
+      const player = await client.createPlayer(name);
+      const moves = await live.solution(difficulty, extra);
+      await client.submitScore(`${live.today()}-${difficulty}`, { moves, ...more });
+      return { ...player, client };
+    },
+    runtime: () => server.runtime,
+    pause: () => server.stop(),
+    async resume() {
+      server = await serve({ ...options, port: Number(new URL(url).port) });
+      await setClock();
+    },
+    async restart() {
+      await live.pause();
+      await live.resume();
+    },
+    async stop() {
+      await server.stop();
+      rmSync(options.dataDir, { recursive: true, force: true });
+    },
+  };
+  return live;
+}
