@@ -1,11 +1,18 @@
 // Writes dist/public: the widget, the site and /openapi.json.
 import { bundleSite, bundleWidget } from './build/browser.ts';
 import { readFolder, writeFolder } from './build/output.ts';
+import { renderPages } from './build/pages.ts';
 import { describeApi } from './build/worker.ts';
 
 const [widget, site, openApi] = await Promise.all([bundleWidget(), bundleSite(), describeApi()]);
 
 writeFolder(
   'dist/public',
-  new Map([...readFolder('site/public'), ...widget, ...site, ['openapi.json', Buffer.from(openApi)]]),
+  new Map([
+    ...readFolder('site/public'),
+    ...renderPages(),
+    ...widget,
+    ...site,
+    ['openapi.json', Buffer.from(openApi)],
+  ]),
 );

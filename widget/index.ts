@@ -1,8 +1,6 @@
 // The script that a page embeds.
-import { Clock } from './core/clock.ts';
-import { define, setHome } from './core/element.ts';
-import { SlideboardDaily } from './daily/daily.ts';
+import { setHome } from './core/element.ts';
+import { defineElements } from './elements.ts';
 
 setHome(new URL(import.meta.url).origin);
-define('slideboard-clock', Clock);
-define('slideboard-daily', SlideboardDaily);
+defineElements();

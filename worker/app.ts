@@ -4,6 +4,7 @@ import { features } from './features.ts';
 import { limitBody, readJson } from './http/body.ts';
 import { cacheReplies } from './http/cache.ts';
 import { dataHeaders, openToAllOrigins } from './http/headers.ts';
+import { requireOperator } from './http/operator.ts';
 import { answerNotFound, answerProblem } from './http/problem.ts';
 import { createRouter, type Router } from './http/router.ts';
 import { health } from './status/index.ts';
@@ -18,10 +19,15 @@ export function createApp(runtime: Runtime): Router {
     c.set('services', servicesFor(runtime, c.env));
     return next();
   });
+  app.use('/admin/api/*', requireOperator);
   app.on(['POST', 'PUT', 'PATCH'], '*', limitBody, readJson);
 
   app.get('/health', health);
-  for (const { routes } of features) if (routes) app.route('/api/v1', routes);
+  for (const { routes, adminRoutes, pages } of features) {
+    if (routes) app.route('/api/v1', routes);
+    if (adminRoutes) app.route('/admin/api', adminRoutes);
+    if (pages) app.route('/', pages);
+  }
 
   app.notFound(answerNotFound);
   app.onError(answerProblem);

@@ -1,12 +1,29 @@
 import { accountFeature } from './account/index.ts';
 import type { Feature } from './core/feature.ts';
+import { leaguesFeature } from './leagues/index.ts';
+import { membershipFeature } from './membership/index.ts';
+import { pagesFeature } from './pages/index.ts';
 import { playersFeature } from './players/index.ts';
 import { puzzlesFeature } from './puzzles/index.ts';
 import { rankingsFeature } from './rankings/index.ts';
 import { scoresFeature } from './scores/index.ts';
+import { statisticsFeature } from './statistics/index.ts';
 import { statusFeature } from './status/index.ts';
+import { usageFeature } from './usage/index.ts';
 
-const basics: Feature[] = [puzzlesFeature, playersFeature, scoresFeature, rankingsFeature, statusFeature];
+/** Each may use those before it. */
+const basics: Feature[] = [
+  puzzlesFeature,
+  playersFeature,
+  leaguesFeature,
+  rankingsFeature,
+  scoresFeature,
+  membershipFeature,
+  statisticsFeature,
+  usageFeature,
+  statusFeature,
+  pagesFeature,
+];
 
-/** The one list of features. Routes, upkeep and deletion all go by it. */
+/** The one list of features. Routes, upkeep, export, deletion and bans all go by it. */
 export const features: Feature[] = [...basics, accountFeature(basics)];

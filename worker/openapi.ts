@@ -8,6 +8,11 @@ function describeApi(): object {
     scheme: 'bearer',
     description: 'The token from `POST /players` or `POST /sessions`.',
   });
+  app.openAPIRegistry.registerComponent('securitySchemes', 'operator', {
+    type: 'http',
+    scheme: 'bearer',
+    description: "The Worker's `ADMIN_TOKEN` secret. These routes have no CORS.",
+  });
   return app.getOpenAPI31Document({
     openapi: '3.1.0',
     info: {

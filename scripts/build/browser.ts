@@ -14,9 +14,30 @@ const styleSheetsAsText: Plugin = {
   },
 };
 
+/** Drops the indentation inside templates. Only a line break with spaces after it is touched, and code has none. */
+function squeeze(code: string): string {
+  return code.replace(/(?<=[>}`])\n +(?=[<`]|\$\{)/g, '').replace(/\n {2,}/g, ' ');
+}
+
+/**
+ * esbuild makes a chunk for each set of entries that shares some code. When every part reaches all of the
+ * elements, what the page needs first is one chunk, which compresses better and costs one request.
+ */
+const oneCoreChunk: Plugin = {
+  name: 'one-core-chunk',
+  setup(bundler): void {
+    bundler.onLoad({ filter: /widget[\\/]lazy[\\/]/ }, ({ path }) => ({
+      contents: `import '../elements.ts';${readFileSync(path, 'utf8')}`,
+      loader: 'ts',
+    }));
+  },
+};
+
 function entriesIn(folder: string, outFolder: string): Record<string, string> {
   return Object.fromEntries(
-    readdirSync(folder).map((file) => [`${outFolder}/${basename(file, '.ts')}`, `${folder}/${file}`]),
+    readdirSync(folder)
+      .filter((file) => file.endsWith('.ts'))
+      .map((file) => [`${outFolder}/${basename(file, '.ts')}`, `${folder}/${file}`]),
   );
 }
 
@@ -34,7 +55,7 @@ async function bundle(options: BuildOptions): Promise<Files> {
     plugins: [styleSheetsAsText],
     ...options,
   });
-  return new Map(outputFiles.map(({ path, contents }) => [relative('out', path), contents]));
+  return new Map(outputFiles.map(({ path, text }) => [relative('out', path), Buffer.from(squeeze(text))]));
 }
 
 /**
@@ -43,7 +64,12 @@ async function bundle(options: BuildOptions): Promise<Files> {
  */
 export function bundleWidget(): Promise<Files> {
   return bundle({
-    entryPoints: { widget: 'widget/index.ts', ...entriesIn('widget/lazy', 'widget') },
+    entryPoints: {
+      widget: 'widget/index.ts',
+      ...entriesIn('widget/lazy', 'widget'),
+      ...entriesIn('widget/languages', 'widget'),
+    },
+    plugins: [styleSheetsAsText, oneCoreChunk],
     chunkNames: 'chunks/[hash]',
   });
 }

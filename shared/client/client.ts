@@ -1,4 +1,4 @@
-import * as calls from './calls.ts';
+import * as calls from './calls/index.ts';
 import type { Connection } from './connection.ts';
 
 type Calls = typeof calls;

@@ -48,9 +48,19 @@ export const Tiles = z
   .array(z.int())
   .meta({ description: 'In row order, with 0 for the blank.', example: [1, 2, 3, 4, 5, 6, 0, 7, 8] });
 
-export const Limit = wholeNumberText(1, 100).default(20);
+const Limit = wholeNumberText(1, 100).default(20);
 
-export const Cursor = z.string().max(200).meta({ description: 'The `next` of the page before.' });
+const Cursor = z.string().max(300).meta({ description: 'The `next` of the page before.' });
+
+export const PageQuery = z.object({ limit: Limit, cursor: Cursor.optional() });
+export type PageQuery = z.infer<typeof PageQuery>;
+
+/** `true` or `false` in a query string. */
+export const Flag = z.preprocess(
+  (value) =>
+    typeof value === 'string' && /^(true|false)$/i.test(value) ? value.toLowerCase() === 'true' : value,
+  z.boolean('must be true or false'),
+);
 
 export const Next = z
   .string()

@@ -42,6 +42,8 @@ export const PracticePuzzle = z
   .meta({ id: 'PracticePuzzle' });
 export type PracticePuzzle = z.infer<typeof PracticePuzzle>;
 
+export const Board = z.object({ width: z.int(), height: z.int(), tiles: Tiles }).meta({ id: 'Board' });
+
 export const VerifyRequest = z.object({
   board: z.object({
     width: Side.meta({ example: 3 }),

@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { Cursor, Day, DifficultyWord, Id, Limit, Next, word } from './fields.ts';
+import { Day, DifficultyWord, Id, Next, PageQuery, word } from './fields.ts';
+import { LeagueQuery } from './leagues.ts';
 import { PlayerName } from './players.ts';
 
 export const PERIODS = ['daily', 'weekly', 'monthly', 'all-time'] as const;
@@ -7,8 +8,8 @@ export type Period = (typeof PERIODS)[number];
 
 export const PeriodQuery = z.object({
   date: Day.optional().meta({ description: 'A day in the period. Today by default.' }),
-  limit: Limit,
-  cursor: Cursor.optional(),
+  ...LeagueQuery.shape,
+  ...PageQuery.shape,
   around: Id.optional().meta({ description: "A player's id: the page has them in its middle, and as `me`." }),
 });
 

@@ -1,12 +1,20 @@
 import { z } from 'zod';
-import { Instant, moveFields } from './fields.ts';
+import { Id, Instant, moveFields } from './fields.ts';
+import { Membership } from './leagues.ts';
+import { PlayerName } from './players.ts';
+import { Board, PuzzleParam } from './puzzles.ts';
 
 export const Start = z
   .object({ startedAt: Instant.meta({ description: 'The same on every call.' }), now: Instant })
   .meta({ id: 'Start' });
 export type Start = z.infer<typeof Start>;
 
-export const ScoreRequest = z.object(moveFields);
+export const ScoreRequest = z.object({
+  ...moveFields,
+  league: Id.nullish().meta({
+    description: "A league's id: the player joins it, and their best solve of this puzzle counts there too.",
+  }),
+});
 export type ScoreRequest = z.infer<typeof ScoreRequest>;
 
 export const UNTIMED_REASONS = ['not_started', 'too_fast', 'retry'] as const;
@@ -26,6 +34,28 @@ export const Score = z
         "The place of the player's best in the daily ranking by moves. Null if the operator hid it.",
     }),
     total: z.int(),
+    league: z
+      .object({ id: z.string(), membership: Membership, rank: z.int().nullable(), total: z.int() })
+      .optional()
+      .meta({
+        description:
+          'With `league`: the same place there. The solve counts outside it even if the player was removed.',
+      }),
   })
   .meta({ id: 'Score' });
 export type Score = z.infer<typeof Score>;
+
+export const SolveParam = z.object({ ...PuzzleParam.shape, playerId: Id });
+
+export const Solve = z
+  .object({
+    puzzleId: z.string(),
+    player: PlayerName,
+    board: Board,
+    moves: z.string().meta({ description: 'In blank notation, a letter each.' }),
+    moveCount: z.int(),
+    timeMs: z.int().nullable(),
+    points: z.int(),
+  })
+  .meta({ id: 'Solve' });
+export type Solve = z.infer<typeof Solve>;

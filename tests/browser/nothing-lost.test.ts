@@ -16,6 +16,15 @@ const stage = useStage();
 const scores = () => stage.server.rows('select puzzle_id, move_count from scores');
 const started = () => eventually(() => stage.server.rows('select 1 from starts')).toHaveLength(1);
 
+async function tabWithClock() {
+  const page = await stage.tab();
+  await page.clock.install();
+  // Routing turns off the HTTP cache, which goes by the real clock.
+  await page.route('**/api/**', (route) => route.continue());
+  await page.goto(stage.hostPage());
+  return page;
+}
+
 test('a reload resumes the game, with its undo, and each difficulty keeps its own', async () => {
   const page = await stage.visit();
   const solution = await stage.server.solution('hard');
@@ -76,9 +85,7 @@ test('a solve whose answer was lost is sent again and counts once', async () => 
 });
 
 test('a tab left open overnight offers the new puzzle, and lets the old game be finished and ranked', async () => {
-  const page = await stage.tab();
-  await page.clock.install();
-  await page.goto(stage.hostPage());
+  const page = await tabWithClock();
   await start(page);
   await started();
   const solution = await stage.server.solution();
@@ -97,9 +104,7 @@ test('a tab left open overnight offers the new puzzle, and lets the old game be 
 });
 
 test('a game that was never started turns to the new day by itself', async () => {
-  const page = await stage.tab();
-  await page.clock.install();
-  await page.goto(stage.hostPage());
+  const page = await tabWithClock();
   await see(page, 'Friday, December 25');
   await stage.server.travel('2026-12-26T08:00:00Z');
   await page.clock.fastForward('20:00:00');

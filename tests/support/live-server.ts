@@ -8,7 +8,7 @@ import { padded } from './moves.ts';
 
 export const ADMIN_TOKEN = 'an-operator-token-of-32-characters';
 
-const ratelimits = Object.fromEntries(
+export const UNLIMITED = Object.fromEntries(
   ['SIGN_IN', 'ADDRESS_WRITE', 'PLAYER_WRITE', 'ADMIN'].map((name) => [
     `${name}_LIMIT`,
     { simple: { limit: 1e9, period: 60 } },
@@ -21,7 +21,7 @@ export async function liveServer(vars = {}) {
     script: await bundleWorker('tests/support/clocked-worker.ts'),
     dataDir: mkdtempSync(join(tmpdir(), 'slideboard-')),
     vars: { ADMIN_TOKEN, ...vars },
-    overrides: { ratelimits },
+    overrides: { ratelimits: UNLIMITED },
   };
   let server = await serve(options);
   let offset = 0;

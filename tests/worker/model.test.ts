@@ -39,7 +39,7 @@ function sorted(players, by, counts) {
     .map((player) => ({
       id: player.id,
       ...resultOf(
-        player.solves.filter((solve) => counts(solve, player)),
+        player.solves.filter((solve) => !solve.hidden && !player.banned && counts(solve, player)),
         by,
       ),
     }))
@@ -72,31 +72,93 @@ async function expectRanking(world, path, entries, draw) {
   ]);
 }
 
-async function expectAllRankings({ world, players, draw }, day) {
-  const check = (path, by, counts) => expectRanking(world, path, sorted(players, by, counts), draw);
-  for (const difficulty of Object.keys(PAR)) {
-    const onPuzzle = (solve) => solve.puzzle === `${day.date}-${difficulty}`;
-    await check(`daily?date=${day.date}&difficulty=${difficulty}`, 'moveCount', onPuzzle);
-    await check(`daily?date=${day.date}&difficulty=${difficulty}&by=time`, 'timeMs', onPuzzle);
-  }
-  for (const period of ['weekly', 'monthly', 'all-time']) {
-    await check(`${period}?date=${day.date}`, 'points', (solve) => solve.day[period] === day[period]);
+async function expectAllRankings({ world, players, leagues, draw }, day) {
+  for (const league of [undefined, ...leagues]) {
+    const inScope = (solve, { seats }) =>
+      !league || (!seats[league]?.removed && seats[league]?.entered.has(solve.puzzle));
+    const check = (path, by, counts) =>
+      expectRanking(
+        world,
+        league ? `${path}&league=${league}` : path,
+        sorted(players, by, (solve, player) => counts(solve) && inScope(solve, player)),
+        draw,
+      );
+    for (const difficulty of Object.keys(PAR)) {
+      const onPuzzle = (solve) => solve.puzzle === `${day.date}-${difficulty}`;
+      await check(`daily?date=${day.date}&difficulty=${difficulty}`, 'moveCount', onPuzzle);
+      await check(`daily?date=${day.date}&difficulty=${difficulty}&by=time`, 'timeMs', onPuzzle);
+    }
+    for (const period of ['weekly', 'monthly', 'all-time']) {
+      await check(`${period}?date=${day.date}`, 'points', (solve) => solve.day[period] === day[period]);
+    }
   }
 }
 
-async function submit({ world, draw }, player, day, difficulty) {
+const newPlayer = async (world) => ({
+  ...(await world.player()),
+  solves: [],
+  starts: {},
+  seats: {},
+  banned: false,
+});
+
+function enter(player, league, puzzles) {
+  player.seats[league] ??= { removed: false, entered: new Set() };
+  if (!player.seats[league].removed) for (const puzzle of puzzles) player.seats[league].entered.add(puzzle);
+}
+
+/** What the operator, a league's owner or a member may do between solves. */
+async function intervene({ world, owner, leagues, draw }, player, day) {
+  const league = leagues[draw(leagues.length)];
+  const seat = player.seats[league];
+  const solve = player.solves[draw(player.solves.length)];
+  const kind = player.banned ? 'ban' : ['ban', 'hide', 'hide', 'remove', 'remove', 'join', 'leave'][draw(7)];
+  if (kind === 'ban') {
+    player.banned = !player.banned;
+    await world.admin('PATCH', `/players/${player.id}`, { banned: player.banned });
+  } else if (kind === 'hide' && solve) {
+    const { scores } = (await world.admin('GET', `/players/${player.id}/scores?limit=100`)).body;
+    const { id } = scores.find(
+      (score) => score.puzzleId === solve.puzzle && score.moveCount === solve.moveCount,
+    );
+    solve.hidden = !solve.hidden;
+    await world.admin('PATCH', `/players/${player.id}/scores/${id}`, { hidden: solve.hidden });
+  } else if (kind === 'remove' && seat) {
+    seat.removed = !seat.removed;
+    await world.call(seat.removed ? 'DELETE' : 'PUT', `/leagues/${league}/members/${player.id}`, {
+      as: owner,
+    });
+  } else if (kind === 'join') {
+    enter(
+      player,
+      league,
+      player.solves.filter((one) => one.day === day).map((one) => one.puzzle),
+    );
+    await world.call('PUT', `/leagues/${league}/members/me`, { as: player });
+  } else if (kind === 'leave') {
+    if (!seat?.removed) delete player.seats[league];
+    await world.call('DELETE', `/leagues/${league}/members/me`, { as: player });
+  }
+}
+
+async function submit({ world, leagues, draw }, player, day, difficulty) {
   const puzzle = `${day.date}-${difficulty}`;
   // Few values, for ties, and some far apart, for other coarse buckets.
   const extra = [0, 10, 40, 40, 60, 600, 1200][draw(7)];
   const moveCount = WALK[difficulty] + extra;
   const earlier = player.solves.filter((solve) => solve.puzzle === puzzle);
-  const improves = earlier.every((solve) => solve.moveCount > moveCount);
+  const league = leagues[draw(leagues.length + 1)];
+  if (league && !player.banned) enter(player, league, [puzzle]);
+  // Hidden moves stay hidden when they are sent again.
+  const improves =
+    !player.banned &&
+    earlier.every((solve) => (solve.hidden ? solve.moveCount !== moveCount : solve.moveCount > moveCount));
   const elapsed = world.now() - player.starts[puzzle];
   const timed = earlier.length === 0 && moveCount / (elapsed / 1000) <= 30;
   const points = Math.min(100, Math.max(20, Math.round((100 * PAR[difficulty]) / moveCount)));
 
   const copies = await Promise.all(
-    Array.from({ length: 1 + draw(2) }, () => world.solve(player, extra, puzzle)),
+    Array.from({ length: 1 + draw(2) }, () => world.solve(player, extra, puzzle, { league })),
   );
   expect(copies.filter(({ status }) => status === 201)).toHaveLength(improves ? 1 : 0);
   if (improves)
@@ -118,13 +180,15 @@ async function step(run, day) {
   world.wait([0, 0, 40, 3000, 70_000][draw(5)]);
   if (roll < 3) {
     await world.call('DELETE', '/players/me', { as: player });
-    Object.assign(player, await world.player(), { solves: [], starts: {} });
+    Object.assign(player, await newPlayer(world));
   } else if (roll < 15) {
     // Several at once, so that times tie.
-    for (const starter of players.filter(() => draw(2))) {
+    for (const starter of players.filter(({ banned }) => draw(2) && !banned)) {
       await world.start(starter, `${day.date}-${difficulty}`);
       starter.starts[`${day.date}-${difficulty}`] ??= world.now();
     }
+  } else if (roll < 40) {
+    await intervene(run, player, day);
   } else {
     await submit(run, player, day, difficulty);
   }
@@ -134,11 +198,13 @@ test.each(['one', 'two', 'three'])(
   'after history %s, every ranking equals one made by sorting',
   async (seed) => {
     const world = await createWorld();
-    const run = { world, players: [], draw: seeded(seed) };
-    for (let n = 0; n < 9; n++) run.players.push({ ...(await world.player()), solves: [], starts: {} });
+    const run = { world, owner: await world.player(), players: [], leagues: [], draw: seeded(seed) };
+    for (const name of ['One', 'Two'])
+      run.leagues.push((await world.post('/leagues', run.owner, { name })).body.id);
+    for (let n = 0; n < 9; n++) run.players.push(await newPlayer(world));
     for (const day of DAYS) {
       world.travel(`${day.date}T08:00:00Z`);
-      for (let n = 0; n < 60; n++) await step(run, day);
+      for (let n = 0; n < 90; n++) await step(run, day);
       await expectAllRankings(run, day);
     }
     await expectAllRankings(run, DAYS[0]);

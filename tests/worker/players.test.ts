@@ -195,6 +195,8 @@ test("every table with a player's id belongs to a feature that looks after it", 
     const columns = await rows(`select name from pragma_table_info('${table}')`);
     if (columns.some(({ name }) => /^(player|owner|author|master)_id$/.test(name))) holders.push(table);
   }
-  const owned = features.flatMap((feature) => feature.playerData?.tables ?? []).map(getTableName);
+  const owned = features
+    .flatMap((feature) => Object.values(feature.playerData?.exports ?? {}))
+    .map(({ table }) => getTableName(table));
   expect(owned.sort()).toEqual(holders.sort());
 });

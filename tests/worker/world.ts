@@ -9,6 +9,8 @@ import { padded } from '../support/moves.ts';
 export const NOON = '2026-12-25T12:00:00.000Z';
 export const TODAY = '2026-12-25-normal';
 
+export const OPERATOR = { token: 'an-operator-token-of-32-characters' };
+
 const unlimited = { limit: async () => ({ success: true }) };
 
 export async function rows(sql, ...values) {
@@ -38,7 +40,12 @@ export async function createWorld({ at = NOON, vars = {}, limited = false } = {}
   let now = Date.parse(at);
   const worker = createWorker({ ...systemRuntime, now: () => now });
   const limits = Object.keys(env).filter((name) => name.endsWith('_LIMIT') && !limited);
-  const bindings = { ...env, ...Object.fromEntries(limits.map((name) => [name, unlimited])), ...vars };
+  const bindings = {
+    ...env,
+    ...Object.fromEntries(limits.map((name) => [name, unlimited])),
+    ADMIN_TOKEN: OPERATOR.token,
+    ...vars,
+  };
 
   async function invoke(handler, fault) {
     const { db, usage } = meteredD1(env.DB, fault ?? world.fault);
@@ -79,6 +86,7 @@ export async function createWorld({ at = NOON, vars = {}, limited = false } = {}
     call,
     get: (path, options) => call('GET', path, options),
     post: (path, as, body) => call('POST', path, { as, body }),
+    admin: (method, path, body?) => call(method, `/admin/api${path}`, { as: OPERATOR, body }),
     now: () => now,
     wait(ms) {
       now += ms;

@@ -1,15 +1,17 @@
 import { html, type TemplateResult } from 'lit';
 import {
   deleteMe,
+  exportMe,
   getMe,
   renameMe,
   replaceRecoveryCode,
   signIn,
   signOutOthers,
-} from '../../shared/client/calls.ts';
+} from '../../shared/client/calls/players.ts';
 import type { ApiError } from '../../shared/client/error.ts';
 import { DIFFICULTIES } from '../../shared/engine/difficulty.ts';
 import { button } from '../core/controls.ts';
+import { download } from '../core/download.ts';
 import type { SlideboardElement, Translate } from '../core/element.ts';
 import { Actions } from '../core/forms.ts';
 import { Remote } from '../core/remote.ts';
@@ -20,6 +22,12 @@ import type { common } from '../strings/en/common.ts';
 import { forms } from '../strings/en/forms.ts';
 
 const strings = { ...account, ...forms };
+
+/** The server names the very cause for which it refused a name, but only in English. */
+export function rewordName(host: SlideboardElement, { code, message }: ApiError): string | undefined {
+  if (code !== 'invalid_name') return undefined;
+  return host.locale === 'en' ? message : host.words(strings)('badName');
+}
 
 /** The player's name, recovery code, sign-in and deletion. */
 export class AccountView {
@@ -36,16 +44,23 @@ export class AccountView {
     return this.host.words(strings);
   }
 
-  render(onSignIn: () => void): TemplateResult {
+  /** A page that others may frame can be dressed up to trick a click, so it holds nothing dangerous. */
+  private get restricted(): boolean {
+    return this.host.flag('restricted');
+  }
+
+  /** `more` comes after the player's name and code. */
+  render(onSignIn: () => void, more: unknown): TemplateResult {
     const { t } = this;
     const { player } = this.host.server;
     if (player) this.followName(player);
     return html`<section class="account" part="account" aria-label=${t('account')}>
       <h3 tabindex="-1">${t('account')}</h3>
       ${this.actions.renderOutcome('delete')}
-      ${player && [this.renderName(player), this.renderCode(player)]}
+      ${player && this.renderName(player)}
+      ${player && !this.restricted ? [this.renderCode(player), more] : ''}
       ${this.renderSignIn(onSignIn)}
-      ${player && this.renderLeaving()}
+      ${player && !this.restricted ? this.renderLeaving() : ''}
     </section>`;
   }
 
@@ -67,7 +82,7 @@ export class AccountView {
   renderReminder(heading: string = this.t('keepStreak')): TemplateResult | '' {
     const { t, actions } = this;
     const { recoveryCode, codeSaved } = this.host.server.player ?? {};
-    if (!recoveryCode || codeSaved) return '';
+    if (!recoveryCode || codeSaved || this.restricted) return '';
     return html`<div class="box">
       <h4>${heading}</h4>
       <p class="quiet">${t('codeHelp')}</p>
@@ -99,22 +114,26 @@ export class AccountView {
     </div>`;
   }
 
-  private renderCode({ recoveryCode }: StoredPlayer): TemplateResult {
+  renderCode(
+    { recoveryCode }: StoredPlayer,
+    heading: string = this.t('recoveryCode'),
+    name: string = 'recovery',
+  ): TemplateResult {
     const { t, actions } = this;
     const { server } = this.host;
     const replace = async (): Promise<string> => {
       this.update({ ...(await server.asPlayer(() => replaceRecoveryCode(server))), codeSaved: false });
       return t('newCodeMade');
     };
-    return html`<div class="box">
-      <h4>${t('recoveryCode')}</h4>
+    return html`<div class="box ${name}" tabindex="-1">
+      <h4>${heading}</h4>
       <p class="quiet">${t(recoveryCode ? 'codeHelp' : 'noCode')}</p>
       ${recoveryCode && html`<code>${recoveryCode}</code>`}
       <div class="row">
-        ${recoveryCode && actions.renderCopy('recovery', recoveryCode)}
-        ${button(t('newCode'), () => actions.run('recovery', replace))}
+        ${recoveryCode && actions.renderCopy(name, recoveryCode)}
+        ${button(t('newCode'), () => actions.run(name, replace))}
       </div>
-      ${actions.renderOutcome('recovery')}
+      ${actions.renderOutcome(name)}
     </div>`;
   }
 
@@ -134,8 +153,11 @@ export class AccountView {
         </div>
       </div>`;
     }
+    const save = async (): Promise<void> =>
+      download('slideboard.json', JSON.stringify(await exportMe(host.server), null, 1));
     const signOut = (): Promise<string> => signOutOthers(host.server).then(() => t('othersSignedOut'));
     return html`<div class="row">
+        ${button(t('exportMe'), () => actions.run('leaving', save), { kind: 'link' })}
         ${button(t('signOutOthers'), () => actions.run('leaving', signOut), { kind: 'link' })}
         ${button(t('deleteMe'), () => confirm(true), { kind: 'link danger leaving' })}
       </div>
@@ -175,10 +197,8 @@ export class AccountView {
     server.player &&= { ...server.player, ...changes };
   }
 
-  private reword({ code, message }: ApiError, name: string): string | undefined {
-    // The server names the very cause, but only in English.
-    if (code === 'invalid_name') return this.host.locale.startsWith('en') ? message : this.t('badName');
-    if (code !== 'unauthorized') return undefined;
+  private reword(error: ApiError, name: string): string | undefined {
+    if (error.code !== 'unauthorized') return rewordName(this.host, error);
     return this.t(name === 'code' ? 'badCode' : 'tokenGone');
   }
 }

@@ -4,6 +4,7 @@ import { type Move, opposite } from '../../shared/engine/move.ts';
 import type { SlideboardElement } from '../core/element.ts';
 import styles from './board.css';
 import { Gestures, moveForKey } from './gestures.ts';
+import { Picture } from './picture.ts';
 
 export interface BoardProps {
   /** Asked for again at each gesture: several can come between two renders. */
@@ -12,6 +13,8 @@ export interface BoardProps {
   covered?: boolean;
   /** Celebrates. */
   won?: boolean;
+  /** A tile to point out. */
+  marked?: number | undefined;
   /** A card over the board. */
   card?: unknown;
   /** Plays one move and says whether it was made. With none, the tiles are frozen. */
@@ -27,7 +30,12 @@ export class BoardView {
     (moves) => this.slide(moves),
   );
 
-  constructor(private readonly host: SlideboardElement) {}
+  /** The site's picture, cut into the tiles once it has loaded. */
+  readonly picture: Picture;
+
+  constructor(private readonly host: SlideboardElement) {
+    this.picture = new Picture(host);
+  }
 
   /** For the keys of whatever holds the board and its buttons. */
   readonly onKey = (event: KeyboardEvent): void => {
@@ -45,13 +53,15 @@ export class BoardView {
 
   render(props: BoardProps): TemplateResult {
     this.props = props;
-    const { host, gestures } = this;
+    const { host, gestures, picture } = this;
+    const { image } = picture;
     const t = host.words();
     const { covered, card, move } = props;
     const board = covered ? solvedBoard(props.board()) : props.board();
     host.adopt(styles);
     return html`<div class="stage">
-      <div class="tray" .style=${`--w:${board.width};--h:${board.height}`}>
+      <div class="tray ${image && 'picture'} ${picture.numbered ? '' : 'bare'}"
+        .style=${`--w:${board.width};--h:${board.height};--image:${image}`}>
         <div class="board ${move ? 'live' : ''} ${props.won ? 'won' : ''}" part="board" role="application"
           aria-label=${t('board')} aria-description=${move ? t('boardHelp') : nothing} tabindex=${move ? 0 : -1}
           ?inert=${!!card} @pointerdown=${gestures} @pointermove=${gestures} @pointerup=${gestures}
@@ -73,7 +83,7 @@ export class BoardView {
     const home = cell === tile - 1;
     return html`<button type="button" class="cell" value=${tile} tabindex="-1" .style=${place}
       aria-description=${this.host.words()('place', { row: y + 1, column: x + 1 })}
-      ><span class="tile ${home ? 'home' : ''}" part="tile ${home ? 'tile-home' : ''}">${tile}</span></button>`;
+      ><span class="tile ${home ? 'home' : ''} ${tile === this.props.marked ? 'marked' : ''}" part="tile ${home ? 'tile-home' : ''}"><b>${tile}</b></span></button>`;
   }
 
   /** The board row by row, for a screen reader. */

@@ -37,8 +37,15 @@ export function figures(kind: string, items: [label: string, value: unknown][]):
   </dl>`;
 }
 
-export function icon(path: string): TemplateResult {
-  return html`<svg viewBox="0 0 24 24" aria-hidden="true"><path d=${path}></path></svg>`;
+/** `path` is drawn on a 24 × 24 grid. */
+export function iconButton(
+  path: string,
+  label: string,
+  press: () => void,
+  options?: ButtonOptions,
+): TemplateResult {
+  const face = html`<svg viewBox="0 0 24 24" aria-hidden="true"><path d=${path}></path></svg><span class="unseen">${label}</span>`;
+  return button(face, press, { ...options, kind: 'icon' });
 }
 
 export function notice(...content: unknown[]): TemplateResult {

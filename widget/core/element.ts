@@ -6,9 +6,10 @@ import {
   type TemplateResult,
   unsafeCSS,
 } from 'lit';
-import { common } from '../strings/en/common.ts';
+import type { common } from '../strings/en/common.ts';
 import base from './base.css';
 import { Server } from './server.ts';
+import { Speech } from './speech.ts';
 import { watchStores } from './store.ts';
 
 /** Fills in a string. `{name}` in it stands for `values.name`. */
@@ -26,18 +27,29 @@ export function define(name: string, element: CustomElementConstructor): void {
   if (!customElements.get(name)) customElements.define(name, element);
 }
 
+/** Declares attributes, each with a property of the same name. `option` reads them. */
+export function attributes(names: string): PropertyDeclarations {
+  return Object.fromEntries(names.split(' ').map((name) => [name, {}]));
+}
+
 /** What every Slideboard element has: its API, its words, its frame, and a voice for screen readers. */
 export abstract class SlideboardElement extends LitElement {
-  static override properties: PropertyDeclarations = { api: {}, announcement: { state: true } };
+  static override properties: PropertyDeclarations = {
+    ...attributes('api strings'),
+    language: { attribute: 'lang' },
+    announcement: { state: true },
+  };
   static override styles: CSSResultGroup = unsafeCSS(base);
 
-  declare api: string | null | undefined;
+  /** The site's own wording, as an object or as JSON. */
+  declare strings: unknown;
   declare private announcement: string;
   private readonly adopted = new Set<string>();
+  private readonly speech = new Speech(this);
   private life: AbortController | undefined;
 
   get server(): Server {
-    const api = this.api?.trim() || home;
+    const api = this.option('api') || home;
     try {
       // "example.com" is a host, not a path on this site.
       return Server.at(
@@ -50,7 +62,7 @@ export abstract class SlideboardElement extends LitElement {
 
   /** The language that the element speaks. */
   get locale(): string {
-    return 'en';
+    return this.speech.locale;
   }
 
   /** Aborts when the element leaves the page. Listeners and timers hang on it, so that none is left behind. */
@@ -62,12 +74,31 @@ export abstract class SlideboardElement extends LitElement {
 
   /** The given strings and the common ones, in the element's language. */
   words<English extends object = object>(english?: English): Translate<English & typeof common> {
-    const all: Record<PropertyKey, string> = { ...common, ...english };
     return (key, values) =>
-      String(all[key]).replace(
-        /{(\w+)}/g,
-        (slot, name: string) => values?.[name]?.toLocaleString(this.locale) ?? slot,
-      );
+      this.speech
+        .say(key as string, english)
+        .replace(/{(\w+)}/g, (slot, name: string) => values?.[name]?.toLocaleString(this.locale) ?? slot);
+  }
+
+  /** An attribute as trimmed text, or undefined if it is not set. Frameworks also pass numbers and booleans. */
+  option(name: string): string | undefined {
+    const value: unknown = Reflect.get(this, name);
+    return value == null || value === false || value === 'false' ? undefined : String(value).trim();
+  }
+
+  /** The attribute, if it is one of `words` in any letter case. */
+  choice<Word extends string>(name: string, words: readonly Word[]): Word | undefined {
+    return words.find((word) => word === this.option(name)?.toLowerCase());
+  }
+
+  /** Whether a boolean attribute is set. */
+  flag(name: string): boolean {
+    return this.option(name) !== undefined;
+  }
+
+  /** The address of one of the widget's files, for a second attempt: a browser remembers that an import failed. */
+  retryUrl(name: string): string {
+    return `${home || this.server.api}/widget/${name}.js?retry=${Date.now()}`;
   }
 
   /** Runs `task` later, unless the element has left the page by then. Gives a way to cancel it. */
@@ -121,10 +152,14 @@ export abstract class SlideboardElement extends LitElement {
     this.life?.abort();
   }
 
+  /** Whether there are translations of what it says. */
+  readonly translated: boolean = true;
+
   protected abstract renderContent(): unknown;
 
   protected override render(): TemplateResult {
-    return html`<div class="frame" part="frame" lang=${this.locale} dir="ltr">
+    const pending = this.speech.update();
+    return html`<div class="frame ${pending ? 'pending' : ''}" part="frame" lang=${this.locale} dir=${this.locale === 'ar' ? 'rtl' : 'ltr'}>
       ${this.renderContent()}
       <div class="unseen" aria-live="polite">${this.announcement}</div>
     </div>`;

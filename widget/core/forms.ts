@@ -1,5 +1,6 @@
 // Inputs and their errors, for the parts that are loaded on demand.
 import { html, nothing, type TemplateResult } from 'lit';
+import { live } from 'lit/directives/live.js';
 import type { ApiError } from '../../shared/client/error.ts';
 import { forms } from '../strings/en/forms.ts';
 import { copy } from './clipboard.ts';
@@ -47,7 +48,7 @@ export class Actions {
   /** A line of text and its button. Not a form, which a sandboxed frame would refuse to submit. */
   renderField(
     name: string,
-    { label, action, value = '', placeholder, literal }: FieldOptions,
+    { label, action, value = '', placeholder, literal, type = 'text' }: FieldOptions,
     submit: (text: string, input: HTMLInputElement) => Promise<unknown>,
   ): TemplateResult {
     const send = (): void => {
@@ -55,7 +56,7 @@ export class Actions {
       if (input) this.run(name, () => submit(input.value, input));
     };
     return html`<div class="field">
-      <label><span>${label}</span><input name=${name} part="input" dir="auto" .value=${value} autocomplete="off"
+      <label><span>${label}</span><input name=${name} type=${type} part="input" dir="auto" .value=${value} autocomplete="off"
         placeholder=${placeholder ?? nothing} spellcheck="false" autocapitalize=${literal ? 'off' : nothing}
         @keydown=${(event: KeyboardEvent) => event.key === 'Enter' && !event.isComposing && send()}></label>
       ${button(action, send)}
@@ -78,6 +79,25 @@ interface FieldOptions {
   action: string;
   value?: string;
   placeholder?: string;
+  type?: 'text' | 'date';
   /** A code rather than words. */
   literal?: boolean;
+}
+
+export function select<Value extends string | number>(
+  label: string,
+  values: readonly Value[],
+  chosen: Value,
+  choose: (value: Value) => void,
+  name: (value: Value) => string = String,
+): TemplateResult {
+  const change = (event: Event): void =>
+    choose(values[(event.target as HTMLSelectElement).selectedIndex] as Value);
+  return html`<label><span>${label}</span><select part="input" @change=${change}>
+    ${values.map((value) => html`<option .selected=${live(value === chosen)}>${name(value)}</option>`)}
+  </select></label>`;
+}
+
+export function checkbox(label: string, checked: boolean, set: (checked: boolean) => void): TemplateResult {
+  return html`<label class="check"><input type="checkbox" .checked=${checked} @change=${() => set(!checked)}>${label}</label>`;
 }

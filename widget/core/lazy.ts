@@ -1,9 +1,8 @@
-import { html, type TemplateResult } from 'lit';
 import type { SlideboardElement } from './element.ts';
 import { Remote } from './remote.ts';
 
 /** A file of `widget/lazy`: it exports one view, which draws into the element that it is given. */
-type Part<View> = { default: new (host: SlideboardElement) => View };
+export type Part<View> = { default: new (host: SlideboardElement) => View };
 
 /** A view whose code is fetched when it is first needed. */
 export class Lazy<View> {
@@ -20,19 +19,13 @@ export class Lazy<View> {
   /** The view, or undefined until it has arrived. */
   get view(): View | undefined {
     return this.remote.get(this.name, async (attempt) => {
-      // A browser remembers that an import failed, so a retry needs an address of its own.
-      const retry = `${this.host.server.api}/widget/${this.name}.js?retry=${Date.now()}`;
-      const part: Part<View> = await (attempt ? import(retry) : this.load());
+      const part: Part<View> = await (attempt ? import(this.host.retryUrl(this.name)) : this.load());
       return new part.default(this.host);
     });
   }
 
   render(draw: (view: View) => unknown): unknown {
     const { view } = this;
-    return view ? draw(view) : this.renderStatus();
-  }
-
-  renderStatus(): TemplateResult {
-    return html`<div class="status">${this.remote.renderStatus()}</div>`;
+    return view ? draw(view) : this.remote.renderBox();
   }
 }

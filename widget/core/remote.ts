@@ -9,7 +9,7 @@ const SLOW_MS = 4000;
 export function explain(host: SlideboardElement, error: Partial<ApiError>): string {
   const t = host.words();
   if (error.code === 'banned') return t('banned');
-  if (error.status === 404) return t('notFound');
+  if (error.status === 404 || error.status === 400) return t('notFound');
   if (error.status === 429 || error.status === 503) return t('busy');
   return t(error.status ? 'failed' : 'offline');
 }
@@ -40,10 +40,20 @@ export class Remote<Value> {
 
   /** Fetches again, and keeps the old value meanwhile. Does nothing while `Retry-After` lasts. */
   readonly retry = (): void => {
-    if ((this.pending && !this.slow) || Date.now() < this.retryAt) return;
+    if (this.early || Date.now() < this.retryAt) return;
     this.run();
     this.host.refresh();
   };
+
+  /** Nothing has come yet, and it is too early to say that something is wrong. */
+  get early(): boolean {
+    return this.pending && !this.slow;
+  }
+
+  /** The status, in the place of what is missing. */
+  renderBox(): TemplateResult {
+    return html`<div class="status">${this.renderStatus()}</div>`;
+  }
 
   renderStatus(): TemplateResult {
     const t = this.host.words();

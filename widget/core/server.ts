@@ -1,4 +1,4 @@
-import { createPlayer, getTime } from '../../shared/client/calls.ts';
+import { createPlayer, getTime } from '../../shared/client/calls/daily.ts';
 import type { Connection } from '../../shared/client/connection.ts';
 import type { ApiError } from '../../shared/client/error.ts';
 import type { Session } from '../../shared/contract/players.ts';

@@ -5,9 +5,9 @@ import type { Game } from '../../shared/engine/game.ts';
 import { toLetters } from '../../shared/engine/move.ts';
 import { BoardView } from '../board/board.ts';
 import { meter } from '../board/meter.ts';
-import { button, choices, icon, notice } from '../core/controls.ts';
+import { button, choices, iconButton, notice } from '../core/controls.ts';
 import { formatDate } from '../core/dates.ts';
-import { SlideboardElement } from '../core/element.ts';
+import { attributes, SlideboardElement } from '../core/element.ts';
 import { Lazy } from '../core/lazy.ts';
 import type Panels from '../lazy/panels.ts';
 import type { Panel } from '../lazy/panels.ts';
@@ -24,13 +24,12 @@ const ICONS = {
 /** `<slideboard-daily>`: today's three puzzles, ranked. */
 export class SlideboardDaily extends SlideboardElement {
   static override properties: PropertyDeclarations = {
-    difficulty: {},
+    ...attributes('difficulty league image numbers restricted'),
+    shareUrl: { attribute: 'share-url' },
     chosen: { state: true },
     panel: { state: true },
   };
 
-  /** The difficulty to open on. By default, the one that was played last. */
-  declare difficulty: string | null | undefined;
   declare private chosen: Difficulty | undefined;
   /** By default, a finished game shows its result and the rankings. */
   declare private panel: Panel | undefined;
@@ -45,7 +44,7 @@ export class SlideboardDaily extends SlideboardElement {
     const { store } = this.server;
     const last = store.get<{ difficulty: Difficulty }>('last').difficulty;
     const resumed = last && loadPlay(store, last)?.game.state === 'playing' && last;
-    const wishes = [this.chosen, resumed, this.difficulty?.trim().toLowerCase(), last];
+    const wishes = [this.chosen, resumed, this.choice('difficulty', DIFFICULTIES), last];
     return wishes.find((wish): wish is Difficulty => DIFFICULTIES.includes(wish as Difficulty)) ?? 'normal';
   }
 
@@ -61,14 +60,9 @@ export class SlideboardDaily extends SlideboardElement {
     const state = play?.game.state;
     const panel = this.panel ?? (state === 'finished' ? 'rankings' : 'none');
     const toggle = (name: keyof typeof ICONS): TemplateResult =>
-      button(
-        html`${icon(ICONS[name])}<span class="unseen">${t(name)}</span>`,
-        () => this.open(panel === name ? 'none' : name),
-        {
-          kind: 'icon',
-          pressed: panel === name,
-        },
-      );
+      iconButton(ICONS[name], t(name), () => this.open(panel === name ? 'none' : name), {
+        pressed: panel === name,
+      });
     // Fetched during play, so that the result is whole even if the network goes.
     if (state === 'playing') this.panels.view;
 
@@ -132,6 +126,7 @@ export class SlideboardDaily extends SlideboardElement {
     return [
       button(t('undo'), () => this.undo(), { disabled: !game.canUndo }),
       button(t('giveUp'), () => this.giveUp()),
+      this.board.picture.renderToggle(),
     ];
   }
 
@@ -242,7 +237,7 @@ export class SlideboardDaily extends SlideboardElement {
     const t = this.words();
     const { moveCount } = game;
     const moves = toLetters(game.history);
-    this.outbox.add({ puzzleId, difficulty, moves });
+    this.outbox.add({ puzzleId, difficulty, moves, league: this.option('league') || undefined });
     this.panel = undefined;
     this.announce(`${t('congratulations')} ${t('moves')}: ${moveCount}.`);
     this.focusOn('.card');

@@ -1,5 +1,5 @@
 import type { ReactiveController } from 'lit';
-import { startPuzzle, submitScore } from '../../shared/client/calls.ts';
+import { startPuzzle, submitScore } from '../../shared/client/calls/daily.ts';
 import type { ApiError } from '../../shared/client/error.ts';
 import type { SlideboardElement } from '../core/element.ts';
 import type { Solve, Verdict } from './saved.ts';
@@ -72,14 +72,16 @@ export class Outbox implements ReactiveController {
   private async send(key: string, saved: Partial<Solve>): Promise<boolean> {
     const { server } = this.host;
     const verdict = saved as Verdict;
-    const { puzzleId, moves, difficulty } = verdict;
+    const { puzzleId, moves, difficulty, league } = verdict;
     if (puzzleId && moves) {
       try {
-        verdict.score = await server.asPlayer(() => submitScore(server, puzzleId, { moves }));
+        verdict.score = await server.asPlayer(() => submitScore(server, puzzleId, { moves, league }));
       } catch (error) {
         const { temporary, retryAfter = 0, code, status } = error as ApiError;
         this.quietUntil = Date.now() + retryAfter * 1000;
         if (temporary || status === 401) return false;
+        // A site's mistake in its league must not cost the player their solve.
+        if (league && status < 409) return this.send(key, { ...saved, league: undefined });
         verdict.refusal = code;
       }
       server.store.set(`result:${difficulty}`, verdict);

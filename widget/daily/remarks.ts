@@ -36,6 +36,8 @@ export function remarksOn(
   const { moveCount: moves, points } = score.best;
   return [
     ...(moves < score.moveCount ? [t('bestStands', { moves, points })] : []),
+    ...(score.league?.membership === 'removed' ? [t('leagueRemoved')] : []),
+    ...(score.league?.membership === 'none' ? [t('leagueTooMany')] : []),
     ...aboutTime(host, play, score, waited),
   ];
 }

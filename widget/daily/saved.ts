@@ -17,6 +17,7 @@ export interface Solve {
   puzzleId: string;
   difficulty: Difficulty;
   moves: string;
+  league?: string | undefined;
   /** A first attempt to send it failed. */
   waited?: boolean;
 }

@@ -1,5 +1,5 @@
 import type { ReactiveController } from 'lit';
-import { getDailyPuzzle } from '../../shared/client/calls.ts';
+import { getDailyPuzzle } from '../../shared/client/calls/daily.ts';
 import type { DailyPuzzle } from '../../shared/contract/puzzles.ts';
 import type { Difficulty } from '../../shared/engine/difficulty.ts';
 import { Game } from '../../shared/engine/game.ts';

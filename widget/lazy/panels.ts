@@ -3,7 +3,10 @@ import { AccountView } from '../account/account.ts';
 import type { SlideboardElement } from '../core/element.ts';
 import { remarksOn } from '../daily/remarks.ts';
 import type { Play, Verdict } from '../daily/saved.ts';
-import { RankingView } from '../ranking/ranking.ts';
+import { Sharing } from '../daily/share.ts';
+import { LeaguesView } from '../leagues/leagues.ts';
+import { RankingsView } from '../ranking/rankings.ts';
+import { StatisticsView } from '../statistics/statistics.ts';
 
 /** What is open under the daily game. */
 export type Panel = 'rankings' | 'account' | 'sign-in' | 'none';
@@ -21,32 +24,42 @@ export interface PanelProps {
 /** Everything under the daily game: the result, the rankings and the player's account. */
 export default class Panels {
   private readonly account: AccountView;
-  private readonly ranking: RankingView;
+  private readonly leagues: LeaguesView;
+  private readonly rankings: RankingsView;
+  private readonly statistics: StatisticsView;
+  private readonly sharing: Sharing;
 
   constructor(private readonly host: SlideboardElement) {
     this.account = new AccountView(host);
-    this.ranking = new RankingView(host);
+    this.leagues = new LeaguesView(host, this.account);
+    this.rankings = new RankingsView(host);
+    this.statistics = new StatisticsView(host);
+    this.sharing = new Sharing(host);
   }
 
   render(props: PanelProps): unknown {
+    const { host, account } = this;
     const { panel, asked, open } = props;
-    if (asked) this.host.focusOn(panel === 'sign-in' ? 'input[name=code]' : 'section h3', false);
-    if (panel === 'account') return this.account.render(() => this.host.focusOn('.account h3', false));
+    if (asked) host.focusOn(panel === 'sign-in' ? 'input[name=code]' : 'section h3', false);
+    if (panel === 'account')
+      return account.render(() => host.focusOn('.account h3', false), this.leagues.render());
     if (panel === 'rankings') return this.renderRankings(props);
-    return this.account.renderSignIn(() => open('account'));
+    // In a league, someone who has solved today's puzzle elsewhere can now join with that solve.
+    return html`<section>${account.renderSignIn(() => open(host.option('league') ? 'rankings' : 'account'))}</section>`;
   }
 
   private renderRankings({ play, verdict }: PanelProps): TemplateResult {
-    const { host, account, ranking } = this;
-    const t = host.words();
+    const { host, account } = this;
     const { player } = host.server;
+    const { score } = verdict;
     const { difficulty, date } = play?.puzzle ?? {};
     return html`${play && remarksOn(host, play, verdict).map((remark) => html`<p class="quiet remark">${remark}</p>`)}
-      <section class="ranking" aria-label=${t('rankings')}>
-        <h3 tabindex="-1">${t('rankings')}</h3>
-        ${ranking.renderTabs()}
-        ${ranking.render({ difficulty, date, version: JSON.stringify(verdict.score) })}
+      ${play?.game.solved ? this.sharing.render(play, score) : ''}
+      <section class="ranking" aria-label=${host.words()('rankings')}>
+        <h3 tabindex="-1">${host.words()('rankings')}</h3>
+        ${this.rankings.render({ difficulty, date, score })}
       </section>
-      ${verdict.score && player ? html`<section>${account.renderName(player)}${account.renderReminder()}</section>` : ''}`;
+      ${play && player && this.statistics.render(play.puzzle, player.id, score)}
+      ${score && player ? html`<section>${account.renderName(player)}${account.renderReminder()}</section>` : ''}`;
   }
 }

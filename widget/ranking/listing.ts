@@ -1,4 +1,4 @@
-import { getRanking } from '../../shared/client/calls.ts';
+import { getRanking } from '../../shared/client/calls/rankings.ts';
 import type { Connection } from '../../shared/client/connection.ts';
 import type { Entry, Page, Period, RankingQuery } from '../../shared/contract/rankings.ts';
 
@@ -29,6 +29,11 @@ export class Listing {
 
   get entries(): Entry[] {
     return this.page.entries;
+  }
+
+  /** The puzzle or period. */
+  get ranking(): string {
+    return this.page.ranking;
   }
 
   get total(): number {

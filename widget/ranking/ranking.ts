@@ -1,12 +1,14 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { Entry, Period, RankingQuery } from '../../shared/contract/rankings.ts';
 import { formatTime } from '../../shared/engine/time.ts';
-import { button, choices } from '../core/controls.ts';
+import { button, choices, iconButton } from '../core/controls.ts';
 import type { SlideboardElement } from '../core/element.ts';
 import { Remote } from '../core/remote.ts';
 import { ranking as strings } from '../strings/en/ranking.ts';
 import { Listing } from './listing.ts';
 import styles from './ranking.css';
+
+const PLAY = 'M9 7v10l8-5z';
 
 const TABS = {
   daily: { period: 'daily', by: 'moves', measure: 'moves' },
@@ -18,7 +20,9 @@ const TABS = {
 
 export type Tab = keyof typeof TABS;
 
-export interface RankingProps extends Pick<RankingQuery, 'difficulty' | 'date'> {
+export interface RankingProps extends Pick<RankingQuery, 'difficulty' | 'date' | 'league'> {
+  /** For a row whose solve may be watched, what opens it. */
+  watch?(player: string, puzzle: string): (() => void) | undefined;
   /** Rows on a page. */
   size?: number;
   /** Changes when the ranking is known to have. */
@@ -29,7 +33,9 @@ export interface RankingProps extends Pick<RankingQuery, 'difficulty' | 'date'> 
 export class RankingView {
   private tab: Tab = 'daily';
   private page = 0;
-  private key = '';
+  /** Changes whenever the rows are read afresh. */
+  version = '';
+  private watch: ((player: string) => (() => void) | undefined) | undefined;
   private readonly listing: Remote<Listing>;
   private readonly further: Remote<boolean>;
 
@@ -53,19 +59,23 @@ export class RankingView {
     );
   }
 
-  render({ size = 10, version, difficulty, date }: RankingProps, tab: Tab = this.tab): TemplateResult {
+  render(
+    { size = 10, version, difficulty, date, league, watch }: RankingProps,
+    tab: Tab = this.tab,
+  ): TemplateResult {
     const t = this.host.words(strings);
     const { server } = this.host;
     const { id, name } = server.player ?? {};
     const { period, by, measure } = TABS[tab];
-    const query = { date, by, difficulty: by && difficulty };
+
+    const query = { date, league, by, difficulty: by && difficulty };
     const key = JSON.stringify([server.api, period, query, size, id, name, version]);
-    if (key !== this.key) this.page = 0;
-    this.key = key;
+    if (key !== this.version) this.page = 0;
+    this.version = key;
 
     const listing = this.listing.get(key, () => Listing.open(server, period, query, size, id));
     const end = (this.page + 1) * size;
-    if (!listing) return html`<div class="status">${this.listing.renderStatus()}</div>`;
+    if (!listing) return this.listing.renderBox();
     if (listing.entries.length === 0)
       return html`<div class="status"><p class="quiet">${t('nobodyYet')}</p></div>`;
     const ready =
@@ -73,6 +83,7 @@ export class RankingView {
       !listing.hasMoreThan(end) ||
       this.further.get(key + end, () => listing.readUpTo(end).then(() => true));
 
+    this.watch = (player) => (by === 'moves' ? watch?.(player, listing.ranking) : undefined);
     const rows = listing.entries.slice(end - size, end);
     const { me } = listing;
     const apart = me && !rows.some((entry) => entry.player.id === id);
@@ -89,7 +100,7 @@ export class RankingView {
             ${apart ? this.renderRow(me, true, 'apart') : ''}
           </tbody>
         </table>`
-        : html`<div class="status">${this.further.renderStatus()}</div>`
+        : this.further.renderBox()
     }
       <div class="pager">
         <p class="quiet">${t('players', { total: listing.total })}</p>
@@ -110,10 +121,12 @@ export class RankingView {
     kind: string = '',
   ): TemplateResult {
     const { locale } = this.host;
+    const t = this.host.words(strings);
+    const watch = this.watch?.(player.id);
     return html`<tr class="${mine ? 'me' : ''} ${kind}" part="row ${mine ? 'row-me' : ''}" aria-current=${mine || nothing}>
       <td class="place">${rank.toLocaleString(locale)}</td>
-      <td class="who"><bdi>${player.name}</bdi>${mine ? html` <span class="tag">${this.host.words(strings)('you')}</span>` : ''}</td>
-      <td class="value">${timeMs === undefined ? (moveCount ?? points)?.toLocaleString(locale) : formatTime(timeMs)}</td>
+      <td class="who"><bdi>${player.name}</bdi>${mine ? html` <span class="tag">${t('you')}</span>` : ''}</td>
+      <td class="value">${watch && iconButton(PLAY, t('watch', player), watch)}${timeMs === undefined ? (moveCount ?? points)?.toLocaleString(locale) : formatTime(timeMs)}</td>
     </tr>`;
   }
 

@@ -3,8 +3,9 @@ import type { Services } from '../core/services.ts';
 import { nextDeleted, retire } from '../players/index.ts';
 
 /** One batch, so that the row which marks the deletion as unfinished goes only with all the rest. */
-async function erase({ db }: Services, parts: PlayerData[], playerId: string): Promise<void> {
-  await db.batch(parts.flatMap((part) => part.erase(playerId)));
+async function erase(services: Services, parts: PlayerData[], playerId: string): Promise<void> {
+  for (const part of parts) await part.expel?.(services, playerId);
+  await services.db.batch(parts.flatMap((part) => part.erase(playerId)));
 }
 
 /** Once the player is retired the deletion stands: if the rest fails now, `resumeDeletion` finishes it. */

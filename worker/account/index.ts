@@ -1,13 +1,42 @@
-import { createRoute } from '@hono/zod-openapi';
-import type { Feature } from '../core/feature.ts';
-import { createRouter, problems } from '../http/router.ts';
-import { asAnyPlayer } from '../players/index.ts';
+import { createRoute, z } from '@hono/zod-openapi';
+import { PlayerChange } from '../../shared/contract/admin.ts';
+import { IdParam } from '../../shared/contract/fields.ts';
+import { Player } from '../../shared/contract/players.ts';
+import type { Feature, PlayerData } from '../core/feature.ts';
+import { asOperator } from '../http/operator.ts';
+import { spend } from '../http/rate-limit.ts';
+import { createRouter, jsonBody, jsonReply, problems, type Router } from '../http/router.ts';
+import { asAnyPlayer, rename } from '../players/index.ts';
+import { setBanned } from './ban.ts';
 import { deleteAccount, resumeDeletion } from './erasure.ts';
+import { exportAccount } from './export.ts';
 
-/** What a player can do with all their data, across the given features. */
-export function accountFeature(features: Feature[]): Feature {
-  const parts = features.flatMap((feature) => feature.playerData ?? []);
+function playerRoutes(parts: PlayerData[]): Router {
   const routes = createRouter();
+  const Row = z.record(z.string(), z.unknown());
+  const lists = parts.flatMap((part) => Object.keys(part.exports)).map((name) => [name, z.array(Row)]);
+  const Export = z.object({ exportedAt: z.string(), ...Object.fromEntries(lists), player: Row });
+
+  routes.openapi(
+    createRoute({
+      method: 'get',
+      path: '/players/me/export',
+      operationId: 'exportMe',
+      summary: 'Everything that is stored about the player, but for the hashes of their secrets',
+      tags: ['Players'],
+      ...asAnyPlayer,
+      responses: { 200: jsonReply(Export, 'The data'), ...problems('unauthorized', 'rate_limited') },
+    }),
+    async (c) => {
+      const { id } = c.get('player');
+      await spend(c.env.PLAYER_WRITE_LIMIT, id, 'exports by this player');
+      // The text is JSON already, which the route's type cannot know.
+      return c.body(await exportAccount(c.get('services'), parts, id), 200, {
+        'Content-Type': 'application/json',
+        'Content-Disposition': 'attachment; filename="slideboard.json"',
+      }) as never;
+    },
+  );
 
   routes.openapi(
     createRoute({
@@ -24,6 +53,44 @@ export function accountFeature(features: Feature[]): Feature {
       return c.body(null, 204);
     },
   );
+  return routes;
+}
 
-  return { routes, upkeep: (services) => resumeDeletion(services, parts) };
+function operatorRoutes(parts: PlayerData[]): Router {
+  const routes = createRouter();
+  routes.openapi(
+    createRoute({
+      method: 'patch',
+      path: '/players/{id}',
+      operationId: 'changePlayer',
+      summary: 'Rename, ban or unban a player',
+      ...asOperator,
+      request: { params: IdParam, body: jsonBody(PlayerChange) },
+      responses: {
+        200: jsonReply(Player, 'The player'),
+        ...problems('invalid_request', 'not_found', 'invalid_name'),
+      },
+    }),
+    async (c) => {
+      const services = c.get('services');
+      const { id } = c.req.valid('param');
+      const { name, banned } = c.req.valid('json');
+      const renamed = name === undefined ? undefined : await rename(services, id, name);
+      return c.json(
+        renamed && banned === undefined ? renamed : await setBanned(services, parts, id, !!banned),
+        200,
+      );
+    },
+  );
+  return routes;
+}
+
+/** Export, deletion and bans, across the given features. */
+export function accountFeature(features: Feature[]): Feature {
+  const parts = features.flatMap((feature) => feature.playerData ?? []);
+  return {
+    routes: playerRoutes(parts),
+    adminRoutes: operatorRoutes(parts),
+    upkeep: (services) => resumeDeletion(services, parts),
+  };
 }

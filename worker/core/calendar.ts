@@ -63,11 +63,28 @@ export function dayOf(instant: number, timeZone: string): CalendarDay {
   return { date, endsAt: beyond * MINUTE };
 }
 
+function zoneOf({ env }: Services): string {
+  return env.DAY_TIME_ZONE?.trim() || 'UTC';
+}
+
+/** When a date begins and ends in the operator's zone. */
+export function spanOf(services: Services, date: string): { from: number; until: number } {
+  // No zone is 15 hours ahead of UTC, so this instant is on an earlier date everywhere.
+  let from = Date.parse(date) - 15 * HOUR;
+  let day = dayOf(from, zoneOf(services));
+  for (let step = 0; step < 2 && day.date < date; step++) {
+    from = day.endsAt;
+    day = dayOf(from, zoneOf(services));
+  }
+  return { from, until: day.endsAt };
+}
+
 const days = new Memo<CalendarDay>(1);
 
 /** The current day in the operator's zone. */
-export function today({ runtime, env }: Services): CalendarDay {
-  const zone = env.DAY_TIME_ZONE?.trim() || 'UTC';
+export function today(services: Services): CalendarDay {
+  const { runtime } = services;
+  const zone = zoneOf(services);
   const known = days.get(runtime, zone);
   if (known) return known;
   const day = dayOf(runtime.now(), zone);

@@ -3,7 +3,10 @@ import type { Database } from '../db/database.ts';
 /** The bindings of wrangler.toml. Their names are public: operators' configurations use them. */
 export interface Env {
   DB: D1Database;
+  ASSETS: Fetcher;
   DAY_TIME_ZONE?: string;
+  ADMIN_TOKEN?: string;
+  ADMIN_LIMIT: RateLimit;
   SIGN_IN_LIMIT: RateLimit;
   ADDRESS_WRITE_LIMIT: RateLimit;
   PLAYER_WRITE_LIMIT: RateLimit;

@@ -22,6 +22,9 @@ type RowsOf<Queries extends readonly Query[]> = {
 
 /** Runs queries on D1. It retries them, so every write must be idempotent. */
 export class Database {
+  /** The database's size, as the last query found it. */
+  bytes = 0;
+
   constructor(
     private readonly d1: D1Database,
     private readonly runtime: Runtime,
@@ -30,6 +33,7 @@ export class Database {
   /** One round trip and one transaction. Gives the rows of each query. */
   async batch<const Queries extends readonly Query[]>(queries: Queries): Promise<RowsOf<Queries>> {
     const results = await this.send(queries);
+    this.bytes = results[0]?.meta.size_after ?? this.bytes;
     return queries.map((query, at) => query.decode(results[at]?.results ?? [])) as RowsOf<Queries>;
   }
 

@@ -1,4 +1,5 @@
 import type { Context, MiddlewareHandler } from 'hono';
+import { today } from '../core/calendar.ts';
 import { digest } from '../core/codes.ts';
 import { Memo } from '../core/memo.ts';
 import type { Runtime } from '../core/services.ts';
@@ -9,6 +10,8 @@ interface ReadyReply {
   etag: string;
   freshUntil: number;
 }
+
+const BRIEF_MS = 5000;
 
 const replies = new Memo<ReadyReply>(500);
 
@@ -43,6 +46,12 @@ export function cacheReplies(runtime: Runtime): MiddlewareHandler<AppEnv> {
     replies.set(runtime, c.req.url, reply, freshUntil);
     c.res = send(c, reply, runtime.now());
   };
+}
+
+/** Lets anyone reuse this reply for a few seconds, but not into another day. */
+export function keepBriefly(c: Context<AppEnv>): void {
+  const services = c.get('services');
+  c.set('freshUntil', Math.min(services.runtime.now() + BRIEF_MS, today(services).endsAt));
 }
 
 /** For a change that should show at once, such as a name. Other isolates follow as their copies expire. */

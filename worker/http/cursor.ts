@@ -1,10 +1,10 @@
 import { Refusal } from '../core/refusal.ts';
 
 type Part = string | number;
-type Shape<Parts extends Part[]> = { [At in keyof Parts]: Parts[At] extends number ? 'number' : 'string' };
+type Widened<Parts extends Part[]> = { [At in keyof Parts]: Parts[At] extends number ? number : string };
 
 /** A place in the list named `list`, as text that is safe in a URL. Parts must be ASCII. */
-export function makeCursor(list: string, parts: Part[]): string {
+function makeCursor(list: string, parts: Part[]): string {
   return btoa(JSON.stringify([list, ...parts]))
     .replace(/\+/g, '-')
     .replace(/\//g, '_')
@@ -19,8 +19,13 @@ function decode(cursor: string): unknown {
   }
 }
 
-/** Reads what `makeCursor` wrote for the same list, and refuses anything else. */
-export function parseCursor<Parts extends Part[]>(list: string, cursor: string, shape: Shape<Parts>): Parts {
+/** Reads what `pageOf` wrote for the same list, and refuses anything else. With no cursor, gives `start`. */
+export function parseCursor<const Parts extends Part[]>(
+  list: string,
+  cursor: string | undefined,
+  start: Parts,
+): Widened<Parts> {
+  if (!cursor) return start as Widened<Parts>;
   const decoded = decode(cursor);
   const [owner, ...parts]: unknown[] = Array.isArray(decoded) ? decoded : [];
   if (typeof owner === 'string' && owner !== list) {
@@ -30,12 +35,23 @@ export function parseCursor<Parts extends Part[]>(list: string, cursor: string, 
     );
   }
   const fits = (part: unknown, at: number): boolean =>
-    (shape as string[])[at] === 'number' ? Number.isSafeInteger(part) : typeof part === 'string';
-  if (owner !== list || parts.length !== shape.length || !parts.every(fits)) {
+    typeof start[at] === 'number' ? Number.isSafeInteger(part) : typeof part === 'string';
+  if (owner !== list || parts.length !== start.length || !parts.every(fits)) {
     throw new Refusal(
       'invalid_request',
       'The parameter "cursor" must be the `next` of an earlier page, unchanged.',
     );
   }
-  return parts as Parts;
+  return parts as Widened<Parts>;
+}
+
+/** A page out of `rows`, which were read one past `limit` to show whether there is a next page. */
+export function pageOf<Row>(
+  list: string,
+  rows: Row[],
+  limit: number,
+  placeOf: (row: Row) => Part[],
+): { items: Row[]; next: string | null } {
+  const last = rows.length > limit ? rows[limit - 1] : undefined;
+  return { items: rows.slice(0, limit), next: last ? makeCursor(list, placeOf(last)) : null };
 }

@@ -4,11 +4,15 @@ import { secureHeaders } from 'hono/secure-headers';
 
 const PREFLIGHT_SECONDS = 7200;
 
-export const openToAllOrigins: MiddlewareHandler = cors({
+const allowAllOrigins = cors({
   allowMethods: ['GET', 'POST', 'PUT', 'PATCH', 'DELETE'],
   exposeHeaders: ['Retry-After', 'ETag'],
   maxAge: PREFLIGHT_SECONDS,
 });
+
+/** All but the operator's tools. */
+export const openToAllOrigins: MiddlewareHandler = (c, next) =>
+  /^\/admin(\/|$)/.test(c.req.path) ? next() : allowAllOrigins(c, next);
 
 /** Only the headers that mean something on a reply that is data. */
 export const dataHeaders: MiddlewareHandler = secureHeaders({

@@ -1,6 +1,7 @@
 import type { MiddlewareHandler } from 'hono';
 import { digest } from '../core/codes.ts';
 import { Refusal } from '../core/refusal.ts';
+import { bearerToken } from '../http/operator.ts';
 import { spend, spendAddressWrite } from '../http/rate-limit.ts';
 import type { AppEnv } from '../http/router.ts';
 import { type PlayerRow, playerByToken } from './queries.ts';
@@ -26,7 +27,7 @@ export function assertActive<Row extends Pick<PlayerRow, 'status'>>(
 
 function guard(admit: (player: PlayerRow) => void): Guard {
   const check: MiddlewareHandler<SignedInEnv> = async (c, next) => {
-    const token = /^Bearer\s+(\S+)$/i.exec(c.req.header('Authorization') ?? '')?.[1];
+    const token = bearerToken(c);
     if (!token) {
       throw new Refusal(
         'unauthorized',

@@ -1,17 +1,31 @@
+import { eq } from 'drizzle-orm';
 import type { Feature } from '../core/feature.ts';
+import { exported, instantOf } from '../db/export.ts';
 import { deletePlayer, deleteSessions } from './queries.ts';
 import { routes } from './routes.ts';
+import { adminRoutes } from './search.ts';
 import { players, sessions } from './tables.ts';
 
 export { asAnyPlayer, asPlayer, assertActive } from './auth.ts';
-export { isActive, nextDeleted, type PlayerRow, playerById } from './queries.ts';
-export { retire } from './rules.ts';
+export { isActive, nextDeleted, type PlayerRow, playerById, updateStatus } from './queries.ts';
+export { noSuchPlayer, presentPlayer, rename, retire } from './rules.ts';
 export { players };
 
 export const playersFeature: Feature = {
   routes,
+  adminRoutes,
   playerData: {
-    tables: [players, sessions],
+    exports: {
+      player: exported(players, (id) => eq(players.id, id), {
+        id: players.id,
+        name: players.name,
+        status: players.status,
+        createdAt: instantOf(players.createdAt),
+      }),
+      devices: exported(sessions, (id) => eq(sessions.playerId, id), {
+        signedInAt: instantOf(sessions.createdAt),
+      }),
+    },
     erase: (id) => [deleteSessions({ id, keep: '' }), deletePlayer({ id })],
   },
 };

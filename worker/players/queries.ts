@@ -5,7 +5,12 @@ import { players, sessions } from './tables.ts';
 /** Signing in on more devices than this signs the oldest out. Every embedding site counts as one. */
 const MAX_SESSIONS = 100;
 
-const profile = { id: players.id, name: players.name, status: players.status, createdAt: players.createdAt };
+export const profile = {
+  id: players.id,
+  name: players.name,
+  status: players.status,
+  createdAt: players.createdAt,
+};
 
 export type PlayerRow = Pick<typeof players.$inferSelect, keyof typeof profile>;
 
@@ -70,6 +75,13 @@ export const updateRecoveryHash = statement((p: Params<{ id: string; recoveryHas
   build
     .update(players)
     .set({ recoveryHash: p.recoveryHash })
+    .where(and(eq(players.id, p.id), ne(players.status, 'deleted'))),
+);
+
+export const updateStatus = statement((p: Params<{ id: string; status: 'active' | 'banned' }>) =>
+  build
+    .update(players)
+    .set({ status: p.status })
     .where(and(eq(players.id, p.id), ne(players.status, 'deleted'))),
 );
 

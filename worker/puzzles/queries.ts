@@ -1,5 +1,5 @@
-import { eq } from 'drizzle-orm';
-import { build, type Params, statement } from '../db/statement.ts';
+import { and, desc, eq, inArray, lt, type SQL, type SQLWrapper, sql } from 'drizzle-orm';
+import { asLimit, build, type Params, statement } from '../db/statement.ts';
 import { type PuzzleRow, puzzles } from './tables.ts';
 
 export type NewPuzzle = Omit<PuzzleRow, 'tiles'> & { tiles: string };
@@ -16,3 +16,26 @@ export const insertPuzzle = statement((p: Params<NewPuzzle>) => {
     .values({ id, date, week, difficulty, seed, solution, width, height, tiles, par, endsAt, closesAt })
     .onConflictDoNothing();
 });
+
+export const puzzlesBefore = statement(
+  (p: Params<{ id: string; difficulty: string | null; limit: number }>) =>
+    build
+      .select()
+      .from(puzzles)
+      .where(
+        and(
+          lt(puzzles.id, p.id),
+          sql`${puzzles.difficulty} = coalesce(${p.difficulty}, ${puzzles.difficulty})`,
+        ),
+      )
+      .orderBy(desc(puzzles.id))
+      .limit(asLimit(p.limit)),
+);
+
+/**
+ * Lets a table that is keyed by puzzle and player find one player's rows, with a seek for each puzzle.
+ * An index by player would cost a row on every play, to serve only export and deletion.
+ */
+export function isAnyPuzzle(puzzleId: SQLWrapper): SQL {
+  return inArray(puzzleId, build.select({ id: puzzles.id }).from(puzzles));
+}

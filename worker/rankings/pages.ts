@@ -1,14 +1,13 @@
 import type { Entry, Page } from '../../shared/contract/rankings.ts';
 import { Refusal } from '../core/refusal.ts';
 import type { Database } from '../db/database.ts';
-import { makeCursor, parseCursor } from '../http/cursor.ts';
+import { pageOf, parseCursor } from '../http/cursor.ts';
 import { type Ranking, rankingId, resultOf } from './ranking.ts';
 import {
   type EntryRow,
   entriesAfter,
   entriesBeforePlayer,
   entriesFromPlayer,
-  type Place,
   type Standing,
   standingOfKey,
   standingOfPlayer,
@@ -22,7 +21,6 @@ export interface PageRequest {
 
 type RankedRow = EntryRow & { rank: number };
 
-const TOP: Place = { key: Number.MIN_SAFE_INTEGER, since: 0, playerId: '' };
 const NOBODY: Standing = { key: null, better: 0, tied: 0, total: 0 };
 
 /** Ranks for rows that run on from an anchor. Every tie after the anchor's begins among them. */
@@ -57,7 +55,6 @@ function presentEntry({ by }: Ranking, { rank, playerId, name, key }: RankedRow)
   return { rank, player: { id: playerId, name }, ...resultOf(by, key) };
 }
 
-/** `rows` may run past `limit`, which shows that there is a next page. */
 function presentPage(
   ranking: Ranking,
   rows: RankedRow[],
@@ -65,31 +62,26 @@ function presentPage(
   total: number,
   first: boolean,
 ): Page {
-  const last = rows.length > limit ? rows[limit - 1] : undefined;
+  const { items, next } = pageOf(rankingId(ranking), rows, limit, (row) => [
+    row.key,
+    row.since,
+    row.playerId,
+  ]);
   return {
     ranking: ranking.period,
-    entries: rows.slice(0, limit).map((row) => presentEntry(ranking, row)),
+    entries: items.map((row) => presentEntry(ranking, row)),
     total,
     first,
-    next: last ? makeCursor(rankingId(ranking), [last.key, last.since, last.playerId]) : null,
+    next,
   };
-}
-
-function readPlace(ranking: string, cursor: string): Place {
-  const [key, since, playerId] = parseCursor<[number, number, string]>(ranking, cursor, [
-    'number',
-    'number',
-    'string',
-  ]);
-  return { key, since, playerId };
 }
 
 async function pageAfter(db: Database, ranking: Ranking, { limit, cursor }: PageRequest): Promise<Page> {
   const id = rankingId(ranking);
-  const place = cursor ? readPlace(id, cursor) : TOP;
+  const [key, since, playerId] = parseCursor(id, cursor, [Number.MIN_SAFE_INTEGER, 0, '']);
   const [rows, [anchor = NOBODY]] = await db.batch([
-    entriesAfter({ ranking: id, ...place, limit: limit + 1 }),
-    standingOfKey({ ranking: id, key: place.key }),
+    entriesAfter({ ranking: id, key, since, playerId, limit: limit + 1 }),
+    standingOfKey({ ranking: id, key }),
   ]);
   return presentPage(ranking, rankOnward(rows, anchor), limit, anchor.total, !cursor);
 }

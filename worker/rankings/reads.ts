@@ -20,7 +20,7 @@ export interface EntryRow {
   since: number;
 }
 
-export type Place = Pick<EntryRow, 'key' | 'since' | 'playerId'>;
+type Place = Pick<EntryRow, 'key' | 'since' | 'playerId'>;
 
 type Mine = { ranking: string; player: string };
 
@@ -42,8 +42,9 @@ function tiedAt(ranking: SQL, key: SQL): SQL {
   return sql`coalesce((select n from ${counts} where ranking = ${ranking} and level = 1 and bucket = ${key}), 0)`;
 }
 
-function myEntry(p: Params<Mine>, columns: SQL): SQL {
-  return sql`(select ${columns} from ${entries} where player_id = ${p.player} and ranking = ${p.ranking})`;
+/** The plus sign strips the column's affinity, with which SQLite would seek by `key` alone and read a whole tie. */
+function myEntry(p: Params<Mine>, column: SQL): SQL {
+  return sql`(select +${column} from ${entries} where player_id = ${p.player} and ranking = ${p.ranking})`;
 }
 
 export const standingOfKey = statement((p: Params<{ ranking: string; key: number | null }>) =>

@@ -1,13 +1,16 @@
 import { createRoute } from '@hono/zod-openapi';
 import type { Context } from 'hono';
-import { DailyRankingQuery, Page, PeriodQuery } from '../../shared/contract/rankings.ts';
-import { today } from '../core/calendar.ts';
+import {
+  DailyRankingQuery,
+  Page,
+  type Period,
+  PeriodQuery,
+  type RankingQuery,
+} from '../../shared/contract/rankings.ts';
+import { keepBriefly } from '../http/cache.ts';
 import { type AppEnv, createRouter, jsonReply, problems, type Router } from '../http/router.ts';
-import { findPuzzle, notYet, puzzleId } from '../puzzles/index.ts';
+import { chooseRanking } from './choice.ts';
 import { type PageRequest, readPage } from './pages.ts';
-import { periodsOf, type Ranking } from './ranking.ts';
-
-const FIRST_PAGE_LIFE_MS = 5000;
 
 export const routes: Router = createRouter();
 const tags = ['Rankings'];
@@ -16,12 +19,10 @@ const responses = {
   ...problems('invalid_request', 'not_found'),
 };
 
-function publish(c: Context<AppEnv>, ranking: Ranking, request: PageRequest): Promise<Page> {
+async function publish(c: Context<AppEnv>, period: Period, query: RankingQuery & PageRequest): Promise<Page> {
   const services = c.get('services');
-  if (!request.cursor && !request.around) {
-    c.set('freshUntil', Math.min(services.runtime.now() + FIRST_PAGE_LIFE_MS, today(services).endsAt));
-  }
-  return readPage(services.db, ranking, request);
+  if (!query.cursor && !query.around) keepBriefly(c);
+  return readPage(services.db, await chooseRanking(services, period, query), query);
 }
 
 routes.openapi(
@@ -34,12 +35,7 @@ routes.openapi(
     request: { query: DailyRankingQuery },
     responses,
   }),
-  async (c) => {
-    const services = c.get('services');
-    const { date = today(services).date, difficulty, by, ...request } = c.req.valid('query');
-    const puzzle = await findPuzzle(services, puzzleId(date, difficulty));
-    return c.json(await publish(c, { period: puzzle.id, by }, request), 200);
-  },
+  async (c) => c.json(await publish(c, 'daily', c.req.valid('query')), 200),
 );
 
 for (const [period, operationId, span] of [
@@ -57,12 +53,6 @@ for (const [period, operationId, span] of [
       request: { query: PeriodQuery },
       responses,
     }),
-    async (c) => {
-      const now = today(c.get('services')).date;
-      const { date = now, ...request } = c.req.valid('query');
-      const name = periodsOf(date)[period];
-      if (name > periodsOf(now)[period]) throw notYet(now);
-      return c.json(await publish(c, { period: name, by: 'points' }, request), 200);
-    },
+    async (c) => c.json(await publish(c, period, c.req.valid('query')), 200),
   );
 }

@@ -1,9 +1,18 @@
 // How stored scores become ranking entries.
 import { type SQL, sql } from 'drizzle-orm';
 import type { Params, Query } from '../db/statement.ts';
+import { isEntered, joinedLeagues } from '../leagues/index.ts';
 import { isActive } from '../players/index.ts';
-import type { PuzzleRow } from '../puzzles/index.ts';
-import { ALL_TIME, entries, periodsOf, putEntries, rankingIdSql, TENTH } from '../rankings/index.ts';
+import { type PuzzleRow, puzzles } from '../puzzles/index.ts';
+import {
+  ALL_TIME,
+  entries,
+  periodsOf,
+  putEntries,
+  rankingIdSql,
+  replaceEntries,
+  TENTH,
+} from '../rankings/index.ts';
 import type { Attempt } from './queries.ts';
 import { scores } from './tables.ts';
 
@@ -11,7 +20,10 @@ const LEAGUE = sql`league`;
 const PUZZLE = sql`puzzle_id`;
 const PERIOD = sql`period`;
 
-/** `results`: the player's best on each puzzle that `which` admits, with when each part of it was reached. */
+/**
+ * `results`: the player's best on each puzzle that `which` admits, with when each part of it was reached.
+ * It stands once for everyone's rankings, whose league is '', and once for each league that it counts in.
+ */
 function results(player: SQL, which: SQL): SQL {
   const visible = sql`${scores} s where s.player_id = ${player} and not s.hidden`;
   const firstWith = (match: SQL): SQL =>
@@ -22,9 +34,10 @@ function results(player: SQL, which: SQL): SQL {
         min(created_at) filter (where time_ms is not null) as time_since
       from ${visible} and ${which} and ${isActive(player)} group by puzzle_id),
     results as (
-      select best.*, '' as league, ${firstWith(sql`s.move_count = best.move_count`)} as moves_since,
+      select best.*, league, ${firstWith(sql`s.move_count = best.move_count`)} as moves_since,
         ${firstWith(sql`s.points = best.points`)} as points_since
-      from best)`;
+      from best cross join (select '' as league union all ${joinedLeagues(player)})
+      where league = '' or ${isEntered(player, sql`best.puzzle_id`, LEAGUE)})`;
 }
 
 function dailyEntries(source: SQL): SQL {
@@ -65,3 +78,18 @@ export function creditSolve(player: string, puzzle: Pick<PuzzleRow, 'id' | 'date
   const { weekly: week, monthly: month } = periodsOf(puzzle.date);
   return credit({ player, puzzle: puzzle.id, week, month });
 }
+
+/** Rebuilds all of a player's entries from their scores, for whatever can also take a result away. */
+export const rerank = replaceEntries(
+  (p: Params<{ player: string }>) => sql`
+    ${results(p.player, sql`true`)},
+    spans (span) as (values ('week'), ('month'), ('ever')),
+    earned as (
+      select league, points, points_since,
+        case span when 'week' then week when 'month' then substr(date, 1, 7) else ${ALL_TIME} end as period
+      from results cross join ${puzzles} on id = puzzle_id cross join spans),
+    wanted (ranking, key, since) as (
+      ${dailyEntries(sql`results`)}
+      union all
+      select ${rankingIdSql(PERIOD, 'points', LEAGUE)}, -sum(points), max(points_since) from earned group by 1)`,
+);

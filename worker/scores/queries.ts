@@ -1,8 +1,9 @@
-import { and, eq, inArray, type SQL, sql } from 'drizzle-orm';
+import { and, eq, type SQL, sql } from 'drizzle-orm';
 import type { Score } from '../../shared/contract/scores.ts';
 import { build, type Params, statement } from '../db/statement.ts';
+import { enterPuzzle, joinLeague, type Seat } from '../leagues/index.ts';
 import { isActive, type PlayerRow, players } from '../players/index.ts';
-import { puzzles } from '../puzzles/index.ts';
+import { isAnyPuzzle } from '../puzzles/index.ts';
 import { TENTH } from '../rankings/index.ts';
 import { scores, starts } from './tables.ts';
 
@@ -21,7 +22,7 @@ function myScores(p: Params<Attempt>): SQL {
 }
 
 /** Anyone may submit until midnight, and whoever started before it until the puzzle closes. */
-export function isInTime(p: Params<Attempt & Deadlines>): SQL {
+function isInTime(p: Params<Attempt & Deadlines>): SQL {
   return sql`(${p.now} < ${p.endsAt} or (${p.now} < ${p.closesAt} and ${startedAt(p)} is not null))`;
 }
 
@@ -62,7 +63,16 @@ export const insertScore = statement(
     on conflict do nothing`,
 );
 
-export interface Outcome extends Pick<Score, 'timeMs' | 'untimedReason'> {
+export const joinInTime = statement((p: Params<Submission & Seat>) => joinLeague(p, isInTime(p)));
+
+export const enterInTime = statement((p: Params<Submission & Seat>) => enterPuzzle(p, isInTime(p)));
+
+/** Enters a puzzle in a league, if the player has solved it. */
+export const enterSolved = statement((p: Params<Attempt & Seat>) =>
+  enterPuzzle(p, sql`exists (select 1 from ${myScores(p)})`),
+);
+
+interface Outcome extends Pick<Score, 'timeMs' | 'untimedReason'> {
   status: PlayerRow['status'];
   inTime: number;
   /** The id of the stored score that has these very moves, if there is one. */
@@ -82,12 +92,8 @@ export const deleteScores = statement((p: Params<{ player: string }>) =>
   build.delete(scores).where(eq(scores.playerId, p.player)),
 );
 
-/** One seek for each puzzle. An index by player would cost a row on every start. */
 export function startsOf(player: SQL<string>): SQL | undefined {
-  return and(
-    inArray(starts.puzzleId, build.select({ id: puzzles.id }).from(puzzles)),
-    eq(starts.playerId, player),
-  );
+  return and(isAnyPuzzle(starts.puzzleId), eq(starts.playerId, player));
 }
 
 export const deleteStarts = statement((p: Params<{ player: string }>) =>

@@ -1,9 +1,11 @@
 import { createRoute } from '@hono/zod-openapi';
+import { LeagueQuery } from '../../shared/contract/leagues.ts';
 import { PuzzleParam } from '../../shared/contract/puzzles.ts';
-import { Score, ScoreRequest, Start } from '../../shared/contract/scores.ts';
+import { Score, ScoreRequest, Solve, SolveParam, Start } from '../../shared/contract/scores.ts';
 import { createRouter, jsonBody, jsonReply, problems, type Router } from '../http/router.ts';
 import { asPlayer } from '../players/index.ts';
 import { startPuzzle, submitScore } from './rules.ts';
+import { readSolve } from './solves.ts';
 
 export const routes: Router = createRouter();
 const tags = ['Scores'];
@@ -38,7 +40,7 @@ routes.openapi(
     summary: 'Submit a solve, which the server replays; it is safe to send twice',
     tags,
     ...asPlayer,
-    request: { params: PuzzleParam, body: jsonBody(ScoreRequest) },
+    request: { params: PuzzleParam, query: LeagueQuery, body: jsonBody(ScoreRequest) },
     responses: {
       200: jsonReply(Score, 'A repeat, or no improvement: nothing was stored'),
       201: jsonReply(Score, 'A first solve or an improvement'),
@@ -47,12 +49,56 @@ routes.openapi(
   }),
   async (c) => {
     const { id } = c.req.valid('param');
-    const { score, stored } = await submitScore(
-      c.get('services'),
-      c.get('player').id,
-      id,
-      c.req.valid('json'),
-    );
+    const body = c.req.valid('json');
+    const league = body.league ?? c.req.valid('query').league;
+    const { score, stored } = await submitScore(c.get('services'), c.get('player').id, id, {
+      ...body,
+      league,
+    });
     return c.json(score, stored ? 201 : 200);
+  },
+);
+
+routes.openapi(
+  createRoute({
+    method: 'get',
+    path: '/puzzles/{id}/scores/me',
+    operationId: 'getMySolve',
+    summary: "The player's own best solve, with its moves",
+    tags,
+    ...asPlayer,
+    request: { params: PuzzleParam },
+    responses: {
+      200: jsonReply(Solve, 'The solve'),
+      ...problems('invalid_request', 'unauthorized', 'banned', 'not_found'),
+    },
+  }),
+  async (c) =>
+    c.json(
+      await readSolve(
+        c.get('services'),
+        { puzzle: c.req.valid('param').id, player: c.get('player').id },
+        true,
+      ),
+      200,
+    ),
+);
+
+routes.openapi(
+  createRoute({
+    method: 'get',
+    path: '/puzzles/{id}/scores/{playerId}',
+    operationId: 'getSolve',
+    summary: "Any player's best solve of a closed puzzle, with its moves",
+    tags,
+    request: { params: SolveParam },
+    responses: {
+      200: jsonReply(Solve, 'The solve'),
+      ...problems('invalid_request', 'forbidden', 'not_found'),
+    },
+  }),
+  async (c) => {
+    const { id: puzzle, playerId: player } = c.req.valid('param');
+    return c.json(await readSolve(c.get('services'), { puzzle, player }, false), 200);
   },
 );

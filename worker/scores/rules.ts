@@ -5,12 +5,14 @@ import { iso } from '../core/calendar.ts';
 import { digest, randomId } from '../core/codes.ts';
 import { accepted, Refusal } from '../core/refusal.ts';
 import type { Services } from '../core/services.ts';
+import type { Query } from '../db/statement.ts';
+import { assertLeague, selectMembership } from '../leagues/index.ts';
 import { assertActive, playerById } from '../players/index.ts';
 import { findPuzzle, isClosed, type PuzzleRow } from '../puzzles/index.ts';
 import { rankingId, type Standing, standingOfPlayer } from '../rankings/index.ts';
 import { creditSolve } from './credit.ts';
 import { pointsFor } from './points.ts';
-import { insertScore, insertStart, selectOutcome, selectStart } from './queries.ts';
+import { enterInTime, insertScore, insertStart, joinInTime, selectOutcome, selectStart } from './queries.ts';
 
 function tooLate({ id, endsAt, closesAt }: PuzzleRow): Refusal {
   return new Refusal(
@@ -47,6 +49,8 @@ export async function submitScore(
 ): Promise<{ score: Score; stored: boolean }> {
   const now = services.runtime.now();
   const puzzle = await findPuzzle(services, puzzleId);
+  const league = request.league ?? undefined;
+  await assertLeague(services, league);
   const moves = toLetters(accepted(verify(puzzle, request.moves, request.notation)));
   const moveCount = moves.length;
   const points = pointsFor(puzzle.par, moveCount);
@@ -63,13 +67,16 @@ export async function submitScore(
     closesAt: puzzle.closesAt,
   };
 
-  const [[outcome], [standing]] = await services.db.write(
-    [insertScore(submission), ...creditSolve(player, puzzle)],
-    [
-      selectOutcome(submission),
-      standingOfPlayer({ ranking: rankingId({ period: puzzle.id, by: 'moves' }), player }),
-    ],
-  );
+  const standingIn = (scope?: string): Query<Standing> =>
+    standingOfPlayer({ ranking: rankingId({ period: puzzle.id, by: 'moves', league: scope }), player });
+  const entering = league
+    ? [joinInTime({ ...submission, league }), enterInTime({ ...submission, league })]
+    : [];
+  const writes = [insertScore(submission), ...entering, ...creditSolve(player, puzzle)];
+  const reads = [selectOutcome(submission), standingIn()] as const;
+  const [[outcome], [standing], leagueStanding, seat] = league
+    ? await services.db.write(writes, [...reads, standingIn(league), selectMembership({ player, league })])
+    : await services.db.write(writes, reads);
   assertActive(outcome);
   if (!outcome.storedId && !outcome.inTime) throw tooLate(puzzle);
 
@@ -84,6 +91,9 @@ export async function submitScore(
       points,
       best: { moveCount: fewest, points: pointsFor(puzzle.par, fewest) },
       ...placeOf(standing),
+      ...(league && {
+        league: { id: league, membership: seat?.[0]?.membership ?? 'none', ...placeOf(leagueStanding?.[0]) },
+      }),
     },
   };
 }

@@ -4,7 +4,6 @@ export const account = {
   nameSaved: 'Name saved.',
   badName: 'That name cannot be used. Choose up to 24 visible characters that offend nobody.',
   playingAs: 'You are playing as',
-  rename: 'Rename',
   keepStreak: 'Keep your streak',
   codeHelp:
     'This code signs you in on another device or site. Keep it to yourself: it is the only way back in.',
@@ -20,6 +19,7 @@ export const account = {
   tokenGone: 'This device is no longer signed in. Sign in again with your recovery code.',
   signOutOthers: 'Sign out other devices',
   othersSignedOut: 'Other devices are signed out. If someone else knows your code, make a new one too.',
+  exportMe: 'Download my data',
   deleteMe: 'Delete my data',
   deleteWarning: 'This removes your name, scores and streak for good.',
   deleteConfirm: 'Delete for good',

@@ -51,4 +51,5 @@ export const common = {
   notFound: 'That could not be found.',
   banned: 'This player is banned.',
   retry: 'Retry',
+  numbers: 'Numbers',
 };

@@ -3,4 +3,6 @@ export const forms = {
   copied: 'Copied.',
   copyFailed: 'The browser would not copy. Select the text and copy it yourself.',
   cancel: 'Cancel',
+  close: 'Close',
+  more: 'Show more',
 };

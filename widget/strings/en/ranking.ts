@@ -11,4 +11,9 @@ export const ranking = {
   players: 'Players: {total}',
   previous: 'Previous',
   next: 'Next',
+  rankingScope: 'Whose ranking',
+  everyone: 'Everyone',
+  joinWithSolve: 'Join this league with your solve',
+  joinRefused: 'You cannot join this league.',
+  watch: 'Watch the solve by {name}',
 };

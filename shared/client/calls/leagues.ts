@@ -1,0 +1,29 @@
+import type { League, Members, MembersQuery, MyLeagues } from '../../contract/leagues.ts';
+import { type Connection, path, request } from '../connection.ts';
+
+export const createLeague = (to: Connection, name: string): Promise<League> =>
+  request(to, 'POST', '/leagues', { signed: true, body: { name } });
+
+export const getLeague = (to: Connection, id: string): Promise<League> =>
+  request(to, 'GET', path`/leagues/${id}`);
+
+export const getMyLeagues = (to: Connection): Promise<MyLeagues> =>
+  request(to, 'GET', '/players/me/leagues', { signed: true });
+
+export const renameLeague = (to: Connection, id: string, name: string): Promise<League> =>
+  request(to, 'PATCH', path`/leagues/${id}`, { signed: true, body: { name } });
+
+export const joinLeague = (to: Connection, id: string): Promise<void> =>
+  request(to, 'PUT', path`/leagues/${id}/members/me`, { signed: true });
+
+export const leaveLeague = (to: Connection, id: string): Promise<void> =>
+  request(to, 'DELETE', path`/leagues/${id}/members/me`, { signed: true });
+
+export const getMembers = (to: Connection, id: string, query?: MembersQuery): Promise<Members> =>
+  request(to, 'GET', path`/leagues/${id}/members`, { signed: true, query });
+
+export const removeMember = (to: Connection, id: string, playerId: string): Promise<void> =>
+  request(to, 'DELETE', path`/leagues/${id}/members/${playerId}`, { signed: true });
+
+export const readmitMember = (to: Connection, id: string, playerId: string): Promise<void> =>
+  request(to, 'PUT', path`/leagues/${id}/members/${playerId}`, { signed: true });

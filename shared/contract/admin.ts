@@ -1,0 +1,78 @@
+import { z } from 'zod';
+import { Day, Id, Instant, Next, PageQuery, word } from './fields.ts';
+import { Name, Player, PlayerName } from './players.ts';
+import { DailyRankingQuery, PERIODS } from './rankings.ts';
+
+export const PlayerSearch = z.object({
+  q: z.string().trim().max(200).default('').meta({ description: "A player's id, or how their name begins." }),
+  ...PageQuery.shape,
+});
+
+export const FoundPlayers = z.object({ players: z.array(Player), next: Next }).meta({ id: 'FoundPlayers' });
+export type FoundPlayers = z.infer<typeof FoundPlayers>;
+
+export const PlayerChange = z
+  .object({ name: Name.optional(), banned: z.boolean().optional() })
+  .refine(({ name, banned }) => name !== undefined || banned !== undefined, 'needs "name" or "banned"');
+
+export const StoredScore = z
+  .object({
+    id: z.string(),
+    puzzleId: z.string(),
+    moveCount: z.int(),
+    timeMs: z.int().nullable(),
+    moves: z.string(),
+    hidden: z.boolean(),
+    createdAt: Instant,
+    repeated: z.boolean().meta({ description: 'Another player has the same move list.' }),
+  })
+  .meta({ id: 'StoredScore' });
+export type StoredScore = z.infer<typeof StoredScore>;
+
+export const PlayerScores = z
+  .object({ player: Player, scores: z.array(StoredScore), next: Next })
+  .meta({ id: 'PlayerScores' });
+export type PlayerScores = z.infer<typeof PlayerScores>;
+
+export const ScoreParam = z.object({ id: Id, scoreId: Id });
+
+export const ScoreChange = z.object({ hidden: z.boolean() });
+
+export const Repeats = z
+  .object({
+    repeats: z.array(
+      z.object({
+        moveCount: z.int(),
+        total: z.int(),
+        players: z.array(PlayerName).meta({ description: 'The first ten to send this list, in order.' }),
+      }),
+    ),
+    next: Next,
+  })
+  .meta({ id: 'Repeats' });
+export type Repeats = z.infer<typeof Repeats>;
+
+const Share = z.object({ used: z.int(), limit: z.int() });
+
+export const UsageQuery = z.object({ date: Day.optional().meta({ description: 'Today by default.' }) });
+
+export const Usage = z
+  .object({
+    date: Day,
+    counts: z.object({
+      newPlayers: z.int(),
+      starts: z.int(),
+      solves: z.int(),
+      improvements: z.int(),
+      leagueSolves: z.int(),
+    }),
+    freePlan: z
+      .object({ requests: Share, rowsRead: Share, rowsWritten: Share, databaseBytes: Share })
+      .meta({ description: "The database's size is exact. The rest is estimated from the counts." }),
+  })
+  .meta({ id: 'Usage' });
+export type Usage = z.infer<typeof Usage>;
+
+export const PeriodParam = z.object({ period: word(PERIODS) });
+
+export const CsvQuery = DailyRankingQuery.omit({ limit: true, around: true });

@@ -1,0 +1,71 @@
+import { z } from 'zod';
+import { DIFFICULTIES } from '../engine/difficulty.ts';
+import { Day, DifficultyWord, Id, Next, PageQuery } from './fields.ts';
+import { LeagueQuery } from './leagues.ts';
+import { PlayerName } from './players.ts';
+import { DailyPuzzle } from './puzzles.ts';
+import { Entry } from './rankings.ts';
+
+const Best = z.object({ moveCount: z.int().nullable(), timeMs: z.int().nullable() });
+
+export const PlayerStats = z
+  .object({
+    ...PlayerName.shape,
+    solved: z.int().meta({ description: 'Daily puzzles solved.' }),
+    currentStreak: z.int().meta({ description: 'Days in a row, up to today or yesterday.' }),
+    longestStreak: z.int(),
+    bests: z.object({ easy: Best, normal: Best, hard: Best }),
+    history: z
+      .array(
+        z.object({
+          puzzleId: z.string(),
+          date: Day,
+          difficulty: z.enum(DIFFICULTIES),
+          moveCount: z.int(),
+          timeMs: z.int().nullable(),
+          points: z.int(),
+        }),
+      )
+      .meta({ description: 'The best solve of each puzzle, newest first.' }),
+    next: Next,
+  })
+  .meta({ id: 'PlayerStats' });
+export type PlayerStats = z.infer<typeof PlayerStats>;
+
+export const PuzzleStatsQuery = z.object({
+  player: Id.optional().meta({ description: "A player's id, for `betterThan`." }),
+  ...LeagueQuery.shape,
+});
+export type PuzzleStatsQuery = z.infer<typeof PuzzleStatsQuery>;
+
+export const PuzzleStats = z
+  .object({
+    puzzleId: z.string(),
+    total: z.int(),
+    distribution: z
+      .array(z.object({ moveCount: z.int(), players: z.int() }))
+      .meta({ description: "How many players' best solves have each length, up to 511 moves." }),
+    longer: z.int().meta({ description: 'Players whose best solve is longer still.' }),
+    betterThan: z.int().nullable().meta({
+      description: 'The percentage of the other players who took more moves than `player`, rounded down.',
+    }),
+  })
+  .meta({ id: 'PuzzleStats' });
+export type PuzzleStats = z.infer<typeof PuzzleStats>;
+
+export const ArchiveQuery = z.object({ difficulty: DifficultyWord.optional(), ...PageQuery.shape });
+export type ArchiveQuery = Partial<z.infer<typeof ArchiveQuery>>;
+
+export const Archive = z
+  .object({
+    puzzles: z.array(
+      z.object({
+        ...DailyPuzzle.shape,
+        total: z.int().meta({ description: 'Players ranked.' }),
+        leaders: z.array(Entry).meta({ description: 'The first three of its ranking by moves.' }),
+      }),
+    ),
+    next: Next,
+  })
+  .meta({ id: 'Archive' });
+export type Archive = z.infer<typeof Archive>;

@@ -1,0 +1,68 @@
+import { connect } from 'node:net';
+import { bundleWorker } from '../../scripts/build/worker.ts';
+import { serve } from '../../scripts/local/server.ts';
+import { UNLIMITED } from '../support/live-server.ts';
+
+export const TODAY = '2026-12-25-normal';
+
+/** A kept-alive connection. Node's own client costs as much as a bare route, which would flatter every ratio. */
+function openLine(port) {
+  const socket = connect({ port, host: '127.0.0.1', noDelay: true }).setEncoding('latin1');
+  let [text, answer] = ['', null];
+  socket.on('data', (data) => {
+    text += data;
+    const split = text.indexOf('\r\n\r\n') + 4;
+    if (split < 4) return;
+    const head = text.slice(0, split);
+    const length = /content-length: (\d+)/i.exec(head)?.[1];
+    if (length ? text.length < split + Number(length) : !text.endsWith('0\r\n\r\n')) return;
+    const body = length ? text.slice(split) : text.slice(split).replace(/(^|\r\n)[\da-f]+\r\n/g, '');
+    text = '';
+    answer({ status: Number(head.slice(9, 12)), head, body });
+  });
+  return {
+    close: () => socket.destroy(),
+    async send({ path, body, token, meter, expect }) {
+      const json = body && JSON.stringify(body);
+      const headers = [
+        `${body ? 'POST' : 'GET'} ${path.startsWith('/baseline') ? '' : '/api/v1'}${path} HTTP/1.1`,
+        'Host: bench\r\nOrigin: https://site.test',
+        body && `Content-Type: application/json\r\nContent-Length: ${Buffer.byteLength(json)}`,
+        token && `Authorization: Bearer ${token}`,
+        meter && 'X-Meter: 1',
+      ];
+      const began = performance.now();
+      const reply = await new Promise((resolve) => {
+        answer = resolve;
+        socket.write(`${headers.filter(Boolean).join('\r\n')}\r\n\r\n${json ?? ''}`);
+      });
+      if (expect ? reply.status !== expect : reply.status >= 300)
+        throw new Error(`${path}: ${reply.status} ${reply.body}`);
+      const usage = meter && JSON.parse(/x-meter: (.*)/i.exec(reply.head)[1]);
+      return { ms: performance.now() - began, json: () => JSON.parse(reply.body), ...usage };
+    },
+  };
+}
+
+/** The benchmark's Worker on workerd, reached directly: Miniflare's own port slows a bare route fourfold. */
+export async function rig(dataDir?) {
+  const server = await serve({
+    script: await bundleWorker('tests/bench/bench-worker.ts'),
+    dataDir,
+    overrides: { ratelimits: UNLIMITED, unsafeDirectSockets: [{ host: '127.0.0.1' }] },
+  });
+  const port = Number((await server.runtime.unsafeGetDirectURL('slideboard')).port);
+  const rows = async (sql) => (await server.db.prepare(sql).all()).results;
+  /** Runs `work` on a new connection, as workerd closes one that idles. */
+  async function online(work) {
+    const line = openLine(port);
+    return work(line.send).finally(line.close);
+  }
+  const send = (request) => online((direct) => direct(request));
+
+  await rows('create table bare (id integer primary key, moves text)');
+  await send({ path: '/puzzles/daily' });
+  const [{ solution }] = await rows(`select solution from puzzles where id = '${TODAY}'`);
+  const signUp = async () => (await send({ path: '/players', body: {} })).json().token;
+  return { rows, send, online, solution, signUp, stop: server.stop };
+}

@@ -1,0 +1,74 @@
+import { expect, test } from 'vitest';
+import { button, click, eventually, press, rowsOf, screenshot, see, start, useStage } from './stage.ts';
+
+const stage = useStage();
+const names = async (page) => (await rowsOf(page, '[part=ranking] tbody tr')).map((row) => row[1]);
+const inLeague = (id) => `<slideboard-daily league="${id}"></slideboard-daily>`;
+
+async function club() {
+  const owner = await stage.server.solver('Outsider');
+  return (await owner.client.createLeague('<b>Chess</b> club')).id;
+}
+
+test("a league's tab comes first, and the result has the player's statistics and a chart", async () => {
+  const league = await club();
+  await stage.server.solver('Member', 30, { league });
+  for (const extra of [8, 20, 22, 24, 40, 42, 90]) await stage.server.solver(undefined, extra);
+  const page = await stage.visit(inLeague(league));
+  await start(page);
+  await press(page, await stage.server.solution('normal', 10));
+  await eventually(() => names(page)).toEqual([expect.stringMatching(/You$/), 'Member']);
+  expect(await button(page, '<b>Chess</b> club').getAttribute('aria-pressed')).toBe('true');
+  await see(page, 'Better than 77% of players');
+  expect(await page.locator('.chart .mine').getAttribute('aria-label')).toBe('Moves: 70–79. Players: 1.');
+  expect(await page.locator('.record dd').allTextContents()).toEqual(['1', '1', '1']);
+  await page.getByText('Your bests and history').click();
+  await screenshot(page, 'league');
+  await click(page, 'Everyone');
+  await eventually(() => names(page)).toHaveLength(10);
+});
+
+test('someone who solved elsewhere signs in and joins with that solve', async () => {
+  const league = await club();
+  const { recoveryCode } = await stage.server.solver('Ada', 4);
+  const page = await stage.visit(inLeague(league));
+  await click(page, 'Played before?');
+  await page.getByLabel('Recovery code').fill(recoveryCode);
+  await click(page, 'Sign in');
+  await click(page, 'Join this league with your solve');
+  await eventually(() => names(page)).toEqual(['Ada You']);
+});
+
+test('a wrong league id costs the player nothing', async () => {
+  const page = await stage.visit(inLeague('no-such-league'));
+  await start(page);
+  await press(page, await stage.server.solution());
+  await see(page, 'Rank 1 of 1');
+  await eventually(() => names(page)).toHaveLength(1);
+});
+
+test('an owner is told to save their code, renames the league, removes a member and lets them back in', async () => {
+  const page = await stage.visit();
+  await start(page);
+  await click(page, 'Your player');
+  await page.getByLabel('Name of a new league').fill('Office');
+  await click(page, 'Create');
+  await see(page, 'Save your recovery code');
+  const [{ id: league }] = await stage.server.rows('select id from leagues');
+  const { client } = await stage.server.solver('Ada', 0, { league });
+  const total = async () => (await client.getRanking('daily', { league, around: 'x' })).total;
+
+  await click(page, 'Manage');
+  await page.getByLabel('League name').fill('Third floor');
+  await page.keyboard.press('Enter');
+  await see(page, 'Third floor');
+  await screenshot(page, 'league-owner');
+  await click(page, 'Remove');
+  await eventually(total).toBe(0);
+  await click(page, 'Removed');
+  await click(page, 'Let back in');
+  await eventually(total).toBe(1);
+
+  const [download] = await Promise.all([page.waitForEvent('download'), click(page, 'Download my data')]);
+  expect((await (await download.createReadStream()).toArray()).join('')).toContain('Third floor');
+});

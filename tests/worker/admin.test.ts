@@ -1,0 +1,148 @@
+import { expect, test } from 'vitest';
+import { createWorld, expectProblem, OPERATOR, rows, TODAY } from './world.ts';
+
+test("the operator's page and API are off without a long enough token", async () => {
+  for (const ADMIN_TOKEN of [undefined, '', 'x'.repeat(31)]) {
+    const world = await createWorld({ vars: { ADMIN_TOKEN } });
+    for (const path of ['/admin', '/admin/api/usage']) {
+      expectProblem(await world.get(path, { as: { token: ADMIN_TOKEN } }), 404, 'not_found', /32 characters/);
+    }
+  }
+});
+
+test('they need the token, have no CORS, cannot be framed, and limit guesses', async () => {
+  const world = await createWorld({ limited: true });
+  const headers = { Origin: 'https://elsewhere.test', 'CF-Connecting-IP': '192.0.2.9' };
+  const page = await world.get('/admin', { headers });
+  expect(page.headers.get('Content-Security-Policy')).toContain("frame-ancestors 'none'");
+  const replies = [
+    page,
+    await world.get('/admin/api/usage', { headers, as: OPERATOR }),
+    await world.get('/admin/api/usage', { headers, as: await world.player() }),
+    await world.call('OPTIONS', '/admin/api/usage', { headers }),
+  ];
+  expect(replies.map(({ status }) => status)).toEqual([200, 200, 401, 401]);
+  for (const reply of replies) {
+    expect([reply.headers.get('Access-Control-Allow-Origin'), reply.headers.get('X-Frame-Options')]).toEqual([
+      null,
+      'DENY',
+    ]);
+  }
+  // Twice the limit, as its minute may turn meanwhile.
+  const guesses = await Promise.all(
+    Array.from({ length: 241 }, () => world.get('/admin/api/usage', { headers })),
+  );
+  expect(guesses.some(({ status }) => status === 429)).toBe(true);
+});
+
+test('a player is found by id or by the start of their name, page by page, and wildcards are text', async () => {
+  const world = await createWorld();
+  const players = [];
+  for (const name of ['José', 'jose', 'Josephine', 'Kim', '100%']) players.push(await world.player(name));
+  const find = async (query) => (await world.admin('GET', `/players?${query}`)).body;
+  const first = await find('q=JOSE&limit=2');
+  expect((await find(`q=JOSE&limit=2&cursor=${first.next}`)).players).toMatchObject([{ name: 'Josephine' }]);
+  expect(first.players.map(({ name }) => name).sort()).toEqual(['José', 'jose']);
+  expect((await find(`q=${players[3].id}`)).players).toMatchObject([{ name: 'Kim' }]);
+  expect((await find('q=%25')).players).toEqual([]);
+});
+
+test('hiding a score lets the next best count, and a ban holds until it is lifted', async () => {
+  const world = await createWorld();
+  const [ada, bob] = [await world.player('Ada'), await world.player('Bob')];
+  for (const [player, extra] of [
+    [ada, 20],
+    [ada, 0],
+    [bob, 10],
+  ])
+    await world.solve(player, extra);
+  const firstPage = async () =>
+    (await world.get('/rankings/all-time')).body.entries.map((entry) => [entry.player.name, entry.points]);
+  expect(await firstPage()).toEqual([
+    ['Ada', 100],
+    ['Bob', 86],
+  ]);
+
+  const { scores } = (await world.admin('GET', `/players/${ada.id}/scores`)).body;
+  const best = scores.find((score) => score.moveCount === 60);
+  expect(best.moves).toBe(await world.solution());
+  await world.admin('PATCH', `/players/${ada.id}/scores/${best.id}`, { hidden: true });
+  expect((await world.solve(ada)).body).toMatchObject({ best: { moveCount: 80 }, rank: 2 });
+  expect(await firstPage()).toEqual([
+    ['Bob', 86],
+    ['Ada', 75],
+  ]);
+
+  await world.admin('PATCH', `/players/${bob.id}`, { banned: true, name: 'Cheat' });
+  expect(await firstPage()).toEqual([['Ada', 75]]);
+  expectProblem(await world.solve(bob), 403, 'banned');
+  expectProblem(await world.get(`/players/${bob.id}`), 404, 'not_found');
+  expect((await world.get('/players/me/export', { as: bob })).body.scores).toHaveLength(1);
+  await world.admin('PATCH', `/players/${bob.id}`, { name: 'Bob' });
+  expect(await firstPage()).toEqual([['Ada', 75]]);
+  await world.admin('PATCH', `/players/${bob.id}`, { banned: false });
+  expect(await firstPage()).toEqual([
+    ['Bob', 86],
+    ['Ada', 75],
+  ]);
+});
+
+test("a copied move list is pointed out, with who sent it first, and the day's counts add up", async () => {
+  const world = await createWorld({ vars: { DAY_TIME_ZONE: 'Asia/Tokyo' } });
+  const players = [];
+  for (const [name, extra] of [
+    ['First', 8],
+    ['Honest', 6],
+    ['Copy', 8],
+  ]) {
+    players.push(await world.player(name));
+    await world.start(players.at(-1));
+    await world.solve(players.at(-1), extra);
+    world.wait(1000);
+  }
+  await world.solve(players[1], 2);
+  expect((await world.admin('GET', `/puzzles/${TODAY}/repeats`)).body.repeats).toMatchObject([
+    { moveCount: 68, total: 2, players: [{ name: 'First' }, { name: 'Copy' }] },
+  ]);
+  const repeated = async ({ id }) =>
+    (await world.admin('GET', `/players/${id}/scores`)).body.scores[0].repeated;
+  expect(await Promise.all(players.map(repeated))).toEqual([true, false, true]);
+
+  world.travel('2026-12-25T15:00:00Z');
+  await world.player();
+  const { counts, freePlan } = (await world.admin('GET', '/usage?date=2026-12-25')).body;
+  expect(counts).toEqual({ newPlayers: 3, starts: 3, solves: 3, improvements: 1, leagueSolves: 0 });
+  expect(freePlan.databaseBytes.used).toBeGreaterThan(10_000);
+  expect((await world.admin('GET', '/usage')).body.counts.newPlayers).toBe(1);
+});
+
+test('in the CSV file a name is text, whatever it begins with', async () => {
+  const world = await createWorld();
+  const names = ['=1+1', '+1', '-1', '@A1', '＝1', 'a;=1', 'Say "hi", 李'];
+  for (const [at, name] of names.entries()) await world.solve(await world.player(name), at * 2);
+  const [header, ...lines] = (await world.admin('GET', '/rankings/daily/csv')).body.trimEnd().split('\r\n');
+  expect(header).toBe('\ufeffrank,player_id,name,moves');
+  expect(lines.map((line) => /^\d,\w+,(.*),\d+$/.exec(line)[1])).toEqual([
+    `"'=1+1"`,
+    `"'+1"`,
+    `"'-1"`,
+    `"'@A1"`,
+    `"'＝1"`,
+    `"a;'=1"`,
+    `"Say ""hi"", 李"`,
+  ]);
+});
+
+test('a long ranking comes as parts that join into one file', async () => {
+  const world = await createWorld();
+  await rows(`with recursive n (i) as (select 1 union all select i + 1 from n where i < 1500)
+    insert into players (id, name, name_key, created_at) select 'p' || i, 'P', 'p', i from n`);
+  await rows(`insert into entries select id, 'all-time:points:', -100, created_at from players`);
+  await rows(
+    `insert into counts values ('all-time:points:', 0, -1, 1500), ('all-time:points:', 1, -100, 1500)`,
+  );
+  const first = await world.admin('GET', '/rankings/all-time/csv');
+  const second = await world.get(/<(.+)>/.exec(first.headers.get('Link'))[1], { as: OPERATOR });
+  const lines = (first.body + second.body).trimEnd().split('\r\n');
+  expect([lines.length, lines.at(-1), second.headers.get('Link')]).toEqual([1501, '1,p1500,"P",100', null]);
+});

@@ -1,0 +1,65 @@
+// Rows and round trips are exact, so the benchmark's targets for them are held here too.
+import { expect, test } from 'vitest';
+import { COSTS } from '../../worker/usage/estimate.ts';
+import { crowdId, fillCrowd, KEYS } from '../support/crowd.ts';
+import { createWorld, rows, TODAY } from './world.ts';
+
+const written = async (reply) => (await reply).usage.rowsWritten;
+
+test('a start and a first solve write at most 30 rows, in two round trips, and no improvement writes none', async () => {
+  const world = await createWorld();
+  await world.get('/puzzles/daily');
+  const signUp = await world.post('/players');
+  const ada = signUp.body;
+  // The dearest case: totals that exist already, and move to another coarse bucket.
+  await world.solve(ada, 0, '2026-12-25-easy');
+  await rows(`update entries set key = -500 where key = -100`);
+  const start = await written(world.start(ada));
+  world.wait(60_000);
+  const { usage } = await world.solve(ada, 600);
+  expect(start + usage.rowsWritten).toBeLessThanOrEqual(30);
+  expect(usage.roundTrips).toBe(2);
+  expect(
+    await Promise.all([world.solve(ada, 602), world.solve(ada, 600), world.start(ada)].map(written)),
+  ).toEqual([0, 0, 0]);
+
+  const league = (await world.post('/leagues', ada, { name: 'Club' })).body.id;
+  const measured = {
+    newPlayers: signUp.usage.rowsWritten,
+    starts: start,
+    solves: usage.rowsWritten,
+    improvements: await written(world.solve(ada, 0)),
+    leagueSolves: await written(world.solve(ada, 0, TODAY, { league })),
+  };
+  for (const [name, count] of Object.entries(measured))
+    expect(count, name).toBeLessThanOrEqual(COSTS[name].rowsWritten);
+  expect((await world.solve(ada, 0, TODAY, { league })).usage).toMatchObject({
+    roundTrips: 2,
+    rowsWritten: 0,
+  });
+});
+
+test('no ranking request reads its way through 20,000 entries, however they are spread', async () => {
+  const world = await createWorld();
+  const rankings = {
+    'daily?': [`${TODAY}:moves:`, KEYS.moves],
+    'daily?by=time&': [`${TODAY}:time:`, KEYS.time],
+    'daily?difficulty=easy&': ['2026-12-25-easy:moves:', KEYS.tied],
+    'daily?difficulty=easy&by=time&': ['2026-12-25-easy:time:', KEYS.bunched],
+    'all-time?': ['all-time:points:', KEYS.allTime],
+  };
+  await fillCrowd(rows, 20_000, Object.fromEntries(Object.values(rankings)), TODAY);
+  for (const [path, [ranking]] of Object.entries(rankings)) {
+    const around = await world.get(`/rankings/${path}limit=100&around=${crowdId(10_001)}`);
+    const after = await world.get(`/rankings/${path}limit=100&cursor=${around.body.next}`);
+    expect(Math.max(around.usage.rowsRead, after.usage.rowsRead), path).toBeLessThan(2500);
+    const [{ better }] = await rows(
+      `select count(*) as better from entries where ranking = ?1
+      and key < (select key from entries where ranking = ?1 and player_id = ?2)`,
+      ranking,
+      crowdId(10_001),
+    );
+    expect([around.body.me.rank, around.body.total]).toEqual([better + 1, 20_000]);
+  }
+  expect((await world.solve(await world.player(), 100)).usage.rowsRead).toBeLessThan(500);
+});

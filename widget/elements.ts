@@ -1,0 +1,21 @@
+import { Clock } from './core/clock.ts';
+import { define } from './core/element.ts';
+import { defineShell } from './core/shell.ts';
+import { SlideboardDaily } from './daily/daily.ts';
+
+export function defineElements(): void {
+  define('slideboard-clock', Clock);
+  define('slideboard-daily', SlideboardDaily);
+  defineShell('ranking', () => import('./lazy/ranking.ts'), {
+    takes: 'period by difficulty date league limit',
+    height: '522px',
+  });
+  defineShell('practice', () => import('./lazy/practice.ts'), {
+    takes: 'size difficulty seed scramble date autostart image numbers',
+    height: 'calc(100cqw + 186px)',
+  });
+  defineShell('replay', () => import('./lazy/replay.ts'), {
+    takes: 'puzzle player board moves notation image numbers',
+    height: 'calc(100cqw + 120px)',
+  });
+}

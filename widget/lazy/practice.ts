@@ -1,0 +1,5 @@
+export default class Practice {
+  render(): unknown {
+    return '';
+  }
+}

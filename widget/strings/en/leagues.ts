@@ -1,0 +1,17 @@
+export const leagues = {
+  leagues: 'Leagues',
+  leaguesHelp: 'A league ranks your own readers, friends or class.',
+  newLeague: 'Name of a new league',
+  createLeague: 'Create',
+  tooManyLeagues: 'You own as many leagues as a player can.',
+  saveCodeForLeague: 'Save your recovery code, or you may lose your league',
+  leagueName: 'League name',
+  leagueLink: 'Copy its link',
+  manageLeague: 'Manage',
+  leaveLeague: 'Leave',
+  members: 'Members',
+  removedMembers: 'Removed',
+  removeMember: 'Remove',
+  readmitMember: 'Let back in',
+  nobody: 'Nobody.',
+};

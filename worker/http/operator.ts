@@ -1,0 +1,43 @@
+import type { Context, MiddlewareHandler } from 'hono';
+import { digest } from '../core/codes.ts';
+import { Refusal } from '../core/refusal.ts';
+import type { Env } from '../core/services.ts';
+import { callerNetwork, spend } from './rate-limit.ts';
+import type { AppEnv } from './router.ts';
+
+const SHORTEST_TOKEN = 32;
+
+/** Spread into a route of `adminRoutes`, for the document. The app puts `requireOperator` before all of them. */
+export const asOperator = { tags: ['Operator'], security: [{ operator: [] }] };
+
+export function bearerToken(c: Context): string | undefined {
+  return /^Bearer\s+(.+)$/i.exec(c.req.header('Authorization') ?? '')?.[1];
+}
+
+/** The operator's token. Without a sound one, their page and their API are not there. */
+export function adminToken(env: Env): string {
+  const token = env.ADMIN_TOKEN?.trim() ?? '';
+  if (token.length >= SHORTEST_TOKEN) return token;
+  throw new Refusal(
+    'not_found',
+    `The operator's tools are off. They need the secret ADMIN_TOKEN, of ${SHORTEST_TOKEN} characters or more.`,
+  );
+}
+
+/** Digests have one length, so not even the token's length shows in the time taken. */
+async function isSame(given: string, expected: string): Promise<boolean> {
+  const bytes = async (text: string): Promise<Uint8Array> => new TextEncoder().encode(await digest(text));
+  return crypto.subtle.timingSafeEqual(await bytes(given), await bytes(expected));
+}
+
+export const requireOperator: MiddlewareHandler<AppEnv> = async (c, next) => {
+  const expected = adminToken(c.env);
+  await spend(c.env.ADMIN_LIMIT, callerNetwork(c), "requests to the operator's tools");
+  if (!(await isSame(bearerToken(c) ?? '', expected))) {
+    throw new Refusal(
+      'unauthorized',
+      'This is not the ADMIN_TOKEN. Send it as "Authorization: Bearer TOKEN".',
+    );
+  }
+  await next();
+};

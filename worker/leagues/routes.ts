@@ -1,0 +1,122 @@
+import { createRoute } from '@hono/zod-openapi';
+import { IdParam } from '../../shared/contract/fields.ts';
+import { League, LeagueRequest, Members, MembersQuery, MyLeagues } from '../../shared/contract/leagues.ts';
+import { asOperator } from '../http/operator.ts';
+import { createRouter, jsonBody, jsonReply, problems, type Router } from '../http/router.ts';
+import { asPlayer } from '../players/index.ts';
+import { leaguesOfPlayer } from './queries.ts';
+import { assertLeague, assertOwner, createLeague, findLeague, listMembers, renameLeague } from './rules.ts';
+
+export const routes: Router = createRouter();
+export const adminRoutes: Router = createRouter();
+const tags = ['Leagues'];
+const theLeague = jsonReply(League, 'The league');
+
+routes.openapi(
+  createRoute({
+    method: 'post',
+    path: '/leagues',
+    operationId: 'createLeague',
+    summary: 'Create a league, which the player then owns',
+    tags,
+    ...asPlayer,
+    request: { body: jsonBody(LeagueRequest) },
+    responses: {
+      201: theLeague,
+      ...problems('invalid_request', 'unauthorized', 'banned', 'conflict', 'invalid_name'),
+    },
+  }),
+  async (c) =>
+    c.json(await createLeague(c.get('services'), c.get('player').id, c.req.valid('json').name), 201),
+);
+
+routes.openapi(
+  createRoute({
+    method: 'get',
+    path: '/players/me/leagues',
+    operationId: 'getMyLeagues',
+    summary: 'The leagues that the player owns or has joined',
+    tags,
+    ...asPlayer,
+    responses: { 200: jsonReply(MyLeagues, 'The leagues'), ...problems('unauthorized', 'banned') },
+  }),
+  async (c) => {
+    const rows = await c.get('services').db.all(leaguesOfPlayer({ player: c.get('player').id }));
+    return c.json({ leagues: rows.map((row) => ({ ...row, owned: row.owned === 1 })) }, 200);
+  },
+);
+
+routes.openapi(
+  createRoute({
+    method: 'get',
+    path: '/leagues/{id}',
+    operationId: 'getLeague',
+    summary: "A league's name",
+    tags,
+    request: { params: IdParam },
+    responses: { 200: theLeague, ...problems('invalid_request', 'not_found') },
+  }),
+  async (c) => {
+    const { id, name } = await findLeague(c.get('services'), c.req.valid('param').id);
+    return c.json({ id, name }, 200);
+  },
+);
+
+routes.openapi(
+  createRoute({
+    method: 'patch',
+    path: '/leagues/{id}',
+    operationId: 'renameLeague',
+    summary: 'Rename a league, as its owner',
+    tags,
+    ...asPlayer,
+    request: { params: IdParam, body: jsonBody(LeagueRequest) },
+    responses: {
+      200: theLeague,
+      ...problems('invalid_request', 'unauthorized', 'forbidden', 'not_found', 'invalid_name'),
+    },
+  }),
+  async (c) => {
+    const { id } = c.req.valid('param');
+    await assertOwner(c.get('services'), id, c.get('player').id);
+    return c.json(await renameLeague(c.get('services'), id, c.req.valid('json').name), 200);
+  },
+);
+
+routes.openapi(
+  createRoute({
+    method: 'get',
+    path: '/leagues/{id}/members',
+    operationId: 'getMembers',
+    summary: "A league's members, newest first, for its owner",
+    tags,
+    ...asPlayer,
+    request: { params: IdParam, query: MembersQuery },
+    responses: {
+      200: jsonReply(Members, 'A page'),
+      ...problems('invalid_request', 'unauthorized', 'forbidden', 'not_found'),
+    },
+  }),
+  async (c) => {
+    const { id } = c.req.valid('param');
+    await assertOwner(c.get('services'), id, c.get('player').id);
+    return c.json(await listMembers(c.get('services'), id, c.req.valid('query')), 200);
+  },
+);
+
+adminRoutes.openapi(
+  createRoute({
+    method: 'patch',
+    path: '/leagues/{id}',
+    operationId: 'renameAnyLeague',
+    summary: 'Rename any league',
+    ...asOperator,
+    request: { params: IdParam, body: jsonBody(LeagueRequest) },
+    responses: { 200: theLeague, ...problems('invalid_request', 'not_found', 'invalid_name') },
+  }),
+  async (c) => {
+    const { id } = c.req.valid('param');
+    await assertLeague(c.get('services'), id);
+    return c.json(await renameLeague(c.get('services'), id, c.req.valid('json').name), 200);
+  },
+);

@@ -1,0 +1,62 @@
+import { createRoute } from '@hono/zod-openapi';
+import { IdParam } from '../../shared/contract/fields.ts';
+import { MemberParam } from '../../shared/contract/leagues.ts';
+import type { Feature } from '../core/feature.ts';
+import { createRouter, problems } from '../http/router.ts';
+import { assertOwner } from '../leagues/index.ts';
+import { asPlayer } from '../players/index.ts';
+import { join, leave, setRemoved } from './rules.ts';
+
+const routes = createRouter();
+const common = {
+  tags: ['Leagues'],
+  ...asPlayer,
+  responses: {
+    204: { description: 'Done' },
+    ...problems('invalid_request', 'unauthorized', 'forbidden', 'banned', 'not_found', 'conflict'),
+  },
+};
+
+for (const [method, operationId, summary, act] of [
+  ['put', 'joinLeague', "Join a league, with today's solves", join],
+  ['delete', 'leaveLeague', 'Leave a league, and take every solve out of it', leave],
+] as const) {
+  routes.openapi(
+    createRoute({
+      method,
+      path: '/leagues/{id}/members/me',
+      operationId,
+      summary,
+      ...common,
+      request: { params: IdParam },
+    }),
+    async (c) => {
+      await act(c.get('services'), { league: c.req.valid('param').id, player: c.get('player').id });
+      return c.body(null, 204);
+    },
+  );
+}
+
+for (const [method, operationId, summary] of [
+  ['delete', 'removeMember', 'Remove a member and keep them out, as the owner'],
+  ['put', 'readmitMember', 'Let a removed member back in, as the owner'],
+] as const) {
+  routes.openapi(
+    createRoute({
+      method,
+      path: '/leagues/{id}/members/{playerId}',
+      operationId,
+      summary,
+      ...common,
+      request: { params: MemberParam },
+    }),
+    async (c) => {
+      const { id: league, playerId: player } = c.req.valid('param');
+      await assertOwner(c.get('services'), league, c.get('player').id);
+      await setRemoved(c.get('services'), { league, player }, method === 'delete');
+      return c.body(null, 204);
+    },
+  );
+}
+
+export const membershipFeature: Feature = { routes };

@@ -1,0 +1,14 @@
+// The site's pages that need the Worker. Their HTML is a static asset, which wrangler.toml routes here first.
+import type { Feature } from '../core/feature.ts';
+import { adminToken } from '../http/operator.ts';
+import { createRouter } from '../http/router.ts';
+import { loadPage } from './load.ts';
+
+const pages = createRouter();
+
+pages.get('/admin', (c) => {
+  adminToken(c.env);
+  return loadPage(c);
+});
+
+export const pagesFeature: Feature = { pages };
