@@ -49,7 +49,8 @@ export async function rig(dataDir?) {
   const server = await serve({
     script: await bundleWorker('tests/bench/bench-worker.ts'),
     dataDir,
-    overrides: { ratelimits: UNLIMITED, unsafeDirectSockets: [{ host: '127.0.0.1' }] },
+    // With assets, a router would stand before the Worker and slow the bare route.
+overrides: { assets: undefined, ratelimits: UNLIMITED, unsafeDirectSockets: [{ host: '127.0.0.1' }] },
   });
   const port = Number((await server.runtime.unsafeGetDirectURL('slideboard')).port);
   const rows = async (sql) => (await server.db.prepare(sql).all()).results;
