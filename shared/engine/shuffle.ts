@@ -1,0 +1,13 @@
+import { type Board, isSolvable, isSolved, type Size, solvedBoard } from './board.ts';
+import { seeded } from './random.ts';
+
+/** A solvable, unsolved board, with every one as likely as any other. The same seed gives the same board for ever. */
+export function shuffle(seed: string, size: Size): Board {
+  const draw = seeded(seed);
+  for (;;) {
+    const left = [...solvedBoard(size).tiles];
+    const tiles = [...left].flatMap(() => left.splice(draw(left.length), 1));
+    const board = { width: size.width, height: size.height, tiles };
+    if (isSolvable(board) && !isSolved(board)) return board;
+  }
+}

@@ -1,0 +1,82 @@
+import { expect, test } from 'vitest';
+import { isSolvable, isSolved } from '../../shared/engine/board.ts';
+import { makeBoard, parseBoard, parseSize } from '../../shared/engine/board-text.ts';
+import { scramble } from '../../shared/engine/scramble.ts';
+import { shuffle } from '../../shared/engine/shuffle.ts';
+import { fc, scrambleOptions } from '../support/arbitraries.ts';
+
+test.each([
+  '1 2 3/4 5 6/7 0 8',
+  ' 1 2 3 / 4 5 6 / 7 _ 8 ',
+  '\ufeffMy puzzle, 25/12\r\n1,2,3\r\n4,5,6\r\n7,,8\r\n',
+  '1;2;3;\n4;5;6;\n7;0;8;\n',
+  '"1"\t"2"\t"3"\r"4"\t"5"\t"6"\r"7"\t""\t"8"',
+  '3 3\n1 2 3\n4 5 6\n7 0 8\nfrom the book',
+  '0,1,2\n1,2,3\n4,5,6\n7,0,8',
+  '| 1 | 2 | 3 |\n|---|---|---|\n| 4 | 5 | 6 |\n| 7 |   | 8 |',
+  '[[1, 2, 3], [4, 5, 6], [7, 0, 8]]',
+  '1 2 3 4 5 6 7 0 8',
+  'Scramble: 1 2 3/4 5 6/7 0 8',
+  '１ ２ ３／４ ５ ６／７ ０ ８',
+  '{"width": 3, "height": 3, "tiles": [1, 2, 3, 4, 5, 6, 7, 0, 8]}',
+])('%j is read as a board', (text) => {
+  expect(parseBoard(text)).toEqual({
+    ok: true,
+    value: { width: 3, height: 3, tiles: [1, 2, 3, 4, 5, 6, 7, 0, 8] },
+  });
+});
+
+test.each([
+  ['', /no board/],
+  ['1 2 3/4 5/6 7 0', /Row 2 has 2 cells/],
+  ['1 2 3\n4 five 6\n7 8 0', /"five" is not a tile/],
+  ['1 2 3 4 5 0', /no square/],
+  ['1 2/2 0', /2 too many/],
+  ['1 '.repeat(20_000), /far longer/],
+])('text %# that is no board is refused with its cause', (text, cause) => {
+  expect(parseBoard(text).error.detail).toMatch(cause);
+});
+
+test('every board round-trips, and no text makes the parser throw', () => {
+  fc.assert(
+    fc.property(
+      scrambleOptions,
+      (options) => void expect(parseBoard(makeBoard(scramble(options))).value).toEqual(scramble(options)),
+    ),
+  );
+  const pieces = fc
+    .array(fc.constantFrom(...'0123 ,;/\n\t_|[]{}":#x-'), { maxLength: 40 })
+    .map((signs) => signs.join(''));
+  fc.assert(
+    fc.property(
+      fc.oneof(pieces, fc.string({ unit: 'binary' }), fc.json()),
+      (text) => typeof parseBoard(text).ok === 'boolean',
+    ),
+    { numRuns: 3000 },
+  );
+});
+
+test('a size is one number or two', () => {
+  expect(['4', ' 5 × 3', '5X3', 'big'].map(parseSize)).toEqual([
+    { width: 4, height: 4 },
+    { width: 5, height: 3 },
+    { width: 5, height: 3 },
+    undefined,
+  ]);
+});
+
+test('a shuffle is solvable and unsolved, can be any such board, and stays the same for its seed', () => {
+  fc.assert(
+    fc.property(
+      scrambleOptions,
+      ({ seed, ...size }) => isSolvable(shuffle(seed, size)) && !isSolved(shuffle(seed, size)),
+    ),
+  );
+  const boards = Array.from({ length: 200 }, (_, n) =>
+    makeBoard(shuffle(String(n), { width: 2, height: 2 })),
+  );
+  expect(new Set(boards).size).toBe(11);
+  expect(makeBoard(shuffle('golden', { width: 4, height: 3 }))).toMatchInlineSnapshot(
+    `"11 7 9 10/0 3 6 1/8 2 4 5"`,
+  );
+});

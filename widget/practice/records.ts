@@ -1,0 +1,68 @@
+import { makeBoard } from '../../shared/engine/board-text.ts';
+import type { Store } from '../core/store.ts';
+import type { Deal } from './deal.ts';
+
+const AVERAGE_OF = 5;
+
+interface Result {
+  moveCount: number;
+  timeMs: number;
+}
+
+interface Stored {
+  /** For a board that was given rather than drawn, which one. Only the latest keeps its records. */
+  board: string | undefined;
+  best: Result;
+  recent: Result[];
+}
+
+export interface Records {
+  best: Result | undefined;
+  /** Once there are five. */
+  average: Result | undefined;
+}
+
+const isResult = (result?: Partial<Result>): result is Result =>
+  [result?.moveCount, result?.timeMs].every(Number.isFinite);
+
+function read(
+  store: Store,
+  { board, level, date }: Deal,
+): Partial<Stored> & { key: string; recent: Result[] } {
+  const given = level && !date ? undefined : makeBoard(board);
+  const key = `practice:records:${given ? 'given' : `${board.width}x${board.height}:${level}`}`;
+  const stored = store.get<Stored>(key);
+  const { best, recent } = stored.board === given ? stored : ({} as Partial<Stored>);
+  return {
+    key,
+    board: given,
+    best: isResult(best) ? best : undefined,
+    recent: Array.isArray(recent) ? recent.filter(isResult) : [],
+  };
+}
+
+/** The records for boards of this size and level. */
+export function recordsFor(store: Store, deal: Deal): Records {
+  const { best, recent } = read(store, deal);
+  const mean = (figure: keyof Result): number =>
+    recent.reduce((sum, result) => sum + result[figure], 0) / recent.length;
+  return {
+    best,
+    average:
+      recent.length < AVERAGE_OF ? undefined : { moveCount: mean('moveCount'), timeMs: mean('timeMs') },
+  };
+}
+
+/** Gives true if the solve beats an earlier best, in moves or in time. */
+export function record(store: Store, deal: Deal, result: Result): boolean {
+  const { key, board, best = result, recent } = read(store, deal);
+  store.set(key, {
+    board,
+    best: {
+      moveCount: Math.min(best.moveCount, result.moveCount),
+      timeMs: Math.min(best.timeMs, result.timeMs),
+    },
+    recent: [...recent, result].slice(-AVERAGE_OF),
+  } satisfies Stored);
+  return result.moveCount < best.moveCount || result.timeMs < best.timeMs;
+}
