@@ -1,0 +1,17 @@
+export const coach = {
+  hint: 'Hint',
+  hintIs: 'Hint: {move}',
+  showSolution: 'Show solution',
+  review: 'Review',
+  thinking: 'Working it out…',
+  shortest: 'A shortest solution. Moves: {moves}.',
+  notShortest: 'A quick solution, not the shortest. Moves: {moves}.',
+  copyTile: 'Copy in tile notation',
+  copyBlank: 'Copy in blank notation',
+  reviewSummary: 'Moves that led away from the goal: {count}. Each costs two. Best possible: {best}.',
+  reviewPerfect: 'Every move led toward the goal.',
+  reviewPartial: 'The position was too hard to judge all the moves. The last {count} are judged.',
+  ledAway: 'led away',
+  bestPossible: 'Best possible: {moves}',
+  perfect: 'Perfect',
+};
