@@ -1,0 +1,20 @@
+import type { account } from './en/account.ts';
+import type { coach } from './en/coach.ts';
+import type { common } from './en/common.ts';
+import type { forms } from './en/forms.ts';
+import type { leagues } from './en/leagues.ts';
+import type { practice } from './en/practice.ts';
+import type { ranking } from './en/ranking.ts';
+import type { replay } from './en/replay.ts';
+import type { result } from './en/result.ts';
+
+/** One language's words: every English key, each with the same `{slots}`. */
+export type Translation = typeof common &
+  typeof account &
+  typeof forms &
+  typeof ranking &
+  typeof result &
+  typeof leagues &
+  typeof replay &
+  typeof practice &
+  typeof coach;
