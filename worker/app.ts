@@ -1,5 +1,4 @@
-import type { Env, Runtime, Services } from './core/services.ts';
-import { Database } from './db/database.ts';
+import type { Env, Runtime } from './core/services.ts';
 import { features } from './features.ts';
 import { limitBody, readJson } from './http/body.ts';
 import { cacheReplies } from './http/cache.ts';
@@ -7,16 +6,13 @@ import { dataHeaders, openToAllOrigins } from './http/headers.ts';
 import { requireOperator } from './http/operator.ts';
 import { answerNotFound, answerProblem } from './http/problem.ts';
 import { createRouter, type Router } from './http/router.ts';
+import { servicesFor } from './services.ts';
 import { health } from './status/index.ts';
-
-function servicesFor(runtime: Runtime, env: Env): Services {
-  return { runtime, env, db: new Database(env.DB, runtime) };
-}
 
 export function createApp(runtime: Runtime): Router {
   const app = createRouter();
   app.use(openToAllOrigins, dataHeaders, cacheReplies(runtime), (c, next) => {
-    c.set('services', servicesFor(runtime, c.env));
+    c.set('services', servicesFor(runtime, c.env, c.executionCtx));
     return next();
   });
   app.use('/admin/api/*', requireOperator);
@@ -38,8 +34,8 @@ export function createApp(runtime: Runtime): Router {
 export function createWorker(runtime: Runtime): ExportedHandler<Env> {
   return {
     fetch: createApp(runtime).fetch,
-    async scheduled(_, env): Promise<void> {
-      const services = servicesFor(runtime, env);
+    async scheduled(_, env, context): Promise<void> {
+      const services = servicesFor(runtime, env, context);
       const chores = await Promise.allSettled(features.map((feature) => feature.upkeep?.(services)));
       for (const chore of chores) if (chore.status === 'rejected') throw chore.reason;
     },

@@ -1,4 +1,7 @@
 import { createWorker } from './app.ts';
 import { systemRuntime } from './core/services.ts';
 
+// The names of Durable Object classes are public: operators' configurations and stored objects go by them.
+export { Solver } from './puzzles/index.ts';
+
 export default createWorker(systemRuntime);

@@ -3,6 +3,11 @@ import { MAX_SIDE, MIN_SIDE } from '../engine/board.ts';
 import { DIFFICULTIES } from '../engine/difficulty.ts';
 import { Day, DifficultyWord, Id, Instant, moveFields, Side, Tiles, wholeNumberText } from './fields.ts';
 
+export const Optimal = z
+  .int()
+  .nullable()
+  .meta({ description: "The length of the puzzle's shortest solution. Null until it is known." });
+
 export const DailyPuzzle = z
   .object({
     id: z.string().meta({ example: '2026-12-25-normal' }),
@@ -12,11 +17,15 @@ export const DailyPuzzle = z
     height: z.int(),
     tiles: Tiles,
     par: z.int().meta({ description: 'A solve in this many moves, or fewer, earns the full 100 points.' }),
+    optimal: Optimal,
     endsAt: Instant.meta({ description: 'Midnight: no start after this.' }),
     closesAt: Instant.meta({ description: 'A player who started in time may submit until this.' }),
     closed: z.boolean(),
     seed: z.string().optional().meta({ description: 'Once closed. It gives the same tiles in practice.' }),
-    solution: z.string().optional().meta({ description: 'Once closed, in blank notation.' }),
+    solution: z
+      .string()
+      .optional()
+      .meta({ description: 'Once closed, in blank notation: a shortest one, unless `optimal` is null.' }),
   })
   .meta({ id: 'Puzzle' });
 export type DailyPuzzle = z.infer<typeof DailyPuzzle>;

@@ -25,6 +25,7 @@ export const Entry = z
     rank: z.int().meta({ description: 'Equal results share a rank: 1, 2, 2, 4.' }),
     player: PlayerName,
     moveCount: z.int().optional().meta({ description: 'In a daily ranking by moves.' }),
+    perfect: z.literal(true).optional().meta({ description: 'No shorter solution exists.' }),
     timeMs: z.int().optional().meta({ description: 'In a daily ranking by time.' }),
     points: z.int().optional().meta({ description: 'In the other rankings.' }),
   })

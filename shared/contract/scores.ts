@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { Id, Instant, moveFields } from './fields.ts';
 import { Membership } from './leagues.ts';
 import { PlayerName } from './players.ts';
-import { Board, PuzzleParam } from './puzzles.ts';
+import { Board, Optimal, PuzzleParam } from './puzzles.ts';
 
 export const Start = z
   .object({ startedAt: Instant.meta({ description: 'The same on every call.' }), now: Instant })
@@ -28,6 +28,7 @@ export const Score = z
     }),
     untimedReason: z.enum(UNTIMED_REASONS).nullable(),
     points: z.int(),
+    optimal: Optimal,
     best: z.object({ moveCount: z.int(), points: z.int() }),
     rank: z.int().nullable().meta({
       description:

@@ -1,4 +1,5 @@
 export { type Board, checkBoard, isSolvable, isSolved, type Size } from './board.ts';
+export { makeBoard, parseBoard } from './board-text.ts';
 export type { Difficulty } from './difficulty.ts';
 export { Game, type GameState, type SavedGame } from './game.ts';
 export { Move } from './move.ts';
@@ -7,3 +8,4 @@ export { Puzzle } from './puzzle.ts';
 export { type Replay, replay, verify } from './replay.ts';
 export type { Fault, Result } from './result.ts';
 export { type ScrambleOptions, scramble } from './scramble.ts';
+export { shuffle } from './shuffle.ts';

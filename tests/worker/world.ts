@@ -34,15 +34,23 @@ export async function dump() {
 }
 
 /** The Worker on an empty local D1, with a clock that the test turns. `limited` keeps the rate limits on. */
-export async function createWorld({ at = NOON, vars = {}, limited = false } = {}) {
+export async function createWorld({
+  at = NOON,
+  vars = {},
+  limited = false,
+  solver = false,
+  keep = false,
+} = {}) {
   await applyD1Migrations(env.DB, env.MIGRATIONS);
-  await env.DB.batch((await tableNames()).map((name) => env.DB.prepare(`delete from ${name}`)));
+  if (!keep) await env.DB.batch((await tableNames()).map((name) => env.DB.prepare(`delete from ${name}`)));
   let now = Date.parse(at);
   const worker = createWorker({ ...systemRuntime, now: () => now });
   const limits = Object.keys(env).filter((name) => name.endsWith('_LIMIT') && !limited);
   const bindings = {
     ...env,
     ...Object.fromEntries(limits.map((name) => [name, unlimited])),
+    // Unless it is asked for, the solver sleeps: it would write to the database at any moment.
+    ...(!solver && { SOLVER: { getByName: () => ({ wake: async () => {} }) } }),
     ADMIN_TOKEN: OPERATOR.token,
     ...vars,
   };

@@ -1,9 +1,15 @@
 import type { Database } from '../db/database.ts';
 
+/** A Durable Object binding, by the calls that its objects take. */
+interface Objects<Calls> {
+  getByName(name: string): Calls;
+}
+
 /** The bindings of wrangler.toml. Their names are public: operators' configurations use them. */
 export interface Env {
   DB: D1Database;
   ASSETS: Fetcher;
+  SOLVER: Objects<{ wake(): Promise<void> }>;
   DAY_TIME_ZONE?: string;
   ADMIN_TOKEN?: string;
   ADMIN_LIMIT: RateLimit;
@@ -29,4 +35,6 @@ export interface Services {
   runtime: Runtime;
   env: Env;
   db: Database;
+  /** Lets work go on after the reply. Its failure is only logged, so nothing may depend on it. */
+  defer(work: Promise<unknown>): void;
 }

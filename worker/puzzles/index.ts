@@ -1,8 +1,16 @@
 import type { Feature } from '../core/feature.ts';
+import { nextUnsearched } from './queries.ts';
 import { routes } from './routes.ts';
+import { wakeSolver } from './rules.ts';
 
 export { isAnyPuzzle, puzzlesBefore } from './queries.ts';
-export { findPuzzle, isClosed, notYet, presentPuzzle, puzzleId } from './rules.ts';
+export { findPuzzle, isClosed, notYet, optimalOf, presentPuzzle, puzzleId } from './rules.ts';
+export { Solver } from './solver.ts';
 export { type PuzzleRow, puzzles } from './tables.ts';
 
-export const puzzlesFeature: Feature = { routes };
+export const puzzlesFeature: Feature = {
+  routes,
+  async upkeep(services): Promise<void> {
+    if (await services.db.first(nextUnsearched({}))) await wakeSolver(services);
+  },
+};

@@ -2,7 +2,7 @@ import { and, desc, eq, inArray, lt, type SQL, type SQLWrapper, sql } from 'driz
 import { asLimit, build, type Params, statement } from '../db/statement.ts';
 import { type PuzzleRow, puzzles } from './tables.ts';
 
-export type NewPuzzle = Omit<PuzzleRow, 'tiles'> & { tiles: string };
+export type NewPuzzle = Omit<PuzzleRow, 'tiles' | 'shortest' | 'searched'> & { tiles: string };
 
 export const puzzleById = statement((p: Params<{ id: string }>) =>
   build.select().from(puzzles).where(eq(puzzles.id, p.id)),
@@ -39,3 +39,23 @@ export const puzzlesBefore = statement(
 export function isAnyPuzzle(puzzleId: SQLWrapper): SQL {
   return inArray(puzzleId, build.select({ id: puzzles.id }).from(puzzles));
 }
+
+/** A month of puzzles. One that went unsearched for longer stays so. */
+const RECENT = 93;
+
+export const nextUnsearched = statement((_: Params<Record<never, never>>) => {
+  const recent = build.select({ id: puzzles.id }).from(puzzles).orderBy(desc(puzzles.id)).limit(RECENT);
+  return build
+    .select()
+    .from(puzzles)
+    .where(and(inArray(puzzles.id, recent), sql`not ${puzzles.searched}`))
+    .orderBy(desc(puzzles.id))
+    .limit(1);
+});
+
+export const updateShortest = statement((p: Params<{ id: string; seed: string; shortest: string | null }>) =>
+  build
+    .update(puzzles)
+    .set({ shortest: p.shortest, searched: sql`1` })
+    .where(and(eq(puzzles.id, p.id), eq(puzzles.seed, p.seed))),
+);

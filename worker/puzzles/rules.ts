@@ -22,6 +22,9 @@ const LEVELS: Record<Difficulty, { par: number; leastDistance: number }> = {
 const GRACE = HOUR;
 const SEED_LENGTH = 20;
 
+/** How soon to look again whether the search for a shortest solution has ended. */
+const SEARCH_MS = 5000;
+
 const known = new Memo<PuzzleRow>(50);
 
 export function puzzleId(date: string, difficulty: Difficulty): string {
@@ -54,6 +57,14 @@ function drawPuzzle(runtime: Runtime, { date, endsAt }: CalendarDay, difficulty:
   }
 }
 
+export async function wakeSolver({ env }: Services): Promise<void> {
+  await env.SOLVER.getByName('daily').wake();
+}
+
+export function optimalOf({ shortest }: PuzzleRow): number | null {
+  return shortest?.length ?? null;
+}
+
 export function notYet(date: string): Refusal {
   return new Refusal('not_found', `That day has not come yet: today is ${date}.`);
 }
@@ -73,10 +84,11 @@ export async function findPuzzle(services: Services, id: string): Promise<Puzzle
   if (!puzzle && date === day.date) {
     const inserts = DIFFICULTIES.map((difficulty) => insertPuzzle(drawPuzzle(runtime, day, difficulty)));
     [[puzzle]] = await db.write(inserts, [puzzleById({ id })]);
+    services.defer(wakeSolver(services));
   }
   if (!puzzle)
     throw new Refusal('not_found', `There was no puzzle on ${date}: nobody asked for one that day.`);
-  known.set(runtime, id, puzzle, runtime.now() + 10 * MINUTE);
+  known.set(runtime, id, puzzle, runtime.now() + (puzzle.searched ? 10 * MINUTE : SEARCH_MS));
   return puzzle;
 }
 
@@ -92,14 +104,18 @@ export function presentPuzzle(puzzle: PuzzleRow, now: number): DailyPuzzle {
     height,
     tiles,
     par,
+    optimal: optimalOf(puzzle),
     endsAt: iso(puzzle.endsAt),
     closesAt: iso(puzzle.closesAt),
     closed,
-    ...(closed && { seed, solution }),
+    ...(closed && { seed, solution: puzzle.shortest ?? solution }),
   };
 }
 
 /** How long a reply about a puzzle may be reused: never across midnight, nor across its closing. */
-export function freshUntil({ endsAt, closesAt }: PuzzleRow, now: number): number {
-  return Math.min(now + MINUTE, ...[endsAt, closesAt].filter((instant) => instant > now));
+export function freshUntil({ endsAt, closesAt, searched }: PuzzleRow, now: number): number {
+  return Math.min(
+    now + (searched ? MINUTE : SEARCH_MS),
+    ...[endsAt, closesAt].filter((instant) => instant > now),
+  );
 }

@@ -17,6 +17,9 @@ export const puzzles = sqliteTable('puzzles', {
   par: integer('par').notNull(),
   endsAt: integer('ends_at').notNull(),
   closesAt: integer('closes_at').notNull(),
+  /** A shortest solution, as secret as `solution`. Null until the search has run, or if its budget ran out. */
+  shortest: text('shortest'),
+  searched: integer('searched', { mode: 'boolean' }).notNull().default(false),
 });
 
 export type PuzzleRow = typeof puzzles.$inferSelect;

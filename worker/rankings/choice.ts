@@ -2,7 +2,7 @@ import type { Period, RankingQuery } from '../../shared/contract/rankings.ts';
 import { today } from '../core/calendar.ts';
 import type { Services } from '../core/services.ts';
 import { assertLeague } from '../leagues/index.ts';
-import { findPuzzle, notYet, puzzleId } from '../puzzles/index.ts';
+import { findPuzzle, notYet, optimalOf, puzzleId } from '../puzzles/index.ts';
 import { periodsOf, type Ranking } from './ranking.ts';
 
 /** The ranking that a request names, if there is such a one. */
@@ -14,8 +14,10 @@ export async function chooseRanking(
   const now = today(services).date;
   const { date = now, difficulty = 'normal', by = 'moves', league } = query;
   await assertLeague(services, league);
-  if (period === 'daily')
-    return { period: (await findPuzzle(services, puzzleId(date, difficulty))).id, by, league };
+  if (period === 'daily') {
+    const puzzle = await findPuzzle(services, puzzleId(date, difficulty));
+    return { period: puzzle.id, by, league, optimal: optimalOf(puzzle) };
+  }
   const name = periodsOf(date)[period];
   if (name > periodsOf(now)[period]) throw notYet(now);
   return { period: name, by: 'points', league };

@@ -51,8 +51,8 @@ function rankBackward(rows: (EntryRow & { tied: number })[], anchor: Standing): 
   });
 }
 
-function presentEntry({ by }: Ranking, { rank, playerId, name, key }: RankedRow): Entry {
-  return { rank, player: { id: playerId, name }, ...resultOf(by, key) };
+function presentEntry(ranking: Ranking, { rank, playerId, name, key }: RankedRow): Entry {
+  return { rank, player: { id: playerId, name }, ...resultOf(ranking, key) };
 }
 
 function presentPage(

@@ -10,6 +10,8 @@ export interface Ranking {
   by: Measure;
   /** None for the ranking of everyone. */
   league?: string | undefined;
+  /** For a puzzle, the length of its shortest solution. */
+  optimal?: number | null;
 }
 
 export const ALL_TIME = 'all-time';
@@ -33,7 +35,7 @@ export function periodsOf(date: string): Record<Exclude<Period, 'daily'>, string
 }
 
 /** What a key stands for. Points are stored negated, so that lower is better in every ranking. */
-export function resultOf(by: Measure, key: number): Pick<Entry, 'moveCount' | 'timeMs' | 'points'> {
-  if (by === 'moves') return { moveCount: key };
+export function resultOf({ by, optimal }: Ranking, key: number): Omit<Entry, 'rank' | 'player'> {
+  if (by === 'moves') return { moveCount: key, ...(key === optimal && { perfect: true }) };
   return by === 'time' ? { timeMs: key * TENTH } : { points: -key };
 }

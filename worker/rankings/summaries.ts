@@ -31,14 +31,14 @@ export async function readHeads(
   rankings: Ranking[],
 ): Promise<{ total: number; leaders: Entry[] }[]> {
   const rows = await db.all(heads({ rankings: JSON.stringify(rankings.map(rankingId)) }));
-  return rankings.map(({ by }, at) => {
+  return rankings.map((ranking, at) => {
     const leaders: [id: string, name: string, key: number][] = JSON.parse(rows[at]?.leaders ?? '[]');
     return {
       total: rows[at]?.total ?? 0,
       leaders: leaders.map(([id, name, key]) => ({
         rank: 1 + leaders.findIndex((leader) => leader[2] === key),
         player: { id, name },
-        ...resultOf(by, key),
+        ...resultOf(ranking, key),
       })),
     };
   });

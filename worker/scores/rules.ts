@@ -8,7 +8,7 @@ import type { Services } from '../core/services.ts';
 import type { Query } from '../db/statement.ts';
 import { assertLeague, selectMembership } from '../leagues/index.ts';
 import { assertActive, playerById } from '../players/index.ts';
-import { findPuzzle, isClosed, type PuzzleRow } from '../puzzles/index.ts';
+import { findPuzzle, isClosed, optimalOf, type PuzzleRow } from '../puzzles/index.ts';
 import { rankingId, type Standing, standingOfPlayer } from '../rankings/index.ts';
 import { creditSolve } from './credit.ts';
 import { pointsFor } from './points.ts';
@@ -89,6 +89,7 @@ export async function submitScore(
       timeMs: outcome.timeMs,
       untimedReason: outcome.storedId ? outcome.untimedReason : 'retry',
       points,
+      optimal: optimalOf(puzzle),
       best: { moveCount: fewest, points: pointsFor(puzzle.par, fewest) },
       ...placeOf(standing),
       ...(league && {

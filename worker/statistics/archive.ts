@@ -3,7 +3,7 @@ import type { Archive, ArchiveQuery } from '../../shared/contract/statistics.ts'
 import { today } from '../core/calendar.ts';
 import type { Services } from '../core/services.ts';
 import { pageOf, parseCursor } from '../http/cursor.ts';
-import { presentPuzzle, puzzlesBefore } from '../puzzles/index.ts';
+import { optimalOf, presentPuzzle, puzzlesBefore } from '../puzzles/index.ts';
 import { readHeads } from '../rankings/index.ts';
 
 /** The puzzles of earlier days, newest first, each with the head of its ranking. */
@@ -22,7 +22,7 @@ export async function readArchive(
   const { items, next } = pageOf(list, rows, limit, (row) => [row.id]);
   const heads = await readHeads(
     db,
-    items.map((puzzle) => ({ period: puzzle.id, by: 'moves' })),
+    items.map((puzzle) => ({ period: puzzle.id, by: 'moves', optimal: optimalOf(puzzle) })),
   );
   return {
     puzzles: items.map((puzzle, at) => ({

@@ -1,0 +1,2 @@
+ALTER TABLE `puzzles` ADD `shortest` text;--> statement-breakpoint
+ALTER TABLE `puzzles` ADD `searched` integer DEFAULT false NOT NULL;

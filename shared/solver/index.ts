@@ -1,0 +1,2 @@
+export { type Solution, type SolveOptions, solve, solveAsync } from './solve.ts';
+export type { Progress, SliceOptions } from './work.ts';

@@ -1,0 +1,55 @@
+import { type Board, checkBoard, isSolvable } from '../engine/board.ts';
+import type { Move } from '../engine/move.ts';
+import { fail, ok, type Result } from '../engine/result.ts';
+import { quick } from './quick.ts';
+import { isWithinReach, shortest } from './shortest.ts';
+import { finish, finishInSlices, type SliceOptions, type Work } from './work.ts';
+
+/** Some seconds of work. Only the very hardest 4×4 boards need more. */
+const DEFAULT_MAX_NODES = 500_000_000;
+
+export interface Solution {
+  /** Where the blank goes. */
+  moves: Move[];
+  /** Whether it is known to be a shortest. False above 4×4, and when the budget ran out. */
+  optimal: boolean;
+  /** Positions that the search for a shortest solution generated. */
+  nodes: number;
+}
+
+export interface SolveOptions {
+  /** The budget of the search for a shortest solution. Once it is spent, a quick one is given instead. */
+  maxNodes?: number | undefined;
+}
+
+function* search(board: Board, { maxNodes = DEFAULT_MAX_NODES }: SolveOptions): Work<Result<Solution>> {
+  const checked = checkBoard(board);
+  if (!checked.ok) return checked;
+  if (!isSolvable(board)) {
+    return fail(
+      'not_solved',
+      'This board is unsolvable: its tiles are in an order of the wrong parity. Swap any two numbered tiles, and it can be solved.',
+    );
+  }
+  const { moves, nodes } = isWithinReach(board)
+    ? yield* shortest(board, maxNodes)
+    : { moves: undefined, nodes: 0 };
+  if (moves) return ok({ moves, optimal: true, nodes });
+  const found = yield* quick(board);
+  return ok({ moves: found, optimal: found.length === 0, nodes });
+}
+
+/** A shortest solution up to 4×4, and a quick one up to 10×10. It blocks until it has one. */
+export function solve(board: Board, options: SolveOptions = {}): Result<Solution> {
+  return finish(search(board, options));
+}
+
+/** As `solve`, in slices of a few milliseconds that can be followed and cancelled. */
+export function solveAsync(
+  board: Board,
+  options: SolveOptions & SliceOptions = {},
+): Promise<Result<Solution>> {
+  const { width, height, tiles } = board;
+  // A copy, as the caller's puzzle may move on meanwhile.
+  return finishInSlices(search({ width, height, tiles: [...tiles] }, options), options);
+}
