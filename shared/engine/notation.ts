@@ -30,10 +30,24 @@ const DIRECTIONS = /* @__PURE__ */ (() =>
   ))();
 
 /** Spaces, punctuation, and the invisible characters that travel with pasted text and emoji. */
-const SEPARATORS = /(?:[\s,;:.|/\\_+·•、。–—'"`‘’“”()[\]{}-]|=>|[\p{Cf}\p{Variation_Selector}]|(?<=-)>)+/uy;
-const REPEAT_SIGN = / ?[x×*] ?(?=\d)/iy;
-const LIST_NUMBER = /[.)]\s*(?=[udlr←-↓])/iy;
-const FULL_WIDTH = /[！-～]/g;
+const SEPARATOR = /[\s,;:.|/\\_+·•、。–—'"`‘’“”()[\]{}\p{Cf}\p{Variation_Selector}-]/u;
+
+/** The separators met so far. Asking the pattern at each one would be the dearest step of a long list. */
+const separators = new Set<number>();
+
+const SPACE = 0x20;
+const BRACKET = 0x29;
+const STAR = 0x2a;
+const COMMA = 0x2c;
+const HYPHEN = 0x2d;
+const DOT = 0x2e;
+const EQUALS = 0x3d;
+const GREATER = 0x3e;
+const CAPITAL_X = 0x58;
+const SMALL_X = 0x78;
+const TIMES = 0xd7;
+const EMOJI_STYLE = 0xfe0f;
+const HIGH_SURROGATES = 0xd800 >> 10;
 
 const HOW_TO_WRITE =
   'Write directions, such as "ULDR", "up, left" or "R2D3", or the numbers of the tiles slid, such as "12 11".';
@@ -42,70 +56,101 @@ const tooMany = (): Result<never> =>
   fail('too_large', `A move list holds at most ${MAX_MOVES} moves, with its repeat counts expanded.`);
 
 const isDigit = (code: number): boolean => code >= 48 && code <= 57;
+const isPlainSpace = (code: number): boolean => code === SPACE || (code >= 9 && code <= 13);
+const isPlainArrow = (code: number): boolean => code >= 0x2190 && code <= 0x2193;
 
-/** Where a sticky pattern's match at `at` ends, or `at` if there is none. */
-function skip(pattern: RegExp, text: string, at: number): number {
-  pattern.lastIndex = at;
-  return pattern.test(text) ? pattern.lastIndex : at;
+/** The text's code units, with full-width forms as their ASCII twins, and zeros after it to look ahead into. */
+function toCodes(text: string): Uint16Array {
+  const codes = new Uint16Array(text.length + 'RIGHT'.length);
+  for (let at = 0; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    codes[at] = code > 0xff00 && code < 0xff5f ? code - 0xfee0 : code;
+  }
+  return codes;
+}
+
+function isSeparator(code: number): boolean {
+  if (separators.has(code)) return true;
+  if (!SEPARATOR.test(String.fromCodePoint(code))) return false;
+  separators.add(code);
+  return true;
 }
 
 /** Whether the whole word for `move`, in any case, stands at `at`. Its first letter is known to. */
-function spellsOut(move: Move, text: string, at: number): boolean {
+function spellsOut(move: Move, codes: Uint16Array, at: number): boolean {
   for (let letter = 1; letter < move.length; letter++) {
-    if ((text.charCodeAt(at + letter) & ~32) !== move.charCodeAt(letter)) return false;
+    if (((codes[at + letter] as number) & ~32) !== move.charCodeAt(letter)) return false;
   }
   return true;
 }
 
+/** Past an `x`, `×` or `*` that leads to a number, and a space on either side of it. Otherwise `at`. */
+function skipRepeatSign(codes: Uint16Array, at: number): number {
+  let end = codes[at] === SPACE ? at + 1 : at;
+  const sign = codes[end++];
+  if (sign !== SMALL_X && sign !== CAPITAL_X && sign !== TIMES && sign !== STAR) return at;
+  if (codes[end] === SPACE) end++;
+  return isDigit(codes[end] as number) ? end : at;
+}
+
+/** Whether the number that ends at `at` only labels a direction, as in "1. up" or "2) ←". */
+function endsLabel(codes: Uint16Array, at: number): boolean {
+  if (codes[at] !== DOT && codes[at] !== BRACKET) return false;
+  for (let next = at + 1; ; next++) {
+    const code = codes[next] as number;
+    if (isPlainSpace(code)) continue;
+    if (code < 128 || isPlainArrow(code)) return DIRECTIONS.has(code);
+    if (String.fromCharCode(code).trim()) return false;
+  }
+}
+
 /** One pass with no backtracking: a Worker has 10 ms for a request, whatever the text. */
 function scan(text: string, notation: Notation): Result<Step[]> {
+  const codes = toCodes(text);
   const steps: Step[] = [];
   let at = 0;
-  const readNumber = (): number => {
-    let value = 0;
-    while (isDigit(text.charCodeAt(at))) value = value * 10 + text.charCodeAt(at++) - 48;
-    return value;
-  };
 
   while (at < text.length) {
-    const code = text.codePointAt(at) as number;
-    if (code === 32 || code === 44) {
+    const begin = at;
+    let code = codes[at] as number;
+    if (isPlainSpace(code) || code === COMMA) {
       at++;
       continue;
     }
-    const begin = at;
-    let step: Step | undefined = DIRECTIONS.get(code);
-    let count = 1;
-    if (step) {
-      at += code < 128 && spellsOut(step, text, at) ? step.length : code > 0xffff ? 2 : 1;
-      if (text.charCodeAt(at) === 0xfe0f) at++;
-      const sign = text[text[at] === ' ' ? at + 1 : at];
-      if (sign === 'x' || sign === 'X' || sign === '×' || sign === '*') at = skip(REPEAT_SIGN, text, at);
-      if (isDigit(text.charCodeAt(at))) count = readNumber();
-      if (count === 0)
-        return fail('invalid_moves', `The move at character ${begin + 1} is repeated 0 times.`);
-      if (notation === 'tile') step = opposite(step);
-    } else if (isDigit(code)) {
-      step = readNumber();
-      const afterLabel = text[at] === '.' || text[at] === ')' ? skip(LIST_NUMBER, text, at) : at;
-      if (afterLabel > at) {
-        at = afterLabel;
-        continue;
+    if (code >> 10 === HIGH_SURROGATES) code = text.codePointAt(at) as number;
+    const width = code > 0xffff ? 2 : 1;
+    const move = DIRECTIONS.get(code);
+    if (move) {
+      at += code < 128 && spellsOut(move, codes, at) ? move.length : width;
+      if (codes[at] === EMOJI_STYLE) at++;
+      at = skipRepeatSign(codes, at);
+    } else if (!isDigit(code)) {
+      const isArrowHead = code === GREATER && codes[at - 1] === HYPHEN;
+      if (code === EQUALS && codes[at + 1] === GREATER) at += 2;
+      else if (isArrowHead || isSeparator(code)) at += width;
+      else {
+        const sign = JSON.stringify(String.fromCodePoint(code));
+        return fail('invalid_moves', `${sign} at character ${at + 1} is not a move. ${HOW_TO_WRITE}`);
       }
-    } else {
-      at = skip(SEPARATORS, text, at);
-      if (at > begin) continue;
-      const sign = JSON.stringify(String.fromCodePoint(code));
-      return fail('invalid_moves', `${sign} at character ${at + 1} is not a move. ${HOW_TO_WRITE}`);
+      continue;
     }
+
+    // A repeat count after a direction; by itself a tile, or the label of a list's item.
+    const digitsAt = at;
+    let number = 0;
+    while (isDigit(codes[at] as number)) number = number * 10 + (codes[at++] as number) - 48;
+    let count = move && at > digitsAt ? number : 1;
+    if (count === 0) return fail('invalid_moves', `The move at character ${begin + 1} is repeated 0 times.`);
+    if (!move && endsLabel(codes, at)) continue;
     // "R 2" and "2 down" could mean a repeat or a tile, and a wrong guess would replay other moves.
-    if (steps.length > 0 && typeof steps[0] !== typeof step) {
+    if (steps.length > 0 && (typeof steps[0] === 'number') !== !move) {
       return fail(
         'invalid_moves',
         `Directions and tile numbers are mixed at character ${begin + 1}. Use one or the other, and put a repeat count right after its direction: "R2".`,
       );
     }
     if (steps.length + count > MAX_MOVES) return tooMany();
+    const step = move && notation === 'tile' ? opposite(move) : (move ?? number);
     while (count-- > 0) steps.push(step);
   }
   return ok(steps);
@@ -113,18 +158,13 @@ function scan(text: string, notation: Notation): Result<Step[]> {
 
 /** Reads letters, words, arrows, repeat counts or tile numbers, with any usual separators. */
 export function parseMoves(input: MoveInput, notation: Notation = 'blank'): Result<Step[]> {
-  if (typeof input === 'string') {
-    return scan(
-      input.replace(FULL_WIDTH, (sign) => String.fromCharCode(sign.charCodeAt(0) - 0xfee0)),
-      notation,
-    );
-  }
+  if (typeof input === 'string') return scan(input, notation);
   if (input.length > MAX_MOVES) return tooMany();
   const isTile = (item: unknown): item is number => Number.isSafeInteger(item) && (item as number) >= 0;
   if (input.every(isTile)) return ok([...input]);
   const stray = input.findIndex((item) => typeof item !== 'string' && !isTile(item));
   return stray < 0
-    ? parseMoves(input.join(), notation)
+    ? scan(input.join(), notation)
     : fail('invalid_moves', `Item ${stray + 1} of the list is not a move. ${HOW_TO_WRITE}`);
 }
 

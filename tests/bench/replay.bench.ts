@@ -10,6 +10,12 @@ const FORMATS = {
   'spaced letters': { moves: list('l', 'r').join(' ') },
   words: { moves: list('LEFT', 'right').join(', ') },
   'words on lines': { moves: list('left', 'right').join('\r\n') },
+  'a numbered list': {
+    moves: list('left', 'right')
+      .map((word, at) => `${at + 1}. ${word}`)
+      .join('\n'),
+  },
+  'repeat signs': { moves: list('L x1', 'R x1').join('; ') },
   'repeat counts': { moves: 'L2R2'.repeat(2500) },
   'tile notation': { moves: 'R2L2'.repeat(2500), notation: 'tile' },
   arrows: { moves: list('←', '→').join('') },

@@ -33,6 +33,9 @@ test.each([
   'R\tR\u00a0D\u200b',
   'ＲＲ，Ｄ',
   '1. right\n2. right\n3) down',
+  '１．\u3000ｒｉｇｈｔ ２）→ 3.\tD',
+  'Ｒｘ２－＞Ｄ',
+  'R x 2\u{e0100}🔽',
 ])('%j is read as right, right, down', (text) => {
   expect(parseMoves(text)).toEqual({ ok: true, value: ['RIGHT', 'RIGHT', 'DOWN'] });
 });
