@@ -1,7 +1,7 @@
 import { connect } from 'node:net';
 import { bundleWorker } from '../../scripts/build/worker.ts';
 import { serve } from '../../scripts/local/server.ts';
-import { UNLIMITED } from '../support/live-server.ts';
+import { ADMIN_TOKEN, UNLIMITED } from '../support/live-server.ts';
 
 export const TODAY = '2026-12-25-normal';
 
@@ -14,7 +14,7 @@ function openLine(port) {
     const split = text.indexOf('\r\n\r\n') + 4;
     if (split < 4) return;
     const head = text.slice(0, split);
-    const length = /content-length: (\d+)/i.exec(head)?.[1];
+    const length = head.startsWith('HTTP/1.1 204') ? '0' : /content-length: (\d+)/i.exec(head)?.[1];
     if (length ? text.length < split + Number(length) : !text.endsWith('0\r\n\r\n')) return;
     const body = length ? text.slice(split) : text.slice(split).replace(/(^|\r\n)[\da-f]+\r\n/g, '');
     text = '';
@@ -22,10 +22,10 @@ function openLine(port) {
   });
   return {
     close: () => socket.destroy(),
-    async send({ path, body, token, meter, expect }) {
+    async send({ path, body, method = body ? 'POST' : 'GET', token, meter, expect }) {
       const json = body && JSON.stringify(body);
       const headers = [
-        `${body ? 'POST' : 'GET'} ${path.startsWith('/baseline') ? '' : '/api/v1'}${path} HTTP/1.1`,
+        `${method} ${/^\/(baseline|admin)/.test(path) ? '' : '/api/v1'}${path} HTTP/1.1`,
         'Host: bench\r\nOrigin: https://site.test',
         body && `Content-Type: application/json\r\nContent-Length: ${Buffer.byteLength(json)}`,
         token && `Authorization: Bearer ${token}`,
@@ -49,8 +49,9 @@ export async function rig(dataDir?) {
   const server = await serve({
     script: await bundleWorker('tests/bench/bench-worker.ts'),
     dataDir,
+    vars: { ADMIN_TOKEN },
     // With assets, a router would stand before the Worker and slow the bare route.
-overrides: { assets: undefined, ratelimits: UNLIMITED, unsafeDirectSockets: [{ host: '127.0.0.1' }] },
+    overrides: { assets: undefined, ratelimits: UNLIMITED, unsafeDirectSockets: [{ host: '127.0.0.1' }] },
   });
   const port = Number((await server.runtime.unsafeGetDirectURL('slideboard')).port);
   const rows = async (sql) => (await server.db.prepare(sql).all()).results;
@@ -65,5 +66,6 @@ overrides: { assets: undefined, ratelimits: UNLIMITED, unsafeDirectSockets: [{ h
   await send({ path: '/puzzles/daily' });
   const [{ solution }] = await rows(`select solution from puzzles where id = '${TODAY}'`);
   const signUp = async () => (await send({ path: '/players', body: {} })).json().token;
-  return { rows, send, online, solution, signUp, stop: server.stop };
+  const bytes = async () => (await server.db.prepare('select 1').run()).meta.size_after;
+  return { rows, bytes, send, online, solution, signUp, stop: server.stop };
 }

@@ -13,14 +13,14 @@ const FREE_PLAN = {
 /**
  * What each thing costs when it is done through the widget, with the page's loading, the preflights and the
  * result screen. Rows written are upper bounds, which a test holds against the real ones. Rows read are
- * typical of a day that fills the free plan.
+ * typical of a day that fills the free plan, for a player with a hundred scores. See docs/benchmarks.md.
  */
 export const COSTS: Record<keyof Counts, Cost> = {
-  newPlayers: { requests: 2, rowsRead: 5, rowsWritten: 6 },
-  starts: { requests: 4, rowsRead: 10, rowsWritten: 1 },
-  solves: { requests: 6, rowsRead: 800, rowsWritten: 28 },
-  improvements: { requests: 5, rowsRead: 800, rowsWritten: 26 },
-  leagueSolves: { requests: 1, rowsRead: 200, rowsWritten: 29 },
+  newPlayers: { requests: 2, rowsRead: 1, rowsWritten: 6 },
+  starts: { requests: 4, rowsRead: 5, rowsWritten: 1 },
+  solves: { requests: 10, rowsRead: 800, rowsWritten: 28 },
+  improvements: { requests: 10, rowsRead: 800, rowsWritten: 26 },
+  leagueSolves: { requests: 2, rowsRead: 200, rowsWritten: 29 },
 };
 
 export function estimate(counts: Counts, databaseBytes: number): Usage['freePlan'] {

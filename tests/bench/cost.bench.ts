@@ -1,0 +1,100 @@
+// What a day that fills the free plan stores and reads, and what a long history costs to moderate.
+import { ADMIN_TOKEN } from '../support/live-server.ts';
+import { padded } from '../support/moves.ts';
+import { table } from './report.ts';
+import { rig, TODAY } from './rig.ts';
+
+const PLAYERS = 3000;
+const HISTORY_DAYS = 3 * 365;
+const HARD = TODAY.replace('normal', 'hard');
+
+const { rows, bytes, send, online, stop } = await rig();
+const players = [];
+
+async function cost(label, requests) {
+  const before = await bytes();
+  const replies = await online(async (direct) => {
+    const all = [];
+    for (const request of requests) all.push(await direct({ ...request, meter: true }));
+    return all;
+  });
+  const mean = (figure) => replies.reduce((sum, reply) => sum + reply[figure], 0) / replies.length;
+  const stored = ((await bytes()) - before) / replies.length;
+  return { replies, row: [label, mean('rowsRead'), mean('rowsWritten'), stored] };
+}
+
+async function measureDay() {
+  const found = [];
+  const each = async (label, request) => found.push((await cost(label, players.map(request))).row);
+  const signUps = await cost('sign-up', Array(PLAYERS).fill({ path: '/players', body: {} }));
+  players.push(...signUps.replies.map((reply) => reply.json()));
+  found.push(signUps.row);
+
+  for (const [puzzle, who] of [
+    [TODAY, 'new player'],
+    [HARD, 'returning player'],
+  ]) {
+    const [{ solution }] = await rows(`select solution from puzzles where id = '${puzzle}'`);
+    const solve = (extra) => (player, n) => ({
+      path: `/puzzles/${puzzle}/scores`,
+      token: player.token,
+      body: { moves: padded(solution, 170 - solution.length - (solution.length % 2) + extra(n)) },
+      expect: 201,
+    });
+    await each(`start, ${who}`, ({ token }) => ({ path: `/puzzles/${puzzle}/start`, token, body: {} }));
+    // So that the solves are timed, from 20 s to 10 minutes.
+    await rows(`update starts set started_at = started_at - 20000 - started_at * 7919 % 580000`);
+    await each(
+      `first solve, ${who}`,
+      solve((n) => 2 * (((n * 37) % 71) - 35)),
+    );
+    if (puzzle === HARD)
+      await each(
+        'improvement',
+        solve((n) => 2 * (((n * 37) % 71) - 39)),
+      );
+  }
+  await each('ranking around the player', ({ id }) => ({ path: `/rankings/daily?around=${id}` }));
+  await each('first page, uncached', (_, n) => ({ path: `/rankings/daily?fresh=${n}` }));
+  await each("puzzle's statistics", ({ id }) => ({ path: `/puzzles/${TODAY}/stats?player=${id}` }));
+  await each("player's statistics", ({ id }) => ({ path: `/players/${id}?limit=10` }));
+  return found;
+}
+
+async function measureHistory({ id, token }) {
+  await rows(`with recursive ago (days) as (select 1 union all select days + 1 from ago where days < ${HISTORY_DAYS}),
+    past (day) as (select date('${TODAY.slice(0, 10)}', -days || ' days') from ago)
+    insert into puzzles select day || '-' || difficulty, day, strftime('%G-W%V', day), difficulty, seed, solution,
+      width, height, tiles, par, 0, 0 from past cross join puzzles`);
+  await rows(`insert into starts select id, '${id}', 0 from puzzles where ends_at = 0`);
+  await rows(`insert into scores (player_id, puzzle_id, moves_hash, id, move_count, points, time_ms, created_at, moves)
+    select '${id}', id, 'hash', id, length(solution), 100, 60000, 0, solution from puzzles where ends_at = 0`);
+
+  const change = (path, body) => ({ method: 'PATCH', path: `/admin/api${path}`, token: ADMIN_TOKEN, body });
+  const ban = (banned) => change(`/players/${id}`, { banned });
+  // Lifting a ban builds the entries of the scores just inserted.
+  await send(ban(false));
+  const [{ score }] = await rows(`select id as score from scores where player_id = '${id}' limit 1`);
+  const found = [];
+  for (const [label, request] of Object.entries({
+    statistics: { path: `/players/${id}?limit=10` },
+    'hide a score': change(`/players/${id}/scores/${score}`, { hidden: true }),
+    ban: ban(true),
+    unban: ban(false),
+    export: { path: '/players/me/export', token },
+    delete: { method: 'DELETE', path: '/players/me', token },
+  })) {
+    found.push((await cost(label, [request])).row.slice(0, 3));
+  }
+  return found;
+}
+
+try {
+  await send({ path: '/puzzles/daily?difficulty=easy' });
+  await send({ path: '/puzzles/daily?difficulty=hard' });
+  const head = ['request', 'rows read', 'rows written'];
+  table(`The mean of ${PLAYERS} players`, [...head, 'bytes stored'], await measureDay());
+  table('A player with three years of all three puzzles', head, await measureHistory(players[0]));
+} finally {
+  await stop();
+}
