@@ -2,13 +2,14 @@ import { Clock } from './core/clock.ts';
 import { define } from './core/element.ts';
 import { defineShell } from './core/shell.ts';
 import { SlideboardDaily } from './daily/daily.ts';
+import { rankingHeight } from './ranking/size.ts';
 
 export function defineElements(): void {
   define('slideboard-clock', Clock);
   define('slideboard-daily', SlideboardDaily);
   defineShell('ranking', () => import('./lazy/ranking.ts'), {
     takes: 'period by difficulty date league limit',
-    height: '522px',
+    height: rankingHeight,
   });
   defineShell('practice', () => import('./lazy/practice.ts'), {
     takes: 'size difficulty seed scramble date autostart image numbers',

@@ -8,6 +8,10 @@ import { liveServer } from '../support/live-server.ts';
 export const NOON = '2026-12-25T12:00:00Z';
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
 
+export const REPLAY = '<slideboard-replay board="1 2 3/4 5 6/0 7 8" moves="RR"></slideboard-replay>';
+export const PICTURE = `<svg xmlns="http://www.w3.org/2000/svg" width="600" height="400"><path d="M0 0h600v400H0" fill="#8cf"/>
+  <circle cx="380" cy="110" r="70" fill="#fd4"/><path d="M0 400l240-290 130 180 70-70 160 180" fill="#364"/></svg>`;
+
 /** The key that makes the blank go each way: it pushes the tile from the other side. */
 const KEYS = { U: 'ArrowDown', D: 'ArrowUp', L: 'ArrowRight', R: 'ArrowLeft' };
 
@@ -24,6 +28,8 @@ export function useStage({ at = NOON, vars = {} } = {}) {
 
   const stage = {
     server: null,
+    /** What was thrown into a page, or caught just before that. Any that are left fail the test. */
+    errors,
     /** Puts a file on the other site, and gives its address. */
     host(body, headers = {}, path = `/page-${files.size}`) {
       files.set(path, { body, headers });
@@ -43,6 +49,7 @@ export function useStage({ at = NOON, vars = {} } = {}) {
       const context = await browser.newContext({ reducedMotion: 'reduce', ...options });
       context.setDefaultTimeout(15_000);
       context.on('weberror', (error) => errors.push(String(error.error())));
+      context.on('console', (message) => message.text().startsWith('Slideboard:') && errors.push(message.text()));
       return context.newPage();
     },
     async visit(body?, options?) {

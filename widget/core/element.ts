@@ -96,9 +96,9 @@ export abstract class SlideboardElement extends LitElement {
     return this.option(name) !== undefined;
   }
 
-  /** The address of one of the widget's files, for a second attempt: a browser remembers that an import failed. */
-  retryUrl(name: string): string {
-    return `${home || this.server.api}/widget/${name}.js?retry=${Date.now()}`;
+  /** The address of one of the widget's files. A browser remembers that an import failed, so each retry has its own. */
+  fileUrl(name: string, attempt: number): string {
+    return `${home || this.server.api}/widget/${name}.js${attempt ? `?retry=${Date.now()}` : ''}`;
   }
 
   /** Runs `task` later, unless the element has left the page by then. Gives a way to cancel it. */

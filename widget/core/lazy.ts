@@ -19,13 +19,22 @@ export class Lazy<View> {
   /** The view, or undefined until it has arrived. */
   get view(): View | undefined {
     return this.remote.get(this.name, async (attempt) => {
-      const part: Part<View> = await (attempt ? import(this.host.retryUrl(this.name)) : this.load());
+      const part: Part<View> = await (attempt ? import(this.host.fileUrl(this.name, attempt)) : this.load());
       return new part.default(this.host);
     });
   }
 
   render(draw: (view: View) => unknown): unknown {
     const { view } = this;
-    return view ? draw(view) : this.remote.renderBox();
+    const { remote } = this;
+    try {
+      if (view) return draw(view);
+    } catch (error) {
+      // An answer of the wrong shape must not throw into the host page. Retry makes the view afresh.
+      console.error('Slideboard:', error);
+      remote.value = undefined;
+      remote.error = { status: 500 };
+    }
+    return remote.renderBox();
   }
 }

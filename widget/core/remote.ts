@@ -24,6 +24,7 @@ export class Remote<Value> {
   private pending = false;
   private slow = false;
   private retryAt = 0;
+  private stopWaiting: (() => void) | undefined;
 
   constructor(private readonly host: SlideboardElement) {}
 
@@ -58,10 +59,15 @@ export class Remote<Value> {
   renderStatus(): TemplateResult {
     const t = this.host.words();
     if (!this.error && !this.slow) return html`<p class="quiet" role="status">${t('loading')}</p>`;
-    const waiting = Date.now() < this.retryAt;
-    return html`<p role="alert">${this.error ? explain(this.host, this.error) : t('slow')}</p>
-      ${button(t('retry'), this.retry, { disabled: waiting })}
-      ${waiting ? html`<slideboard-clock class="quiet" .until=${this.retryAt}></slideboard-clock>` : ''}`;
+    const { host, error } = this;
+    const wait = this.retryAt - Date.now();
+    this.stopWaiting?.();
+    if (wait > 0) this.stopWaiting = host.later(wait + 20, host.refresh);
+    // A request that is wrong stays wrong. The server says why, for whoever set the attributes.
+    if (error?.status === 400) return html`<p role="alert" lang="en" dir="ltr">${error.message}</p>`;
+    return html`<p role="alert">${error ? explain(host, error) : t('slow')}</p>
+      ${button(t('retry'), this.retry, { disabled: wait > 0 })}
+      ${wait > 0 ? html`<slideboard-clock class="quiet" .until=${this.retryAt}></slideboard-clock>` : ''}`;
   }
 
   private async run(): Promise<void> {
@@ -81,9 +87,7 @@ export class Remote<Value> {
     this.pending = this.slow = false;
     this.error = outcome.status === 'rejected' ? Object(outcome.reason) : undefined;
     if (outcome.status === 'fulfilled') this.value = outcome.value;
-    const wait = (this.error?.retryAfter ?? 0) * 1000;
-    this.retryAt = Date.now() + wait;
-    if (wait) host.later(wait + 20, host.refresh);
+    this.retryAt = Date.now() + (this.error?.retryAfter ?? 0) * 1000;
     host.refresh();
   }
 }

@@ -6,7 +6,7 @@ interface Shell {
   /** The names of its attributes, with spaces between. */
   takes: string;
   /** The height of what it first shows, kept free so that nothing shifts when that arrives. */
-  height: string;
+  height: string | ((host: SlideboardElement) => string);
   english?: boolean;
 }
 
@@ -24,7 +24,8 @@ export function defineShell(
       private readonly contents = new Lazy(this, name, load);
 
       protected renderContent(): unknown {
-        return html`<div class="contents" .style=${`min-height:${shell.height}`}>${this.contents.render((view) => view.render())}</div>`;
+        const { height } = shell;
+        return html`<div class="contents" .style=${`min-height:${typeof height === 'string' ? height : height(this)}`}>${this.contents.render((view) => view.render())}</div>`;
       }
     },
   );

@@ -4,10 +4,14 @@ import { formatDate } from '../core/dates.ts';
 import type { SlideboardElement } from '../core/element.ts';
 import type { Tab } from '../ranking/ranking.ts';
 import { RankingsView } from '../ranking/rankings.ts';
+import { pageSize } from '../ranking/size.ts';
 import { ranking as strings } from '../strings/en/ranking.ts';
 
-/** A page is read two at a time, and the API gives 100 entries at most. */
-const MOST_ROWS = 50;
+const CHOICES = {
+  period: ['daily', 'weekly', 'monthly', 'all-time'],
+  by: ['moves', 'time'],
+  difficulty: DIFFICULTIES,
+} as const;
 
 /** `<slideboard-ranking>`: one ranking, or with no `period` a choice of them all. */
 export default class Ranking {
@@ -18,9 +22,16 @@ export default class Ranking {
   }
 
   private get only(): Tab | undefined {
-    const period = this.host.choice('period', ['daily', 'weekly', 'monthly', 'all-time']);
+    const period = this.host.choice('period', CHOICES.period);
     if (period === 'all-time') return 'allTime';
     return (period ?? 'daily') === 'daily' && this.host.choice('by', ['time']) ? 'fastest' : period;
+  }
+
+  /** For the site's owner: a misspelt word would otherwise show another ranking than the one meant. */
+  private get mistake(): string | undefined {
+    const { host } = this;
+    const wrong = Object.entries(CHOICES).find(([name, words]) => host.option(name) && !host.choice(name, words));
+    return wrong && `${wrong[0]}="${host.option(wrong[0])}" is not one of: ${wrong[1].join(', ')}.`;
   }
 
   render(): TemplateResult {
@@ -28,18 +39,18 @@ export default class Ranking {
     const t = host.words(strings);
     const difficulty = host.choice('difficulty', DIFFICULTIES) ?? 'normal';
     const date = host.option('date') || undefined;
-    const size = Math.min(Math.max(Math.floor(Number(host.option('limit'))) || 10, 1), MOST_ROWS);
+    const { mistake } = this;
     const isDaily = !only || only === 'daily' || only === 'fastest';
     const about = [
       only && t(only),
       isDaily && t(difficulty),
-      date && formatDate(date, host.locale, { dateStyle: 'long' }),
+      date && Date.parse(date) && formatDate(date, host.locale, { dateStyle: 'long' }),
     ];
     return html`<div class="contents ranking">
       <header part="header"><div>
         <h2 tabindex="-1">${t('rankings')}</h2><p class="quiet">${about.filter(Boolean).join(' · ')}</p>
       </div></header>
-      ${this.rankings.render({ difficulty, date, only, size })}
+      ${mistake ? html`<div class="status"><p role="alert" lang="en" dir="ltr">${mistake}</p></div>` : this.rankings.render({ difficulty, date, only, size: pageSize(host) })}
     </div>`;
   }
 }
