@@ -13,10 +13,10 @@ export function defineElements(): void {
   });
   defineShell('practice', () => import('./lazy/practice.ts'), {
     takes: 'size difficulty seed scramble date autostart image numbers',
-    height: 'calc(100cqw + 186px)',
+    height: 'calc(100cqw + 214px)',
   });
   defineShell('replay', () => import('./lazy/replay.ts'), {
     takes: 'puzzle player board moves notation image numbers',
-    height: 'calc(100cqw + 120px)',
+    height: 'calc(100cqw + 150px)',
   });
 }

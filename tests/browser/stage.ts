@@ -49,7 +49,10 @@ export function useStage({ at = NOON, vars = {} } = {}) {
       const context = await browser.newContext({ reducedMotion: 'reduce', ...options });
       context.setDefaultTimeout(15_000);
       context.on('weberror', (error) => errors.push(String(error.error())));
-      context.on('console', (message) => message.text().startsWith('Slideboard:') && errors.push(message.text()));
+      context.on(
+        'console',
+        (message) => message.text().startsWith('Slideboard:') && errors.push(message.text()),
+      );
       return context.newPage();
     },
     async visit(body?, options?) {
@@ -124,12 +127,12 @@ export function rowsOf(scope, selector = 'tbody tr') {
 }
 
 /** With SCREENSHOTS set to a folder, saves the page there: narrow and wide, light and dark. */
-export async function screenshot(page, name) {
+export async function screenshot(page, name, widths = [360, 1100]) {
   const folder = process.env.SCREENSHOTS;
   if (!folder) return;
   mkdirSync(folder, { recursive: true });
   const size = page.viewportSize();
-  for (const width of [360, 1100]) {
+  for (const width of widths) {
     await page.setViewportSize({ width, height: 700 });
     for (const colorScheme of ['dark', 'light']) {
       await page.emulateMedia({ colorScheme });

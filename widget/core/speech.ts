@@ -31,7 +31,9 @@ export class Speech {
     const { host, remote } = this;
     const tag = (host.closest('[lang]') ?? document.documentElement).getAttribute('lang') ?? '';
     const code = host.translated ? LANGUAGES.exec(tag.trim().toLowerCase())?.[0] : undefined;
-    this.translation = code ? remote.get(code, (attempt) => import(host.fileUrl(code, attempt)))?.default : undefined;
+    this.translation = code
+      ? remote.get(code, (attempt) => import(host.fileUrl(code, attempt)))?.default
+      : undefined;
     this.locale = (this.translation && code) || 'en';
     this.overrides = readOverrides(host.strings);
     return !!code && remote.early;

@@ -30,7 +30,9 @@ export default class Ranking {
   /** For the site's owner: a misspelt word would otherwise show another ranking than the one meant. */
   private get mistake(): string | undefined {
     const { host } = this;
-    const wrong = Object.entries(CHOICES).find(([name, words]) => host.option(name) && !host.choice(name, words));
+    const wrong = Object.entries(CHOICES).find(
+      ([name, words]) => host.option(name) && !host.choice(name, words),
+    );
     return wrong && `${wrong[0]}="${host.option(wrong[0])}" is not one of: ${wrong[1].join(', ')}.`;
   }
 

@@ -59,7 +59,9 @@ export class RankingsView {
     if (id && !league && (only || !this.league.error || this.league.error.temporary))
       return this.league.renderBox();
     const shown = this.everyone ? undefined : league?.id;
-    const version = JSON.stringify([score, this.joins]);
+    // A solve in another widget or tab changes the rankings too.
+    const results = server.store.keys('result:').map((key) => server.store.get(key));
+    const version = JSON.stringify([results, this.joins]);
     return html`${league && !only ? this.renderScopes(league) : ''}
       ${only ? '' : table.renderTabs()}
       ${shown && !score?.league ? this.renderJoin(shown, puzzle, version) : ''}

@@ -1,0 +1,81 @@
+// From a key press to the frame that shows its move, in Chromium with the CPU slowed fourfold.
+import { chromium } from 'playwright-core';
+import { ensureChromium } from '../../scripts/chromium.ts';
+import { liveServer } from '../support/live-server.ts';
+import { median, percentile, table, targets } from './report.ts';
+
+const FRAME_MS = 1000 / 60;
+const SLOWDOWN = 4;
+const PRESSES = 120;
+/** No multiple of a frame, so that presses fall on every part of one. */
+const PAUSE_MS = 73;
+
+const server = await liveServer();
+const browser = await chromium.launch({ executablePath: ensureChromium() });
+
+/** Runs in the page. A message posted from a frame's callback arrives once that frame is painted. */
+const STOPWATCH = `window.delays = [];
+  addEventListener('keydown', ({ timeStamp, isTrusted }) => isTrusted && requestAnimationFrame(() => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = () => delays.push(performance.now() - timeStamp);
+    port2.postMessage(0);
+  }), true)`;
+
+/** The least that a page can do for a key: move one box. */
+const BARE = `<button style="width: 90px; height: 90px" onkeydown="this.style.translate = event.key === 'ArrowLeft' ? '0' : '90px'">`;
+
+async function measure(markup, earlierMoves = 0) {
+  const page = await browser.newPage({ viewport: { width: 390, height: 800 }, bypassCSP: true });
+  await page.goto(`${server.url}/health`);
+  await page.setContent(`<script type="module" src="/widget.js"></script>${markup}`);
+  const moves = async () => Number(await page.locator('.meter dd').first().textContent());
+  if (markup === BARE) await page.locator('button').focus();
+  else {
+    await page.getByRole('button', { name: 'Start' }).click();
+    // This leaves the blank at the left edge, from where it can always go right and back.
+    for (let n = 0; n < 10; n++) await page.keyboard.press('ArrowRight');
+    await page.locator('.board').evaluate((board, count) => {
+      for (let n = 0; n < count; n++) {
+        board.dispatchEvent(
+          new KeyboardEvent('keydown', { key: n % 2 ? 'ArrowRight' : 'ArrowLeft', bubbles: true }),
+        );
+      }
+    }, earlierMoves);
+  }
+  const before = markup === BARE ? 0 : await moves();
+  await page.evaluate(STOPWATCH);
+  const devtools = await page.context().newCDPSession(page);
+  await devtools.send('Emulation.setCPUThrottlingRate', { rate: SLOWDOWN });
+  for (let n = 0; n < PRESSES; n++) {
+    await Promise.all([
+      page.keyboard.press(n % 2 ? 'ArrowRight' : 'ArrowLeft'),
+      page.waitForTimeout(PAUSE_MS),
+    ]);
+  }
+  if (markup !== BARE && (await moves()) !== before + PRESSES) throw new Error('A press made no move.');
+  const delays = await page.evaluate('delays');
+  await page.close();
+  return [median(delays) / FRAME_MS, percentile(delays, 0.95) / FRAME_MS];
+}
+
+try {
+  const daily = '<slideboard-daily></slideboard-daily>';
+  const rows = [
+    ['a bare page that moves one box', ...(await measure(BARE))],
+    ['daily, a new game', ...(await measure(daily))],
+    ['daily, after 1,000 moves', ...(await measure(daily, 1000))],
+    [
+      'practice, 10×10',
+      ...(await measure('<slideboard-practice size="10" seed="paint"></slideboard-practice>')),
+    ],
+  ];
+  table(
+    `Frames at 60 Hz from a key press to its paint, with the CPU slowed ${SLOWDOWN}×`,
+    ['page', 'median', '95th percentile', 'median ÷ bare'],
+    rows.map((row) => [...row, row[1] / rows[0][1]]),
+  );
+  targets(rows.slice(1).map(([name, frames]) => [`${name}: median frames`, frames, 'at most', 2]));
+} finally {
+  await browser.close();
+  await server.stop();
+}
