@@ -1,16 +1,10 @@
-import type { Board, Size } from '../engine/board.ts';
+import type { Board } from '../engine/board.ts';
 import type { Move } from '../engine/move.ts';
 import { patternsFor } from './patterns.ts';
 import { Probe } from './probe.ts';
 import type { Work } from './work.ts';
 
-const LONGEST_SIDE = 4;
 const NODES_IN_A_SLICE = 50_000;
-
-/** Whether boards of this size get a shortest solution. */
-export function isWithinReach({ width, height }: Size): boolean {
-  return width <= LONGEST_SIDE && height <= LONGEST_SIDE;
-}
 
 /** Runs one pass. It is not `over` afterwards if the probe's nodes reached `maxNodes` first. */
 export function* pass(probe: Probe, bound: number, maxNodes: number): Work<void> {

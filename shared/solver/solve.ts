@@ -2,7 +2,8 @@ import { type Board, checkBoard, isSolvable } from '../engine/board.ts';
 import type { Move } from '../engine/move.ts';
 import { fail, ok, type Result } from '../engine/result.ts';
 import { quick } from './quick.ts';
-import { isWithinReach, shortest } from './shortest.ts';
+import { isWithinReach } from './reach.ts';
+import { shortest } from './shortest.ts';
 import { finish, finishInSlices, type SliceOptions, type Work } from './work.ts';
 
 /** Some seconds of work. Only the very hardest 4×4 boards need more. */

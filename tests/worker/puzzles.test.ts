@@ -15,6 +15,7 @@ test("today's puzzle is normal by default, and keeps its seed and solution to it
     height: 4,
     tiles: expect.any(Array),
     par: 60,
+    optimal: null,
     endsAt: '2026-12-26T00:00:00.000Z',
     closesAt: '2026-12-26T01:00:00.000Z',
     closed: false,
@@ -89,13 +90,13 @@ describe('the day', () => {
   });
 
   test("turns at the operator's midnight, and no cached reply outlives it", async () => {
-    const world = await createWorld({ at: '2026-03-29T21:59:50Z', vars: { DAY_TIME_ZONE: 'Europe/Paris' } });
+    const world = await createWorld({ at: '2026-03-29T21:59:57Z', vars: { DAY_TIME_ZONE: 'Europe/Paris' } });
     const before = await world.get('/puzzles/daily');
     expect([before.body.date, before.headers.get('Cache-Control')]).toEqual([
       '2026-03-29',
-      'public, max-age=10',
+      'public, max-age=3',
     ]);
-    world.wait(10_000);
+    world.wait(3000);
     expect((await world.get('/puzzles/daily')).body.date).toBe('2026-03-30');
   });
 

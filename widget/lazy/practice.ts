@@ -3,15 +3,18 @@ import type { Move } from '../../shared/engine/move.ts';
 import { formatTime } from '../../shared/engine/time.ts';
 import { BoardView } from '../board/board.ts';
 import { meter } from '../board/meter.ts';
-import { button, choices, figures, iconButton } from '../core/controls.ts';
+import { Coaching } from '../coach/offer.ts';
+import { button, choices, figures, iconButton, notice } from '../core/controls.ts';
 import { formatDate } from '../core/dates.ts';
 import type { SlideboardElement } from '../core/element.ts';
 import { Remote } from '../core/remote.ts';
 import { readyCard } from '../daily/cards.ts';
 import { type Deal, drawBoard, LEVELS, pasteBoard } from '../practice/deal.ts';
+import { isOpenDaily, mayBeOpenDaily } from '../practice/open-daily.ts';
 import { type Records, recordsFor } from '../practice/records.ts';
 import { explainNoDeal, loadPastDaily, SettingsView } from '../practice/settings.ts';
 import { Table } from '../practice/table.ts';
+import { coach } from '../strings/en/coach.ts';
 import { practice as strings } from '../strings/en/practice.ts';
 
 const SLIDERS = 'M4 7h9m4 0h3M4 17h3m4 0h9M15 4v6M9 14v6';
@@ -21,6 +24,10 @@ const DEALING_ATTRIBUTES = ['size', 'difficulty', 'seed', 'scramble', 'date', 'a
 export default class Practice {
   private table: Table;
   private settingsOpen = false;
+  /** The position for which a hint was asked. */
+  private hinted: string | undefined;
+  private readonly coaching: Coaching;
+  private readonly openDaily: Remote<boolean>;
   private readonly board: BoardView;
   private readonly settings: SettingsView;
   /** The first board, if the attributes name one. */
@@ -31,7 +38,12 @@ export default class Practice {
     this.board = new BoardView(host);
     this.settings = new SettingsView(host);
     this.opening = new Remote(host);
-    host.renderRoot.addEventListener('keydown', this.board.onKey as EventListener);
+    this.openDaily = new Remote(host);
+    this.coaching = new Coaching(host, () => this.table.assist());
+    host.renderRoot.addEventListener(
+      'keydown',
+      (event) => this.coaching.isOpen || this.board.onKey(event as KeyboardEvent),
+    );
   }
 
   private get signature(): string {
@@ -40,34 +52,48 @@ export default class Practice {
 
   render(): TemplateResult {
     const { host, signature } = this;
-    if (signature !== this.table.signature) this.table = new Table(host, signature);
+    if (signature !== this.table.signature) {
+      this.table = new Table(host, signature);
+      this.coaching.close();
+    }
     const { table } = this;
     this.opening.get(signature, () => this.open(table));
+    const t = host.words(strings);
+    const lesson = this.coaching.renderLesson();
+    return html`<header part="header">
+        <div><h2>${t('practice')}</h2><p class="quiet">${this.describe()}</p></div>
+        ${lesson ? '' : iconButton(SLIDERS, t('settings'), () => this.toggleSettings(), { pressed: this.settingsOpen })}
+      </header>
+      ${lesson ?? this.renderGame()}`;
+  }
+
+  private renderGame(): TemplateResult {
+    const { host, table } = this;
     const t = host.words(strings);
     const { game, deal, setup } = table;
     const records = recordsFor(host.server.store, deal ?? { board: game.board, level: setup.level });
     const moving = game.state === 'free' || game.state === 'playing';
-    return html`<header part="header">
-        <div><h2>${t('practice')}</h2><p class="quiet">${this.describe()}</p></div>
-        ${iconButton(SLIDERS, t('settings'), () => this.toggleSettings(), { pressed: this.settingsOpen })}
-      </header>
-      ${choices(
-        t('difficulty'),
-        LEVELS,
-        setup.level,
-        (level) => t(level),
-        (level) => table.change({ level }),
-      )}
+    const asked = game.state === 'playing' && this.hinted === `${game.board.tiles}`;
+    const hint = asked ? this.coaching.coach.view?.hint(game.board) : undefined;
+    return html`${choices(
+      t('difficulty'),
+      LEVELS,
+      setup.level,
+      (level) => t(level),
+      (level) => table.change({ level }),
+    )}
       ${meter(host, game, [t('bestMoves'), records.best?.moveCount ?? '–'])}
       ${this.board.render({
         board: () => this.table.game.board,
         covered: game.state === 'ready',
         won: game.solved,
+        marked: hint?.tile,
         card: moving ? undefined : this.renderCard(),
         move: moving ? (move) => this.move(move) : undefined,
         undo: () => this.undo(),
       })}
       <div class="actions" part="actions">${this.renderActions()}</div>
+      ${asked ? this.coaching.coach.render(() => notice(html`<p>${hint?.text}</p>`)) : ''}
       ${this.opening.error && !deal ? this.renderOpeningFault() : ''}
       ${game.state === 'finished' && records.best ? this.renderRecords(records) : ''}
       ${this.settingsOpen ? this.settings.render(table, (next) => this.take(next)) : ''}`;
@@ -88,9 +114,11 @@ export default class Practice {
     const t = this.host.words(strings);
     const { deal, game } = this.table;
     const { width, height } = game.board;
-    if (!deal) return `${width}×${height} · ${t('slideFreely')}`;
+    // Isolated, or Arabic would turn 10×7 into 7×10.
+    const size = `\u2066${width}×${height}\u2069`;
+    if (!deal) return `${size} · ${t('slideFreely')}`;
     const day = deal.date && formatDate(deal.date, this.host.locale, { dateStyle: 'medium' });
-    return `${day ?? `${width}×${height}`} · ${t(deal.level ?? 'ownBoard')}`;
+    return `${day ?? size} · ${t(deal.level ?? 'ownBoard')}`;
   }
 
   private renderOpeningFault(): TemplateResult {
@@ -123,6 +151,12 @@ export default class Practice {
       return [
         button(t('undo'), () => this.undo(), { disabled: !game.canUndo }),
         button(t('giveUp'), () => this.giveUp()),
+        ...(this.mayHelp
+          ? [
+              button(this.host.words(coach)('hint'), () => this.askHint()),
+              this.coaching.renderButtons(game.board),
+            ]
+          : []),
         this.board.picture.renderToggle(),
       ];
     }
@@ -131,6 +165,9 @@ export default class Practice {
         kind: game.state === 'ready' ? '' : 'primary',
       }),
       game.state === 'finished' && deal ? button(t('tryAgain'), () => this.take(deal)) : '',
+      game.state === 'finished' && this.mayHelp
+        ? this.coaching.renderButtons(game.scramble, game.solved ? game.history : undefined)
+        : '',
     ];
   }
 
@@ -151,6 +188,19 @@ export default class Practice {
     </section>`;
   }
 
+  /** Not with a daily puzzle that is still open. */
+  private get mayHelp(): boolean {
+    const { deal } = this.table;
+    if (!deal || !mayBeOpenDaily(deal)) return true;
+    return this.openDaily.get(`${deal.board.tiles}`, () => isOpenDaily(this.host.server, deal)) === false;
+  }
+
+  private askHint(): void {
+    this.hinted = `${this.table.game.board.tiles}`;
+    this.table.assist();
+    this.host.focusOn('.board');
+  }
+
   private toggleSettings(): void {
     this.settingsOpen = !this.settingsOpen;
     this.host.refresh();
@@ -164,6 +214,7 @@ export default class Practice {
 
   private move(move: Move): boolean {
     const moved = this.table.act((game, now) => game.move(move, now));
+    if (moved) this.hinted = undefined;
     const { solved, moveCount } = this.table.game;
     if (moved && solved) {
       const t = this.host.words();

@@ -5,6 +5,7 @@ import type { Board } from '../../shared/engine/board.ts';
 import { parseBoard } from '../../shared/engine/board-text.ts';
 import { NOTATIONS } from '../../shared/engine/notation.ts';
 import { replay } from '../../shared/engine/replay.ts';
+import { Coaching } from '../coach/offer.ts';
 import type { SlideboardElement } from '../core/element.ts';
 import { Remote } from '../core/remote.ts';
 import { Playback } from '../replay/playback.ts';
@@ -15,10 +16,12 @@ export default class Replay {
   private key = '';
   private playback: Playback | undefined;
   private fault = '';
+  private readonly coaching: Coaching;
   private readonly solve: Remote<[Solve, boolean]>;
 
   constructor(private readonly host: SlideboardElement) {
     this.solve = new Remote(host);
+    this.coaching = new Coaching(host, () => this.playback?.pause());
   }
 
   render(): unknown {
@@ -48,8 +51,13 @@ export default class Replay {
       : this.solve.renderBox();
   }
 
-  renderSolve({ player, board, moves }: Solve, _closed: boolean): unknown {
-    return this.renderMoves(player.name, board, moves);
+  /** Once its puzzle is closed, a solve can be reviewed and set beside the shortest. */
+  renderSolve({ player, board, moves }: Solve, closed: boolean): unknown {
+    const replayed = this.renderMoves(player.name, board, moves);
+    const offer = closed
+      ? html`<div class="actions">${this.coaching.renderButtons(board, this.playback?.moves)}</div>`
+      : '';
+    return this.coaching.renderLesson() ?? [replayed, offer];
   }
 
   private renderMoves(title: string, board: Board, moves: string, notation?: 'blank' | 'tile'): unknown {
@@ -57,6 +65,7 @@ export default class Replay {
     if (key !== this.key) {
       const played = replay(board, moves, notation);
       this.key = key;
+      this.coaching.close();
       this.playback?.pause();
       this.playback = played.ok ? new Playback(this.host, board, played.value.moves) : undefined;
       this.fault = played.ok ? '' : played.error.detail;
