@@ -1,4 +1,5 @@
-// Writes dist/public: the widget, the site and /openapi.json.
+// Writes dist/public: the widget and its typings, the site and /openapi.json.
+import { readFileSync } from 'node:fs';
 import { bundleSite, bundleWidget } from './build/browser.ts';
 import { readFolder, writeFolder } from './build/output.ts';
 import { renderPages } from './build/pages.ts';
@@ -13,6 +14,7 @@ writeFolder(
     ...renderPages(),
     ...widget,
     ...site,
+    ['widget.d.ts', readFileSync('widget/tags.d.ts')],
     ['openapi.json', Buffer.from(openApi)],
   ]),
 );

@@ -1,7 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { type Files, readFolder } from './output.ts';
 
-/** Each file of site/pages inside site/layout.html. What comes before a page's `<main>` goes in the head. */
+/**
+ * Each file of site/pages inside site/layout.html, unless it is a whole document.
+ * What comes before a page's `<main>` goes in the head.
+ */
 export function renderPages(): Files {
   const layout = readFileSync('site/layout.html', 'utf8');
   const pages: Files = new Map();
@@ -12,7 +15,7 @@ export function renderPages(): Files {
       .replace('<!-- head -->', () => head.trim())
       .replace(`<a ${link}`, `<a aria-current="page" ${link}`)
       .replace('<!-- main -->', () => main.trim());
-    pages.set(name, Buffer.from(page));
+    pages.set(name, head.startsWith('<!doctype') ? contents : Buffer.from(page));
   }
   return pages;
 }

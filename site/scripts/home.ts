@@ -1,8 +1,6 @@
 import { enableCopyButtons } from '../copy.ts';
+import { byId } from '../dom.ts';
+import { makeSnippet } from '../snippet.ts';
 
-document
-  .getElementById('snippet')
-  ?.append(
-    `<script type="module" src="${location.origin}/widget.js"></script>\n<slideboard-daily></slideboard-daily>`,
-  );
+byId('snippet').textContent = makeSnippet();
 enableCopyButtons();

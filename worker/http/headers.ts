@@ -15,7 +15,7 @@ export const openToAllOrigins: MiddlewareHandler = (c, next) =>
   /^\/admin(\/|$)/.test(c.req.path) ? next() : allowAllOrigins(c, next);
 
 /** Only the headers that mean something on a reply that is data. */
-export const dataHeaders: MiddlewareHandler = secureHeaders({
+const DATA_HEADERS = {
   crossOriginResourcePolicy: false,
   crossOriginOpenerPolicy: false,
   originAgentCluster: false,
@@ -25,6 +25,12 @@ export const dataHeaders: MiddlewareHandler = secureHeaders({
   xDownloadOptions: false,
   xPermittedCrossDomainPolicies: false,
   xXssProtection: false,
-  xFrameOptions: 'DENY',
   removePoweredBy: false,
-});
+};
+
+const frameable = secureHeaders({ ...DATA_HEADERS, xFrameOptions: false });
+const unframeable = secureHeaders({ ...DATA_HEADERS, xFrameOptions: 'DENY' });
+
+/** `/embed` alone may be in a frame. */
+export const dataHeaders: MiddlewareHandler = (c, next) =>
+  (c.req.path === '/embed' ? frameable : unframeable)(c, next);

@@ -2,7 +2,9 @@
 import type { Feature } from '../core/feature.ts';
 import { adminToken } from '../http/operator.ts';
 import { createRouter } from '../http/router.ts';
+import { serveGame } from './game.ts';
 import { loadPage } from './load.ts';
+import { answerOembed } from './oembed.ts';
 
 const pages = createRouter();
 
@@ -10,5 +12,8 @@ pages.get('/admin', (c) => {
   adminToken(c.env);
   return loadPage(c);
 });
+pages.get('/play', (c) => serveGame(c, false));
+pages.get('/embed', (c) => serveGame(c, true));
+pages.get('/oembed', answerOembed);
 
 export const pagesFeature: Feature = { pages };

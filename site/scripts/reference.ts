@@ -1,0 +1,51 @@
+import { html, render, type TemplateResult } from 'lit';
+import { byId } from '../dom.ts';
+import { type ApiDocument, routesByTag } from '../reference/document.ts';
+import { renderRoute } from '../reference/route.ts';
+import { renderFields, renderProse, renderType } from '../reference/schema.ts';
+
+const anchorOf = (heading: string): string => heading.toLowerCase().replace(/\W+/g, '-');
+
+function renderSchemas({ components }: ApiDocument): TemplateResult[] {
+  return Object.entries(components.schemas)
+    .sort(([a], [b]) => a.localeCompare(b))
+    .map(
+      ([name, schema]) => html`<details class="panel" id="schema-${name}">
+        <summary><code><b>${name}</b></code><span class="quiet">${renderProse(schema.description)}</span></summary>
+        ${renderFields(schema) || renderType(schema)}
+      </details>`,
+    );
+}
+
+function renderApi(api: ApiDocument): TemplateResult {
+  const sections = new Map<string, TemplateResult[]>();
+  for (const [tag, routes] of routesByTag(api))
+    sections.set(
+      tag,
+      routes.map((route) => renderRoute(route, api)),
+    );
+  sections.set('Schemas', renderSchemas(api));
+  return html`<p>${renderProse(api.info.description)}</p>
+    <pre><code>curl ${location.origin}/api/v1/puzzles/daily</code></pre>
+    <nav class="row" aria-label="Sections">${[...sections.keys()].map((name) => html`<a href="#${anchorOf(name)}">${name}</a>`)}</nav>
+    ${[...sections].map(([name, entries]) => html`<h2 id=${anchorOf(name)}>${name}</h2>${entries}`)}`;
+}
+
+function reveal(): void {
+  const target = document.getElementById(location.hash.slice(1));
+  if (target instanceof HTMLDetailsElement) target.open = true;
+  target?.scrollIntoView();
+}
+
+async function load(): Promise<void> {
+  const response = await fetch('/openapi.json').catch(() => undefined);
+  const api: ApiDocument | undefined = response?.ok
+    ? await response.json().catch(() => undefined)
+    : undefined;
+  const fault = html`<p role="alert">The reference did not load.</p><button type="button" @click=${load}>Retry</button>`;
+  render(api ? renderApi(api) : fault, byId('reference'));
+  reveal();
+}
+
+addEventListener('hashchange', reveal);
+load();

@@ -1,0 +1,70 @@
+import type { Context } from 'hono';
+import { Refusal } from '../core/refusal.ts';
+import type { Services } from '../core/services.ts';
+import type { AppEnv } from '../http/router.ts';
+import { findLeague } from '../leagues/index.ts';
+import { PICTURE, titleOf } from './card.ts';
+import { loadPage } from './load.ts';
+import { makeAddress, parseSettings } from './settings.ts';
+
+type Handlers = HTMLRewriterElementContentHandlers;
+
+/** With the database out of reach, the page is served without the name, and the widget offers a retry. */
+async function lookUp(services: Services, id: string | undefined): Promise<{ name?: string; lost?: true }> {
+  try {
+    return id ? await findLeague(services, id) : {};
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return error.code === 'not_found' ? { lost: true } : {};
+  }
+}
+
+function withAttributes(attributes: Record<string, string | undefined>): Handlers {
+  return {
+    element(element): void {
+      for (const [name, value] of Object.entries(attributes)) {
+        // HTMLRewriter escapes only the quotes of an attribute.
+        if (value) element.setAttribute(name, value.replaceAll('&', '&amp;').replaceAll('<', '&lt;'));
+      }
+    },
+  };
+}
+
+function withText(text: string | undefined): Handlers {
+  return { element: (element) => void (text && element.setInnerContent(text)) };
+}
+
+function keptIf(kept: unknown): Handlers {
+  return { element: (element) => void (kept || element.remove()) };
+}
+
+/** `/play`, or `/embed` if `framed`: today's puzzle as the address asks for it. */
+export async function serveGame(c: Context<AppEnv>, framed: boolean): Promise<Response> {
+  const url = new URL(c.req.url);
+  const settings = parseSettings(url);
+  const [page, { name, lost }] = await Promise.all([
+    loadPage(c, framed),
+    lookUp(c.get('services'), settings.league),
+  ]);
+  if (lost) delete settings.league;
+  const title = titleOf(name);
+  const link = makeAddress(url.origin, '/play', settings);
+  const oembed = `${url.origin}/oembed?${new URLSearchParams({ url: link, format: 'json' })}`;
+
+  return new HTMLRewriter()
+    .on('html', withAttributes(framed ? { 'data-theme': settings.theme } : {}))
+    .on('title', withText(title))
+    .on('meta[property="og:title"], meta[name="twitter:title"]', withAttributes({ content: title }))
+    .on('meta[property="og:url"]', withAttributes({ content: link }))
+    .on(
+      'meta[property="og:image"], meta[name="twitter:image"]',
+      withAttributes({ content: url.origin + PICTURE.path }),
+    )
+    .on('link[rel="canonical"]', withAttributes({ href: link }))
+    .on('link[type="application/json+oembed"]', withAttributes({ href: oembed, title }))
+    .on('h1 bdi', withText(name))
+    .on('#in-league', keptIf(settings.league))
+    .on('#lost-league', keptIf(lost))
+    .on('slideboard-daily', withAttributes({ ...settings, 'share-url': link }))
+    .transform(new Response(page.body, { status: lost ? 404 : 200, headers: page.headers }));
+}

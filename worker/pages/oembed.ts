@@ -1,0 +1,74 @@
+// oEmbed 1.0, for /play and /embed.
+import type { Context } from 'hono';
+import { html } from 'hono/html';
+import { z } from 'zod';
+import type { Problem } from '../../shared/contract/problem.ts';
+import { Refusal } from '../core/refusal.ts';
+import type { AppEnv } from '../http/router.ts';
+import { findLeague } from '../leagues/index.ts';
+import { PICTURE, titleOf } from './card.ts';
+import { makeAddress, parseSettings } from './settings.ts';
+
+const WIDEST = 420;
+/** A lower frame scrolls, rather than shrink the tiles any further. */
+const NARROWEST = 280;
+/** How much taller than wide the game is, with room for the top of the result under it. */
+const EXTRA_HEIGHT = 250;
+const CACHE_SECONDS = 3600;
+
+/** oEmbed asks for this status, which the API itself never gives. */
+const WRONG_FORMAT: Problem = {
+  status: 501,
+  code: 'not_implemented',
+  title: 'Not implemented',
+  detail: 'The only "format" is json.',
+};
+
+function readLimit(c: Context, name: string): number {
+  const text = c.req.query(name)?.trim();
+  if (!text) return Number.POSITIVE_INFINITY;
+  if (Number(text) >= 1) return Math.floor(Number(text));
+  throw new Refusal('invalid_request', `The parameter "${name}" must be a number of pixels, 1 or more.`);
+}
+
+function readPage(c: Context, own: URL): URL {
+  const text = c.req.query('url')?.trim();
+  if (!text) throw new Refusal('invalid_request', 'The parameter "url" is missing.');
+  const page = z.url({ protocol: /^https?$/ }).safeParse(text).success ? new URL(text) : undefined;
+  if (page?.host === own.host && /^\/(play|embed)?$/.test(page.pathname)) return page;
+  throw new Refusal('not_found', `Only ${own.origin}/play and ${own.origin}/embed can be embedded.`);
+}
+
+export async function answerOembed(c: Context<AppEnv>): Promise<Response> {
+  if ((c.req.query('format') || 'json').toLowerCase() !== 'json') {
+    return c.json(WRONG_FORMAT, 501, { 'Content-Type': 'application/problem+json' });
+  }
+  const own = new URL(c.req.url);
+  const settings = parseSettings(readPage(c, own));
+  const [maxWidth, maxHeight] = [readLimit(c, 'maxwidth'), readLimit(c, 'maxheight')];
+  const league = settings.league ? await findLeague(c.get('services'), settings.league) : undefined;
+  const title = titleOf(league?.name);
+  const width = Math.min(WIDEST, maxWidth, Math.max(NARROWEST, maxHeight - EXTRA_HEIGHT));
+  const height = Math.min(width + EXTRA_HEIGHT, maxHeight);
+  const source = makeAddress(own.origin, '/embed', settings);
+  const pictureFits = PICTURE.width <= maxWidth && PICTURE.height <= maxHeight;
+
+  return c.json({
+    version: '1.0',
+    type: 'rich',
+    provider_name: 'Slideboard',
+    provider_url: `${own.origin}/`,
+    title,
+    cache_age: CACHE_SECONDS,
+    width,
+    height,
+    html: String(
+      await html`<iframe src="${source}" title="${title}" width="${width}" height="${height}" allow="clipboard-write; web-share" loading="lazy" style="border:0;max-width:100%"></iframe>`,
+    ),
+    ...(pictureFits && {
+      thumbnail_url: own.origin + PICTURE.path,
+      thumbnail_width: PICTURE.width,
+      thumbnail_height: PICTURE.height,
+    }),
+  });
+}
