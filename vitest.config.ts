@@ -21,7 +21,7 @@ export default defineConfig({
     testTimeout: 60_000,
     hookTimeout: 120_000,
     projects: [
-      { extends: true, test: { name: 'unit', include: ['tests/{shared,scripts,project}/**/*.test.ts'] } },
+      { extends: true, test: { name: 'unit', include: ['tests/{cli,shared,scripts,project}/**/*.test.ts'] } },
       {
         extends: true,
         plugins: [

@@ -22,10 +22,11 @@ function install() {
   const lock = createHash('sha256').update(readFileSync('package-lock.json')).digest('hex');
   if (existsSync(STAMP) && readFileSync(STAMP, 'utf8') === lock) return;
   if (!holdsLockedVersions()) {
-    console.log('Installing dependencies…');
+    // On standard error, as a script's own output may be piped.
+    console.error('Installing dependencies…');
     const { status } = spawnSync('npm ci --include=dev --no-audit --no-fund --dry-run=false', {
       shell: true,
-      stdio: ['ignore', 'inherit', 'inherit'],
+      stdio: ['ignore', process.stderr, 'inherit'],
     });
     if (status !== 0) process.exit(status ?? 1);
   }
