@@ -1,4 +1,4 @@
+import { launch } from '../cli/local/launch.ts';
 import { bundleWorker } from './build/worker.ts';
-import { launch } from './local/launch.ts';
 
 await launch(await bundleWorker('worker/index.ts'));

@@ -1,6 +1,6 @@
 import { connect } from 'node:net';
+import { serve } from '../../cli/local/server.ts';
 import { bundleWorker } from '../../scripts/build/worker.ts';
-import { serve } from '../../scripts/local/server.ts';
 import { ADMIN_TOKEN, UNLIMITED } from '../support/live-server.ts';
 
 export const TODAY = '2026-12-25-normal';

@@ -1,8 +1,8 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { serve } from '../../cli/local/server.ts';
 import { bundleWorker } from '../../scripts/build/worker.ts';
-import { serve } from '../../scripts/local/server.ts';
 import { createClient } from '../../shared/client/index.ts';
 import { padded } from './moves.ts';
 
