@@ -25,9 +25,10 @@ const STOPWATCH = `window.delays = [];
 const BARE = `<button style="width: 90px; height: 90px" onkeydown="this.style.translate = event.key === 'ArrowLeft' ? '0' : '90px'">`;
 
 async function measure(markup, earlierMoves = 0) {
-  const page = await browser.newPage({ viewport: { width: 390, height: 800 }, bypassCSP: true });
-  await page.goto(`${server.url}/health`);
-  await page.setContent(`<script type="module" src="/widget.js"></script>${markup}`);
+  const page = await browser.newPage({ viewport: { width: 390, height: 800 } });
+  const body = `<!doctype html><script type="module" src="/widget.js"></script>${markup}`;
+  await page.route('**/host', (route) => route.fulfill({ contentType: 'text/html', body }));
+  await page.goto(`${server.url}/host`);
   const moves = async () => Number(await page.locator('.meter dd').first().textContent());
   if (markup === BARE) await page.locator('button').focus();
   else {

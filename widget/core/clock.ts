@@ -28,9 +28,8 @@ export class Clock extends ReactiveElement {
 
   protected override updated(): void {
     const { since = 0, until } = this;
-    this.textContent = until
-      ? formatTime(until - Date.now() + 999).slice(0, -2)
-      : formatTime(Date.now() - since);
+    const text = until ? formatTime(until - Date.now() + 999).slice(0, -2) : formatTime(Date.now() - since);
+    if (text !== this.textContent) this.textContent = text;
     clearTimeout(this.timer);
     if (this.isConnected) this.timer = setTimeout(() => this.requestUpdate(), until ? 500 : 50);
   }
