@@ -5,6 +5,7 @@ import { membershipFeature } from './membership/index.ts';
 import { pagesFeature } from './pages/index.ts';
 import { playersFeature } from './players/index.ts';
 import { puzzlesFeature } from './puzzles/index.ts';
+import { racesFeature } from './races/index.ts';
 import { rankingsFeature } from './rankings/index.ts';
 import { scoresFeature } from './scores/index.ts';
 import { statisticsFeature } from './statistics/index.ts';
@@ -19,6 +20,7 @@ const basics: Feature[] = [
   rankingsFeature,
   scoresFeature,
   membershipFeature,
+  racesFeature,
   statisticsFeature,
   usageFeature,
   statusFeature,

@@ -4,4 +4,6 @@ import { systemRuntime } from './core/services.ts';
 // The names of Durable Object classes are public: operators' configurations and stored objects go by them.
 export { Solver } from './puzzles/index.ts';
 
+export { RaceRoom } from './races/index.ts';
+
 export default createWorker(systemRuntime);

@@ -4,6 +4,7 @@ import { Day, DifficultyWord, Id, Next, PageQuery } from './fields.ts';
 import { LeagueQuery } from './leagues.ts';
 import { PlayerName } from './players.ts';
 import { DailyPuzzle } from './puzzles.ts';
+import { PastRace } from './races.ts';
 import { Entry } from './rankings.ts';
 
 const Best = z.object({ moveCount: z.int().nullable(), timeMs: z.int().nullable() });
@@ -28,6 +29,7 @@ export const PlayerStats = z
       )
       .meta({ description: 'The best solve of each puzzle, newest first.' }),
     next: Next,
+    races: z.array(PastRace).meta({ description: 'The latest five. `/rooms/races` has them all.' }),
   })
   .meta({ id: 'PlayerStats' });
 export type PlayerStats = z.infer<typeof PlayerStats>;

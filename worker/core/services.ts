@@ -10,6 +10,9 @@ export interface Env {
   DB: D1Database;
   ASSETS: Fetcher;
   SOLVER: Objects<{ wake(): Promise<void> }>;
+  RACE_ROOMS: Objects<unknown>;
+  RACES?: string;
+  TEAM_GAMES?: string;
   DAY_TIME_ZONE?: string;
   ADMIN_TOKEN?: string;
   ADMIN_LIMIT: RateLimit;

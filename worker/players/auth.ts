@@ -1,6 +1,7 @@
 import type { MiddlewareHandler } from 'hono';
 import { digest } from '../core/codes.ts';
 import { Refusal } from '../core/refusal.ts';
+import type { Services } from '../core/services.ts';
 import { bearerToken } from '../http/operator.ts';
 import { spend, spendAddressWrite } from '../http/rate-limit.ts';
 import type { AppEnv } from '../http/router.ts';
@@ -23,6 +24,11 @@ export function assertActive<Row extends Pick<PlayerRow, 'status'>>(
 ): asserts player is Row {
   if (player?.status === 'banned') throw new Refusal('banned', 'The operator has banned this player.');
   if (player?.status !== 'active') throw unknownToken();
+}
+
+/** For a token that comes in a message rather than in a header. */
+export async function identify({ db }: Services, token: string): Promise<PlayerRow | undefined> {
+  return db.first(playerByToken({ tokenHash: await digest(token) }));
 }
 
 function guard(admit: (player: PlayerRow) => void): Guard {

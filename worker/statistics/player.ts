@@ -7,8 +7,11 @@ import type { Services } from '../core/services.ts';
 import { type Params, statement } from '../db/statement.ts';
 import { pageOf, parseCursor } from '../http/cursor.ts';
 import { noSuchPlayer, playerById } from '../players/index.ts';
+import { racesOfPlayer } from '../races/index.ts';
 import { scores } from '../scores/index.ts';
 import { streaksOf } from './streaks.ts';
+
+const LATEST_RACES = 5;
 
 // A puzzle's id is its date and its difficulty. Reading them from it spares a row for each score.
 const DATE = sql`substr(puzzle_id, 1, 10)`;
@@ -42,10 +45,11 @@ export async function readPlayerStats(
 ): Promise<PlayerStats> {
   const list = `history:${player}`;
   const [puzzle] = parseCursor(list, cursor, ['~']);
-  const [[who], [sums], rows] = await services.db.batch([
+  const [[who], [sums], rows, races] = await services.db.batch([
     playerById({ id: player }),
     totals({ player }),
     historyBefore({ player, puzzle, limit: limit + 1 }),
+    racesOfPlayer({ player, after: '', limit: LATEST_RACES }),
   ]);
   if (who?.status !== 'active' || !sums) throw noSuchPlayer();
   const { items: history, next } = pageOf(list, rows, limit, (row) => [row.puzzleId]);
@@ -57,5 +61,6 @@ export async function readPlayerStats(
     bests: JSON.parse(sums.bests),
     history,
     next,
+    races,
   };
 }

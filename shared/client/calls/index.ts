@@ -3,4 +3,5 @@ export * from './daily.ts';
 export * from './leagues.ts';
 export * from './players.ts';
 export * from './puzzles.ts';
+export * from './races.ts';
 export * from './rankings.ts';

@@ -1,0 +1,54 @@
+// The Worker's side of a room: finding its object, and creating it.
+import type { Room, RoomRequest } from '../../shared/contract/races.ts';
+import { DAY } from '../core/calendar.ts';
+import { randomCode, readCode } from '../core/codes.ts';
+import { reach } from '../core/objects.ts';
+import { Refusal } from '../core/refusal.ts';
+import type { Services } from '../core/services.ts';
+import { insertCreator, MAX_OPEN_ROOMS, roomsOfPlayer } from './queries.ts';
+import type { RaceRoom } from './room.ts';
+
+/** A billion codes, each short enough to read out to a class. */
+const CODE_LENGTH = 6;
+
+function noSuchRoom(): Refusal {
+  return new Refusal(
+    'not_found',
+    `No room has this code. A code has ${CODE_LENGTH} letters and digits, and an empty room closes after an hour.`,
+  );
+}
+
+export function roomOf({ env }: Services, typedCode: string): DurableObjectStub<RaceRoom> {
+  const code = readCode(typedCode);
+  if (code.length !== CODE_LENGTH) throw noSuchRoom();
+  return (env.RACE_ROOMS as DurableObjectNamespace<RaceRoom>).getByName(code);
+}
+
+export async function findRoom(services: Services, typedCode: string): Promise<Room> {
+  const room = await reach(roomOf(services, typedCode).describe());
+  if (!room) throw noSuchRoom();
+  return room;
+}
+
+export async function createRoom(services: Services, player: string, request: RoomRequest): Promise<Room> {
+  const now = services.runtime.now();
+  const code = randomCode(services.runtime, CODE_LENGTH);
+  const [, rooms] = await services.db.batch([
+    insertCreator({ code, player, now, since: now - DAY }),
+    roomsOfPlayer({ player }),
+  ]);
+  if (!rooms.some((room) => room.code === code)) {
+    throw new Refusal(
+      'conflict',
+      `A player may have ${MAX_OPEN_ROOMS} rooms open. An empty one closes after an hour.`,
+    );
+  }
+  return (
+    (await reach(roomOf(services, code).open(code, player, request))) ?? createRoom(services, player, request)
+  );
+}
+
+export async function expelFromRooms(services: Services, player: string): Promise<void> {
+  const rooms = await services.db.all(roomsOfPlayer({ player }));
+  await Promise.all(rooms.map(({ code }) => reach(roomOf(services, code).expel(player))));
+}

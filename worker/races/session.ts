@@ -1,0 +1,207 @@
+import type { ClientMessage } from '../../shared/contract/race-messages.ts';
+import { Refusal } from '../core/refusal.ts';
+import type { Services } from '../core/services.ts';
+import { assertActive, identify, namesOf } from '../players/index.ts';
+import type { Guest, Guests } from './guests.ts';
+import { Herald } from './herald.ts';
+import {
+  admit,
+  assertHostMayChange,
+  forget,
+  type Lobby,
+  MAX_WATCHERS,
+  schedule,
+  startRound,
+  tick,
+} from './lobby.ts';
+import { insertSeat } from './queries.ts';
+import { saveResults } from './results.ts';
+import { play, runnerOf, stop } from './round.ts';
+
+export const SNAPSHOT_KEY = 'lobby';
+/** A write for each move would use up the free plan in a few rounds. */
+const SNAPSHOT_MS = 1000;
+const SAVE_RETRY_MS = 30_000;
+
+type Message<Type> = Extract<ClientMessage, { type: Type }>;
+
+/** An open room while its object is awake: it acts on messages and the clock, stores the lobby and spreads the news. */
+export class Session {
+  private readonly herald: Herald;
+  private readonly unacknowledged = new Set<string>();
+  private snapshotTimer: ReturnType<typeof setTimeout> | null = null;
+  private alarmAt = 0;
+  private saveAfter = 0;
+
+  constructor(
+    readonly lobby: Lobby,
+    private readonly guests: Guests,
+    private readonly storage: DurableObjectStorage,
+    private readonly services: Services,
+  ) {
+    this.herald = new Herald(guests, services.runtime);
+  }
+
+  get present(): Guest[] {
+    return this.guests.present.map(([, guest]) => guest);
+  }
+
+  /** If the database is out of reach, the race goes on under the names that are known. */
+  async readNames(): Promise<void> {
+    const ids = [
+      ...this.lobby.members.map(({ id }) => id),
+      ...this.present.flatMap(({ playerId }) => playerId ?? []),
+    ];
+    const rows = await this.services.db.all(namesOf({ ids: JSON.stringify(ids) })).catch(() => []);
+    for (const { id, name } of rows) this.herald.names.set(id, name);
+  }
+
+  async hello(socket: WebSocket, { token, watch }: Message<'hello'>): Promise<void> {
+    const { guests, lobby, services } = this;
+    const now = services.runtime.now();
+    const player = token ? await identify(services, token) : undefined;
+    if (token) assertActive(player);
+    if (player) await services.db.all(insertSeat({ code: lobby.code, player: player.id, now }));
+    if (guests.of(socket).role === 'gone') return;
+
+    const watching = !player || watch === true;
+    this.keepTime();
+    if (!watching) admit(lobby, player.id, this.present);
+    else if (this.present.filter(({ role }) => role === 'watcher').length >= MAX_WATCHERS) {
+      throw new Refusal('room_full', `This room has all the ${MAX_WATCHERS} watchers that it holds.`);
+    }
+    if (player) {
+      this.dismiss(
+        player.id,
+        new Refusal('replaced', 'This player has joined the room from another window.'),
+      );
+      this.herald.names.set(player.id, player.name);
+    }
+    guests.change(socket, { role: watching ? 'watcher' : 'racer', playerId: player?.id });
+    guests.send(socket, { type: 'welcome', playerId: player?.id ?? null, watching });
+    guests.send(socket, this.herald.describe(lobby));
+    this.sync(socket);
+    this.noteComingOrGoing();
+  }
+
+  configure({ playerId }: Guest, { settings }: Message<'configure'>): void {
+    assertHostMayChange(this.lobby, playerId, this.present);
+    Object.assign(this.lobby.settings, settings);
+    this.commit();
+  }
+
+  async start({ playerId }: Guest): Promise<void> {
+    assertHostMayChange(this.lobby, playerId, this.present);
+    await Promise.all([this.save(), this.readNames()]);
+    assertHostMayChange(this.lobby, playerId, this.present);
+    startRound(this.lobby, this.services.runtime, this.present);
+    this.commit();
+  }
+
+  race(socket: WebSocket, message: Message<'moves' | 'give_up'>): void {
+    const { lobby } = this;
+    const { round } = lobby;
+    const { playerId, role } = this.guests.of(socket);
+    const runner = runnerOf(round, playerId);
+    if (round?.number !== message.round)
+      throw new Refusal('conflict', `Round ${message.round} is not being played.`);
+    if (round.state === 'ready') throw new Refusal('conflict', 'The round has not started yet.');
+    if (!runner || role !== 'racer') throw new Refusal('forbidden', 'You are watching this round.');
+
+    const { status } = runner;
+    const now = this.services.runtime.now();
+    try {
+      if (message.type === 'give_up') stop(round, runner, 'gave_up', now);
+      else play(round, runner, message.seq, message.moves, now);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      this.guests.refuse(socket, error);
+      this.sync(socket);
+    }
+    this.unacknowledged.add(runner.id);
+    this.herald.noteMove(lobby, runner.id);
+    // A finish is stored before anyone hears of it, so that its time cannot be lost.
+    if (runner.status === status) this.storeSoon();
+    else if (!this.keepTime()) this.store();
+  }
+
+  /** Lets the clock act. A round's start and end go out at once, and give true. */
+  keepTime(): boolean {
+    if (!tick(this.lobby, this.services.runtime.now(), () => this.present)) return false;
+    this.commit();
+    this.herald.tell(this.lobby);
+    return true;
+  }
+
+  async ring(): Promise<void> {
+    this.alarmAt = 0;
+    this.keepTime();
+    await this.save();
+    this.store();
+  }
+
+  expel(playerId: string): void {
+    this.dismiss(playerId, new Refusal('banned', 'This player has been banned or deleted.'));
+    this.herald.names.delete(playerId);
+    forget(this.lobby, playerId);
+    if (!this.keepTime()) this.commit();
+  }
+
+  noteComingOrGoing(): void {
+    this.lobby.seenAt = this.services.runtime.now();
+    this.herald.noteChange(this.lobby);
+    this.storeSoon();
+  }
+
+  /** Stores the lobby in one row, and only then acknowledges: the runtime holds messages back until a write is durable. */
+  store(): void {
+    const { lobby, guests, storage } = this;
+    clearTimeout(this.snapshotTimer);
+    this.snapshotTimer = null;
+    const due = schedule(lobby, this.services.runtime.now(), this.present);
+    const alarmAt =
+      lobby.round?.state === 'finished' && !lobby.round.saved ? Math.max(due, this.saveAfter) : due;
+    storage.kv.put(SNAPSHOT_KEY, lobby);
+    if (alarmAt !== this.alarmAt) storage.setAlarm(alarmAt);
+    this.alarmAt = alarmAt;
+    for (const [socket, { playerId = '' }] of guests.present) {
+      const runner = this.unacknowledged.has(playerId) && runnerOf(lobby.round, playerId);
+      if (runner && lobby.round)
+        guests.send(socket, { type: 'ack', round: lobby.round.number, seq: runner.moves.length });
+    }
+    this.unacknowledged.clear();
+  }
+
+  private storeSoon(): void {
+    this.snapshotTimer ??= setTimeout(() => this.store(), SNAPSHOT_MS);
+  }
+
+  private commit(): void {
+    this.store();
+    this.herald.noteChange(this.lobby);
+  }
+
+  private sync(socket: WebSocket): void {
+    const { round } = this.lobby;
+    const runner = runnerOf(round, this.guests.of(socket).playerId);
+    if (round && runner) this.guests.send(socket, { type: 'sync', round: round.number, moves: runner.moves });
+  }
+
+  private dismiss(playerId: string, refusal: Refusal): void {
+    for (const [socket, guest] of this.guests.present)
+      if (guest.playerId === playerId) this.guests.dismiss(socket, refusal);
+  }
+
+  private async save(): Promise<void> {
+    const { round } = this.lobby;
+    if (round?.state !== 'finished' || round.saved) return;
+    try {
+      await saveResults(this.services, round);
+      round.saved = true;
+      this.herald.noteChange(this.lobby);
+    } catch (error) {
+      console.error({ event: 'race_not_saved', race: round.id, message: (error as Error).message });
+      this.saveAfter = this.services.runtime.now() + SAVE_RETRY_MS;
+    }
+  }
+}
