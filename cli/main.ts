@@ -9,6 +9,9 @@ import { print } from './output.ts';
 type Command = (args: string[]) => Promise<number>;
 
 const COMMANDS = new Map<string, () => Promise<Command>>([
+  ['play', async () => (await import('./commands/play.ts')).play],
+  ['daily', async () => (await import('./commands/daily.ts')).daily],
+  ['ranking', async () => (await import('./commands/ranking.ts')).ranking],
   ['scramble', async () => (await import('./commands/scramble.ts')).scramble],
   ['solve', async () => (await import('./commands/solve.ts')).solve],
   ['verify', async () => (await import('./commands/verify.ts')).verify],

@@ -8,9 +8,6 @@ type Values<Options extends Kinds> = {
   [Name in keyof Options]?: Options[Name] extends 'string' ? string : boolean;
 } & { json?: boolean };
 
-/** An option, as opposed to `-` or a board that begins with a dash for its blank. */
-const OPTION = /^--?[a-z]/i;
-
 /** Splits a command's arguments into its options, `--json` among them, and up to `maxWords` others. */
 export function readArguments<const Options extends Kinds>(
   args: string[],
@@ -36,10 +33,7 @@ export function readArguments<const Options extends Kinds>(
       throw misuse(`There is no option ${rawName}. This command takes --${[...known.keys()].join(', --')}.`);
     const value = inlineValue === false ? args[index + 1] : token.value;
     if (kind === 'boolean' && value !== undefined) throw misuse(`${rawName} takes no value.`);
-    if (
-      kind === 'string' &&
-      (value === undefined || (!inlineValue && value.startsWith('--') && OPTION.test(value)))
-    ) {
+    if (kind === 'string' && (value === undefined || (!inlineValue && /^--[a-z]/.test(value)))) {
       throw misuse(`${rawName} needs a value.`);
     }
     options[name] = value ?? true;

@@ -1,0 +1,133 @@
+import { ApiError, type DailyPuzzle } from '../../shared/client/index.ts';
+import { DIFFICULTIES, type Difficulty } from '../../shared/engine/difficulty.ts';
+import { Game } from '../../shared/engine/game.ts';
+import { makeMoves } from '../../shared/engine/notation.ts';
+import { EXIT, Failure, isTemporary } from '../failure.ts';
+import { controlsFor, GAME_OPTIONS, victory } from '../game/index.ts';
+import { STANDARD_INPUT } from '../input.ts';
+import { choice, readArguments } from '../options.ts';
+import { count, harmless, print, printJson, warn } from '../output.ts';
+import { Account } from '../server/account.ts';
+import { apiOf, leagueOf } from '../server/address.ts';
+import { IDENTITY_OPTIONS, identify, showCode } from '../server/identity.ts';
+import { isRefusal, send } from '../server/outbox.ts';
+import { scoreText } from '../server/score-text.ts';
+
+interface Round {
+  puzzle: DailyPuzzle;
+  game: Game;
+  league?: string | undefined;
+}
+
+/** Lets a game go on while the server is out of reach. */
+function unlessTemporary(error: unknown): undefined {
+  if (isTemporary(error)) return undefined;
+  throw error;
+}
+
+/** Sends the solves that earlier runs left, as far as the server answers. */
+async function sendWaiting(account: Account): Promise<void> {
+  for (const solve of account.store.read().unsent) {
+    const subject = `Your waiting solve of ${solve.puzzleId}`;
+    try {
+      warn(`${subject} was sent. ${scoreText(await send(account, solve)).replaceAll('\n', ' ')}`);
+    } catch (error) {
+      if (isTemporary(error)) return warn(`${subject} is still kept.`);
+      if (!isRefusal(error)) throw error;
+      warn(`${subject} was refused: ${error.message}`);
+    }
+  }
+}
+
+/** The game that was left, for as long as its puzzle takes scores. */
+async function resume({ store, client }: Account, difficulty: Difficulty): Promise<Round | undefined> {
+  const saved = store.read().games[difficulty];
+  const game = Game.restore(saved?.game);
+  if (!saved?.puzzle || game?.state !== 'playing') return undefined;
+  const closed = await client.getPuzzle(saved.puzzle.id).then(
+    (puzzle) => puzzle.closed,
+    (error: unknown) => !isTemporary(error) || Date.now() > Date.parse(saved.puzzle.closesAt),
+  );
+  return closed ? undefined : { ...saved, game };
+}
+
+async function deal({ client }: Account, difficulty: Difficulty): Promise<Round> {
+  const puzzle = await client.getDailyPuzzle({ difficulty });
+  return { puzzle, game: new Game(puzzle) };
+}
+
+export async function daily(args: string[]): Promise<number> {
+  const kinds = {
+    api: 'string',
+    difficulty: 'string',
+    league: 'string',
+    ...IDENTITY_OPTIONS,
+    ...GAME_OPTIONS,
+  } as const;
+  const { options } = readArguments(args, kinds, 0);
+  const { notation, playAt } = controlsFor(options);
+  const difficulty = choice('--difficulty', options.difficulty, DIFFICULTIES) ?? 'normal';
+  const account = new Account(apiOf(options.api));
+  const { store, client } = account;
+
+  await identify(account, options);
+  if (options['show-code']) return showCode(account, options.json === true);
+  const waiting = store.read().unsent.length;
+  await sendWaiting(account);
+  const delivered = waiting > store.read().unsent.length;
+  // A piped code leaves no input for moves.
+  if (options.code === STANDARD_INPUT && !process.stdin.isTTY) {
+    if (options.json) printJson({ id: account.player?.id, name: account.player?.name });
+    return EXIT.done;
+  }
+
+  // Piped moves are written for the scramble, so they neither continue a game nor replace one.
+  const keeps = process.stdin.isTTY;
+  const round = (keeps && (await resume(account, difficulty))) || (await deal(account, difficulty));
+  const { puzzle, game } = round;
+  const league = leagueOf(options.league) ?? round.league;
+  if (league && league !== round.league) await client.getLeague(league).catch(unlessTemporary);
+  const isNewcomer = !store.read().player;
+
+  await playAt({
+    game,
+    title: `Slideboard ${puzzle.date}, ${difficulty}, par ${puzzle.par}${delivered ? '. Your waiting solve reached the server.' : ''}`,
+    beforeStart: async () => {
+      await account.asPlayer(() => client.startPuzzle(puzzle.id)).catch(unlessTemporary);
+    },
+    afterMove: () => {
+      if (!keeps && !game.solved) return;
+      // One write, so that no instant finds the solve in neither place.
+      store.update(({ games, unsent }) => {
+        if (keeps) games[difficulty] = game.solved ? undefined : { puzzle, game: game.toJSON(), league };
+        if (game.solved) unsent.push({ puzzleId: puzzle.id, moves: makeMoves(game.history), league });
+      });
+    },
+  });
+
+  const { solved, moveCount } = game;
+  const result = { solved, puzzleId: puzzle.id, moves: makeMoves(game.history, notation), moveCount };
+  if (!solved) {
+    const kept = keeps && game.state === 'playing' ? ' The game is kept, and its clock runs on.' : '';
+    if (options.json) printJson(result);
+    else print(`Not solved after ${count(moveCount, 'move')}.${kept}`);
+    return EXIT.refused;
+  }
+
+  if (!options.json) print(victory(game));
+  const score = await send(account, { puzzleId: puzzle.id, moves: makeMoves(game.history), league }).catch(
+    (error: unknown) => {
+      if (isRefusal(error) || !(error instanceof ApiError || error instanceof Failure)) throw error;
+      error.message += ` Your solve is kept: run daily again before ${puzzle.closesAt} to send it.`;
+      throw error;
+    },
+  );
+  if (options.json) printJson({ ...result, ...score });
+  else print(scoreText(score));
+  if (isNewcomer && !options.json) {
+    print(
+      `You are ${harmless(account.player?.name ?? '')}. --name changes that, and --show-code takes you to a browser.`,
+    );
+  }
+  return EXIT.done;
+}

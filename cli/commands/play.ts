@@ -1,0 +1,49 @@
+import { type Board, isSolvable, isSolved } from '../../shared/engine/board.ts';
+import { makeBoard } from '../../shared/engine/board-text.ts';
+import { Game } from '../../shared/engine/game.ts';
+import { makeMoves } from '../../shared/engine/notation.ts';
+import { DRAW_OPTIONS, drawBoard } from '../draw.ts';
+import { EXIT, misuse } from '../failure.ts';
+import { hintsFor } from '../game/hint.ts';
+import { controlsFor, GAME_OPTIONS, victory } from '../game/index.ts';
+import { joined, readBoard, STANDARD_INPUT } from '../input.ts';
+import { readArguments, sizeOf } from '../options.ts';
+import { count, print, printJson } from '../output.ts';
+
+async function givenBoard(argument: string, size: string | undefined): Promise<Board> {
+  if (argument === STANDARD_INPUT)
+    throw misuse('Standard input is for the moves. Give the board as text or as a file.');
+  const board = await readBoard(argument, sizeOf(size));
+  if (!isSolvable(board))
+    throw misuse('This board is unsolvable. Swap any two numbered tiles, and it can be solved.');
+  if (isSolved(board)) throw misuse('This board is solved already.');
+  return board;
+}
+
+export async function play(args: string[]): Promise<number> {
+  const { options, words } = readArguments(args, { ...DRAW_OPTIONS, ...GAME_OPTIONS });
+  const { notation, playAt } = controlsFor(options);
+  const argument = joined(words);
+  if (argument !== undefined && (options.seed ?? options.difficulty) !== undefined) {
+    throw misuse('--seed and --difficulty make a new board, so they do not go with one that is given.');
+  }
+  const drawn = argument === undefined ? drawBoard(options) : undefined;
+  const game = new Game(drawn?.board ?? (await givenBoard(argument as string, options.size)));
+  const { width, height } = game.scramble;
+  const title = `Slideboard ${width}×${height}${drawn ? `, ${drawn.difficulty}, seed ${drawn.seed}` : ''}`;
+
+  // With its reader gone, nothing of a practice game is left to do.
+  process.stdout.once('error', () => process.exit());
+  await playAt({ game, title, hint: hintsFor(game) });
+
+  const { solved, moveCount } = game;
+  const moves = makeMoves(game.history, notation);
+  if (options.json)
+    printJson({ solved, moves, moveCount, timeMs: game.elapsed(Date.now()), board: game.scramble });
+  else if (solved) print(victory(game));
+  else
+    print(
+      `Not solved after ${count(moveCount, 'move')}. To go on: slideboard play "${makeBoard(game.board)}"`,
+    );
+  return solved ? EXIT.done : EXIT.refused;
+}

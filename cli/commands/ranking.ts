@@ -1,0 +1,74 @@
+import { createClient, type Entry, type Page, type Period } from '../../shared/client/index.ts';
+import { DIFFICULTIES } from '../../shared/engine/difficulty.ts';
+import { formatTime } from '../../shared/engine/time.ts';
+import { EXIT, misuse } from '../failure.ts';
+import { choice, readArguments, wholeNumber } from '../options.ts';
+import { count, harmless, print, printJson } from '../output.ts';
+import { apiOf, leagueOf } from '../server/address.ts';
+import { Store } from '../server/store.ts';
+
+/** The contract has this list too, but importing it would bring zod along. */
+const PERIODS: Period[] = ['daily', 'weekly', 'monthly', 'all-time'];
+
+const OPTIONS = {
+  api: 'string',
+  difficulty: 'string',
+  by: 'string',
+  date: 'string',
+  league: 'string',
+  limit: 'string',
+  cursor: 'string',
+  me: 'boolean',
+} as const;
+
+function resultOf({ moveCount, timeMs, points = 0 }: Entry): string {
+  if (moveCount !== undefined) return count(moveCount, 'move');
+  return timeMs === undefined ? count(points, 'point') : formatTime(timeMs);
+}
+
+/** Names come last, so that wide and joined characters cannot bend a column. */
+function tableOf({ ranking, entries, total, next }: Page, playerId: string | undefined): string[] {
+  const rankWidth = Math.max(...entries.map(({ rank }) => String(rank).length));
+  const resultWidth = Math.max(...entries.map((entry) => resultOf(entry).length));
+  const rows = entries.map((entry) => {
+    const { rank, player, perfect } = entry;
+    const mark = player.id === playerId ? '>' : ' ';
+    return `${mark} ${String(rank).padStart(rankWidth)}  ${resultOf(entry).padStart(resultWidth)}${perfect ? '*' : ' '} ${player.name}`;
+  });
+  return [
+    `${ranking}: ${count(total, 'player')}`,
+    ...rows,
+    ...(entries.some(({ perfect }) => perfect) ? ['* No solution is shorter.'] : []),
+    ...(next ? [`Next page: --cursor ${next}`] : []),
+  ];
+}
+
+export async function ranking(args: string[]): Promise<number> {
+  const { options, words } = readArguments(args, OPTIONS, 1);
+  const period = choice('The period', words[0], PERIODS) ?? 'daily';
+  if (period !== 'daily' && (options.by ?? options.difficulty) !== undefined) {
+    throw misuse(`--by and --difficulty are for the daily ranking. The ${period} one goes by points.`);
+  }
+  const api = apiOf(options.api);
+  const playerId = new Store(api).read().player?.id;
+  if (options.me && !playerId)
+    throw misuse(`--me needs a player, and nobody has played on ${api} from here.`);
+
+  const page = await createClient({ api }).getRanking(period, {
+    difficulty: choice('--difficulty', options.difficulty, DIFFICULTIES),
+    by: choice('--by', options.by, ['moves', 'time']),
+    date: options.date,
+    league: leagueOf(options.league),
+    limit: wholeNumber('--limit', options.limit),
+    cursor: options.cursor,
+    around: options.me && !options.cursor ? playerId : undefined,
+  });
+  if (options.json) printJson(page);
+  else
+    print(
+      [...tableOf(page, playerId), ...(page.me === null ? ['You are not in this ranking.'] : [])]
+        .map(harmless)
+        .join('\n'),
+    );
+  return EXIT.done;
+}

@@ -1,0 +1,123 @@
+// The game on a terminal's alternate screen, a key at a time.
+import { on } from 'node:events';
+import { emitKeypressEvents, type Key } from 'node:readline';
+import { type Move, opposite } from '../../shared/engine/move.ts';
+import { EXIT } from '../failure.ts';
+import { harmless } from '../output.ts';
+import { picture } from './picture.ts';
+import { NO_HINT, restart, start, type Table } from './table.ts';
+
+const TICK_MS = 100;
+/** The alternate screen, no cursor, and no wrap after the last column. */
+const ENTER_SCREEN = '\x1b[?1049h\x1b[?25l\x1b[?7l';
+const LEAVE_SCREEN = '\x1b[?7h\x1b[?25h\x1b[?1049l';
+const CONFIRM_RESTART = 'Press R again to restart.';
+
+/** The way that a key pushes a tile. The blank goes the other way. */
+const PUSHES: Record<string, Move> = {
+  up: 'UP',
+  down: 'DOWN',
+  left: 'LEFT',
+  right: 'RIGHT',
+  w: 'UP',
+  s: 'DOWN',
+  a: 'LEFT',
+  d: 'RIGHT',
+};
+
+/** Takes the terminal over, and gives the way to hand it back. Any exit of the process does so too. */
+function takeTerminal(): () => void {
+  const { stdin, stdout } = process;
+  // Raw mode sends no signal. This listener is not queued, so it works while a request or a search runs.
+  const interrupt = (_: string, key: Key): void => {
+    if (key.ctrl && key.name === 'c') process.exit(EXIT.interrupted);
+  };
+  const restore = (): void => {
+    process.off('exit', restore);
+    stdout.write(LEAVE_SCREEN);
+    stdin.off('keypress', interrupt).setRawMode(false).pause();
+  };
+  process.on('exit', restore);
+  emitKeypressEvents(stdin);
+  stdin.setRawMode(true).on('keypress', interrupt).resume();
+  stdout.write(ENTER_SCREEN);
+  return restore;
+}
+
+/** Plays until the board is solved or the player leaves. */
+export async function playByKeys(table: Table): Promise<void> {
+  const { stdin, stdout, env } = process;
+  const { game } = table;
+  let message = '';
+  let shown: string[] = [];
+  let thinking = new AbortController();
+
+  // Only the lines that changed are written, so a running clock costs a slow link little.
+  const draw = (): void => {
+    const size = { columns: stdout.columns || 80, rows: stdout.rows || 24 };
+    const lines = picture(
+      { ...table, title: harmless(table.title) },
+      { ...size, colour: !env.NO_COLOR, message, now: Date.now() },
+    );
+    const changes = Array.from({ length: Math.max(lines.length, shown.length) }, (_, row) =>
+      lines[row] === shown[row] ? '' : `\x1b[${row + 1};1H\x1b[K${lines[row] ?? ''}`,
+    );
+    stdout.write((shown.length === 0 ? '\x1b[2J' : '') + changes.join(''));
+    shown = lines;
+  };
+  const drawAfresh = (): void => {
+    shown = [];
+    draw();
+  };
+
+  const askHint = (): void => {
+    const { signal } = thinking;
+    message = table.hint ? 'Thinking…' : NO_HINT;
+    table.hint?.(signal).then(
+      (hint) => {
+        if (!signal.aborted) message = hint;
+      },
+      // The next key cancels the search.
+      () => undefined,
+    );
+  };
+
+  const press = async (name: string): Promise<void> => {
+    const confirmed = message === CONFIRM_RESTART;
+    const push = PUSHES[name];
+    message = '';
+    if (game.state === 'ready') {
+      if (!['return', 'enter', 'space'].includes(name)) return;
+      message = 'Starting…';
+      await start(table);
+      message = '';
+    } else if (push) game.move(opposite(push), Date.now());
+    else if (['u', 'z', 'backspace'].includes(name)) game.undo(Date.now());
+    else if (name === 'h' || name === '?') askHint();
+    else if (name === 'r' && confirmed) restart(table);
+    else if (name === 'r') message = CONFIRM_RESTART;
+    table.afterMove?.();
+  };
+
+  const restore = takeTerminal();
+  const ticker = setInterval(draw, TICK_MS);
+  stdout.on('resize', drawAfresh);
+  try {
+    draw();
+    for await (const event of on(stdin, 'keypress')) {
+      const { name = '', sequence = '', ctrl } = event[1] as Key;
+      thinking.abort();
+      thinking = new AbortController();
+      if (name === 'q' || name === 'escape' || (ctrl && name === 'd')) break;
+      if (ctrl && name === 'l') shown = [];
+      else await press(name || sequence);
+      draw();
+      if (game.solved) break;
+    }
+  } finally {
+    thinking.abort();
+    clearInterval(ticker);
+    stdout.off('resize', drawAfresh);
+    restore();
+  }
+}

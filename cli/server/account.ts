@@ -1,0 +1,68 @@
+import { ApiError, type Client, createClient, type NewPlayer } from '../../shared/client/index.ts';
+import { Failure } from '../failure.ts';
+import { Store } from './store.ts';
+
+const bare = (code: string): string => code.replace(/[^a-z\d]/gi, '').toUpperCase();
+
+/** This terminal's player on one server. */
+export class Account {
+  readonly client: Client;
+  readonly store: Store;
+
+  constructor(api: string) {
+    this.client = createClient({ api });
+    this.store = new Store(api);
+  }
+
+  get player(): NewPlayer | undefined {
+    return this.store.read().player;
+  }
+
+  async signUp(name?: string): Promise<NewPlayer> {
+    // A folder that cannot be written shows now, before the server has made a player whom nobody keeps.
+    this.store.update(() => undefined);
+    return this.become(await this.client.createPlayer(name));
+  }
+
+  async signIn(code: string): Promise<NewPlayer> {
+    return this.become({ ...(await this.client.signIn(code)), recoveryCode: code.trim() });
+  }
+
+  hasCode(code: string): boolean {
+    return bare(this.player?.recoveryCode ?? '') === bare(code);
+  }
+
+  async rename(wanted: string): Promise<void> {
+    if (!this.player) await this.signUp(wanted);
+    else {
+      const { name } = await this.asPlayer((client) => client.renameMe(wanted));
+      this.store.update((saved) => Object.assign(saved.player ?? {}, { name }));
+    }
+  }
+
+  /** Makes a signed call, as a new player if there is none yet. */
+  async asPlayer<Reply>(call: (client: Client) => Promise<Reply>): Promise<Reply> {
+    this.client.token = (this.player ?? (await this.signUp())).token;
+    return call(this.client).catch((error: unknown) => {
+      if (!(error instanceof ApiError) || error.status !== 401) throw error;
+      throw new Failure({
+        code: error.code,
+        detail:
+          'This terminal was signed out, or its player deleted. Run daily with "--code -" or --new-player.',
+      });
+    });
+  }
+
+  private become({ id, name, token, recoveryCode }: NewPlayer): NewPlayer {
+    const player = { id, name, token, recoveryCode };
+    this.store.update((saved) => {
+      const former = saved.player;
+      saved.formerPlayers = saved.formerPlayers.filter((other) => other.id !== id);
+      if (former && former.id !== id) {
+        saved.formerPlayers.push({ id: former.id, name: former.name, recoveryCode: former.recoveryCode });
+      }
+      saved.player = player;
+    });
+    return player;
+  }
+}

@@ -1,0 +1,55 @@
+// The options of `daily` that say who plays.
+import { EXIT, Failure, misuse } from '../failure.ts';
+import { STANDARD_INPUT } from '../input.ts';
+import { harmless, print, printJson, warn } from '../output.ts';
+import type { Account } from './account.ts';
+import { askSecret } from './secret.ts';
+
+export const IDENTITY_OPTIONS = {
+  name: 'string',
+  code: 'string',
+  'show-code': 'boolean',
+  'new-player': 'boolean',
+} as const;
+
+interface Identity {
+  name?: string;
+  code?: string;
+  'new-player'?: boolean;
+}
+
+/** Signs in, signs up or renames, as asked. */
+export async function identify(account: Account, options: Identity): Promise<void> {
+  const former = account.player;
+  const { SLIDEBOARD_CODE } = process.env;
+  if (options['new-player']) {
+    if (options.code ?? SLIDEBOARD_CODE) throw misuse('--new-player does not go with a recovery code.');
+    await account.signUp(options.name);
+  } else {
+    // The variable is there on every run, and one sign-in is enough.
+    const standing = SLIDEBOARD_CODE && !account.hasCode(SLIDEBOARD_CODE) ? SLIDEBOARD_CODE : undefined;
+    const code =
+      options.code === STANDARD_INPUT ? await askSecret('Recovery code') : (options.code ?? standing);
+    if (code !== undefined) warn(`Signed in as ${(await account.signIn(code)).name}.`);
+    if (options.name !== undefined) await account.rename(options.name);
+  }
+  if (former && former.id !== account.player?.id) {
+    warn(`The recovery code of ${former.name}, who played here before, stays in ${account.store.path}.`);
+  }
+}
+
+export function showCode({ player, client }: Account, json: boolean): number {
+  if (!player) {
+    throw new Failure({
+      code: 'not_found',
+      detail: `Nobody has played on ${client.api} from here. Play once, or add --name or --code.`,
+    });
+  }
+  const { id, name, recoveryCode } = player;
+  if (json) printJson({ id, name, recoveryCode });
+  else print(harmless(recoveryCode));
+  if (!json && process.stdout.isTTY) {
+    warn(`Enter it under "Played before?" in a browser. Whoever has it can play as ${name}.`);
+  }
+  return EXIT.done;
+}

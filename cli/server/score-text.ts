@@ -1,0 +1,36 @@
+import type { Score } from '../../shared/client/index.ts';
+import { formatTime } from '../../shared/engine/time.ts';
+import { count } from '../output.ts';
+
+const UNTIMED: Record<string, string> = {
+  retry: 'Only your first solve is timed.',
+  not_started: 'The server did not hear when you began, so only your moves are ranked.',
+  too_fast: 'That was over 30 moves a second, so only your moves are ranked.',
+};
+
+function aboutLeague({ league }: Score): string | undefined {
+  if (!league) return undefined;
+  if (league.membership === 'removed')
+    return "The league's owner has removed you, so it does not count there.";
+  if (league.membership === 'none') return 'You are in too many leagues to join this one.';
+  return league.rank === null ? undefined : `Rank ${league.rank} of ${league.total} in the league.`;
+}
+
+export function scoreText(score: Score): string {
+  const { moveCount, points, best, optimal, rank, total, timeMs, untimedReason } = score;
+  return [
+    `${count(points, 'point')}.${rank === null ? '' : ` Rank ${rank} of ${total}.`}`,
+    aboutLeague(score),
+    best.moveCount < moveCount &&
+      `Your best stands: ${count(best.moveCount, 'move')}, ${count(best.points, 'point')}.`,
+    optimal &&
+      (moveCount === optimal
+        ? 'Perfect: no solution is shorter.'
+        : `The best possible is ${count(optimal, 'move')}.`),
+    timeMs === null
+      ? UNTIMED[untimedReason ?? '']
+      : `Ranked time, from your first start to the server's receipt: ${formatTime(timeMs)}.`,
+  ]
+    .filter(Boolean)
+    .join('\n');
+}
