@@ -7,7 +7,10 @@ const MAX_CHARACTERS = 20_000;
 const EXAMPLE = 'Write its rows like "1 2 3/4 5 6/7 0 8", with 0 or _ for the blank.';
 
 const BLANK = /^(_+|[x.*\-–—·□]|blank)$/i;
-const NUMBER = /^\d+(\.0+)?$/;
+/** Spreadsheets and NumPy write 12 as `12.0` or `1.2e+01`. */
+const NUMBER = /^\d+(\.0*|(\.\d+)?e\+\d+)?$/i;
+/** A spreadsheet's `#N/A` or `#REF!` is a broken cell, not a comment. */
+const COMMENT = /(^|\s)#(?!N\/A|[A-Z/0]+[!?]).*|^\s*\/\/.*/;
 /** Lines that only draw a table. */
 const RULE = /^[\s|+:=\-\u2500-\u257f]*$/;
 
@@ -32,13 +35,19 @@ function cellsOf(line: string): string[] {
 
 const isCell = (cell: string): boolean => cell === '' || NUMBER.test(cell) || BLANK.test(cell);
 
+const cellIn = (value: unknown): string =>
+  typeof value === 'string' ? value.trim() : JSON.stringify(value ?? 0);
+
+const notATile = (cell: string): Result<never> =>
+  fail('invalid_request', `${JSON.stringify(cell.slice(0, 20))} is not a tile. ${EXAMPLE}`);
+
 function linesOf(text: string): string[][] {
   return (
     text
       .replace(/\]\s*,?\s*\[/g, '\n')
       .split(/[\r\n\u0085\u2028]+/)
-      .filter((line) => !/^\s*(#|\/\/)/.test(line) && !RULE.test(line))
-      .map((line) => line.replace(/\s#.*/, ''))
+      .map((line) => line.replace(COMMENT, ''))
+      .filter((line) => !RULE.test(line))
       // After a label such as "Scramble:", the board may follow on the same line.
       .map((line) => line.replace(/^[^:]*\p{L}[^:]*:(?=.*\d\D+\d.*\/)/u, ''))
       .flatMap((line) => (line.split('/').flatMap(cellsOf).every(isCell) ? line.split('/') : [line]))
@@ -73,19 +82,46 @@ function boardOf(lines: string[][], size: Size | undefined): Result<Board> {
   return fail('invalid_request', `Row ${odd + 1} has ${rows[odd]?.length} cells, and row 1 has ${width}.`);
 }
 
-/** A puzzle as the API gives it, or anything else in JSON with `tiles`. */
-function fromJson(text: string): Result<Board> | undefined {
+/** The object in `text`, which may stand in a code fence and have comments or trailing commas. */
+function objectIn(text: string): Record<string, unknown> | undefined {
+  const braces = text.slice(text.indexOf('{'), text.lastIndexOf('}') + 1);
   try {
-    const parsed = JSON.parse(text);
-    const {
-      tiles,
-      width = Math.sqrt(tiles.length),
-      height = tiles.length / width,
-    } = parsed.board?.tiles ? parsed.board : parsed;
-    return Array.isArray(tiles) ? checkBoard({ width, height, tiles }) : undefined;
+    return JSON.parse(braces.replace(/("(?:[^"\\]|\\.)*"?)|\/\/.*|,(?=\s*[\]}])/g, '$1'));
   } catch {
     return undefined;
   }
+}
+
+/** A puzzle as the API gives it, or any other object with `tiles` or a `board`. */
+function fromJson(text: string, size: Size | undefined): Result<Board> | undefined {
+  if (!/\{\s*(\/\/.*\s*)?"\w+"\s*:/.test(text)) return undefined;
+  const object = objectIn(text);
+  if (!object) return fail('invalid_request', 'This JSON is broken or cut short.');
+  const { board, detail } = object;
+  const { tiles = board, width, height } = Object(board).tiles ? Object(board) : object;
+  if (typeof tiles === 'string') return parseBoard(tiles, size);
+  if (!Array.isArray(tiles)) {
+    const cause =
+      typeof detail === 'string' ? `It is an error: ${detail.slice(0, 300)}` : 'It has no "tiles".';
+    return fail('invalid_request', `This JSON is no board. ${cause}`);
+  }
+  const rows = (tiles.every(Array.isArray) ? tiles : [tiles]).map((row) => row.map(cellIn));
+  const stray = rows.flat().find((cell) => !isCell(cell));
+  if (stray) return notATile(stray);
+  if ((width ?? height) == null) return boardOf(rows, size);
+  const cells = rows.flat().length;
+  const [across = cells / Number(cellIn(height)), down = cells / across] = [width, height].map((side) =>
+    side == null ? undefined : Number(cellIn(side)),
+  );
+  return boardOf([rows.flat()], { width: across, height: down });
+}
+
+/** Whether a line beside the board is a row of it with one bad cell, which would pass for a title or a note. */
+function isBrokenRow(cells: string[] | undefined, { width, tiles }: Board): boolean {
+  const further = cells?.filter(
+    (cell) => Number(cell) >= tiles.length && Number(cell) < tiles.length + width,
+  );
+  return width > 2 && (further?.length ?? 0) >= width - 1 && !cells?.every(isCell);
 }
 
 /**
@@ -99,7 +135,7 @@ export function parseBoard(input: string, size?: Size): Result<Board> {
   const text = input
     .normalize('NFKC')
     .replace(/[\p{Cf}\p{Cc}]/gu, (sign) => (/[\t\r\n\u0085]/.test(sign) ? sign : ''));
-  const json = fromJson(text);
+  const json = fromJson(text, size);
   if (json) return json;
 
   const lines = linesOf(text);
@@ -107,7 +143,10 @@ export function parseBoard(input: string, size?: Size): Result<Board> {
   const [first, last] = [isRow.indexOf(true), isRow.lastIndexOf(true)];
   const rows = lines.filter((_, at) => isRow[at]);
   const board = first < 0 ? undefined : boardOf(rows, size);
-  if (board?.ok && rows.length === last - first + 1) return board;
+  if (board?.ok && rows.length === last - first + 1) {
+    const broken = [lines[first - 1], lines[last + 1]].find((cells) => isBrokenRow(cells, board.value));
+    return broken ? notATile(broken.find((cell) => !isCell(cell)) ?? '') : board;
+  }
 
   // A first line of numbers may be a title too: a size, a date or column headings.
   const heading = rows[0]?.filter(Boolean) ?? [];
@@ -123,7 +162,6 @@ export function parseBoard(input: string, size?: Size): Result<Board> {
       (first < 0 || (at > first && at < last) || cells.filter(isCell).length * 2 > cells.length),
   );
   const stray = nearRow?.find((cell) => !isCell(cell));
-  if (stray)
-    return fail('invalid_request', `${JSON.stringify(stray.slice(0, 20))} is not a tile. ${EXAMPLE}`);
+  if (stray) return notATile(stray);
   return board ?? fail('invalid_request', `There is no board here. ${EXAMPLE}`);
 }

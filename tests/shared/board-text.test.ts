@@ -19,6 +19,13 @@ test.each([
   'Scramble: 1 2 3/4 5 6/7 0 8',
   '１ ２ ３／４ ５ ６／７ ０ ８',
   '{"width": 3, "height": 3, "tiles": [1, 2, 3, 4, 5, 6, 7, 0, 8]}',
+  '1.0e+00 2.0e+00 3.0e+00\n4E+00 5E+00 6E+00\n7.0 0.000e+00 8.',
+  '# from the book\n1 2 3 # top\n4 5 6\n7 0 8\n// done',
+  'Puzzle 12 of 40\n1 2 3\n4 5 6\n7 0 8',
+  '```json\n{\n// mine\n"url": "https://a.example", "width": "3", "tiles": ["1", 2, 3, 4, 5, 6, 7, null, 8,],}\n```',
+  '{"board": [[1, 2, 3], [4, 5, 6], [7, "_", 8]]}',
+  '{"board": {"height": 3, "tiles": [1, 2, 3, 4, 5, 6, 7, 0, 8]}}',
+  '{"board": "1 2 3/4 5 6/7 0 8"}',
 ])('%j is read as a board', (text) => {
   expect(parseBoard(text)).toEqual({
     ok: true,
@@ -32,6 +39,11 @@ test.each([
   ['1 2 3\n4 five 6\n7 8 0', /"five" is not a tile/],
   ['1 2 3 4 5 0', /no square/],
   ['1 2/2 0', /2 too many/],
+  ['#N/A,7,8\n1,2,3\n4,5,0', /"#N\/A" is not a tile/],
+  ['1 2 3\n4 5 0\n6 7 B', /"B" is not a tile/],
+  ['{"status": 404, "detail": "No such puzzle."}', /an error: No such puzzle/],
+  ['{"width": 3, "tiles": [1, 2', /cut short/],
+  ['{"tiles": [1, 2, {}, 0]}', /"{}" is not a tile/],
   ['1 '.repeat(20_000), /far longer/],
 ])('text %# that is no board is refused with its cause', (text, cause) => {
   expect(parseBoard(text).error.detail).toMatch(cause);
