@@ -1,0 +1,96 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { stripVTControlCharacters } from 'node:util';
+import { buildSync } from 'esbuild';
+import { afterAll, beforeEach, expect, onTestFinished } from 'vitest';
+
+const scratch = mkdtempSync(join(tmpdir(), 'slideboard-cli-'));
+afterAll(() => rmSync(scratch, { recursive: true, force: true }));
+
+const bin = join(scratch, 'slideboard.mjs');
+buildSync({
+  entryPoints: ['cli/main.ts'],
+  outfile: bin,
+  bundle: true,
+  platform: 'node',
+  format: 'esm',
+  external: ['./init.ts', './serve.ts'],
+});
+
+/** An empty folder for each test: the command runs there, and keeps its files there. */
+export const user = { folder: '' };
+beforeEach(() => {
+  user.folder = mkdtempSync(join(scratch, 'user-'));
+});
+
+const environment = (more) => ({
+  PATH: process.env.PATH,
+  TERM: 'xterm',
+  SLIDEBOARD_HOME: user.folder,
+  ...more,
+});
+
+function collect(child) {
+  const output = { stdout: '', stderr: '' };
+  for (const name of ['stdout', 'stderr']) {
+    child[name].setEncoding('utf8').on('data', (text) => {
+      output[name] += text;
+    });
+  }
+  child.stdin.on('error', () => undefined);
+  onTestFinished(() => void child.stdin.end());
+  return { output, ended: once(child, 'close').then(([code]) => ({ code, ...output })) };
+}
+
+/** Starts the command with pipes on every side. */
+export function launch(args, env = {}) {
+  const child = spawn(process.execPath, [bin, ...args], { cwd: user.folder, env: environment(env) });
+  return { child, ...collect(child) };
+}
+
+export function run(args, input = '', env = {}) {
+  const { child, ended } = launch(args, env);
+  child.stdin.end(input);
+  return ended;
+}
+
+/** Starts the command in a real terminal. */
+export function inTerminal(args, { columns = 80, rows = 24, env = {} } = {}) {
+  const relay = join(import.meta.dirname, 'terminal.py');
+  const child = spawn('python3', [relay, String(columns), String(rows), process.execPath, bin, ...args], {
+    cwd: user.folder,
+    env: { HOME: process.env.HOME, ...environment(env) },
+  });
+  const { output, ended } = collect(child);
+  /** The game addresses whole lines, so the last write to each is what shows. */
+  const screen = () => {
+    const lines = [];
+    for (const piece of output.stdout.split(/.\[(?=\d+;1H)/).slice(1)) {
+      lines[Number.parseInt(piece, 10) - 1] = stripVTControlCharacters(piece.replace(/^\d+;1H/, ''));
+    }
+    return lines.join('\n').trimEnd();
+  };
+  const eventually = (read) => expect.poll(read, { timeout: 30_000 });
+  return {
+    screen,
+    type: (keys) => child.stdin.write(keys),
+    shows: (text) => eventually(screen).toMatch(text),
+    prints: (text) => eventually(() => output.stdout).toMatch(text),
+    signal: (name) => process.kill(Number.parseInt(output.stderr, 10), name),
+    ended: ended.then(({ code, stdout, stderr }) => ({
+      code,
+      stdout,
+      restored:
+        stderr.includes('restored') &&
+        stdout.lastIndexOf('[?1049l') >= stdout.lastIndexOf('[?1049h') &&
+        stdout.lastIndexOf('[?25h') >= stdout.lastIndexOf('[?25l'),
+    })),
+  };
+}
+
+/** The arrow keys for moves of the blank: each pushes a tile the other way. */
+export const arrows = (moves) =>
+  [...moves].map((move) => `\x1b[${{ U: 'B', D: 'A', L: 'C', R: 'D' }[move]}`).join('');

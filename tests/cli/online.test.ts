@@ -1,0 +1,161 @@
+import { readFileSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterAll, beforeEach, expect, test } from 'vitest';
+import { liveServer } from '../support/live-server.ts';
+import { arrows, inTerminal, launch, run, user } from './command.ts';
+
+const live = await liveServer();
+afterAll(() => live.stop());
+beforeEach(() => live.reset('2031-03-05T12:00:00Z'));
+
+const api = ['--api', live.url];
+const daily = (args = [], input = '', env = {}) => run(['daily', ...api, ...args], input, env);
+const file = () => join(user.folder, `${encodeURIComponent(live.url)}.json`);
+const saved = () => JSON.parse(readFileSync(file(), 'utf8'));
+const lines = async (extra = 0) => `${[...(await live.solution('normal', extra))].join('\n')}\n`;
+const ranked = async (query?) =>
+  (await live.client().getRanking('daily', { around: saved().player.id, ...query })).me;
+
+test('a piped solve is ranked, and the code signs the same player in elsewhere', async () => {
+  const first = JSON.parse((await daily(['--json', '--name', 'Ada'], await lines(2))).stdout);
+  expect(first).toMatchObject({ solved: true, puzzleId: '2031-03-05-normal', rank: 1, total: 1 });
+  expect((await daily([], await lines())).stdout).toMatch(/Rank 1 of 1/);
+  expect(await ranked()).toMatchObject({ player: { name: 'Ada' }, moveCount: first.moveCount - 2 });
+  expect(statSync(file()).mode & 0o777).toBe(0o600);
+  const { stdout: code } = await daily(['--show-code']);
+  expect((await live.client().signIn(code)).id).toBe(saved().player.id);
+});
+
+test('a game in a terminal has no hint, survives Ctrl-C and midnight, and is played to the end', async () => {
+  await live.travel('2031-03-05T23:50:00Z');
+  const moves = await live.solution();
+  const before = inTerminal(['daily', ...api]);
+  await before.shows('Press Enter');
+  before.type(`\r${arrows(moves.slice(0, 5))}h`);
+  await before.shows(/5 moves.*no hints/s);
+  before.type('\x03');
+  expect(await before.ended).toMatchObject({ code: 130, restored: true });
+
+  await live.travel('2031-03-06T00:10:00Z');
+  const after = inTerminal(['daily', ...api]);
+  await after.shows(/2031-03-05.*5 moves/s);
+  after.type(arrows(moves.slice(5)));
+  expect(await after.ended).toMatchObject({
+    code: 0,
+    stdout: expect.stringMatching(/Rank 1 of 1.*Ranked time/s),
+  });
+  expect(saved()).toMatchObject({ unsent: [] });
+  expect(saved().games).toEqual({});
+});
+
+test('a game whose puzzle has closed gives way to that of today', async () => {
+  const before = inTerminal(['daily', ...api]);
+  await before.shows('Press Enter');
+  before.type('\rq');
+  expect((await before.ended).stdout).toContain('The game is kept');
+  await live.travel('2031-03-06T12:00:00Z');
+  const after = inTerminal(['daily', ...api]);
+  await after.shows(/2031-03-06.*Press Enter/s);
+});
+
+test('a solve that cannot be sent is kept, and the next run sends it', async () => {
+  const moves = await lines();
+  const { child, output, ended } = launch(['daily', ...api]);
+  await expect.poll(() => output.stdout, { timeout: 30_000 }).toContain('0 moves');
+  await live.pause();
+  child.stdin.end(moves);
+  const offline = await ended.finally(() => live.resume());
+  expect(offline).toMatchObject({ code: 3, stderr: expect.stringContaining('Your solve is kept') });
+  expect((await daily()).stderr).toMatch(/was sent.*Rank 1 of 1/);
+  expect(saved().unsent).toEqual([]);
+});
+
+test('a solve is sent though nobody reads the output', async () => {
+  const { child, ended } = launch(['daily', ...api]);
+  child.stdout.destroy();
+  child.stdin.end(await lines());
+  expect(await ended).toMatchObject({ code: 0, stderr: '' });
+  expect(await ranked()).toMatchObject({ rank: 1 });
+});
+
+test('a recovery code is taken unseen, piped or from the environment, and no former one is lost', async () => {
+  const [ada, bo, cy] = await Promise.all(
+    ['Ada', 'Bo', 'Cy'].map((name) => live.client().createPlayer(name)),
+  );
+  const terminal = inTerminal(['daily', ...api, '--code', '-']);
+  await terminal.prints('Recovery code: ');
+  terminal.type(`${ada.recoveryCode}\r`);
+  await terminal.shows('Press Enter');
+  terminal.type('q');
+  const { stdout, restored } = await terminal.ended;
+  expect([stdout.includes('Signed in as Ada'), stdout.includes(ada.recoveryCode), restored]).toEqual([
+    true,
+    false,
+    true,
+  ]);
+
+  expect((await daily(['--code', '-'], `${bo.recoveryCode.toLowerCase()}\n`)).code).toBe(0);
+  await daily([], await lines(), { SLIDEBOARD_CODE: cy.recoveryCode });
+  expect((await ranked()).player.id).toBe(cy.id);
+  expect(saved().formerPlayers.map(({ name }) => name)).toEqual(['Ada', 'Bo']);
+  expect((await daily(['--code', 'AAAA-AAAA-AAAA-AAAA-AAAA'])).code).toBe(1);
+  expect(saved().player.id).toBe(cy.id);
+});
+
+test('a terminal that was signed out says what to do', async () => {
+  const elsewhere = live.client();
+  await elsewhere.signIn((await daily(['--name', 'Ada', '--show-code'])).stdout);
+  await elsewhere.signOutOthers();
+  expect(await daily([], await lines())).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(/signed out/),
+  });
+  expect((await daily(['--new-player'], await lines())).code).toBe(0);
+});
+
+test('a league is joined by its link, and a wrong one is refused before the game', async () => {
+  const { id } = await (await live.solver('Bo')).client.createLeague('Office');
+  const { stdout } = await daily(['--league', `${live.url}/play?league=${id}`], await lines());
+  expect(stdout).toMatch(/Rank 1 of \d in the league/);
+  expect(await ranked({ league: id })).toMatchObject({ rank: 1 });
+  expect(await daily(['--league', 'nothing'], await lines())).toMatchObject({ code: 1, stdout: '' });
+});
+
+test('a file of version 1 opens, and keeps the fields that this release does not know', async () => {
+  const player = await live.client().createPlayer('Ada');
+  const unsent = [{ puzzleId: '2031-03-05-normal', moves: await live.solution() }];
+  writeFileSync(
+    file(),
+    JSON.stringify({ version: 1, player, formerPlayers: [], games: {}, unsent, later: 7 }),
+  );
+  await daily();
+  expect(await ranked()).toMatchObject({ player: { name: 'Ada' } });
+  expect(saved()).toMatchObject({ later: 7, unsent: [] });
+});
+
+test.each([
+  ['{"version": 2}', /later release/],
+  ['{"version": 1, "pla', /damaged/],
+  ['null', /damaged/],
+])('the file %s is named and left alone', async (text, cause) => {
+  writeFileSync(file(), text);
+  expect(await daily()).toMatchObject({ code: 1, stderr: expect.stringMatching(cause) });
+  expect(readFileSync(file(), 'utf8')).toBe(text);
+});
+
+test('a ranking marks the player and pages, and a name carries no escape code', async () => {
+  const { id } = await live.solver('Bo', 2);
+  await daily(['--name', 'Ada'], await lines());
+  const name = 'B\x1b[2J\x9b\n\u202eo';
+  await live.rows('update players set name = ? where id = ?', name, id);
+  const ranking = (...args) => run(['ranking', '--api', live.url.replace('http://', ''), ...args]);
+
+  expect((await ranking('--me')).stdout).toMatch(
+    /^2031-03-05-normal: 2 players\n> 1 .* Ada\n {2}2 .* B�\[2J���o\n/,
+  );
+  const { stdout } = await ranking('all-time', '--json');
+  expect(stdout).toMatch(/^[ -~]+\n$/);
+  expect(JSON.parse(stdout).entries.map(({ player }) => player.name)).toContain(name);
+  const cursor = /--cursor (\S+)/.exec((await ranking('--limit', '1')).stdout)[1];
+  expect((await ranking('--cursor', cursor)).stdout).toMatch(/players\n {2}2 /);
+});
