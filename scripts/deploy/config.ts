@@ -1,5 +1,6 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { missingSettings } from '../../cli/init/upgrade.ts';
 import { DeployError, messageOf } from './error.ts';
 import { parseTimeZone } from './time-zone.ts';
 import { findWrangler } from './wrangler.ts';
@@ -40,11 +41,15 @@ export function readSourceConfig(directory: string): Config {
   const path = join(directory, SOURCE_CONFIG);
   if (!existsSync(path)) throw new DeployError(`There is no ${SOURCE_CONFIG} in ${directory}.`);
   const wrangler = findWrangler(directory);
+  let config: Config;
   try {
-    return wrangler.readConfig(path) as Config;
+    config = wrangler.readConfig(path) as Config;
   } catch (error) {
     throw new DeployError(`Could not read ${SOURCE_CONFIG}: ${messageOf(error)}`);
   }
+  const missing = missingSettings(directory, wrangler.readConfig);
+  if (missing) throw new DeployError(missing);
+  return config;
 }
 
 /** The zone in wrangler.toml, if the operator chose it. UTC is only what the file ships with. */

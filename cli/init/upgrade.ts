@@ -1,0 +1,63 @@
+import { join } from 'node:path';
+import { CONFIG, projectConfig } from './config.ts';
+import { findPackage } from './manifest.ts';
+
+type Table = Partial<Record<string, unknown>>;
+
+/** Lists whose every item the Worker relies on. Others, such as the hours of the crons, are the operator's choice. */
+const REQUIRED_LISTS = ['run_worker_first', 'compatibility_flags'];
+
+/** What the Worker or wrangler knows a binding or a class migration by. */
+function idOf(table: Table): unknown {
+  return table.binding ?? table.tag ?? table.name;
+}
+
+/** Advice for each setting that `needed` has and `present` lacks. `blocks` are the paragraphs of its file. */
+function compare(needed: Table, present: Table, blocks: string[], path: string[]): string[] {
+  const add = (header: string, id: unknown): string =>
+    `Add:\n\n${blocks.find((block) => block.includes(header) && block.includes(`"${id}"`)) ?? `${header} for "${id}"`}`;
+  if (needed.binding && needed.binding !== present.binding)
+    return [add(`[${path.join('.')}]`, needed.binding)];
+
+  return Object.entries(needed).flatMap(([key, value]) => {
+    const held = present[key];
+    if (key === 'compatibility_date') {
+      return held && String(held) >= String(value) ? [] : [`Set ${key} to "${value}".`];
+    }
+    if (typeof value !== 'object') return [];
+    if (!Array.isArray(value)) return compare(Object(value), Object(held), blocks, [...path, key]);
+
+    const name = [...path, key].join('.');
+    const items: unknown[] = Array.isArray(held) ? held : [];
+    return value.flatMap((item: string | Table) => {
+      if (typeof item === 'object') {
+        return items.some((other) => idOf(Object(other)) === idOf(item))
+          ? []
+          : [add(`[[${name}]]`, idOf(item))];
+      }
+      const lacking = REQUIRED_LISTS.includes(key) ? held !== true && !items.includes(item) : !held;
+      return lacking ? [`Add "${item}" to the list ${name}.`] : [];
+    });
+  });
+}
+
+/**
+ * What the operator must add to the wrangler.toml in `folder` for the installed package, if anything.
+ * The file is theirs, so an upgrade never edits it.
+ */
+export function missingSettings(folder: string, readConfig: (path: string) => unknown): string | undefined {
+  let packageFolder: string;
+  try {
+    packageFolder = findPackage(join(folder, CONFIG));
+  } catch {
+    // The Worker does not come from the package.
+    return undefined;
+  }
+  const read = (from: string): Table => Object(readConfig(join(from, CONFIG)));
+  const blocks = projectConfig(packageFolder)
+    .trim()
+    .split(/\n{2,}/);
+  const advice = compare(read(packageFolder), read(folder), blocks, []);
+  if (advice.length === 0) return undefined;
+  return [`This version of Slideboard needs more than ${CONFIG} has.`, ...advice].join('\n\n');
+}

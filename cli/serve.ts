@@ -1,0 +1,59 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { CONFIG, PACKAGED_WORKER } from './init/config.ts';
+import { missingSettings } from './init/upgrade.ts';
+
+const USAGE = `Usage: slideboard serve
+
+Migrates and serves the project that \`slideboard init\` wrote in this folder. \`npm start\` runs it.
+
+  PORT      The port. 8787 by default.
+  DATA_DIR  The folder of the local database. .wrangler/state by default.`;
+
+function refuse(message: string, status: number = 1): number {
+  console.error(message);
+  return status;
+}
+
+/** Wrangler and Miniflare are the project's, so no other command may import them. */
+async function loadRuntime(): Promise<
+  [typeof import('wrangler'), typeof import('./local/launch.ts')] | undefined
+> {
+  try {
+    return await Promise.all([import('wrangler'), import('./local/launch.ts')]);
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === 'ERR_MODULE_NOT_FOUND') return undefined;
+    throw error;
+  }
+}
+
+/** Gives an exit status only if it does not start. Otherwise it serves until the process is stopped. */
+export async function serve(args: string[]): Promise<number> {
+  if (args.includes('--help') || args.includes('-h')) {
+    console.log(USAGE);
+    return 0;
+  }
+  if (args.length > 0) return refuse(`serve takes no arguments, and got "${args[0]}".\n\n${USAGE}`, 2);
+  if (!existsSync(CONFIG))
+    return refuse(`There is no ${CONFIG} here. Write a project first: slideboard init`);
+
+  const runtime = await loadRuntime();
+  if (!runtime)
+    return refuse('Wrangler and Miniflare are not installed. `npm start` installs them and serves.');
+  const [wrangler, { launch }] = runtime;
+  const read = (config: string): { main?: string } =>
+    wrangler.experimental_readRawConfig({ config }).rawConfig;
+
+  const { main = '' } = read(CONFIG);
+  if (!main.endsWith(PACKAGED_WORKER)) {
+    return refuse(
+      `main in ${CONFIG} is not the package's Worker. Serve one of your own with: npx wrangler dev`,
+    );
+  }
+  if (!existsSync(main))
+    return refuse(`main in ${CONFIG} is ${main}, which does not exist. Run npm install.`);
+  const missing = missingSettings(process.cwd(), read);
+  if (missing) return refuse(missing);
+
+  await launch(readFileSync(main, 'utf8'));
+  return new Promise(() => {});
+}

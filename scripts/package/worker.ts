@@ -1,0 +1,25 @@
+import { unstable_readConfig as readConfig } from 'wrangler';
+import type { Files } from '../build/output.ts';
+import { bundleWorker } from '../build/worker.ts';
+
+/** The types name none of Cloudflare's own, which a user may not have installed. */
+const HANDLER = `declare const worker: {
+  fetch(request: Request, env: object, context: object): Response | Promise<Response>;
+  scheduled(controller: object, env: object, context: object): void | Promise<void>;
+};
+export default worker;
+`;
+
+/** The Worker that wrangler.toml describes, with a declaration for each of its Durable Object classes. */
+export async function packageWorker(): Promise<Files> {
+  const { main, durable_objects: objects } = readConfig({ config: 'wrangler.toml' });
+  if (!main) throw new Error('wrangler.toml names no main.');
+  const bindings: { class_name: string }[] = objects.bindings;
+  const classes = [...new Set(bindings.map((binding) => binding.class_name))].map(
+    (name) => `export declare class ${name} {\n  constructor(state: object, env: object);\n}\n`,
+  );
+  return new Map([
+    ['worker.js', Buffer.from(await bundleWorker(main))],
+    ['types/worker.d.ts', Buffer.from([...classes, HANDLER].join(''))],
+  ]);
+}
