@@ -16,7 +16,12 @@ export function defineElements(): void {
     height: 'calc(100cqw + 214px)',
   });
   defineShell('replay', () => import('./lazy/replay.ts'), {
-    takes: 'puzzle player board moves notation image numbers',
+    takes: 'puzzle race player board moves notation image numbers',
     height: 'calc(100cqw + 150px)',
+  });
+  defineShell('race', () => import('./lazy/race.ts'), {
+    takes: 'room watch size difficulty invite image numbers',
+    height: 'calc(100cqw + 150px)',
+    english: true,
   });
 }
