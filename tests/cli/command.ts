@@ -5,6 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { buildSync } from 'esbuild';
+import { spawn as spawnInTerminal } from 'node-pty';
 import { afterAll, beforeEach, expect, onTestFinished } from 'vitest';
 
 const scratch = mkdtempSync(join(tmpdir(), 'slideboard-cli-'));
@@ -57,14 +58,35 @@ export function run(args, input = '', env = {}) {
   return ended;
 }
 
+/**
+ * Runs its arguments, and tells their process id, their exit code and whether they left the terminal's modes
+ * as they found them. It then waits, as a terminal that closes may drop the last of its output.
+ */
+const WATCHER = `trap : INT
+modes=$(stty -g)
+sh -c 'printf "<pid %s>" $$; exec "$@"' sh "$@"
+code=$?
+[ "$(stty -g)" = "$modes" ] && state=restored || state=changed
+printf '<ended %s %s>' $code $state
+exec cat >/dev/null`;
+
 /** Starts the command in a real terminal. */
 export function inTerminal(args, { columns = 80, rows = 24, env = {} } = {}) {
-  const relay = join(import.meta.dirname, 'terminal.py');
-  const child = spawn('python3', [relay, String(columns), String(rows), process.execPath, bin, ...args], {
+  const terminal = spawnInTerminal('sh', ['-c', WATCHER, 'sh', process.execPath, bin, ...args], {
+    cols: columns,
+    rows,
     cwd: user.folder,
-    env: { HOME: process.env.HOME, ...environment(env) },
+    env: environment(env),
   });
-  const { output, ended } = collect(child);
+  onTestFinished(() => terminal.kill());
+  const output = { stdout: '' };
+  const ended = new Promise((done) => {
+    terminal.onData((text) => {
+      output.stdout += text;
+      const [, stdout, code, state] = /<pid \d+>(.*)<ended (\d+) (\w+)>/s.exec(output.stdout) ?? [];
+      if (state) done({ code: Number(code), stdout, state });
+    });
+  });
   /** The game addresses whole lines, so the last write to each is what shows. */
   const screen = () => {
     const lines = [];
@@ -76,15 +98,15 @@ export function inTerminal(args, { columns = 80, rows = 24, env = {} } = {}) {
   const eventually = (read) => expect.poll(read, { timeout: 30_000 });
   return {
     screen,
-    type: (keys) => child.stdin.write(keys),
+    type: (keys) => terminal.write(keys),
     shows: (text) => eventually(screen).toMatch(text),
     prints: (text) => eventually(() => output.stdout).toMatch(text),
-    signal: (name) => process.kill(Number.parseInt(output.stderr, 10), name),
-    ended: ended.then(({ code, stdout, stderr }) => ({
+    signal: (name) => process.kill(Number(/<pid (\d+)>/.exec(output.stdout)[1]), name),
+    ended: ended.then(({ code, stdout, state }) => ({
       code,
       stdout,
       restored:
-        stderr.includes('restored') &&
+        state === 'restored' &&
         stdout.lastIndexOf('[?1049l') >= stdout.lastIndexOf('[?1049h') &&
         stdout.lastIndexOf('[?25h') >= stdout.lastIndexOf('[?25l'),
     })),
