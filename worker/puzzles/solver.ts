@@ -1,6 +1,6 @@
 import { DurableObject } from 'cloudflare:workers';
 import { toLetters } from '../../shared/engine/move.ts';
-import { solve } from '../../shared/solver/index.ts';
+import { solveAsync } from '../../shared/solver/index.ts';
 import { type Env, systemRuntime } from '../core/services.ts';
 import { Database } from '../db/database.ts';
 import { nextUnsearched, updateShortest } from './queries.ts';
@@ -19,7 +19,8 @@ export class Solver extends DurableObject<Env> {
     const db = new Database(this.env.DB, systemRuntime);
     const puzzle = await db.first(nextUnsearched({}));
     if (!puzzle) return;
-    const found = solve(puzzle, { maxNodes: MAX_NODES });
+    // In slices: under `npm start` the object shares one thread with every request.
+    const found = await solveAsync(puzzle, { maxNodes: MAX_NODES });
     const shortest = found.ok && found.value.optimal ? toLetters(found.value.moves) : null;
     await db.all(updateShortest({ id: puzzle.id, seed: puzzle.seed, shortest }));
     await this.wake();
