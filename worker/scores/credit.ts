@@ -23,6 +23,7 @@ const PERIOD = sql`period`;
 /**
  * `results`: the player's best on each puzzle that `which` admits, with when each part of it was reached.
  * It stands once for everyone's rankings, whose league is '', and once for each league that it counts in.
+ * `dated` is materialized, or SQLite would read the player's scores again for each league.
  */
 function results(player: SQL, which: SQL): SQL {
   const visible = sql`${scores} s where s.player_id = ${player} and not s.hidden`;
@@ -33,11 +34,14 @@ function results(player: SQL, which: SQL): SQL {
       select puzzle_id, min(move_count) as move_count, max(points) as points, max(time_ms) as time_ms,
         min(created_at) filter (where time_ms is not null) as time_since
       from ${visible} and ${which} and ${isActive(player)} group by puzzle_id),
-    results as (
-      select best.*, league, ${firstWith(sql`s.move_count = best.move_count`)} as moves_since,
+    dated as materialized (
+      select best.*, ${firstWith(sql`s.move_count = best.move_count`)} as moves_since,
         ${firstWith(sql`s.points = best.points`)} as points_since
-      from best cross join (select '' as league union all ${joinedLeagues(player)})
-      where league = '' or ${isEntered(player, sql`best.puzzle_id`, LEAGUE)})`;
+      from best),
+    results as (
+      select dated.*, league
+      from dated cross join (select '' as league union all ${joinedLeagues(player)})
+      where league = '' or ${isEntered(player, sql`dated.puzzle_id`, LEAGUE)})`;
 }
 
 function dailyEntries(source: SQL): SQL {
