@@ -1,4 +1,4 @@
-import { relative, resolve } from 'node:path';
+import { posix, relative, resolve, sep } from 'node:path';
 import ts from 'typescript';
 import type { Files } from '../build/output.ts';
 
@@ -30,6 +30,16 @@ function withoutSchemas(checker: ts.TypeChecker): ts.TransformerFactory<ts.Sourc
       : file;
 }
 
+/** Imports as they must be in the package. The checker writes those of a spelled-out type as absolute paths. */
+function withPortableImports(text: string, path: string): string {
+  const root = `import("${resolve('shared').replaceAll(sep, '/')}/`;
+  const up = posix.relative(posix.dirname(path.replaceAll(sep, '/')), 'types');
+  return text
+    .replaceAll(root, `import("${up}/`)
+    .replace(/(import\("\.[^"]+?)(?:\.ts)?"/g, '$1.js"')
+    .replace(/\.ts(?=['"])/g, '.js');
+}
+
 /** Declarations for these entries of `shared/`, and for all that they import. */
 export function declareLibrary(entries: string[]): Files {
   const { config } = ts.readConfigFile('tsconfig.base.json', ts.sys.readFile);
@@ -46,7 +56,8 @@ export function declareLibrary(entries: string[]): Files {
   });
   const files: Files = new Map();
   const keep = (path: string, text: string): void => {
-    files.set(relative('.', path), Buffer.from(text.replace(/\.ts(?=['"])/g, '.js')));
+    const name = relative('.', path);
+    files.set(name, Buffer.from(withPortableImports(text, name)));
   };
   const { diagnostics } = program.emit(undefined, keep, undefined, true, {
     afterDeclarations: [withoutSchemas(program.getTypeChecker())],

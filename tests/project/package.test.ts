@@ -1,4 +1,4 @@
-import { cpSync, existsSync, mkdtempSync, readdirSync, realpathSync, rmSync } from 'node:fs';
+import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -78,6 +78,14 @@ describe.each([
   test('the package brings no other with it', () => {
     const installed = readdirSync(join(user.folder, 'node_modules'));
     expect(installed.filter((entry) => !entry.startsWith('.'))).toEqual(['slideboard']);
+  });
+
+  test('no file of it imports from the folder that it was built in', () => {
+    const folder = join(user.folder, 'node_modules/slideboard/dist');
+    const files = readdirSync(folder, { recursive: true }).filter((file) => /\.[jt]s$/.test(file));
+    const absolute = (file) => /(import\(|from )["']\/\w/.test(readFileSync(join(folder, file), 'utf8'));
+    expect(files).toContain('package/types/contract/scores.d.ts');
+    expect(files.filter(absolute)).toEqual([]);
   });
 
   test('the command solves a board', async () => {
