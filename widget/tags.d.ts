@@ -106,6 +106,8 @@ export interface Score {
   timeMs: number | null;
   untimedReason: 'not_started' | 'too_fast' | 'retry' | null;
   points: number;
+  /** The length of the puzzle's shortest solution, or null until it is known. */
+  optimal: number | null;
   best: { moveCount: number; points: number };
   rank: number | null;
   total: number;

@@ -85,18 +85,23 @@ test('an open daily puzzle gets no help, even in practice; its result has the be
   await eventually(() => server.rows('select id from puzzles where searched')).toHaveLength(3);
   await server.travel('2026-12-25T13:00:00Z');
   const { moves } = solve(puzzle).value;
+  await server.solver('Ada', 2);
   const page = await stage.visit();
   await start(page);
   await press(page, toLetters(moves));
-  await see(page, `Best possible: ${moves.length}`);
+  await see(page, `Best possible: ${moves.length} ★ Perfect`);
   await page.locator('tr.me').getByText('Perfect').waitFor();
+  expect([await page.locator('[part~=row]').count(), await page.locator('.perfect').count()]).toEqual([2, 1]);
+  await screenshot(page, 'daily-perfect');
   await click(page, /^Watch the solve/);
   await button(page, 'Play').waitFor();
   expect(await button(page, /Review|Show solution/).count()).toBe(0);
 
   await server.travel('2026-12-26T02:00:00Z');
   const later = await stage.visit('<slideboard-ranking date="2026-12-25"></slideboard-ranking>');
-  await click(later, /^Watch the solve/);
+  await button(later, /^Watch the solve/)
+    .first()
+    .click();
   await click(later, 'Review');
   await see(later, 'Every move led toward the goal');
 });

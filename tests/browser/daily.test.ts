@@ -57,9 +57,7 @@ test('a visitor to another site solves by keyboard and by touch, and is still ra
 
   await server.restart();
   await page.reload();
-  await eventually(() => rowsOf(page, 'tr.me')).toMatchObject([
-    { 0: '1', 1: `${name} You`, 2: expect.stringMatching(/^30/) },
-  ]);
+  await eventually(() => rowsOf(page, 'tr.me')).toEqual([['1', `${name} You`, '30']]);
   await click(page, 'All time');
   await eventually(() => rowsOf(page, 'tr.me')).toEqual([['1', `${name} You`, '200']]);
 });

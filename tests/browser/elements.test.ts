@@ -14,7 +14,7 @@ import {
 } from './stage.ts';
 
 const stage = useStage();
-const names = async (page) => (await rowsOf(page, '[part=ranking] tbody tr')).map((row) => row[1]);
+const names = async (page) => (await rowsOf(page)).map((row) => row[1]);
 
 /** Puts other elements in the place of the page's. */
 const show = (page, markup) =>

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { button, click, eventually, press, rowsOf, screenshot, see, start, useStage } from './stage.ts';
 
 const stage = useStage();
-const names = async (page) => (await rowsOf(page, '[part=ranking] tbody tr')).map((row) => row[1]);
+const names = async (page) => (await rowsOf(page)).map((row) => row[1]);
 const inLeague = (id) => `<slideboard-daily league="${id}"></slideboard-daily>`;
 
 async function club() {

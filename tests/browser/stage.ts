@@ -119,11 +119,15 @@ export function tilesOn(scope) {
     });
 }
 
-/** A table's rows, each as the text of its cells. */
-export function rowsOf(scope, selector = 'tbody tr') {
-  return scope
-    .locator(selector)
-    .evaluateAll((rows) => rows.map((row) => [...row.cells].map((cell) => cell.textContent.trim())));
+/** A ranking's rows, each as its rank, name and result, without the button and the mark beside that. */
+export function rowsOf(scope, selector = '[part=ranking] tbody tr') {
+  return scope.locator(selector).evaluateAll((rows) =>
+    rows.map((row) => {
+      const copy = row.cloneNode(true);
+      for (const extra of copy.querySelectorAll('button, .perfect')) extra.remove();
+      return [...copy.cells].map((cell) => cell.textContent.trim());
+    }),
+  );
 }
 
 /** With SCREENSHOTS set to a folder, saves the page there: narrow and wide, light and dark. */

@@ -26,6 +26,7 @@ export function solvedCard(
 ): TemplateResult {
   const t = host.words();
   const pending = waiting ? 'waitingShort' : 'sending';
+  const optimal = score?.optimal ?? puzzle.optimal;
   return html`<h3>${t('congratulations')}</h3>
     ${figures('result', [
       [t('moves'), game.moveCount],
@@ -35,5 +36,6 @@ export function solvedCard(
       [t('par'), puzzle.par],
       [t('points'), score?.points ?? '–'],
     ])}
-    <p><b>${score?.rank ? t('rankOf', { rank: score.rank, total: score.total }) : t(score || refusal ? 'unranked' : pending)}</b></p>`;
+    <p><b>${score?.rank ? t('rankOf', { rank: score.rank, total: score.total }) : t(score || refusal ? 'unranked' : pending)}</b></p>
+    ${optimal && html`<p class="quiet">${t('bestPossible', { moves: optimal })}${optimal === game.moveCount ? ` ★ ${t('perfect')}` : ''}</p>`}`;
 }

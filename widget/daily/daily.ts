@@ -77,7 +77,7 @@ export class SlideboardDaily extends SlideboardElement {
         (level) => this.renderLevel(level, play),
         (level) => this.choose(level),
       )}
-      ${meter(this, play?.game, [t('par'), play?.puzzle.par ?? '–'])}
+      ${meter(this, play?.game, [t('par'), play?.puzzle.par])}
       ${this.renderBoard(play)}
       <div class="actions" part="actions">${this.renderActions(play?.game)}</div>
       ${this.renderNotices(play)}

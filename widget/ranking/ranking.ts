@@ -116,17 +116,20 @@ export class RankingView {
   }
 
   private renderRow(
-    { rank, player, moveCount, timeMs, points }: Entry,
+    { rank, player, moveCount, timeMs, points, perfect }: Entry,
     mine: boolean,
     kind: string = '',
   ): TemplateResult {
     const { locale } = this.host;
     const t = this.host.words(strings);
     const watch = this.watch?.(player.id);
+    const mark =
+      perfect &&
+      html`<span class="perfect" part="perfect" title=${t('perfect')}><span aria-hidden="true">★</span> <span>${t('perfect')}</span></span>`;
     return html`<tr class="${mine ? 'me' : ''} ${kind}" part="row ${mine ? 'row-me' : ''}" aria-current=${mine || nothing}>
       <td class="place">${rank.toLocaleString(locale)}</td>
       <td class="who"><bdi>${player.name}</bdi>${mine ? html` <span class="tag">${t('you')}</span>` : ''}</td>
-      <td class="value">${watch && iconButton(PLAY, t('watch', player), watch)}${timeMs === undefined ? (moveCount ?? points)?.toLocaleString(locale) : formatTime(timeMs)}</td>
+      <td class="value">${mark}${watch && iconButton(PLAY, t('watch', player), watch)}${timeMs === undefined ? (moveCount ?? points)?.toLocaleString(locale) : formatTime(timeMs)}</td>
     </tr>`;
   }
 

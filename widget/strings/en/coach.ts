@@ -12,6 +12,4 @@ export const coach = {
   reviewPerfect: 'Every move led toward the goal.',
   reviewPartial: 'The position was too hard to judge all the moves. The last {count} are judged.',
   ledAway: 'led away',
-  bestPossible: 'Best possible: {moves}',
-  perfect: 'Perfect',
 };

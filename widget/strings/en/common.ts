@@ -24,6 +24,8 @@ export const common = {
   solved: 'Solved',
   congratulations: 'Congratulations!',
   rankOf: 'Rank {rank} of {total}',
+  bestPossible: 'Best possible: {moves}',
+  perfect: 'Perfect',
   sending: 'Checking your solve…',
   waiting: 'Your solve is waiting. It will be sent when the server can be reached.',
   waitingShort: 'Not sent yet',
