@@ -35,6 +35,9 @@ const SEPARATOR = /[\s,;:.|/\\_+·•、。–—'"`‘’“”()[\]{}\p{Cf}\p{
 /** The separators met so far. Asking the pattern at each one would be the dearest step of a long list. */
 const separators = new Set<number>();
 
+/** In "up → left → down" or "12 → 11", where it stands between every two moves, the arrow means "then". */
+const CHAINED = /^\s*\w+(?:\s*→\s*\w+)+\s*$/;
+
 const SPACE = 0x20;
 const BRACKET = 0x29;
 const STAR = 0x2a;
@@ -158,7 +161,8 @@ function scan(text: string, notation: Notation): Result<Step[]> {
 
 /** Reads letters, words, arrows, repeat counts or tile numbers, with any usual separators. */
 export function parseMoves(input: MoveInput, notation: Notation = 'blank'): Result<Step[]> {
-  if (typeof input === 'string') return scan(input, notation);
+  if (typeof input === 'string')
+    return scan(CHAINED.test(input) ? input.replaceAll('→', ' ') : input, notation);
   if (input.length > MAX_MOVES) return tooMany();
   const isTile = (item: unknown): item is number => Number.isSafeInteger(item) && (item as number) >= 0;
   if (input.every(isTile)) return ok([...input]);

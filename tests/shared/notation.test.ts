@@ -20,7 +20,10 @@ test.each([
   'R-R-D',
   'R -> R -> D',
   'R => R => D',
+  'right → right → down',
+  'R2→D',
   '→→↓',
+  '→ → down',
   '➡️➡️⬇️',
   '➡️2⬇️',
   'R x2, D',
@@ -40,7 +43,7 @@ test.each([
   expect(parseMoves(text)).toEqual({ ok: true, value: ['RIGHT', 'RIGHT', 'DOWN'] });
 });
 
-test.each([['11 12'], ['[11, 12]'], ['11-12'], ['１１、１２'], [[11, 12]], [['11', 12]]])(
+test.each([['11 12'], ['[11, 12]'], ['11-12'], ['11 → 12'], ['１１、１２'], [[11, 12]], [['11', 12]]])(
   '%j is read as tiles',
   (input) => {
     expect(parseMoves(input, 'tile')).toEqual({ ok: true, value: [11, 12] });
