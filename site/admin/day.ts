@@ -1,6 +1,7 @@
 import { html, type TemplateResult } from 'lit';
 import type { Repeats, Usage } from '../../shared/contract/admin.ts';
 import { DIFFICULTIES, type Difficulty } from '../../shared/engine/difficulty.ts';
+import { type Leaders, loadLeaders, renderLeaders } from './leaders.ts';
 import type { Session } from './session.ts';
 
 const COUNTS: Record<keyof Usage['counts'], string> = {
@@ -17,9 +18,10 @@ const SHARES: Record<keyof Usage['freePlan'], string> = {
   databaseBytes: 'Database, bytes',
 };
 
-/** One day: its counts, its share of the free plan, and the move lists that were sent twice. */
+/** One day: its counts, its share of the free plan, its leaders, and the move lists that were sent twice. */
 export class Day {
   usage: Usage | undefined;
+  private leaders: Leaders[] = [];
   private readonly repeats = new Map<Difficulty, Repeats>();
 
   constructor(
@@ -30,8 +32,10 @@ export class Day {
   async load(date?: string): Promise<void> {
     this.usage = await this.session.get<Usage>('/usage', { date });
     this.repeats.clear();
-    if (this.usage.counts.solves > 0)
-      for (const difficulty of DIFFICULTIES) await this.loadRepeats(difficulty);
+    this.leaders = [];
+    if (this.usage.counts.solves === 0) return;
+    this.leaders = await loadLeaders(this.usage.date);
+    for (const difficulty of DIFFICULTIES) await this.loadRepeats(difficulty);
   }
 
   render({ date, counts, freePlan }: Usage): TemplateResult {
@@ -53,6 +57,7 @@ export class Day {
             <td>${((100 * used) / limit).toFixed(1)}%: ${used.toLocaleString()} of ${limit.toLocaleString()}</td></tr>`;
         })}
       </table>
+      ${renderLeaders(this.leaders, this.openPlayer)}
       <h2>Repeated move lists</h2>
       <p class="quiet">Two people can find the same short solution. A long one, sent twice, was copied.</p>
       <ul>${[...this.repeats].map(([difficulty, page]) => this.renderRepeats(difficulty, page))}</ul>

@@ -69,8 +69,10 @@ export class Players {
     return html`<li class="row">
       <span class="grow">${puzzleId}: ${moveCount} moves, ${timeMs === null ? 'untimed' : formatTime(timeMs)}${hidden ? ', hidden' : ''}
         ${repeated ? html`<br><b class="error">Same moves as another player</b>` : ''}</span>
-      <button @click=${() => session.run(watch)}>Watch</button>
-      <button @click=${() => session.run(toggle)}>${hidden ? 'Restore' : 'Hide'}</button>
+      <span class="row">
+        <button @click=${() => session.run(watch)}>Watch</button>
+        <button @click=${() => session.run(toggle)}>${hidden ? 'Restore' : 'Hide'}</button>
+      </span>
     </li>`;
   }
 

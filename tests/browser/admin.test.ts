@@ -17,10 +17,13 @@ test('an operator finds a cheat, watches their moves, hides, renames and bans th
   await page.getByLabel('ADMIN_TOKEN').fill(ADMIN_TOKEN);
   await click(page, 'Sign in');
   await see(page, 'normal, 64 moves, 2 players');
+  await click(page.locator('#leaders'), '=Honest 64');
+  await see(page.locator('.panel'), '=Honest');
 
   await page.getByLabel('Name or id').fill('<IMG');
   await click(page, 'Find');
   await page.locator('li:has(code) button').click();
+  await see(page.locator('.panel'), '<img src=x>');
   await see(page, 'Same moves as another player');
   await click(page, 'Watch');
   await click(page, 'Step forward');
