@@ -49,8 +49,8 @@ export class AccountView {
     return this.host.flag('restricted');
   }
 
-  /** `more` comes after the player's name and code. */
-  render(onSignIn: () => void, more: unknown): TemplateResult {
+  /** `more` comes after the player's name and code, or in the code's place if it shows that itself. */
+  render(onSignIn: () => void, more: unknown, showsCode: boolean = false): TemplateResult {
     const { t } = this;
     const { player } = this.host.server;
     if (player) this.followName(player);
@@ -58,7 +58,7 @@ export class AccountView {
       <h3 tabindex="-1">${t('account')}</h3>
       ${this.actions.renderOutcome('delete')}
       ${player && this.renderName(player)}
-      ${player && !this.restricted ? [this.renderCode(player), more] : ''}
+      ${player && !this.restricted ? [showsCode ? '' : this.renderCode(player), more] : ''}
       ${this.renderSignIn(onSignIn)}
       ${player && !this.restricted ? this.renderLeaving() : ''}
     </section>`;

@@ -42,7 +42,11 @@ export default class Panels {
     const { panel, asked, open } = props;
     if (asked) host.focusOn(panel === 'sign-in' ? 'input[name=code]' : 'section h3', false);
     if (panel === 'account')
-      return account.render(() => host.focusOn('.account h3', false), this.leagues.render());
+      return account.render(
+        () => host.focusOn('.account h3', false),
+        this.leagues.render(),
+        this.leagues.created,
+      );
     if (panel === 'rankings') return this.renderRankings(props);
     // In a league, someone who has solved today's puzzle elsewhere can now join with that solve.
     return html`<section>${account.renderSignIn(() => open(host.option('league') ? 'rankings' : 'account'))}</section>`;

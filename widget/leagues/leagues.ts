@@ -14,8 +14,9 @@ const strings = { ...leagues, ...account };
 
 /** The player's leagues: create one, manage one's own, leave another's. */
 export class LeaguesView {
+  /** A league was just created, so its owner is shown their recovery code. */
+  created = false;
   private managed: string | undefined;
-  private created = false;
   private readonly mine: Remote<MyLeagues>;
   private readonly members: MembersView;
   private readonly actions: Actions;
