@@ -106,12 +106,29 @@ test('axe-core finds nothing in any state of practice', async () => {
   await audit(page, 'Your game is ready');
   await start(page);
   await audit(page, 'Give up');
+  await click(page, 'Hint');
+  await audit(page, 'Hint: 8 left');
+  await click(page, 'Show solution');
+  await audit(page, 'A shortest solution');
+  await click(page, 'Close');
   await click(page, 'Give up');
   await audit(page, 'Try again');
   await click(page, 'Try again');
   await start(page);
-  await press(page, 'R');
+  await press(page, 'LRR');
   await audit(page, 'Congratulations');
+  await click(page, 'Review');
+  await audit(page, 'led away from the goal');
+});
+
+test('axe-core finds nothing in a perfect solve, or in its mark in the ranking', async () => {
+  const page = await stage.tab();
+  const moves = await stage.shortest();
+  await page.goto(stage.hostPage());
+  await start(page);
+  await press(page, moves);
+  await page.locator('tr.me .perfect').waitFor();
+  await audit(page, '★ Perfect');
 });
 
 test('a whole game is played by keyboard, with the focus in view and each move and the result announced', async () => {

@@ -53,6 +53,12 @@ test('under a strict policy, a hard board is solved while the page keeps drawing
   await click(page, 'Pause');
   expect(await page.locator('.move-list li').first().textContent()).toMatch(/^\d+ (up|down|left|right)$/);
   await screenshot(page, 'coach-solution');
+  await page.getByRole('slider').press('End');
+  const shownAtTheEnd = (list) => {
+    const [outer, inner] = [list, list.lastElementChild].map((box) => box.getBoundingClientRect());
+    return list.scrollTop > 0 && Math.round(inner.bottom - outer.bottom) <= 0;
+  };
+  await eventually(() => page.locator('.move-list').evaluate(shownAtTheEnd)).toBe(true);
   await click(page, 'Copy in blank notation');
   expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(toLetters(solve(board).value.moves));
   await click(page, 'Close');
@@ -82,8 +88,7 @@ test('an open daily puzzle gets no help, even in practice; its result has the be
   await button(pasted, 'Give up').waitFor();
   expect(await button(pasted, /Hint|Show solution/).count()).toBe(0);
 
-  await eventually(() => server.rows('select id from puzzles where searched')).toHaveLength(3);
-  await server.travel('2026-12-25T13:00:00Z');
+  await stage.shortest();
   const { moves } = solve(puzzle).value;
   await server.solver('Ada', 2);
   const page = await stage.visit();

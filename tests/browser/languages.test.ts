@@ -113,10 +113,11 @@ test.each(CODES)('in %s, nothing overflows at 280 px', async (code) => {
     await screenshot(page, `${code}-${screen}`);
   };
 
+  const shortest = await stage.shortest();
   await open('slideboard-daily');
   await check('ready', words.ready);
   await start(page, words);
-  await press(page, await stage.server.solution());
+  await press(page, shortest);
   await see(page, words.longestStreak);
   await page.locator('.ranking .me').waitFor();
   await check('solved', words.congratulations);

@@ -55,6 +55,17 @@ export function useStage({ at = NOON, vars = {} } = {}) {
       );
       return context.newPage();
     },
+    /** Waits until the server knows the shortest solution of today's normal puzzle, and gives it. */
+    async shortest() {
+      const { server } = stage;
+      const { id } = await server.client().getDailyPuzzle();
+      const read = async () =>
+        (await server.rows('select shortest from puzzles where id = ?', id))[0].shortest;
+      await expect.poll(read, { timeout: 50_000 }).not.toBeNull();
+      // Setting the clock drops the puzzle that the Worker remembers without it.
+      await server.travel(new Date(server.now()).toISOString());
+      return read();
+    },
     async visit(body?, options?) {
       const page = await stage.tab(options);
       await page.goto(stage.hostPage(body));
@@ -140,7 +151,11 @@ export async function screenshot(page, name, widths = [360, 1100]) {
     await page.setViewportSize({ width, height: 700 });
     for (const colorScheme of ['dark', 'light']) {
       await page.emulateMedia({ colorScheme });
-      await page.screenshot({ path: `${folder}/${name}-${width}-${colorScheme}.png`, fullPage: true });
+      await page.screenshot({
+        path: `${folder}/${name}-${width}-${colorScheme}.png`,
+        fullPage: true,
+        animations: 'disabled',
+      });
     }
   }
   await page.setViewportSize(size);

@@ -1,4 +1,5 @@
 import { html, nothing, type TemplateResult } from 'lit';
+import { guard } from 'lit/directives/guard.js';
 import type { Board } from '../../shared/engine/board.ts';
 import { type Move, opposite } from '../../shared/engine/move.ts';
 import { Puzzle } from '../../shared/engine/puzzle.ts';
@@ -18,6 +19,16 @@ export function inWords(host: SlideboardElement, board: Board, moves: readonly M
   });
 }
 
+/** Scrolls the list, and never the page, to the move that has just been made. */
+async function follow(host: SlideboardElement): Promise<void> {
+  await host.updateComplete;
+  const list = host.renderRoot.querySelector('.move-list');
+  const item = list?.querySelector<HTMLElement>('[aria-current]') ?? list?.querySelector('li');
+  if (!list || !item) return;
+  const { offsetTop: top, offsetHeight: height } = item;
+  list.scrollTop = Math.min(top, Math.max(list.scrollTop, top + height - list.clientHeight));
+}
+
 /** A playback's moves in words. A click goes to one; the keyboard has the scrubber for that. */
 export function renderMoveList(
   host: SlideboardElement,
@@ -28,6 +39,7 @@ export function renderMoveList(
   const unjudged = playback.moves.length - ledAway.length;
   host.adopt(styles);
   return html`<ol class="move-list" part="move-list" tabindex="0" aria-label=${t('moves')}>
+    ${guard([playback.position], () => void follow(host))}
     ${inWords(host, playback.board, playback.moves).map((words, at) => {
       const away = ledAway[at - unjudged];
       return html`<li class=${away ? 'away' : ''} aria-current=${at + 1 === playback.position || nothing}

@@ -125,7 +125,7 @@ export class RankingView {
     const watch = this.watch?.(player.id);
     const mark =
       perfect &&
-      html`<span class="perfect" part="perfect" title=${t('perfect')}><span aria-hidden="true">★</span> <span>${t('perfect')}</span></span>`;
+      html`<span class="perfect" part="perfect" role="img" aria-label=${t('perfect')} title=${t('perfect')}>★ <span>${t('perfect')}</span></span>`;
     return html`<tr class="${mine ? 'me' : ''} ${kind}" part="row ${mine ? 'row-me' : ''}" aria-current=${mine || nothing}>
       <td class="place">${rank.toLocaleString(locale)}</td>
       <td class="who"><bdi>${player.name}</bdi>${mine ? html` <span class="tag">${t('you')}</span>` : ''}</td>
