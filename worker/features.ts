@@ -1,5 +1,6 @@
 import { accountFeature } from './account/index.ts';
 import type { Feature } from './core/feature.ts';
+import { gamesFeature } from './games/index.ts';
 import { leaguesFeature } from './leagues/index.ts';
 import { membershipFeature } from './membership/index.ts';
 import { pagesFeature } from './pages/index.ts';
@@ -21,6 +22,7 @@ const basics: Feature[] = [
   scoresFeature,
   membershipFeature,
   racesFeature,
+  gamesFeature,
   statisticsFeature,
   usageFeature,
   statusFeature,

@@ -2,8 +2,8 @@ import { createWorker } from './app.ts';
 import { systemRuntime } from './core/services.ts';
 
 // The names of Durable Object classes are public: operators' configurations and stored objects go by them.
+export { GameClock } from './games/index.ts';
 export { Solver } from './puzzles/index.ts';
-
 export { RaceRoom } from './races/index.ts';
 
 export default createWorker(systemRuntime);

@@ -76,3 +76,29 @@ export type Usage = z.infer<typeof Usage>;
 export const PeriodParam = z.object({ period: word(PERIODS) });
 
 export const CsvQuery = DailyRankingQuery.omit({ limit: true, around: true });
+
+export const MessageSearch = z
+  .object({ game: Id.optional(), player: Id.optional(), ...PageQuery.shape })
+  .refine(({ game, player }) => !game !== !player, {
+    path: ['game'],
+    message: 'or "player" is needed, not both',
+  });
+
+export const FoundMessages = z
+  .object({
+    messages: z.array(
+      z.object({
+        id: z.string(),
+        gameId: z.string(),
+        player: PlayerName,
+        kind: z.enum(['chat', 'team_chat', 'turn_comment', 'offer_comment']),
+        text: z.string(),
+        sentAt: Instant,
+      }),
+    ),
+    next: Next,
+  })
+  .meta({ id: 'FoundMessages' });
+export type FoundMessages = z.infer<typeof FoundMessages>;
+
+export const MessageParam = z.object({ id: Id, messageId: Id });

@@ -39,6 +39,7 @@ export async function createWorld({
   vars = {},
   limited = false,
   solver = false,
+  clocks = false,
   keep = false,
 } = {}) {
   await applyD1Migrations(env.DB, env.MIGRATIONS);
@@ -51,6 +52,8 @@ export async function createWorld({
     ...Object.fromEntries(limits.map((name) => [name, unlimited])),
     // Unless it is asked for, the solver sleeps: it would write to the database at any moment.
     ...(!solver && { SOLVER: { getByName: () => ({ wake: async () => {} }) } }),
+    // And so do the clocks of team games, which go by the real time.
+    ...(!clocks && { GAME_CLOCKS: { getByName: () => ({ wind: async () => {}, changed: async () => {} }) } }),
     ADMIN_TOKEN: OPERATOR.token,
     ...vars,
   };

@@ -3,9 +3,22 @@ import type { Runtime } from './services.ts';
 /** Crockford's base 32: no i, l, o or u, so a code survives being read aloud or copied by hand. */
 const ALPHABET = '0123456789abcdefghjkmnpqrstvwxyz';
 
+function toCode(bytes: Uint8Array): string {
+  return Array.from(bytes, (byte) => ALPHABET[byte % ALPHABET.length]).join('');
+}
+
+function sha256(text: string): Promise<ArrayBuffer> {
+  return crypto.subtle.digest('SHA-256', new TextEncoder().encode(text));
+}
+
 /** Five random bits a character. */
 export function randomCode(runtime: Runtime, length: number): string {
-  return Array.from(runtime.randomBytes(length), (byte) => ALPHABET[byte % ALPHABET.length]).join('');
+  return toCode(runtime.randomBytes(length));
+}
+
+/** Like a random code of up to 32 characters, but the same for the same text. */
+export async function derivedCode(text: string, length: number): Promise<string> {
+  return toCode(new Uint8Array(await sha256(text), 0, length));
 }
 
 export function randomId(runtime: Runtime): string {
@@ -24,6 +37,7 @@ export function readCode(typed: string): string {
 
 /** The first 128 bits of SHA-256, in hex. Our secrets are long and random, so they need no slow hash. */
 export async function digest(text: string): Promise<string> {
-  const hash = await crypto.subtle.digest('SHA-256', new TextEncoder().encode(text));
-  return Array.from(new Uint8Array(hash, 0, 16), (byte) => byte.toString(16).padStart(2, '0')).join('');
+  return Array.from(new Uint8Array(await sha256(text), 0, 16), (byte) =>
+    byte.toString(16).padStart(2, '0'),
+  ).join('');
 }

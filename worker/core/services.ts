@@ -1,3 +1,4 @@
+import type { Board } from '../../shared/engine/board.ts';
 import type { Database } from '../db/database.ts';
 
 /** A Durable Object binding, by the calls that its objects take. */
@@ -9,8 +10,9 @@ interface Objects<Calls> {
 export interface Env {
   DB: D1Database;
   ASSETS: Fetcher;
-  SOLVER: Objects<{ wake(): Promise<void> }>;
+  SOLVER: Objects<{ wake(): Promise<void>; measure(board: Board): Promise<number | null> }>;
   RACE_ROOMS: Objects<unknown>;
+  GAME_CLOCKS: Objects<unknown>;
   RACES?: string;
   TEAM_GAMES?: string;
   DAY_TIME_ZONE?: string;

@@ -2,7 +2,8 @@ import { isOffensive } from './offensive.ts';
 import { Refusal } from './refusal.ts';
 
 const MAX_NAME_CHARACTERS = 24;
-const MAX_NAME_BYTES = 1024;
+const MAX_REMARK_CHARACTERS = 280;
+const MAX_BYTES = 1024;
 
 /** Control characters, line breaks, halves of surrogate pairs, and what overrides the direction of text. */
 const FORBIDDEN = /[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\u202a-\u202e\u2066-\u2069]/u;
@@ -14,22 +15,30 @@ function isLongerThan(text: string, characters: number): boolean {
   return text.length > characters && [...new Intl.Segmenter().segment(text)].length > characters;
 }
 
-function faultOfName(name: string): string | undefined {
-  const tooLong = `is too long: it may have ${MAX_NAME_CHARACTERS} characters, and ${MAX_NAME_BYTES} bytes`;
-  if (new TextEncoder().encode(name).length > MAX_NAME_BYTES) return tooLong;
-  if (FORBIDDEN.test(name)) return 'holds a control or direction-override character: type it as plain text';
-  if (!VISIBLE.test(name)) return 'is empty or invisible: give it a letter, a digit or a symbol';
-  if (isLongerThan(name, MAX_NAME_CHARACTERS)) return tooLong;
-  if (isOffensive(name)) return 'may offend other players: choose another';
+function faultOf(text: string, characters: number, toAnyone: boolean): string | undefined {
+  const tooLong = `is too long: it may have ${characters} characters, and ${MAX_BYTES} bytes`;
+  if (new TextEncoder().encode(text).length > MAX_BYTES) return tooLong;
+  if (FORBIDDEN.test(text)) return 'holds a control or direction-override character: type it as plain text';
+  if (!VISIBLE.test(text)) return 'is empty or invisible: give it a letter, a digit or a symbol';
+  if (isLongerThan(text, characters)) return tooLong;
+  if (toAnyone && isOffensive(text)) return 'may offend other players: choose another';
   return undefined;
 }
 
 /** A name that others will see, as typed but for the spaces around it. */
 export function checkName(typed: string): string {
   const name = typed.trim();
-  const fault = faultOfName(name);
+  const fault = faultOf(name, MAX_NAME_CHARACTERS, true);
   if (fault) throw new Refusal('invalid_name', `This name ${fault}.`);
   return name;
+}
+
+/** A message or a comment, on one line. Null if nothing was typed. Only what anyone will see is filtered. */
+export function checkRemark(typed: string | null | undefined, { toAnyone = false } = {}): string | null {
+  const text = typed?.replace(/[\t-\r\u2028\u2029]+/g, ' ').trim();
+  const fault = text && faultOf(text, MAX_REMARK_CHARACTERS, toAnyone);
+  if (fault) throw new Refusal('invalid_text', `This text ${fault}.`);
+  return text || null;
 }
 
 /** Text without case or accents, so that a search for "jose" finds José. */

@@ -20,6 +20,12 @@ type RowsOf<Queries extends readonly Query[]> = {
   -readonly [At in keyof Queries]: Queries[At] extends Query<infer Row> ? Row[] : never;
 };
 
+/** Waits twice as long for each step, with jitter, so that those who failed together do not come back together. */
+export function backOff(runtime: Runtime, step: number): Promise<void> {
+  const jitter = (runtime.randomBytes(1)[0] as number) / 256;
+  return scheduler.wait(BACKOFF_MS * 2 ** step * (0.5 + jitter));
+}
+
 /** Runs queries on D1. It retries them, so every write must be idempotent. */
 export class Database {
   /** The database's size, as the last query found it. */
@@ -58,8 +64,7 @@ export class Database {
         const message = error instanceof Error ? `${error.message} ${error.cause ?? ''}` : String(error);
         if (OUR_FAULT.test(message)) throw error;
         if (attempt === ATTEMPTS || !PASSING.test(message)) throw this.unavailable(message);
-        const jitter = (this.runtime.randomBytes(1)[0] as number) / 256;
-        await scheduler.wait(BACKOFF_MS * 2 ** attempt * (0.5 + jitter));
+        await backOff(this.runtime, attempt);
       }
     }
   }

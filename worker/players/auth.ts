@@ -9,9 +9,11 @@ import { type PlayerRow, playerByToken } from './queries.ts';
 
 type SignedInEnv = AppEnv & { Variables: { player: PlayerRow; tokenHash: string } };
 
-interface Guard {
+type VisitorEnv = AppEnv & { Variables: { visitorId: string | undefined } };
+
+interface Guard<Env extends AppEnv = SignedInEnv> {
   security: Record<string, string[]>[];
-  middleware: [MiddlewareHandler<SignedInEnv>];
+  middleware: [MiddlewareHandler<Env>];
 }
 
 export function unknownToken(): Refusal {
@@ -59,3 +61,17 @@ export const asPlayer: Guard = guard(assertActive);
 
 /** The same, but open to a banned player, who keeps control of their own data. */
 export const asAnyPlayer: Guard = guard(() => {});
+
+/** For a read that is open to anyone, and shows more to a player who sends their token. */
+export const asVisitor: Guard<VisitorEnv> = {
+  security: [{}, { player: [] }],
+  middleware: [
+    async (c, next) => {
+      const token = bearerToken(c);
+      const player = token ? await identify(c.get('services'), token) : undefined;
+      if (token && !player) throw unknownToken();
+      c.set('visitorId', player?.id);
+      await next();
+    },
+  ],
+};

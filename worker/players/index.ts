@@ -6,8 +6,16 @@ import { routes } from './routes.ts';
 import { adminRoutes } from './search.ts';
 import { players, sessions } from './tables.ts';
 
-export { asAnyPlayer, asPlayer, assertActive, identify } from './auth.ts';
-export { isActive, namesOf, nextDeleted, type PlayerRow, playerById, updateStatus } from './queries.ts';
+export { asAnyPlayer, asPlayer, assertActive, asVisitor, identify } from './auth.ts';
+export {
+  activeName,
+  isActive,
+  namesOf,
+  nextDeleted,
+  type PlayerRow,
+  playerById,
+  updateStatus,
+} from './queries.ts';
 export { noSuchPlayer, presentPlayer, rename, retire } from './rules.ts';
 export { players };
 

@@ -21,6 +21,11 @@ export function isActive(playerId: SQLWrapper): SQL {
   return sql`exists (select 1 from ${players} who where who.id = ${playerId} and who.status = 'active')`;
 }
 
+/** A player's name, or null if they are banned or deleted. */
+export function activeName(playerId: SQLWrapper): SQL {
+  return sql`(select who.name from ${players} who where who.id = ${playerId} and who.status = 'active')`;
+}
+
 export const playerById = statement((p: Params<{ id: string }>) =>
   build
     .select(profile)

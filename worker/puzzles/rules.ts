@@ -31,6 +31,10 @@ export function puzzleId(date: string, difficulty: Difficulty): string {
   return `${date}-${difficulty}`;
 }
 
+export function parOf(difficulty: Difficulty): number {
+  return LEVELS[difficulty].par;
+}
+
 export function isClosed(puzzle: Pick<PuzzleRow, 'closesAt'>, now: number): boolean {
   return now >= puzzle.closesAt;
 }

@@ -1,4 +1,5 @@
 import { DurableObject } from 'cloudflare:workers';
+import type { Board } from '../../shared/engine/board.ts';
 import { toLetters } from '../../shared/engine/move.ts';
 import { solveAsync } from '../../shared/solver/index.ts';
 import { type Env, systemRuntime } from '../core/services.ts';
@@ -8,8 +9,20 @@ import { nextUnsearched, updateShortest } from './queries.ts';
 /** Well within an alarm's 30 s of CPU, and hundreds of times what a usual daily board needs. */
 const MAX_NODES = 200_000_000;
 
-/** Finds the shortest solutions of the daily puzzles. A request has 10 ms of CPU, and an object's alarm 30 s. */
+/** In slices: under `npm start` the object shares one thread with every request. */
+async function shortestOf(board: Board): Promise<string | null> {
+  const found = await solveAsync(board, { maxNodes: MAX_NODES });
+  return found.ok && found.value.optimal ? toLetters(found.value.moves) : null;
+}
+
+/** Finds shortest solutions. A request has 10 ms of CPU, and an object 30 s. */
 export class Solver extends DurableObject<Env> {
+  /** The fewest moves that solve a board, or null if the budget runs out. */
+  async measure(board: Board): Promise<number | null> {
+    return (await shortestOf(board))?.length ?? null;
+  }
+
+  /** Sets it to work on the daily puzzles. */
   async wake(): Promise<void> {
     await this.ctx.storage.setAlarm(systemRuntime.now());
   }
@@ -19,10 +32,7 @@ export class Solver extends DurableObject<Env> {
     const db = new Database(this.env.DB, systemRuntime);
     const puzzle = await db.first(nextUnsearched({}));
     if (!puzzle) return;
-    // In slices: under `npm start` the object shares one thread with every request.
-    const found = await solveAsync(puzzle, { maxNodes: MAX_NODES });
-    const shortest = found.ok && found.value.optimal ? toLetters(found.value.moves) : null;
-    await db.all(updateShortest({ id: puzzle.id, seed: puzzle.seed, shortest }));
+    await db.all(updateShortest({ id: puzzle.id, seed: puzzle.seed, shortest: await shortestOf(puzzle) }));
     await this.wake();
   }
 }

@@ -1,0 +1,99 @@
+// How every action reaches a game: read it, let the rules change a copy, and store that unless another came first.
+import { randomId } from '../core/codes.ts';
+import { reach } from '../core/objects.ts';
+import { Refusal } from '../core/refusal.ts';
+import type { Services } from '../core/services.ts';
+import { backOff } from '../db/database.ts';
+import { type Draft, draftOf } from './rules/draft.ts';
+import { type Game, seatOf } from './rules/game.ts';
+import { settle } from './rules/settle.ts';
+import { gameById } from './storage/reads.ts';
+import { deadlineOf, dueAt, type GameRow, parseGame } from './storage/stored.ts';
+import { storeDraft } from './storage/writes.ts';
+
+/** What an invocation's 50 queries leave for the attempts, beside the sign-in and the reply. */
+const QUERY_BUDGET = 40;
+
+/** A game's Durable Object, by its calls. */
+export interface Clock {
+  /** Makes sure that it rings by `at`. */
+  wind(id: string, at: number): Promise<void>;
+  /** Tells open pages, and winds it. With null, there is nothing left to ring for. */
+  changed(id: string, at: number | null): Promise<void>;
+}
+
+export function clockOf({ env }: Services, id: string): Clock & Pick<Fetcher, 'fetch'> {
+  return env.GAME_CLOCKS.getByName(id) as Clock & Pick<Fetcher, 'fetch'>;
+}
+
+export function noSuchGame(): Refusal {
+  return new Refusal('not_found', 'No game has this id. Its master may have deleted it.');
+}
+
+export interface Change {
+  /** Who acts. They count as seen. */
+  actor?: string;
+  /** A pure rule: it runs again on the newer game if another change came first. */
+  act?(draft: Draft): void;
+  /** The game, if it has just been read. */
+  known?: GameRow | undefined;
+  /** For the clock's own changes, itself. */
+  clock?: Clock;
+}
+
+function apply(row: GameRow, now: number, { actor, act }: Change): Draft {
+  const draft = draftOf(parseGame(row), now);
+  settle(draft);
+  if (!act) return draft;
+  if (draft.deleted) throw noSuchGame();
+  act(draft);
+  const seat = seatOf(draft.game, actor);
+  if (seat) seat.seenAt = now;
+  settle(draft);
+  return draft;
+}
+
+/** Gives the game as it is stored afterwards, or nothing if there is none. With no `act`, it only settles it. */
+export async function changeGame(
+  services: Services,
+  id: string,
+  change: Change,
+): Promise<GameRow | undefined> {
+  const { db, runtime } = services;
+  const clock = (): Clock => change.clock ?? clockOf(services, id);
+  let row = change.known ?? (await db.first(gameById({ id })));
+  for (let attempt = 1, spent = 0; ; attempt++) {
+    if (!row && change.act) throw noSuchGame();
+    if (!row) return undefined;
+    const draft = apply(row, runtime.now(), change);
+    const stamp = randomId(runtime);
+    const writes = storeDraft(runtime, row, draft, stamp);
+    if (writes.length === 0) return row;
+    spent += writes.length + 2;
+    if (spent > QUERY_BUDGET) {
+      throw new Refusal(
+        'unavailable',
+        'Many are changing this game at once. It is safe to send this again.',
+        {
+          retryAfter: 1,
+        },
+      );
+    }
+    // Wound first, so that no crash can leave a deadline which nothing rings. Ringing too early is harmless.
+    if (draft.game.deadline < parseGame(row).deadline) await reach(clock().wind(id, draft.game.deadline));
+    const [[stored]] = await db.write(writes, [gameById({ id })]);
+    if (stored ? stored.stamps.includes(stamp) : draft.deleted) {
+      services.defer(clock().changed(id, stored ? dueAt(parseGame(stored)) : null));
+      return stored;
+    }
+    await backOff(runtime, attempt - 2);
+    row = await db.first(gameById({ id }));
+  }
+}
+
+/** Stores a new game. One that has its id already stands. */
+export async function addGame(services: Services, game: Game): Promise<void> {
+  const { db, runtime } = services;
+  await db.batch(storeDraft(runtime, undefined, draftOf(game, game.createdAt), randomId(runtime)));
+  services.defer(clockOf(services, game.id).changed(game.id, deadlineOf(game)));
+}

@@ -1,0 +1,81 @@
+import { DurableObject } from 'cloudflare:workers';
+import { HOUR } from '../core/calendar.ts';
+import { type Env, type Services, systemRuntime } from '../core/services.ts';
+import { acceptSocket, CLOSE_FOR_GOOD, closeSocket, sendText } from '../http/socket.ts';
+import { isOff } from '../http/switch.ts';
+import { servicesFor } from '../services.ts';
+import { type Clock, changeGame } from './change.ts';
+import { deadlineOf, needsSearch, parseGame } from './storage/stored.ts';
+import { postponeDeadline } from './storage/writes.ts';
+
+const GAME_KEY = 'game';
+const MAX_SOCKETS = 200;
+/** All that a socket ever carries. What changed, each page asks the API for, as the reader that it is. */
+const CHANGED = JSON.stringify({ type: 'changed' });
+
+/** Rings one game's deadlines, and tells its open pages that something changed. It holds only the game's id. */
+export class GameClock extends DurableObject<Env> implements Clock {
+  /** An alarm is only ever brought forward: when it rings, it reads the game and sets the next. */
+  async wind(id: string, at: number): Promise<void> {
+    const { storage } = this.ctx;
+    const set = await storage.getAlarm();
+    const now = systemRuntime.now();
+    // One that is overdue may have used up its retries, and is set again.
+    if (set !== null && set <= at && set > now) return;
+    if (!storage.kv.get(GAME_KEY)) storage.kv.put(GAME_KEY, id);
+    await storage.setAlarm(Math.max(now, Math.min(set ?? at, at)));
+  }
+
+  async changed(id: string, at: number | null): Promise<void> {
+    for (const socket of this.ctx.getWebSockets()) sendText(socket, CHANGED);
+    await this.follow(id, at);
+  }
+
+  override fetch(): Response {
+    const isFull = this.ctx.getWebSockets().length >= MAX_SOCKETS;
+    return isFull ? new Response(null, { status: 503 }) : acceptSocket(this.ctx, {});
+  }
+
+  override webSocketMessage(socket: WebSocket): void {
+    closeSocket(socket, CLOSE_FOR_GOOD, 'This socket takes nothing but "ping".');
+  }
+
+  override webSocketClose(socket: WebSocket): void {
+    closeSocket(socket);
+  }
+
+  /** If it throws, the runtime rings it again, and after that the hourly upkeep does. */
+  override async alarm(): Promise<void> {
+    const id = this.ctx.storage.kv.get<string>(GAME_KEY);
+    if (!id) return;
+    const services = servicesFor(systemRuntime, this.env, this.ctx);
+    if (isOff(this.env.TEAM_GAMES)) return this.postpone(services, id);
+    const row = await changeGame(services, id, { clock: this });
+    const game = row && parseGame(row);
+    await this.follow(id, game ? deadlineOf(game) : null);
+    if (game && needsSearch(game)) {
+      const { width, height } = game.settings;
+      const optimal = await this.env.SOLVER.getByName('games').measure({
+        width,
+        height,
+        tiles: game.scramble ?? [],
+      });
+      await changeGame(services, id, { clock: this, act: (draft) => Object.assign(draft.game, { optimal }) });
+    }
+  }
+
+  /** Nobody can play while team games are switched off, so nobody misses a turn. */
+  private async postpone({ db, runtime }: Services, id: string): Promise<void> {
+    const at = runtime.now() + HOUR;
+    await db.all(postponeDeadline({ id, at }));
+    await this.wind(id, at);
+  }
+
+  private async follow(id: string, at: number | null): Promise<void> {
+    const { storage } = this.ctx;
+    if (at !== null) return this.wind(id, at);
+    if (!storage.kv.get(GAME_KEY)) return;
+    await storage.deleteAlarm();
+    await storage.deleteAll();
+  }
+}
