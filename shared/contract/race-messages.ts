@@ -79,7 +79,7 @@ export const ServerMessage = z.discriminatedUnion('type', [
   RoomMessage,
   /** The racers who have moved since the last message. */
   z.object({ type: z.literal('progress'), round: z.int(), racers: z.array(Racer), leaders: Leaders }),
-  /** The client's own moves as the room has them: after `hello`, and after moves that were refused. */
+  /** The client's own moves as the room has them: after `hello`, and after an `error`. */
   z.object({ type: z.literal('sync'), round: z.int(), moves: z.string() }),
   /** The client's moves up to `seq` are in storage. */
   z.object({ type: z.literal('ack'), round: z.int(), seq: z.int() }),

@@ -5,6 +5,7 @@ import { serve } from '../../cli/local/server.ts';
 import { bundleWorker } from '../../scripts/build/worker.ts';
 import { createClient } from '../../shared/client/index.ts';
 import { padded } from './moves.ts';
+import { greet, raceClient, UPGRADE } from './race-client.ts';
 
 export const ADMIN_TOKEN = 'an-operator-token-of-32-characters';
 
@@ -61,15 +62,25 @@ export async function liveServer(vars = {}) {
       await client.submitScore(`${live.today()}-${difficulty}`, { moves, ...more });
       return { ...player, client };
     },
+    /** A client of a race room, past its `hello`. */
+    async racer(code, hello) {
+      const address = `${url}/api/v1/rooms/${code}/socket`;
+      return greet(raceClient(await server.runtime.dispatchFetch(address, UPGRADE)), hello);
+    },
     runtime: () => server.runtime,
     pause: () => server.stop(),
-    async resume() {
-      server = await serve({ ...options, port: Number(new URL(url).port) });
+    /** `changes` are variables for this run only. */
+    async resume(changes = {}) {
+      server = await serve({
+        ...options,
+        vars: { ...options.vars, ...changes },
+        port: Number(new URL(url).port),
+      });
       await setClock();
     },
-    async restart() {
+    async restart(changes?) {
       await live.pause();
-      await live.resume();
+      await live.resume(changes);
     },
     async stop() {
       await server.stop();

@@ -1,4 +1,8 @@
 import { ServerMessage } from '../../shared/contract/race-messages.ts';
+import { toLetters } from '../../shared/engine/move.ts';
+import { Puzzle } from '../../shared/engine/puzzle.ts';
+import { byLines } from '../../shared/solver/by-lines.ts';
+import { finish } from '../../shared/solver/work.ts';
 
 const PATIENCE_MS = 30_000;
 
@@ -52,6 +56,8 @@ export function raceClient({ status, webSocket: socket }) {
         return at >= 0 && unread.splice(at, 1)[0];
       }),
     sees: (fits) => until(() => client.room && fits(client.room) && client.room),
+    /** Gives the first truthy answer of `look` for any message so far, or still to come. */
+    hears: (look) => until(() => client.log.map(look).find(Boolean)),
     closed: () => until(() => client.closeCode),
     close() {
       if (socket.readyState === 1) socket.close(1000);
@@ -73,4 +79,21 @@ export function raceClient({ status, webSocket: socket }) {
   });
   socket.accept();
   return client;
+}
+
+/** Says hello, and waits for the room. */
+export async function greet(client, { token, watch } = {}) {
+  client.send({ type: 'hello', token, watch });
+  await client.next('welcome');
+  await client.sees(Boolean);
+  return client;
+}
+
+/** Moves that solve a board or a round's. */
+export function solutionOf({ width, height, tiles }) {
+  // Row-by-row play can pass through the solved board before its last move, and a race ends there.
+  const puzzle = Puzzle.from({ width, height, tiles });
+  return toLetters(
+    finish(byLines({ width, height, tiles })).filter((move) => !puzzle.solved && puzzle.move(move)),
+  );
 }

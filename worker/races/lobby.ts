@@ -56,8 +56,10 @@ export function admit(lobby: Lobby, id: string, guests: Guest[]): void {
   if (!seated.has(id) && seated.size >= MAX_RACERS) {
     throw new Refusal('room_full', `This room is full: it holds ${MAX_RACERS} racers. You can still watch.`);
   }
-  if (lobby.members.length >= MAX_MEMBERS)
-    lobby.members = lobby.members.filter((member) => seated.has(member.id));
+  if (lobby.members.length >= MAX_MEMBERS) {
+    const here = new Set(guests.map(({ playerId }) => playerId));
+    lobby.members = lobby.members.filter((member) => seated.has(member.id) || here.has(member.id));
+  }
   if (!lobby.members.some((member) => member.id === id)) lobby.members.push({ id, wins: 0 });
   if (lobby.round) enter(lobby.round, id);
 }

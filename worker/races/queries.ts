@@ -25,6 +25,11 @@ export const insertSeat = statement(
     where ${isActive(p.player)} on conflict do nothing`,
 );
 
+export const activeNames = statement(
+  (p: Params<{ ids: string }>) => sql<{ id: string; name: string }>`
+    select id, name from ${players} where id in (select value from json_each(${p.ids})) and status = 'active'`,
+);
+
 export const roomsOfPlayer = statement((p: Params<{ player: string }>) =>
   build
     .select({ code: roomSeats.code })

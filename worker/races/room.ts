@@ -1,5 +1,6 @@
 import { DurableObject } from 'cloudflare:workers';
 import type { Room, RoomRequest } from '../../shared/contract/races.ts';
+import { MINUTE } from '../core/calendar.ts';
 import { Refusal } from '../core/refusal.ts';
 import { type Env, type Services, systemRuntime } from '../core/services.ts';
 import { acceptSocket } from '../http/socket.ts';
@@ -12,8 +13,13 @@ import { Session, SNAPSHOT_KEY } from './session.ts';
 
 /** Everyone that a room holds, and as many racers again who are connecting. */
 const MAX_SOCKETS = 2 * MAX_RACERS + MAX_WATCHERS;
-/** What a message counts for against a socket's allowance, unless it is a racer's moves. */
+/** What a message counts for against a socket's allowance, unless it is a racer's moves and they are taken. */
 const DEAR_MESSAGE = 10;
+const CLOSE_RETRY_MS = 10 * MINUTE;
+
+function flood(): Refusal {
+  return new Refusal('rate_limited', 'Too many messages. Connect again, and put several moves in one.');
+}
 
 /** One race room. It hibernates between messages, so all that matters is in its snapshot and its sockets. */
 export class RaceRoom extends DurableObject<Env> {
@@ -27,7 +33,7 @@ export class RaceRoom extends DurableObject<Env> {
     this.services = servicesFor(systemRuntime, env, state);
     this.guests = new Guests(state);
     const lobby = state.storage.kv.get<Lobby>(SNAPSHOT_KEY);
-    if (lobby) state.blockConcurrencyWhile(() => this.resume(lobby).readNames());
+    if (lobby) state.blockConcurrencyWhile(() => this.resume(lobby).callRoll());
   }
 
   /** Gives nothing if the code is another's. */
@@ -69,8 +75,10 @@ export class RaceRoom extends DurableObject<Env> {
       if (!(error instanceof Refusal)) throw error;
       const { role } = guests.of(socket);
       const isFatal = role === 'greeting' || error.code === 'too_large' || error.code === 'rate_limited';
-      if (isFatal || !guests.spend(socket, DEAR_MESSAGE, systemRuntime.now())) this.part(socket, error);
-      else guests.refuse(socket, error);
+      if (isFatal) return this.part(socket, error);
+      if (!guests.spend(socket, DEAR_MESSAGE, systemRuntime.now())) return this.part(socket, flood());
+      guests.refuse(socket, error);
+      session.sync(socket);
     }
   }
 
@@ -88,8 +96,14 @@ export class RaceRoom extends DurableObject<Env> {
     if (!isAbandoned(session.lobby, systemRuntime.now(), session.present)) return session.ring();
     this.session = undefined;
     for (const [socket] of this.guests.all) this.guests.dismiss(socket);
+    try {
+      // The seats go first: once the storage is gone, nothing would remember them.
+      await this.services.db.all(deleteSeatsOfRoom(session.lobby));
+    } catch {
+      this.session = session;
+      return this.ctx.storage.setAlarm(systemRuntime.now() + CLOSE_RETRY_MS);
+    }
     await this.ctx.storage.deleteAll();
-    await this.services.db.all(deleteSeatsOfRoom(session.lobby));
   }
 
   private resume(lobby: Lobby): Session {
@@ -101,9 +115,8 @@ export class RaceRoom extends DurableObject<Env> {
     const { guests } = this;
     const guest = guests.of(socket);
     const message = readMessage(data);
-    if (!guests.spend(socket, message.type === 'moves' ? 1 : DEAR_MESSAGE, systemRuntime.now())) {
-      throw new Refusal('rate_limited', 'Too many messages. Connect again, and put several moves in one.');
-    }
+    if (!guests.spend(socket, message.type === 'moves' ? 1 : DEAR_MESSAGE, systemRuntime.now()))
+      throw flood();
     if ((message.type === 'hello') !== (guest.role === 'new') || guest.role === 'greeting') {
       throw new Refusal('invalid_request', 'Send "hello" first and once, and wait for "welcome".');
     }

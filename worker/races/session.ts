@@ -1,7 +1,7 @@
 import type { ClientMessage } from '../../shared/contract/race-messages.ts';
 import { Refusal } from '../core/refusal.ts';
 import type { Services } from '../core/services.ts';
-import { assertActive, identify, namesOf } from '../players/index.ts';
+import { assertActive, identify, playerById } from '../players/index.ts';
 import type { Guest, Guests } from './guests.ts';
 import { Herald } from './herald.ts';
 import {
@@ -14,7 +14,7 @@ import {
   startRound,
   tick,
 } from './lobby.ts';
-import { insertSeat } from './queries.ts';
+import { activeNames, insertSeat } from './queries.ts';
 import { saveResults } from './results.ts';
 import { play, runnerOf, stop } from './round.ts';
 
@@ -30,7 +30,7 @@ export class Session {
   private readonly herald: Herald;
   private readonly unacknowledged = new Set<string>();
   private snapshotTimer: ReturnType<typeof setTimeout> | null = null;
-  private alarmAt = 0;
+  private alarmAt = Infinity;
   private saveAfter = 0;
 
   constructor(
@@ -46,22 +46,28 @@ export class Session {
     return this.guests.present.map(([, guest]) => guest);
   }
 
-  /** If the database is out of reach, the race goes on under the names that are known. */
-  async readNames(): Promise<void> {
-    const ids = [
-      ...this.lobby.members.map(({ id }) => id),
+  /**
+   * Reads the names afresh, and expels anyone whose ban or deletion did not reach this room. If the database
+   * is out of reach, the race goes on under the names that are known.
+   */
+  async callRoll(): Promise<void> {
+    const { members, round } = this.lobby;
+    const ids = new Set([
+      ...[...members, ...(round?.runners ?? [])].map(({ id }) => id),
       ...this.present.flatMap(({ playerId }) => playerId ?? []),
-    ];
-    const rows = await this.services.db.all(namesOf({ ids: JSON.stringify(ids) })).catch(() => []);
-    for (const { id, name } of rows) this.herald.names.set(id, name);
+    ]);
+    const rows = await this.services.db.all(activeNames({ ids: JSON.stringify([...ids]) })).catch(() => {});
+    if (!rows) return;
+    for (const { id, name } of rows) {
+      this.herald.names.set(id, name);
+      ids.delete(id);
+    }
+    for (const id of ids) this.expel(id);
   }
 
   async hello(socket: WebSocket, { token, watch }: Message<'hello'>): Promise<void> {
-    const { guests, lobby, services } = this;
-    const now = services.runtime.now();
-    const player = token ? await identify(services, token) : undefined;
-    if (token) assertActive(player);
-    if (player) await services.db.all(insertSeat({ code: lobby.code, player: player.id, now }));
+    const { guests, lobby } = this;
+    const player = token ? await this.seat(token) : undefined;
     if (guests.of(socket).role === 'gone') return;
 
     const watching = !player || watch === true;
@@ -87,12 +93,13 @@ export class Session {
   configure({ playerId }: Guest, { settings }: Message<'configure'>): void {
     assertHostMayChange(this.lobby, playerId, this.present);
     Object.assign(this.lobby.settings, settings);
-    this.commit();
+    this.herald.noteChange(this.lobby);
+    this.storeSoon();
   }
 
   async start({ playerId }: Guest): Promise<void> {
     assertHostMayChange(this.lobby, playerId, this.present);
-    await Promise.all([this.save(), this.readNames()]);
+    await Promise.all([this.save(), this.callRoll()]);
     assertHostMayChange(this.lobby, playerId, this.present);
     startRound(this.lobby, this.services.runtime, this.present);
     this.commit();
@@ -113,16 +120,21 @@ export class Session {
     try {
       if (message.type === 'give_up') stop(round, runner, 'gave_up', now);
       else play(round, runner, message.seq, message.moves, now);
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      this.guests.refuse(socket, error);
-      this.sync(socket);
+    } finally {
+      // The moves before a refused one stand.
+      this.unacknowledged.add(runner.id);
+      this.herald.noteMove(lobby, runner.id);
+      this.storeSoon();
+      // A finish is stored before anyone hears of it, so that its time cannot be lost.
+      if (runner.status !== status && !this.keepTime()) this.write();
     }
-    this.unacknowledged.add(runner.id);
-    this.herald.noteMove(lobby, runner.id);
-    // A finish is stored before anyone hears of it, so that its time cannot be lost.
-    if (runner.status === status) this.storeSoon();
-    else if (!this.keepTime()) this.store();
+  }
+
+  /** Tells a racer which of their moves the room has. */
+  sync(socket: WebSocket): void {
+    const { round } = this.lobby;
+    const runner = runnerOf(round, this.guests.of(socket).playerId);
+    if (round && runner) this.guests.send(socket, { type: 'sync', round: round.number, moves: runner.moves });
   }
 
   /** Lets the clock act. A round's start and end go out at once, and give true. */
@@ -134,7 +146,7 @@ export class Session {
   }
 
   async ring(): Promise<void> {
-    this.alarmAt = 0;
+    this.alarmAt = Infinity;
     this.keepTime();
     await this.save();
     this.store();
@@ -153,23 +165,43 @@ export class Session {
     this.storeSoon();
   }
 
-  /** Stores the lobby in one row, and only then acknowledges: the runtime holds messages back until a write is durable. */
+  /** Acknowledges only what it has written: the runtime holds messages back until a write is durable. */
   store(): void {
-    const { lobby, guests, storage } = this;
+    const { lobby, guests } = this;
     clearTimeout(this.snapshotTimer);
     this.snapshotTimer = null;
-    const due = schedule(lobby, this.services.runtime.now(), this.present);
-    const alarmAt =
-      lobby.round?.state === 'finished' && !lobby.round.saved ? Math.max(due, this.saveAfter) : due;
-    storage.kv.put(SNAPSHOT_KEY, lobby);
-    if (alarmAt !== this.alarmAt) storage.setAlarm(alarmAt);
-    this.alarmAt = alarmAt;
+    this.write();
     for (const [socket, { playerId = '' }] of guests.present) {
       const runner = this.unacknowledged.has(playerId) && runnerOf(lobby.round, playerId);
       if (runner && lobby.round)
         guests.send(socket, { type: 'ack', round: lobby.round.number, seq: runner.moves.length });
     }
     this.unacknowledged.clear();
+  }
+
+  /** The lobby is one row. Moving the alarm costs another, so one that would ring early is left to ring. */
+  private write(): void {
+    const { lobby, storage } = this;
+    const due = schedule(lobby, this.services.runtime.now(), this.present);
+    const alarmAt =
+      lobby.round?.state === 'finished' && !lobby.round.saved ? Math.max(due, this.saveAfter) : due;
+    storage.kv.put(SNAPSHOT_KEY, lobby);
+    if (alarmAt >= this.alarmAt) return;
+    storage.setAlarm(alarmAt);
+    this.alarmAt = alarmAt;
+  }
+
+  /** The player is read again with the seat, as a ban in between would have found no seat to follow. */
+  private async seat(token: string): Promise<{ id: string; name: string }> {
+    const { services, lobby } = this;
+    const known = await identify(services, token);
+    assertActive(known);
+    const [[player]] = await services.db.write(
+      [insertSeat({ code: lobby.code, player: known.id, now: services.runtime.now() })],
+      [playerById({ id: known.id })],
+    );
+    assertActive(player);
+    return player;
   }
 
   private storeSoon(): void {
@@ -179,12 +211,6 @@ export class Session {
   private commit(): void {
     this.store();
     this.herald.noteChange(this.lobby);
-  }
-
-  private sync(socket: WebSocket): void {
-    const { round } = this.lobby;
-    const runner = runnerOf(round, this.guests.of(socket).playerId);
-    if (round && runner) this.guests.send(socket, { type: 'sync', round: round.number, moves: runner.moves });
   }
 
   private dismiss(playerId: string, refusal: Refusal): void {
