@@ -21,7 +21,8 @@ export function defineElements(): void {
   });
   defineShell('race', () => import('./lazy/race.ts'), {
     takes: 'room watch size difficulty invite image numbers',
-    height: 'calc(100cqw + 150px)',
+    // From 680px it has two columns, and is no taller than its board.
+    height: 'clamp(450px, (680px - 100cqw) * 999, 100cqw + 260px)',
     english: true,
   });
 }

@@ -61,11 +61,25 @@ export interface PracticeOptions extends CommonOptions, PictureOptions {
 export interface ReplayOptions extends CommonOptions, PictureOptions {
   /** A puzzle's id, such as `2026-12-25-normal`. */
   puzzle?: string;
+  /** A saved race's id. */
+  race?: string;
   /** A player's id. By default, this device's player. */
   player?: string;
   board?: string;
   moves?: string;
   notation?: 'blank' | 'tile';
+}
+
+export interface RaceOptions extends CommonOptions, PictureOptions {
+  /** A room's code. */
+  room?: string;
+  /** Shows `room` at once, with no seat and under no name. */
+  watch?: boolean | string;
+  /** For a new room: `4`, or `4x3` for four columns and three rows. */
+  size?: number | string;
+  difficulty?: Difficulty;
+  /** The page that invitations lead to, with `?room=CODE`. Empty for this page. */
+  invite?: string;
 }
 
 /** `theme` is read by CSS, so it is an attribute only. */
@@ -75,6 +89,7 @@ export type SlideboardDaily = Tag<DailyOptions>;
 export type SlideboardRanking = Tag<RankingOptions>;
 export type SlideboardPractice = Tag<PracticeOptions>;
 export type SlideboardReplay = Tag<ReplayOptions>;
+export type SlideboardRace = Tag<RaceOptions>;
 
 export interface DailyStart {
   puzzleId: string;
@@ -83,6 +98,18 @@ export interface DailyStart {
 
 export interface PracticeStart {
   board: Board;
+}
+
+export interface RaceStart {
+  /** The room's code. */
+  room: string;
+  round: number;
+  board: Board;
+}
+
+export interface RoomChange {
+  /** The code of the room that the player entered, or null when they left. */
+  room: string | null;
 }
 
 interface Solve {
@@ -98,6 +125,8 @@ export interface DailySolve extends DailyStart, Solve {}
 export interface PracticeSolve extends PracticeStart, Solve {
   assisted: boolean;
 }
+
+export interface RaceSolve extends RaceStart, Solve {}
 
 /** The server's answer to a daily solve. */
 export interface Score {
@@ -123,6 +152,10 @@ interface DailyEvents extends Events<DailyStart, DailySolve> {
   'slideboard-score': CustomEvent<Score>;
 }
 
+interface RaceEvents extends Events<RaceStart, RaceSolve> {
+  'slideboard-room': CustomEvent<RoomChange>;
+}
+
 /** React 19 listens for an event under its exact name, after `on`. */
 type Listeners<Map> = { [Name in keyof Map & string as `on${Name}`]?: (event: Map[Name]) => void };
 
@@ -136,11 +169,13 @@ declare global {
     'slideboard-ranking': SlideboardRanking;
     'slideboard-practice': SlideboardPractice;
     'slideboard-replay': SlideboardReplay;
+    'slideboard-race': SlideboardRace;
   }
 
   // The events bubble, so any element, the document and the window can hear them.
   interface GlobalEventHandlersEventMap
-    extends Events<DailyStart | PracticeStart, DailySolve | PracticeSolve> {
+    extends Events<DailyStart | PracticeStart | RaceStart, DailySolve | PracticeSolve | RaceSolve> {
+    'slideboard-room': CustomEvent<RoomChange>;
     'slideboard-score': CustomEvent<Score>;
   }
 }
@@ -154,6 +189,7 @@ declare module 'react' {
       'slideboard-practice': Props<IntrinsicElements, PracticeOptions> &
         Listeners<Events<PracticeStart, PracticeSolve>>;
       'slideboard-replay': Props<IntrinsicElements, ReplayOptions>;
+      'slideboard-race': Props<IntrinsicElements, RaceOptions> & Listeners<RaceEvents>;
     }
   }
 }

@@ -1,5 +1,5 @@
-import axe from 'axe-core';
 import { expect, test } from 'vitest';
+import { audit } from './audit.ts';
 import {
   button,
   click,
@@ -19,25 +19,6 @@ import {
 const stage = useStage();
 const spoken = async (page) => (await page.locator('[aria-live]').textContent()).trim();
 const focused = (page) => page.locator(':focus').last();
-
-/** Waits for `sign`, then has axe-core check the page in light and in dark. */
-async function audit(page, sign) {
-  await see(page, sign);
-  if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(axe.source);
-  for (const colorScheme of ['dark', 'light']) {
-    await page.emulateMedia({ colorScheme });
-    // Only colours differ between the two.
-    const options = {
-      resultTypes: ['violations'],
-      ...(colorScheme === 'dark' && { runOnly: ['color-contrast'] }),
-    };
-    const { violations } = await page.evaluate((how) => window.axe.run('main', how), options);
-    const found = violations.flatMap(({ id, nodes }) =>
-      nodes.map(({ html, any }) => `${id}: ${any[0]?.message} ${html}`),
-    );
-    expect.soft(found, `${sign}, ${colorScheme}`).toEqual([]);
-  }
-}
 
 test('axe-core finds nothing in any state of the daily widget', async () => {
   const { server } = stage;

@@ -58,6 +58,7 @@ describe('layout shift', () => {
     ['<slideboard-daily></slideboard-daily>', START],
     ['<slideboard-practice></slideboard-practice>', '.board'],
     ['<slideboard-replay board="1 2 3/4 5 6/0 7 8" moves="RR"></slideboard-replay>', '.board'],
+    ['<slideboard-race></slideboard-race>', '.board'],
     ['<slideboard-ranking></slideboard-ranking>', 'tbody tr'],
     ['<slideboard-ranking period="weekly"></slideboard-ranking>', 'tbody tr'],
   ])('the rules hold the place of %s', async (tag, ready) => {
@@ -94,6 +95,7 @@ test('every page fits a phone, asks no other origin, breaks no policy and passes
     play: `/play?league=${id}`,
     embed: '/embed?league=nobody',
     practice: '/practice',
+    race: '/race',
     rankings: '/rankings?date=2026-12-25',
     archive: '/archive',
     past: '/archive?date=2026-12-25&difficulty=normal',

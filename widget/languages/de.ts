@@ -130,6 +130,7 @@ export default {
   chart: 'So viele Züge brauchten die Spieler',
   chartBar: 'Züge: {range}. Spieler: {players}.',
   history: 'Ihre Bestwerte und Ihr Verlauf',
+  races: 'Rennen',
   best: 'Bestwert',
   date: 'Datum',
   closed: 'Dieses Rätsel war schon geschlossen, als die Lösung den Server erreichte.',

@@ -127,6 +127,7 @@ export default {
   chart: 'Cuántas jugadas necesitaron los jugadores',
   chartBar: 'Jugadas: {range}. Jugadores: {players}.',
   history: 'Tus récords e historial',
+  races: 'Carreras',
   best: 'Récord',
   date: 'Fecha',
   closed: 'Este puzle se cerró antes de que la solución llegara al servidor.',

@@ -129,6 +129,7 @@ export default {
   chart: 'Nombre de coups des joueurs',
   chartBar: 'Coups\u00a0: {range}. Joueurs\u00a0: {players}.',
   history: 'Vos records et votre historique',
+  races: 'Courses',
   best: 'Record',
   date: 'Date',
   closed: 'Ce taquin a été clos avant que la solution n’arrive au serveur.',

@@ -126,6 +126,7 @@ export default {
   chart: 'プレイヤーの手数の分布',
   chartBar: '手数：{range}、{players}人。',
   history: '自己ベストと履歴',
+  races: 'レース',
   best: 'ベスト',
   date: '日付',
   closed: '結果がサーバーに届く前に、このパズルは締め切られました。',

@@ -129,6 +129,7 @@ export default {
   chart: 'Quantas jogadas os jogadores fizeram',
   chartBar: 'Jogadas: {range}. Jogadores: {players}.',
   history: 'Seus recordes e histórico',
+  races: 'Corridas',
   best: 'Recorde',
   date: 'Data',
   closed: 'Este desafio foi encerrado antes de a solução chegar ao servidor.',

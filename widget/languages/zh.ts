@@ -125,6 +125,7 @@ export default {
   chart: '玩家步数分布',
   chartBar: '步数：{range}，{players} 人。',
   history: '最佳成绩与历史记录',
+  races: '竞速赛',
   best: '最佳',
   date: '日期',
   closed: '成绩送达服务器前，本题已截止。',

@@ -1,5 +1,7 @@
 import { html, type TemplateResult } from 'lit';
 import { getPuzzle, getSolve } from '../../shared/client/calls/puzzles.ts';
+import { getRace } from '../../shared/client/calls/races.ts';
+import type { Race } from '../../shared/contract/races.ts';
 import type { Solve } from '../../shared/contract/scores.ts';
 import type { Board } from '../../shared/engine/board.ts';
 import { parseBoard } from '../../shared/engine/board-text.ts';
@@ -11,15 +13,17 @@ import { Remote } from '../core/remote.ts';
 import { Playback } from '../replay/playback.ts';
 import { replay as strings } from '../strings/en/replay.ts';
 
-/** `<slideboard-replay>`: a ranked solve by `puzzle` and `player`, or any `board` and `moves`. */
+/** `<slideboard-replay>`: a player's moves in a `puzzle` or a `race`, or any `board` and `moves`. */
 export default class Replay {
   private key = '';
   private playback: Playback | undefined;
   private fault = '';
   private readonly coaching: Coaching;
+  private readonly race: Remote<Race>;
   private readonly solve: Remote<[Solve, boolean]>;
 
   constructor(private readonly host: SlideboardElement) {
+    this.race = new Remote(host);
     this.solve = new Remote(host);
     this.coaching = new Coaching(host, () => this.playback?.pause());
   }
@@ -27,7 +31,8 @@ export default class Replay {
   render(): unknown {
     const { host } = this;
     const t = host.words(strings);
-    const puzzle = host.option('puzzle');
+    const [puzzle, race] = [host.option('puzzle'), host.option('race')];
+    if (race) return this.renderRace(race);
     if (!puzzle) {
       const board = parseBoard(host.option('board') ?? '');
       if (!board.ok) return this.renderFault(board.error.detail);
@@ -58,6 +63,19 @@ export default class Replay {
       ? html`<div class="actions">${this.coaching.renderButtons(board, this.playback?.moves)}</div>`
       : '';
     return this.coaching.renderLesson() ?? [replayed, offer];
+  }
+
+  /** With no `player`, this device's player if they took part, or else the winner. */
+  private renderRace(id: string): unknown {
+    const { host } = this;
+    const { server } = host;
+    const race = this.race.get(server.api + id, () => getRace(server, id));
+    if (!race) return this.race.renderBox();
+    const named = host.option('player')?.toLowerCase();
+    const own = race.results.find(({ player }) => player.id === (named || server.player?.id));
+    const result = own ?? (named ? undefined : race.results[0]);
+    if (!result) return html`<div class="status"><p role="alert">${host.words()('notFound')}</p></div>`;
+    return this.renderMoves(result.player.name, race.board, result.moves);
   }
 
   private renderMoves(title: string, board: Board, moves: string, notation?: 'blank' | 'tile'): unknown {

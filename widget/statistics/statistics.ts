@@ -1,6 +1,7 @@
 import { html, type TemplateResult } from 'lit';
 import { getPlayerStats, getPuzzleStats } from '../../shared/client/calls/rankings.ts';
 import type { DailyPuzzle } from '../../shared/contract/puzzles.ts';
+import type { PastRace } from '../../shared/contract/races.ts';
 import type { Score } from '../../shared/contract/scores.ts';
 import type { PlayerStats, PuzzleStats } from '../../shared/contract/statistics.ts';
 import { DIFFICULTIES } from '../../shared/engine/difficulty.ts';
@@ -46,11 +47,11 @@ export class StatisticsView {
       ])}
       ${spread.betterThan === null ? '' : html`<p class="standing"><b>${t('betterThan', { percent: spread.betterThan })}</b></p>`}
       ${mine && renderChart(host, spread, mine.moveCount)}
-      ${record.solved > 0 ? this.renderHistory(record) : ''}
+      ${record.solved + record.races.length > 0 ? this.renderHistory(record) : ''}
     </section>`;
   }
 
-  private renderHistory({ bests, history }: PlayerStats): TemplateResult {
+  private renderHistory({ bests, history, races }: PlayerStats): TemplateResult {
     const t = this.host.words(strings);
     const row = (label: string, { moveCount, timeMs }: PlayerStats['bests']['easy']): TemplateResult =>
       html`<tr><td>${label}</td><td class="value">${moveCount ?? '–'}</td>
@@ -60,6 +61,21 @@ export class StatisticsView {
         <th scope="col" class="value">${t('time')}</th></tr></thead><tbody>${rows}</tbody></table>`;
     const day = (date: string): string =>
       formatDate(date, this.host.locale, { month: 'short', day: 'numeric' });
+    const raceRow = ({
+      date,
+      width,
+      height,
+      status,
+      rank,
+      racers,
+      moveCount,
+      timeMs,
+    }: PastRace): TemplateResult => {
+      // Isolated, or Arabic would turn 10×7 into 7×10.
+      const label = `${day(date)} · \u2066${width}×${height}\u2069`;
+      if (status !== 'finished') return row(label, { moveCount, timeMs: null });
+      return row(`${label} · ${t('rankOf', { rank, total: racers })}`, { moveCount, timeMs });
+    };
     return html`<details><summary>${t('history')}</summary>
       ${table(
         t('best'),
@@ -69,6 +85,7 @@ export class StatisticsView {
         t('date'),
         history.map((solve) => row(`${day(solve.date)} · ${t(solve.difficulty)}`, solve)),
       )}
+      ${races.length > 0 ? table(t('races'), races.map(raceRow)) : ''}
     </details>`;
   }
 }

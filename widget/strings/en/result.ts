@@ -19,6 +19,7 @@ export const result = {
   chart: 'How many moves the players took',
   chartBar: 'Moves: {range}. Players: {players}.',
   history: 'Your bests and history',
+  races: 'Races',
   best: 'Best',
   date: 'Date',
   closed: 'This puzzle closed before the solve reached the server.',

@@ -1,0 +1,22 @@
+import axe from 'axe-core';
+import { expect } from 'vitest';
+import { see } from './stage.ts';
+
+/** Waits for `sign`, then has axe-core check the page in light and in dark. */
+export async function audit(page, sign) {
+  await see(page, sign);
+  if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(axe.source);
+  for (const colorScheme of ['dark', 'light']) {
+    await page.emulateMedia({ colorScheme });
+    // Only colours differ between the two.
+    const options = {
+      resultTypes: ['violations'],
+      ...(colorScheme === 'dark' && { runOnly: ['color-contrast'] }),
+    };
+    const { violations } = await page.evaluate((how) => window.axe.run('main', how), options);
+    const found = violations.flatMap(({ id, nodes }) =>
+      nodes.map(({ html, any }) => `${id}: ${any[0]?.message} ${html}`),
+    );
+    expect.soft(found, `${sign}, ${colorScheme}`).toEqual([]);
+  }
+}

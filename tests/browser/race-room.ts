@@ -1,0 +1,37 @@
+import { solutionOf } from '../support/race-client.ts';
+import { click, rowsOf, see, tilesOn } from './stage.ts';
+
+export const standingsOn = (page) => rowsOf(page, '.standings tbody tr');
+export const codeOn = (page) => page.locator('.invitation dd').textContent();
+
+/** Waits for the tiles, and gives moves that solve them. */
+export async function go(page, width = 4) {
+  await page.getByRole('button', { name: 'Give up' }).waitFor();
+  await page.locator('.board.live:focus').waitFor();
+  const tiles = await tilesOn(page);
+  return solutionOf({ width, height: tiles.length / width, tiles });
+}
+
+export async function rename(page, name) {
+  await page.getByLabel('Your name').fill(name);
+  await page.keyboard.press('Enter');
+  await page.locator('.people .me').getByText(name).waitFor();
+}
+
+/** A new room on the site's page, with its host in it. */
+export async function hostRoom(stage, options?) {
+  const page = await stage.open('/race', options);
+  await click(page, 'Create a room');
+  await see(page, '1 online');
+  return { page, code: await codeOn(page) };
+}
+
+/** Someone who is in the room without a browser. */
+export async function rival({ server }, code, name) {
+  return server.racer(code, await server.client().createPlayer(name));
+}
+
+/** The moves of each saved result, the winner's first. */
+export async function savedMoves({ server }) {
+  return (await server.rows('select moves from race_results order by rank')).map(({ moves }) => moves);
+}
