@@ -10,6 +10,7 @@ import {
 } from '../../shared/client/calls/players.ts';
 import type { ApiError } from '../../shared/client/error.ts';
 import { DIFFICULTIES } from '../../shared/engine/difficulty.ts';
+import { Confirmation } from '../core/confirmation.ts';
 import { button } from '../core/controls.ts';
 import { download } from '../core/download.ts';
 import type { SlideboardElement, Translate } from '../core/element.ts';
@@ -33,11 +34,12 @@ export function rewordName(host: SlideboardElement, { code, message }: ApiError)
 export class AccountView {
   private readonly actions: Actions;
   private readonly profile: Remote<void>;
-  private confirming = false;
+  private readonly deletion: Confirmation;
 
   constructor(private readonly host: SlideboardElement) {
     this.actions = new Actions(host, (error, name) => this.reword(error, name));
     this.profile = new Remote(host);
+    this.deletion = new Confirmation(host, 'leaving');
   }
 
   private get t(): Translate<typeof strings & typeof common> {
@@ -138,20 +140,10 @@ export class AccountView {
   }
 
   private renderLeaving(): TemplateResult {
-    const { t, actions, host } = this;
-    const confirm = (confirming: boolean): void => {
-      this.confirming = confirming;
-      host.refresh();
-      host.focusOn('.leaving');
-    };
-    if (this.confirming) {
-      return html`<div class="box">
-        <p role="alert">${t('deleteWarning')}</p>
-        <div class="row">
-          ${button(t('deleteConfirm'), () => actions.run('delete', () => this.erase()), { kind: 'danger' })}
-          ${button(t('cancel'), () => confirm(false), { kind: 'leaving' })}
-        </div>
-      </div>`;
+    const { t, actions, deletion, host } = this;
+    if (deletion.asking) {
+      const erase = (): Promise<void> => actions.run('delete', () => this.erase());
+      return deletion.renderQuestion(t('deleteWarning'), t('deleteConfirm'), erase);
     }
     const save = async (): Promise<void> =>
       download('slideboard.json', JSON.stringify(await exportMe(host.server), null, 1));
@@ -159,7 +151,7 @@ export class AccountView {
     return html`<div class="row">
         ${button(t('exportMe'), () => actions.run('leaving', save), { kind: 'link' })}
         ${button(t('signOutOthers'), () => actions.run('leaving', signOut), { kind: 'link' })}
-        ${button(t('deleteMe'), () => confirm(true), { kind: 'link danger leaving' })}
+        ${deletion.renderButton(t('deleteMe'))}
       </div>
       ${actions.renderOutcome('leaving')}`;
   }
@@ -176,7 +168,7 @@ export class AccountView {
   private async erase(): Promise<string> {
     const { server } = this.host;
     await deleteMe(server);
-    this.confirming = false;
+    this.deletion.asking = false;
     for (const key of server.store.keys('')) server.store.set(key);
     this.host.focusOn('.account h3');
     return this.t('deleted');

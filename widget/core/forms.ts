@@ -2,6 +2,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
 import type { ApiError } from '../../shared/client/error.ts';
+import { MAX_SIDE, MIN_SIDE } from '../../shared/engine/board.ts';
 import { forms } from '../strings/en/forms.ts';
 import { copy } from './clipboard.ts';
 import { button } from './controls.ts';
@@ -96,6 +97,13 @@ export function select<Value extends string | number>(
   return html`<label><span>${label}</span><select part="input" @change=${change}>
     ${values.map((value) => html`<option .selected=${live(value === chosen)}>${name(value)}</option>`)}
   </select></label>`;
+}
+
+const SIDES = Array.from({ length: MAX_SIDE - MIN_SIDE + 1 }, (_, at) => MIN_SIDE + at);
+
+/** A board's number of columns or of rows. */
+export function selectSide(label: string, chosen: number, choose: (side: number) => void): TemplateResult {
+  return select(label, SIDES, chosen, choose);
 }
 
 export function checkbox(label: string, checked: boolean, set: (checked: boolean) => void): TemplateResult {

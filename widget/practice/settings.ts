@@ -1,13 +1,10 @@
 import { html, type TemplateResult } from 'lit';
-import { MAX_SIDE, MIN_SIDE } from '../../shared/engine/board.ts';
 import { makeBoard, parseBoard } from '../../shared/engine/board-text.ts';
 import type { SlideboardElement } from '../core/element.ts';
-import { Actions, checkbox, select } from '../core/forms.ts';
+import { Actions, checkbox, selectSide } from '../core/forms.ts';
 import { practice as strings } from '../strings/en/practice.ts';
 import { type Deal, loadDaily, NoDeal, pasteBoard } from './deal.ts';
 import type { Table } from './table.ts';
-
-const SIDES = Array.from({ length: MAX_SIDE - MIN_SIDE + 1 }, (_, at) => MIN_SIDE + at);
 
 /** The engine names the very cause, but only in English. */
 export function explainNoDeal(host: SlideboardElement, error: unknown): string | undefined {
@@ -47,8 +44,8 @@ export class SettingsView {
     return html`<section class="settings" aria-label=${t('settings')}>
       <h3 tabindex="-1">${t('settings')}</h3>
       <div class="fields">
-        ${select(t('width'), SIDES, width, (side) => table.change({ width: side }))}
-        ${select(t('height'), SIDES, height, (side) => table.change({ height: side }))}
+        ${selectSide(t('width'), width, (side) => table.change({ width: side }))}
+        ${selectSide(t('height'), height, (side) => table.change({ height: side }))}
       </div>
       ${checkbox(t('autostart'), autostart, (on) => table.change({ autostart: on }))}
       <div @paste=${keepRows}>${actions.renderField(

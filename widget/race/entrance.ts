@@ -11,9 +11,9 @@ import { button } from '../core/controls.ts';
 import type { SlideboardElement } from '../core/element.ts';
 import { Actions } from '../core/forms.ts';
 import { Remote } from '../core/remote.ts';
+import { renderScreen } from '../core/screen.ts';
 import { History } from './history.ts';
 import { lastRoom } from './last-room.ts';
-import { renderScreen } from './layout.ts';
 import { renderSettings } from './settings.ts';
 import type { Refusal, Role } from './visit.ts';
 import { describeSettings, wordsOf } from './words.ts';
@@ -79,7 +79,7 @@ export class Entrance {
       button(t('backToRoom', { code: last.code }), () =>
         actions.run('room', () => join(last.code, last.watching ? 'watcher' : 'racer')),
       );
-    return renderScreen({
+    return renderScreen(host, {
       title: t('race'),
       subtitle: t('raceTagline'),
       main: this.history.renderReplay() ?? this.renderCover(settings, card),
@@ -98,14 +98,18 @@ export class Entrance {
     const reason = invitation.error && this.reword(invitation.error);
     if (reason) return this.renderRefusal(code, { code: 'not_found', detail: reason });
     if (!room)
-      return renderScreen({ title: t('race'), subtitle: t('raceTagline'), main: invitation.renderBox() });
+      return renderScreen(host, {
+        title: t('race'),
+        subtitle: t('raceTagline'),
+        main: invitation.renderBox(),
+      });
     const busy = room.state === 'playing';
     const card = html`<h3>${t('roomCalled', { code: room.code })}</h3>
       <p class="quiet">${t('online', { count: room.online })}. ${t(busy ? 'roundUnderWay' : 'raceGoal')}</p>
       ${this.renderWayIn(t('joinRace'), room.code, 'racer', 'primary')}
       ${this.renderWayIn(t('justWatch'), room.code, 'watcher')}
       ${this.actions.renderOutcome('enter')}${this.renderSignInLink()}`;
-    return renderScreen({
+    return renderScreen(host, {
       title: t('race'),
       subtitle: describeSettings(host, room.settings),
       main: this.renderCover(room.settings, card),
@@ -114,14 +118,15 @@ export class Entrance {
   }
 
   renderRefusal(room: string, { code, detail }: Refusal, role: Role = 'racer'): TemplateResult {
-    const t = wordsOf(this.host);
+    const { host } = this;
+    const t = wordsOf(host);
     const isGone = code === 'not_found' || code === 'switched_off';
     const canWatch = code === 'room_full' && role === 'racer';
     const label = t(canWatch ? 'justWatch' : code === 'replaced' ? 'continueHere' : 'retry');
     const card = html`<p role="alert">${code === 'switched_off' ? t('racesOff') : detail || t('failed')}</p>
       ${isGone ? '' : this.renderWayIn(label, room, canWatch ? 'watcher' : role, 'primary')}
       ${this.actions.renderOutcome('enter')}${button(t('otherRoom'), this.ways.leave)}`;
-    return renderScreen({
+    return renderScreen(host, {
       title: t('race'),
       subtitle: t('raceTagline'),
       main: this.renderCover(DEFAULTS, card),

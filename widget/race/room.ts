@@ -5,10 +5,10 @@ import type { AccountView } from '../account/account.ts';
 import { button, iconButton } from '../core/controls.ts';
 import type { SlideboardElement } from '../core/element.ts';
 import { Actions } from '../core/forms.ts';
+import { renderScreen } from '../core/screen.ts';
 import { Commentary } from './commentary.ts';
 import type { Ways } from './entrance.ts';
 import { renderInvitation } from './invitation.ts';
-import { renderScreen } from './layout.ts';
 import { renderLeaders } from './leaders.ts';
 import { People } from './people.ts';
 import { RaceReplay } from './replay.ts';
@@ -54,7 +54,7 @@ export class RoomView {
     const corner = iconButton(DOOR, t('leaveRoom'), this.ways.leave);
     if (!room) {
       const main = html`<p class="status quiet" role="status">${t(visit.troubled ? 'offline' : 'connecting')}</p>`;
-      return renderScreen({
+      return renderScreen(host, {
         title: t('race'),
         subtitle: t('roomCalled', { code: visit.code }),
         corner,
@@ -66,7 +66,7 @@ export class RoomView {
     if (state !== 'finished') this.replay.close();
     this.commentary.follow(room, standings);
     const trouble = visit.troubled ? t(visit.canMove ? 'reconnectingKept' : 'reconnecting') : '';
-    return renderScreen({
+    return renderScreen(host, {
       title: round ? t('round', { number: round.number }) : t('race'),
       // The notice takes the place of a line, so that the board does not move under a racer's finger.
       subtitle: html`<b class="error" role="status">${trouble}</b>${trouble ? '' : describeSettings(host, room.settings)}`,

@@ -1,13 +1,11 @@
 import { html, type TemplateResult } from 'lit';
 import type { RoomRequest, RoomSettings } from '../../shared/contract/races.ts';
-import { MAX_SIDE, MIN_SIDE } from '../../shared/engine/board.ts';
 import { DIFFICULTIES } from '../../shared/engine/difficulty.ts';
 import { choices } from '../core/controls.ts';
 import type { SlideboardElement } from '../core/element.ts';
-import { select } from '../core/forms.ts';
+import { select, selectSide } from '../core/forms.ts';
 import { describeLimit, wordsOf } from './words.ts';
 
-const SIDES = Array.from({ length: MAX_SIDE - MIN_SIDE + 1 }, (_, at) => MIN_SIDE + at);
 const LIMITS = [30, 60, 120, 180, 300, 600, 1200, 1800, 3600];
 
 /** The difficulty, size and time limit of a room. */
@@ -21,8 +19,8 @@ export function renderSettings(
   const limits = [...new Set([...LIMITS, timeLimitSeconds])].sort((a, b) => a - b);
   return html`${choices(t('difficulty'), DIFFICULTIES, difficulty, t, (level) => change({ difficulty: level }))}
     <div class="race-fields">
-      ${select(t('columns'), SIDES, width, (side) => change({ width: side }))}
-      ${select(t('rows'), SIDES, height, (side) => change({ height: side }))}
+      ${selectSide(t('columns'), width, (side) => change({ width: side }))}
+      ${selectSide(t('rows'), height, (side) => change({ height: side }))}
       ${select(
         t('timeLimit'),
         limits,
