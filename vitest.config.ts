@@ -33,6 +33,7 @@ export default defineConfig({
         test: {
           name: 'worker',
           include: ['tests/worker/**/*.test.ts'],
+          setupFiles: ['tests/worker/audit.ts'],
           // Hundreds of small modules load slowly one by one, and obscenity's CommonJS does not load at all.
           deps: { optimizer: { ssr: { enabled: true, include: BUNDLED } } },
         },

@@ -63,3 +63,19 @@ test('no ranking request reads its way through 20,000 entries, however they are 
   }
   expect((await world.solve(await world.player(), 100)).usage.rowsRead).toBeLessThan(500);
 });
+
+test("a newcomer's export and deletion do not read the puzzles of the years before them", async () => {
+  // In this zone the 25th has half an hour to run.
+  const world = await createWorld({ at: '2026-12-26T11:30:00Z', vars: { DAY_TIME_ZONE: 'Etc/GMT+12' } });
+  await rows(`with recursive n (i) as (select 1 union all select i + 1 from n where i < 3000)
+    insert into puzzles select date('2026-12-20', -i || ' days') || '-easy', '', '', 'easy', '', '', 4, 4, '[]', 0, 0, 0, null, 1 from n`);
+  const ada = await world.player();
+  const league = (await world.post('/leagues', ada, { name: 'Club' })).body.id;
+  await world.start(ada);
+  await world.solve(ada, 0, TODAY, { league });
+  const { body, usage } = await world.get('/players/me/export', { as: ada });
+  expect([body.starts.length, body.leagueSolves.length]).toEqual([1, 1]);
+  const deletion = await world.call('DELETE', '/players/me', { as: ada });
+  expect(Math.max(usage.rowsRead, deletion.usage.rowsRead)).toBeLessThan(500);
+  expect(await rows('select 1 from starts union all select 1 from league_solves')).toEqual([]);
+});

@@ -31,6 +31,7 @@ test(`a ban, an export and a deletion work for ${YEARS} years of scores, each in
   const ada = await world.player('Ada');
   const league = (await world.post('/leagues', ada, { name: 'Club' })).body.id;
   await world.solve(ada, 0, TODAY, { league });
+  await rows('update players set created_at = created_at - ?', YEARS * 366 * 86_400_000);
   await rows(`with recursive back (n) as (select 1 union all select n + 1 from back where n < ${365 * YEARS}),
       days (day) as (select date('2026-12-25', '-' || n || ' days') from back)
     insert into puzzles (id, date, week, difficulty, seed, solution, width, height, tiles, par, ends_at, closes_at)

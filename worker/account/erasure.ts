@@ -5,7 +5,8 @@ import { nextDeleted, retire } from '../players/index.ts';
 /** One batch, so that the row which marks the deletion as unfinished goes only with all the rest. */
 async function erase(services: Services, parts: PlayerData[], playerId: string): Promise<void> {
   for (const part of parts) await part.expel?.(services, playerId);
-  await services.db.batch(parts.flatMap((part) => part.erase(playerId)));
+  // Last feature first, as each may still need the rows of those before it.
+  await services.db.batch(parts.toReversed().flatMap((part) => part.erase(playerId)));
 }
 
 /** Once the player is retired the deletion stands: if the rest fails now, `resumeDeletion` finishes it. */

@@ -1,8 +1,8 @@
 import { and, eq, type SQL, type SQLWrapper, sql } from 'drizzle-orm';
 import type { League, Membership } from '../../shared/contract/leagues.ts';
 import { build, type Params, statement } from '../db/statement.ts';
-import { isActive, players } from '../players/index.ts';
-import { isAnyPuzzle } from '../puzzles/index.ts';
+import { isActive, players, signedUpAt } from '../players/index.ts';
+import { isPuzzleSince } from '../puzzles/index.ts';
 import { leagueSolves, leagues, members } from './tables.ts';
 
 export const MAX_OWNED = 20;
@@ -103,7 +103,7 @@ export const deleteSeat = statement(
 );
 
 export function leagueSolvesOf(player: SQL<string>): SQL | undefined {
-  return and(isAnyPuzzle(leagueSolves.puzzleId), eq(leagueSolves.playerId, player));
+  return and(isPuzzleSince(leagueSolves.puzzleId, signedUpAt(player)), eq(leagueSolves.playerId, player));
 }
 
 /** The puzzles entered in leagues that the player has left. */

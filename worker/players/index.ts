@@ -14,6 +14,7 @@ export {
   nextDeleted,
   type PlayerRow,
   playerById,
+  signedUpAt,
   updateStatus,
 } from './queries.ts';
 export { noSuchPlayer, presentPlayer, rename, retire } from './rules.ts';

@@ -26,6 +26,10 @@ export function activeName(playerId: SQLWrapper): SQL {
   return sql`(select who.name from ${players} who where who.id = ${playerId} and who.status = 'active')`;
 }
 
+export function signedUpAt(playerId: SQLWrapper): SQL {
+  return sql`(select who.created_at from ${players} who where who.id = ${playerId})`;
+}
+
 export const playerById = statement((p: Params<{ id: string }>) =>
   build
     .select(profile)

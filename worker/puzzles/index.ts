@@ -3,7 +3,7 @@ import { nextUnsearched } from './queries.ts';
 import { routes } from './routes.ts';
 import { wakeSolver } from './rules.ts';
 
-export { isAnyPuzzle, puzzlesBefore } from './queries.ts';
+export { isPuzzleSince, puzzlesBefore } from './queries.ts';
 export { findPuzzle, isClosed, notYet, optimalOf, parOf, presentPuzzle, puzzleId } from './rules.ts';
 export { Solver } from './solver.ts';
 export { type PuzzleRow, puzzles } from './tables.ts';

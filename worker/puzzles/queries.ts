@@ -1,4 +1,4 @@
-import { and, desc, eq, inArray, lt, type SQL, type SQLWrapper, sql } from 'drizzle-orm';
+import { and, desc, eq, gte, inArray, lt, type SQL, type SQLWrapper, sql } from 'drizzle-orm';
 import { asLimit, build, type Params, statement } from '../db/statement.ts';
 import { type PuzzleRow, puzzles } from './tables.ts';
 
@@ -33,11 +33,13 @@ export const puzzlesBefore = statement(
 );
 
 /**
- * Lets a table that is keyed by puzzle and player find one player's rows, with a seek for each puzzle.
- * An index by player would cost a row on every play, to serve only export and deletion.
+ * Lets a table that is keyed by puzzle and player find one player's rows, with a seek for each puzzle
+ * that was open at `instant` or later. An index by player would cost a row on every play, to serve only
+ * export and deletion. Two days cover every time zone, and the hour after midnight.
  */
-export function isAnyPuzzle(puzzleId: SQLWrapper): SQL {
-  return inArray(puzzleId, build.select({ id: puzzles.id }).from(puzzles));
+export function isPuzzleSince(puzzleId: SQLWrapper, instant: SQLWrapper): SQL {
+  const firstDate = sql`date(${instant} / 1000, 'unixepoch', '-2 days')`;
+  return inArray(puzzleId, build.select({ id: puzzles.id }).from(puzzles).where(gte(puzzles.id, firstDate)));
 }
 
 /** A month of puzzles. One that went unsearched for longer stays so. */

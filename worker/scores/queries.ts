@@ -2,8 +2,8 @@ import { and, eq, type SQL, sql } from 'drizzle-orm';
 import type { Score } from '../../shared/contract/scores.ts';
 import { build, type Params, statement } from '../db/statement.ts';
 import { enterPuzzle, joinLeague, type Seat } from '../leagues/index.ts';
-import { isActive, type PlayerRow, players } from '../players/index.ts';
-import { isAnyPuzzle } from '../puzzles/index.ts';
+import { isActive, type PlayerRow, players, signedUpAt } from '../players/index.ts';
+import { isPuzzleSince } from '../puzzles/index.ts';
 import { TENTH } from '../rankings/index.ts';
 import { scores, starts } from './tables.ts';
 
@@ -93,7 +93,7 @@ export const deleteScores = statement((p: Params<{ player: string }>) =>
 );
 
 export function startsOf(player: SQL<string>): SQL | undefined {
-  return and(isAnyPuzzle(starts.puzzleId), eq(starts.playerId, player));
+  return and(isPuzzleSince(starts.puzzleId, signedUpAt(player)), eq(starts.playerId, player));
 }
 
 export const deleteStarts = statement((p: Params<{ player: string }>) =>
