@@ -137,10 +137,11 @@ test('every screen passes axe-core and fits 280 px', async () => {
     racer.move(solution.slice(0, Math.ceil(solution.length / (at + 1))));
   rivals[4].giveUp();
   await press(page, solution.slice(0, 20));
-  await inspect(page, 'Time left', 'playing');
+  await inspect(page, /Time left \d:\d\d/, 'playing');
   await inspect(watcher, 'Still racing', 'watching');
   await press(page, solution.slice(20));
   await inspect(page, 'Rank 2 of 13', 'waiting');
+  await see(page, 'Waiting for the others to finish.');
   await click(page, 'Show all 13');
   expect(await standingsOn(page)).toHaveLength(13);
   await click(page, 'Show fewer');
@@ -157,6 +158,9 @@ test('every screen passes axe-core and fits 280 px', async () => {
   await inspect(page, 'Your races', 'history');
   await page.goto(`${stage.server.url}/race?room=ZZZZZZ`);
   await inspect(page, 'No room has this code', 'unknown');
+  await page.getByLabel('Have a room code?').fill(code);
+  await page.keyboard.press('Enter');
+  await see(page, 'Round 1');
   for (const racer of rivals) racer.close();
 }, 400_000);
 

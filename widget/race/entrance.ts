@@ -60,13 +60,6 @@ export class Entrance {
     const last = lastRoom(server.store);
     const create = async (): Promise<void> =>
       ways.enter((await server.asPlayer(() => createRoom(server, settings))).code, 'racer');
-    const join = async (typed: string, role: Role = 'racer'): Promise<string | undefined> => {
-      // People paste the whole link as often as its code.
-      const code = (/[?&]room=([^&#\s]*)/.exec(typed)?.[1] ?? typed).replace(/[^\p{L}\p{N}]/gu, '');
-      if (!code) return t('typeCode');
-      await ways.enter(code, role);
-      return undefined;
-    };
     const card = html`<h3>${t('raceFriends')}</h3><p class="quiet">${t('raceGoal')}</p>
       ${button(t('createRoom'), () => actions.run('create', create), { kind: 'primary' })}
       ${actions.renderOutcome('create')}${this.renderSignInLink()}`;
@@ -77,15 +70,15 @@ export class Entrance {
     const goBack =
       last &&
       button(t('backToRoom', { code: last.code }), () =>
-        actions.run('room', () => join(last.code, last.watching ? 'watcher' : 'racer')),
+        actions.run('room', () => this.join(last.code, last.watching ? 'watcher' : 'racer')),
       );
     return renderScreen(host, {
       title: t('race'),
       subtitle: t('raceTagline'),
       main: this.history.renderReplay() ?? this.renderCover(settings, card),
       side: html`${renderSettings(host, settings, change)}
-        ${actions.renderField('room', { label: t('haveCode'), action: t('findRoom'), literal: true }, (typed) => join(typed))}
-        ${goBack}${this.renderSignIn()}${this.history.render()}`,
+        ${this.renderCodeField()}${goBack}${this.renderSignIn()}${this.history.render()}
+        <div class="if-wide">${this.renderSteps()}</div>`,
     });
   }
 
@@ -113,7 +106,7 @@ export class Entrance {
       title: t('race'),
       subtitle: describeSettings(host, room.settings),
       main: this.renderCover(room.settings, card),
-      side: this.renderSignIn() || undefined,
+      side: this.renderSignIn() || this.renderSteps(),
     });
   }
 
@@ -130,7 +123,29 @@ export class Entrance {
       title: t('race'),
       subtitle: t('raceTagline'),
       main: this.renderCover(DEFAULTS, card),
+      side: code === 'not_found' ? this.renderCodeField() : undefined,
     });
+  }
+
+  /** Gives a complaint, if there is one. */
+  private async join(typed: string, role: Role = 'racer'): Promise<string | undefined> {
+    // People paste the whole link as often as its code.
+    const code = (/[?&]room=([^&#\s]*)/.exec(typed)?.[1] ?? typed).replace(/[^\p{L}\p{N}]/gu, '');
+    if (!code) return wordsOf(this.host)('typeCode');
+    await this.ways.enter(code, role);
+    return undefined;
+  }
+
+  private renderCodeField(): unknown {
+    const t = wordsOf(this.host);
+    const field = { label: t('haveCode'), action: t('findRoom'), literal: true };
+    return this.actions.renderField('room', field, (typed) => this.join(typed));
+  }
+
+  private renderSteps(): TemplateResult {
+    const t = wordsOf(this.host);
+    const steps = (['howToInvite', 'howToStart', 'howToWin'] as const).map((key) => html`<li>${t(key)}</li>`);
+    return html`<section aria-label=${t('howItWorks')}><h3>${t('howItWorks')}</h3><ol class="steps">${steps}</ol></section>`;
   }
 
   private renderWayIn(label: string, code: string, role: Role, kind?: string): TemplateResult {

@@ -52,7 +52,7 @@ export class History {
       return html`<tr>
         <td class="who">${date} · ${race.width}×${race.height}</td>
         <td class="value">${race.status === 'finished' ? `${race.rank} / ${race.racers}` : '–'}</td>
-        <td class="value">${describeOutcome(host, race)}</td>
+        <td class="value time">${describeOutcome(host, race)}</td>
         <td class="value tool">${replayButton(t('replayRace', { date }), () => this.replay.open(race.id, player))}</td>
       </tr>`;
     };

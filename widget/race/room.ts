@@ -88,7 +88,9 @@ export class RoomView {
     const offer =
       visit.role === 'watcher' ? [button(t('joinRace'), join), actions.renderOutcome('join')] : '';
     if (state === 'ready' || state === 'playing') {
-      return visit.role === 'racer' && !visit.mine ? html`<p>${t('nextRound')}</p>` : offer;
+      if (visit.role !== 'racer') return offer;
+      if (!visit.mine) return html`<p>${t('nextRound')}</p>`;
+      return state === 'playing' && visit.mine.status !== 'racing' ? html`<p>${t('othersRacing')}</p>` : '';
     }
     if (visit.isHost) {
       const start = (): void => visit.request({ type: 'start' });
@@ -103,8 +105,8 @@ export class RoomView {
     const t = wordsOf(this.host);
     if (!round) return html`<p class="quiet middle">${t('warmUp')}</p>`;
     if (state !== 'playing') return '';
-    return html`<p class="quiet middle">${t('timeLeft')}
-      <b><slideboard-clock .until=${this.visit.localTime(round.endsAt)}></slideboard-clock></b></p>`;
+    const clock = html`<slideboard-clock .until=${this.visit.localTime(round.endsAt)}></slideboard-clock>`;
+    return html`<p class="quiet middle">${t('timeLeft')} <b>${clock}</b></p>`;
   }
 
   private renderSide(room: RoomMessage, standings: Standing[]): TemplateResult {
