@@ -6,6 +6,7 @@ import { dataHeaders, openToAllOrigins } from '../../worker/http/headers.ts';
 import { meteredD1 } from '../support/metered-d1.ts';
 
 export * from '../../worker/index.ts';
+export { MeteredRoom as RaceRoom } from './metered-room.ts';
 
 const offset = Date.parse('2026-12-25T12:00:00Z') - Date.now();
 const ours = createWorker({ ...systemRuntime, now: () => Date.now() + offset });
@@ -18,6 +19,7 @@ const baseline = new Hono()
   .use(openToAllOrigins, dataHeaders)
   .get('/bare', (c) => c.json({ ok: true }))
   .post('/insert', async (c) => run(c, 'insert into bare (moves) values (?)', (await c.req.json()).moves))
+  .get('/room/:code', async (c) => c.json(await c.env.RACE_ROOMS.getByName(c.req.param('code')).usage()))
   .get('/count', (c) =>
     run(
       c,

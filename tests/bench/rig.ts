@@ -67,5 +67,5 @@ export async function rig(dataDir?) {
   const [{ solution }] = await rows(`select solution from puzzles where id = '${TODAY}'`);
   const signUp = async () => (await send({ path: '/players', body: {} })).json().token;
   const bytes = async () => (await server.db.prepare('select 1').run()).meta.size_after;
-  return { rows, bytes, send, online, solution, signUp, stop: server.stop };
+  return { port, rows, bytes, send, online, solution, signUp, stop: server.stop };
 }
