@@ -4,7 +4,7 @@ import { serve } from './server.ts';
 
 const HOUR_MS = 3_600_000;
 /** The Worker's settings that may also come from the environment. */
-const SETTINGS = ['DAY_TIME_ZONE', 'ADMIN_TOKEN'];
+const SETTINGS = ['DAY_TIME_ZONE', 'ADMIN_TOKEN', 'RACES', 'TEAM_GAMES'];
 
 function stop(message: string): never {
   console.error(message);

@@ -176,6 +176,18 @@ describe('in the project that was installed from the tarball', () => {
     expect(strays).toEqual([]);
   });
 
+  test.each([
+    ['library.md', 'Engine', /^\{ ok: true, value: \[ 'RIGHT', 'RIGHT' \] \}\n$/],
+    ['library.md', 'Client', /points: 100,.*rank: 1,/s],
+    ['races.md', 'A client', /^finished \d+\n$/],
+  ])('the example in docs/%s under "%s" runs', async (page, heading, output) => {
+    const section = repository.read(`docs/${page}`).split(`# ${heading}\n`)[1];
+    const [, code] = /```[jt]s\n(.*?)```/s.exec(section);
+    const api = code.includes('localhost') && (await user.start({ DATA_DIR: heading }));
+    user.write('example.mjs', code.replace('http://localhost:8787', api));
+    expect(await user.run('node', '--experimental-websocket', 'example.mjs')).toMatch(output);
+  });
+
   test('npm run deploy is the guided deploy, and wrangler accepts the Worker', async () => {
     const output = await user.run('npm', 'run', 'deploy', '--', '--dry-run', '--time-zone', 'new york');
     expect(output).toContain('env.SOLVER');
