@@ -25,4 +25,9 @@ export function defineElements(): void {
     height: 'clamp(450px, (680px - 100cqw) * 999, 100cqw + 260px)',
     english: true,
   });
+  defineShell('teams', () => import('./lazy/teams.ts'), {
+    takes: 'game invite image numbers',
+    height: '566px',
+    english: true,
+  });
 }

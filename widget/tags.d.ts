@@ -82,6 +82,13 @@ export interface RaceOptions extends CommonOptions, PictureOptions {
   invite?: string;
 }
 
+export interface TeamsOptions extends CommonOptions, PictureOptions {
+  /** A game's id. */
+  game?: string;
+  /** The page that invitations lead to, with `?game=ID&invite=CODE`. Empty for this page. */
+  invite?: string;
+}
+
 /** `theme` is read by CSS, so it is an attribute only. */
 type Tag<Options> = HTMLElement & Omit<Options, 'theme'>;
 
@@ -90,6 +97,7 @@ export type SlideboardRanking = Tag<RankingOptions>;
 export type SlideboardPractice = Tag<PracticeOptions>;
 export type SlideboardReplay = Tag<ReplayOptions>;
 export type SlideboardRace = Tag<RaceOptions>;
+export type SlideboardTeams = Tag<TeamsOptions>;
 
 export interface DailyStart {
   puzzleId: string;
@@ -110,6 +118,11 @@ export interface RaceStart {
 export interface RoomChange {
   /** The code of the room that the player entered, or null when they left. */
   room: string | null;
+}
+
+export interface GameChange {
+  /** The id of the team game that the player opened, or null when they went back to the lists. */
+  game: string | null;
 }
 
 interface Solve {
@@ -170,11 +183,13 @@ declare global {
     'slideboard-practice': SlideboardPractice;
     'slideboard-replay': SlideboardReplay;
     'slideboard-race': SlideboardRace;
+    'slideboard-teams': SlideboardTeams;
   }
 
   // The events bubble, so any element, the document and the window can hear them.
   interface GlobalEventHandlersEventMap
     extends Events<DailyStart | PracticeStart | RaceStart, DailySolve | PracticeSolve | RaceSolve> {
+    'slideboard-game': CustomEvent<GameChange>;
     'slideboard-room': CustomEvent<RoomChange>;
     'slideboard-score': CustomEvent<Score>;
   }
@@ -190,6 +205,8 @@ declare module 'react' {
         Listeners<Events<PracticeStart, PracticeSolve>>;
       'slideboard-replay': Props<IntrinsicElements, ReplayOptions>;
       'slideboard-race': Props<IntrinsicElements, RaceOptions> & Listeners<RaceEvents>;
+      'slideboard-teams': Props<IntrinsicElements, TeamsOptions> &
+        Listeners<{ 'slideboard-game': CustomEvent<GameChange> }>;
     }
   }
 }

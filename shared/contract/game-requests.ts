@@ -10,12 +10,10 @@ import {
   wholeNumberText,
   word,
 } from './fields.ts';
+import { FEWEST_PLAYERS, MOST_HANDICAP, MOST_MOVES_A_TURN, MOST_PLAYERS } from './game-limits.ts';
 import { AUDIENCES, GAME_TYPES, MISSED_TURN_RULES } from './games.ts';
 
-const FEWEST_PLAYERS = 3;
-const MOST_PLAYERS = 16;
 const DAY_SECONDS = 86_400;
-export const MOST_HANDICAP = 500;
 /** The highest minimum of solved puzzles that an offer can set. */
 export const MOST_SOLVED_ASKED = 1000;
 
@@ -50,7 +48,7 @@ export const GameRequest = z
     width: Side.default(4),
     height: Side.default(4),
     difficulty: DifficultyWord.default('normal'),
-    movesPerTurn: wholeNumber(1, 20).default(5),
+    movesPerTurn: wholeNumber(1, MOST_MOVES_A_TURN).default(5),
     turnSeconds: wholeNumber(30, 7 * DAY_SECONDS).default(DAY_SECONDS),
     onMissedTurn: word(MISSED_TURN_RULES).default('skip'),
   })

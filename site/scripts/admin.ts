@@ -1,5 +1,6 @@
 import { html, render, type TemplateResult } from 'lit';
 import { Day } from '../admin/day.ts';
+import { Messages } from '../admin/messages.ts';
 import { Players } from '../admin/players.ts';
 import { renderRankings } from '../admin/rankings.ts';
 import { Session } from '../admin/session.ts';
@@ -7,6 +8,7 @@ import { Session } from '../admin/session.ts';
 const session = new Session(draw);
 const players = new Players(session);
 const day = new Day(session, players.open);
+const messages = new Messages(session, players.open);
 
 function renderSignIn(): TemplateResult {
   const signIn = session.submit(({ token = '' }) => {
@@ -22,7 +24,7 @@ function renderSignIn(): TemplateResult {
 function draw(): void {
   render(
     html`<h1>Operator</h1>
-      ${day.usage ? [day.render(day.usage), players.render(), renderRankings(session)] : renderSignIn()}
+      ${day.usage ? [day.render(day.usage), players.render(), renderRankings(session), messages.render()] : renderSignIn()}
       <p role="status" class="${session.message && 'toast'} ${session.failed ? 'error' : ''}">${session.message}</p>`,
     document.getElementById('admin') as HTMLElement,
   );

@@ -48,3 +48,21 @@ test('an operator finds a cheat, watches their moves, hides, renames and bans th
   await page.reload();
   await page.getByLabel('ADMIN_TOKEN').waitFor();
 });
+
+test('an operator finds a message by its game’s link, and deletes it', async () => {
+  const { client } = await stage.server.solver('Ada');
+  const { id } = await client.createGame({ teamSizes: [3] });
+  await client.sendMessage(id, { text: 'Buy <b>pills</b>' });
+  await client.sendMessage(id, { text: 'Hello' });
+  const page = await stage.open('/admin');
+  await page.getByLabel('ADMIN_TOKEN').fill(ADMIN_TOKEN);
+  await click(page, 'Sign in');
+  await page.getByLabel("A game's link or id").fill(`${stage.server.url}/teams?game=${id}`);
+  await page.keyboard.press('Enter');
+  await see(page, 'Buy <b>pills</b>');
+  await screenshot(page, 'admin-messages');
+  page.on('dialog', (dialog) => dialog.accept());
+  await click(page.locator('#messages li', { hasText: 'pills' }), 'Delete');
+  await see(page, 'Deleted.');
+  expect((await client.getGame(id)).messages.map(({ text }) => text)).toEqual(['Hello']);
+});

@@ -59,6 +59,7 @@ describe('layout shift', () => {
     ['<slideboard-practice></slideboard-practice>', '.board'],
     ['<slideboard-replay board="1 2 3/4 5 6/0 7 8" moves="RR"></slideboard-replay>', '.board'],
     ['<slideboard-race></slideboard-race>', '.board'],
+    ['<slideboard-teams></slideboard-teams>', '.status.quiet'],
     ['<slideboard-ranking></slideboard-ranking>', 'tbody tr'],
     ['<slideboard-ranking period="weekly"></slideboard-ranking>', 'tbody tr'],
   ])('the rules hold the place of %s', async (tag, ready) => {
@@ -96,6 +97,7 @@ test('every page fits a phone, asks no other origin, breaks no policy and passes
     embed: '/embed?league=nobody',
     practice: '/practice',
     race: '/race',
+    teams: '/teams',
     rankings: '/rankings?date=2026-12-25',
     archive: '/archive',
     past: '/archive?date=2026-12-25&difficulty=normal',

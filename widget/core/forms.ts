@@ -41,7 +41,7 @@ export class Actions {
   }
 
   renderOutcome(name: string): TemplateResult | '' {
-    if (this.outcome?.name !== name) return '';
+    if (this.outcome?.name !== name || !this.outcome.text) return '';
     const { text, failed } = this.outcome;
     return html`<p class=${failed ? 'error' : 'quiet'} role=${failed ? 'alert' : 'status'}>${text}</p>`;
   }
@@ -99,11 +99,20 @@ export function select<Value extends string | number>(
   </select></label>`;
 }
 
-const SIDES = Array.from({ length: MAX_SIDE - MIN_SIDE + 1 }, (_, at) => MIN_SIDE + at);
+/** The whole numbers from `first` to `last`. */
+export function range(first: number, last: number): number[] {
+  return Array.from({ length: last - first + 1 }, (_, at) => first + at);
+}
 
 /** A board's number of columns or of rows. */
 export function selectSide(label: string, chosen: number, choose: (side: number) => void): TemplateResult {
-  return select(label, SIDES, chosen, choose);
+  return select(label, range(MIN_SIDE, MAX_SIDE), chosen, choose);
+}
+
+/** A line of text that is one part of a form. */
+export function textInput(label: string, text: string, set: (text: string) => void): TemplateResult {
+  return html`<label><span>${label}</span><input part="input" dir="auto" autocomplete="off" .value=${live(text)}
+    @input=${(event: Event) => set((event.target as HTMLInputElement).value)}></label>`;
 }
 
 export function checkbox(label: string, checked: boolean, set: (checked: boolean) => void): TemplateResult {

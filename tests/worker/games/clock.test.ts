@@ -55,7 +55,8 @@ test('a Zen game learns its best possible, and its clock keeps nothing once it i
 
 test('while team games are switched off, nobody misses a turn', async () => {
   const club = await createClub(3, { at: ago(200_000) });
-  const game = await club.begin([3], { turnSeconds: 60 });
+  // Too large a board for a search, which this clock would never get to.
+  const game = await club.begin([3], { turnSeconds: 60, width: 5, height: 5 });
   await inClock(game.id, async (clock, { storage }) => {
     const { env: own } = clock;
     clock.env = { ...own, TEAM_GAMES: 'off' };

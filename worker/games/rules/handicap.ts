@@ -1,4 +1,4 @@
-import { MOST_HANDICAP } from '../../../shared/contract/game-requests.ts';
+import { MOST_HANDICAP } from '../../../shared/contract/game-limits.ts';
 import type { TeamGame } from '../../../shared/contract/games.ts';
 import { parOf } from '../../puzzles/index.ts';
 import { type Game, playersOf } from './game.ts';

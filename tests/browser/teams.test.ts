@@ -1,0 +1,318 @@
+import { expect, test } from 'vitest';
+import { audit } from './audit.ts';
+import {
+  button,
+  click,
+  eventually,
+  PHONE,
+  press,
+  screenshot,
+  see,
+  start,
+  tilesOn,
+  useStage,
+} from './stage.ts';
+import { deviceOf, lineupOn, member, runningGame, say, shortestOf, takeTurn } from './team-table.ts';
+
+// The games' clocks go by the real time.
+const stage = useStage({ at: null });
+
+async function look(page, name, sign) {
+  await audit(page, sign);
+  await screenshot(page, `teams-${name}`);
+}
+
+test('four players set up a 2:2 game by invitation and open offer, and play it to the end', async () => {
+  const [ada, ben, cy, di] = [
+    await member(stage, 'Ada'),
+    await member(stage, '<img src=x>', { extra: 60 }),
+    await member(stage, '李明'),
+    await member(stage, 'دينا', { extra: 20, ...PHONE }),
+  ];
+  const { page } = ada;
+  await click(page, 'New game');
+  await page.getByLabel('Columns').selectOption('3');
+  await page.getByLabel('Rows').selectOption('3');
+  await click(page, 'Easy');
+  await page.getByLabel('Moves a turn').selectOption('4');
+  await look(page, 'new', 'These settings cannot be changed later.');
+  await click(page, 'Create the game');
+  await see(page, 'Team 2 needs 2 more players.');
+  const id = new URL(page.url()).searchParams.get('game');
+
+  await click(page, /Invite.*slot 2/);
+  await page.getByLabel('Or a player’s id').fill(` ${await ben.page.locator('.id').textContent()} `);
+  await look(page, 'inviting', 'Make an invitation link');
+  await click(page.locator('.tools'), 'Send');
+  await see(page, 'has not answered the invitation');
+  await click(page, /Invite.*slot 3/);
+  await click(page, 'Make an invitation link');
+  const link = await page.locator('.address').textContent();
+  await page.getByLabel('Lowest rating').selectOption('50');
+  await page.getByLabel('Comment on the offer').fill('Lunch <b>break</b>');
+  await look(page, 'setup', 'Team 2 has 1 unused invitation link.');
+  await click(page, 'Open the offer');
+  await see(page, 'Withdraw the offer');
+  expect(await button(page, 'Start the game').isDisabled()).toBe(true);
+
+  await ben.page.evaluate(() => document.dispatchEvent(new Event('visibilitychange')));
+  await look(ben.page, 'lobby', /Ada.* invited you to a game/);
+  await click(ben.page, /invited you to a game/);
+  await look(ben.page, 'invited', 'A slot is reserved for you.');
+  await click(ben.page, 'Accept');
+  await cy.page.goto(link);
+  await click(cy.page, 'Accept');
+  await click(di.page, 'Waiting room');
+  await look(di.page, 'waiting-room', 'Lunch <b>break</b>');
+  await click(di.page, /2:2 team game/);
+  await look(di.page, 'offer', 'ratings 50 to 100');
+  await click(di.page, 'Join the game');
+  await eventually(() => lineupOn(page)).toEqual([
+    ['Ada', '<img src=x>'],
+    ['李明', 'دينا'],
+  ]);
+
+  await click(page, 'Manage slot 4');
+  await click(page, 'Earlier');
+  await eventually(async () => (await lineupOn(cy.page))[1]).toEqual(['دينا', '李明']);
+  await see(page, 'Suggested from the ratings: 5 for team 1.');
+  await page.getByLabel('Moves taken off').fill('２');
+  await click(page, 'Set');
+  await see(cy.page, 'average rating 75 · handicap 2');
+  await look(page, 'ready', 'Everyone is here.');
+  await click(page, 'Start the game');
+
+  await see(di.page, /Ada.* to move/);
+  await say(page, 'Corners first');
+  await click(di.page, 'Everyone');
+  await say(di.page, 'Good luck!');
+  await see(ben.page, 'Corners first');
+  await see(ben.page, 'Good luck!');
+  await look(page, 'turn', 'Your turn');
+  const scramble = await tilesOn(page);
+  await takeTurn(page, 4, 'Follow the 1');
+  await look(ben.page, 'waiting', 'Follow the 1');
+  await see(cy.page, /1\. .Ada/);
+  expect(await tilesOn(cy.page)).toEqual(scramble);
+  expect(await cy.page.getByText(/Corners first|Follow the 1/).count()).toBe(0);
+
+  const order = [di, ben, cy, ada];
+  const read = () => ada.client.getGame(id);
+  const slotHolder = { 1: ada, 2: ben, 3: di, 4: cy };
+  const movers = [];
+  for (let game = await read(); game.turn; game = await read()) {
+    movers.push(slotHolder[game.turn.slot]);
+    await takeTurn(movers.at(-1).page, 4);
+  }
+  expect(movers).toEqual(movers.map((_, turn) => order[turn % 4]));
+
+  const fewest = shortestOf(scramble).length;
+  await see(ben.page, 'Your team won');
+  await see(cy.page, 'Team 1 won');
+  await see(cy.page, `${fewest} − 2`);
+  await see(cy.page.locator('.mover'), /Turn 2: .دينا/);
+  await click(cy.page, 'Team 1');
+  await click(cy.page, 'Step forward');
+  await see(cy.page.locator('.mover'), 'Follow the 1');
+  await look(cy.page, 'finished', /Turn 1: .Ada/);
+  await cy.page.getByRole('slider').fill('5');
+  await see(cy.page.locator('.mover'), /Turn 3: .<img src=x>/);
+
+  const [file] = await Promise.all([cy.page.waitForEvent('download'), click(cy.page, 'Download the record')]);
+  const record = JSON.parse(Buffer.concat(await (await file.createReadStream()).toArray()).toString());
+  expect(record.turns[0]).toMatchObject({ player: { name: 'Ada' }, comment: 'Follow the 1' });
+  expect(record.messages.map(({ text }) => text)).toEqual(['Good luck!']);
+}, 300_000);
+
+test('a newcomer with a link is told to solve a daily puzzle, does so there, and joins', async () => {
+  const { server } = stage;
+  const { client } = await server.solver('Ada');
+  const { id } = await client.createGame({ teamSizes: [3] });
+  const { code } = (await client.invite(id, 2)).teams[0].slots[1].invitation;
+  const page = await stage.tab(PHONE);
+  const address = `${stage.hostPage('<slideboard-teams invite></slideboard-teams>')}?game=${id}&invite=${code}`;
+  await page.goto(address);
+  await see(page, 'You are invited');
+  expect(await server.rows('select name from players')).toEqual([{ name: 'Ada' }]);
+  await click(page, 'Accept');
+  await see(page, 'Your game is ready');
+  await look(page, 'unrated', 'Solve a daily puzzle first');
+  await start(page);
+  await press(page, await server.solution('easy'));
+  await click(page, 'Continue');
+  await click(page, 'Accept');
+  await see(page, 'You · joined · rating 100');
+
+  const late = await stage.tab();
+  await late.goto(address);
+  await see(late, 'This invitation link has been used');
+}, 120_000);
+
+test('a master reminds, withdraws, moves and removes, and deletes the game only after confirming', async () => {
+  const { server } = stage;
+  const ada = await member(stage, 'Ada');
+  const [ben, cy] = [await server.solver('Ben'), await server.solver('Cy')];
+  const earlier = await ada.client.createGame({ teamSizes: [3] });
+  await ada.client.invite(earlier.id, 2, ben.id);
+  await ben.client.joinGame(earlier.id);
+  const { id } = await ada.client.createGame({ teamSizes: [2, 2] });
+  const { page } = ada;
+  await page.reload();
+  await click(page, /2:2 team game/);
+
+  await click(page, /Invite.*slot 2/);
+  await page.getByLabel('Or a player’s id').fill('nobody');
+  await page.keyboard.press('Enter');
+  await see(page, 'No player has this id.');
+  await click(page, 'Ben');
+  await click(page, 'Remind');
+  await see(page, 'The invitation was sent again.');
+  await click(page, 'Other team');
+  await eventually(() => lineupOn(page)).toEqual([
+    ['Ada', 'Empty'],
+    ['Ben', 'Empty'],
+  ]);
+  await click(page, 'Withdraw');
+  await eventually(async () => (await ben.client.getWaiting()).invitations).toEqual([]);
+
+  await ada.client.invite(id, 4, cy.id);
+  const guest = await deviceOf(stage, cy, page.url());
+  await click(guest, 'Accept');
+  await click(page, 'Manage slot 4');
+  await click(page, 'Remove');
+  await eventually(async () => (await lineupOn(guest))[1]).toEqual(['Empty', 'Empty']);
+
+  await click(page, 'Delete the game');
+  await click(page, 'Cancel');
+  expect((await ada.client.getGame(id)).status).toBe('setup');
+  await click(page, 'Delete the game');
+  await click(page, 'Delete');
+  await see(guest, 'Its master may have deleted it.');
+  await click(page, /Zen game of 3/);
+  await see(page, 'The team needs 1 more player.');
+  await page.goBack();
+  await see(page, 'Your player id');
+}, 120_000);
+
+test('a turn takes no more than its moves, takes them back for free, and survives a failed send', async () => {
+  const { id, players, url } = await runningGame(stage, ['Ada', 'Ben', 'Cy'], {
+    teamSizes: [3],
+    movesPerTurn: 2,
+  });
+  const page = await deviceOf(stage, players[0], url);
+  await page.locator('.board.live').focus();
+  const best = shortestOf(await tilesOn(page));
+  await press(page, best.slice(0, 3));
+  await see(page, 'Moves made: 2 of 2');
+  await page.keyboard.press('z');
+  await see(page, 'Moves made: 1 of 2');
+  await page.getByLabel('Comment on this turn').fill('Over to you');
+
+  await page.route('**/turns', (route) => route.abort());
+  await click(page, 'Send the turn');
+  await see(page, 'The server cannot be reached.');
+  await page.unroute('**/turns');
+  await click(page, 'Send the turn');
+  await see(page, /Ben.* to move/);
+  const { turns } = await players[1].client.getGame(id);
+  expect(turns).toMatchObject([{ moves: best[0], comment: 'Over to you' }]);
+});
+
+test('a Zen game can be watched, and ends against the best possible with a replay of all its turns', async () => {
+  const { id, players } = await runningGame(stage, ['Ada', 'Ben', 'Cy'], { teamSizes: [3], movesPerTurn: 2 });
+  const page = await stage.open('/teams');
+  await click(page, 'Running');
+  await click(page, 'Team');
+  await see(page, 'There are no such games yet.');
+  await click(page, 'Zen');
+  await click(page, /Zen game of 3/);
+  await see(page, /Ada.* to move/);
+  const best = shortestOf(await tilesOn(page));
+  const toAndFro = best[0] + { U: 'D', D: 'U', L: 'R', R: 'L' }[best[0]];
+  const turns = [...Array(33).fill(toAndFro), ...best.match(/..?/g)];
+  for (const [at, moves] of turns.entries())
+    await players[at % 3].client.playTurn(id, { number: at + 1, moves });
+
+  await see(page, 'That is 66 moves more than the best possible.');
+  await see(page, `Move 0 of ${66 + best.length}`);
+  await look(page, 'zen', /Turn 1: .Ada/);
+}, 120_000);
+
+test('a stranger sees no board, a vanished player is replaced, and resigning asks first', async () => {
+  const { server } = stage;
+  const { id, players, url } = await runningGame(stage, ['Ada', 'Ben', 'Cy'], { teamSizes: [1, 2] });
+  const stranger = await stage.tab();
+  await stranger.goto(url);
+  await look(stranger, 'stranger', 'The boards are hidden until the game ends.');
+
+  const page = await deviceOf(stage, players[0], url);
+  await see(page, 'Your turn');
+  expect(await button(page, /Replace|Invite/).count()).toBe(0);
+  await players[1].client.leaveGame(id);
+  await click(page, /Invite.*slot 2/);
+  await click(page, 'Make an invitation link');
+  const link = await page.locator('.address').textContent();
+  const substitute = await deviceOf(stage, await server.solver('Di'), link);
+  await click(substitute, 'Accept');
+  await takeTurn(page, 5);
+  await see(substitute, 'Your turn');
+
+  await click(substitute, 'Resign');
+  await look(substitute, 'resigning', 'Have you asked the others?');
+  await click(substitute, 'Resign for the team');
+  await see(page, 'Your team won');
+  await see(stranger, 'The game was resigned.');
+}, 120_000);
+
+test('a deadline survives a restart, fires with nobody online, and an open page follows a restart too', async () => {
+  const { server } = stage;
+  const { id, players, url } = await runningGame(stage, ['Ada', 'Ben', 'Cy'], {
+    teamSizes: [3],
+    turnSeconds: 30,
+  });
+  await server.restart();
+  const skipped = () => server.rows(`select number from game_turns where moves = ''`);
+  await expect.poll(skipped, { timeout: 60_000, interval: 500 }).toEqual([{ number: 1 }]);
+
+  const page = await deviceOf(stage, players[2], url);
+  await see(page, 'missed the turn');
+  await see(page, 'vanished');
+  await server.pause();
+  await see(page, 'Reconnecting…');
+  await server.resume();
+  await players[1].client.sendMessage(id, { text: 'Back again' });
+  await see(page, 'Back again');
+}, 180_000);
+
+test('it works under the strictest content policy, leaves no socket behind, and says when games are off', async () => {
+  const { server } = stage;
+  const { id, players } = await runningGame(stage, ['Ada', 'Ben', 'Cy'], { teamSizes: [3] });
+  const sources = `script-src ${server.url}; connect-src ${server.url} ${server.url.replace('http', 'ws')}`;
+  const policy = `default-src 'none'; ${sources}; require-trusted-types-for 'script'; trusted-types lit-html`;
+  const url = stage.hostPage(`<slideboard-teams game="${id}"></slideboard-teams>`, {
+    'Content-Security-Policy': policy,
+  });
+  const page = await deviceOf(stage, players[0], url);
+  const [violations, sockets] = [[], []];
+  page.on(
+    'console',
+    (message) => /Content Security|Trusted/.test(message.text()) && violations.push(message.text()),
+  );
+  page.on('websocket', (socket) => sockets.push(socket));
+  await page.reload();
+  await takeTurn(page, 5);
+  await say(page, 'Hello');
+  await eventually(() => sockets.length).toBe(1);
+  await page.evaluate(() => document.querySelector('slideboard-teams').remove());
+  await eventually(() => sockets[0].isClosed()).toBe(true);
+  expect(violations).toEqual([]);
+
+  await server.restart({ TEAM_GAMES: 'off' });
+  try {
+    await see(await stage.open('/teams'), 'Team games are switched off');
+    await page.reload();
+    await see(page, 'Team games are switched off');
+  } finally {
+    await server.restart();
+  }
+}, 120_000);

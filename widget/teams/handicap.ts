@@ -1,0 +1,68 @@
+import { html, type TemplateResult } from 'lit';
+import { arrangeGame } from '../../shared/client/calls/games.ts';
+import { MOST_HANDICAP } from '../../shared/contract/game-limits.ts';
+import type { TeamGame } from '../../shared/contract/games.ts';
+import { button, choices } from '../core/controls.ts';
+import type { SlideboardElement } from '../core/element.ts';
+import type { Actions } from '../core/forms.ts';
+import type { LiveGame } from './live-game.ts';
+import { wordsOf } from './words.ts';
+
+/** The master's controls for the handicap. */
+export class HandicapView {
+  /** The team that a number would go to, while no team has one. */
+  private chosen = 1;
+
+  constructor(
+    private readonly host: SlideboardElement,
+    private readonly live: LiveGame,
+    private readonly actions: Actions,
+  ) {}
+
+  render(game: TeamGame): TemplateResult | '' {
+    if (game.me.role !== 'master' || game.settings.type === 'zen') return '';
+    const { host, actions } = this;
+    const t = wordsOf(host);
+    const { number: team = this.chosen, handicap: moves = 0 } =
+      game.teams.find(({ handicap }) => handicap) ?? {};
+    const choose = (other: number): void => {
+      this.chosen = other;
+      if (moves) actions.run('handicap', () => this.set(other, moves));
+      host.refresh();
+    };
+    const submit = async (typed: string): Promise<string | undefined> => {
+      const number = Number(typed.normalize('NFKC'));
+      if (!Number.isInteger(number) || number < 0 || number > MOST_HANDICAP)
+        return t('typeMoves', { most: MOST_HANDICAP });
+      await this.set(team, number);
+      return t('handicapSet');
+    };
+    const field = {
+      label: t('handicapMoves'),
+      action: t('setHandicap'),
+      value: String(moves),
+      literal: true,
+    };
+    return html`<section aria-label=${t('handicap')}>
+      <h3>${t('handicap')}</h3>
+      ${this.renderSuggestion(game)}
+      ${choices(t('handicapTeam'), [1, 2], team, (number) => t('teamName', { team: number }), choose)}
+      ${actions.renderField('handicap', field, submit)}
+    </section>`;
+  }
+
+  private renderSuggestion({ suggestedHandicap: suggestion }: TeamGame): TemplateResult {
+    const t = wordsOf(this.host);
+    const advice = suggestion && t(suggestion.moves ? 'suggested' : 'noneSuggested', suggestion);
+    const use = (team: number, moves: number): TemplateResult =>
+      button(t('useSuggestion'), () => this.actions.run('handicap', () => this.set(team, moves)));
+    return html`<div class="row spread">
+      <p class="quiet">${t('handicapHelp')} ${advice}</p>
+      ${suggestion?.moves ? use(suggestion.team, suggestion.moves) : ''}
+    </div>`;
+  }
+
+  private set(team: number, moves: number): Promise<void> {
+    return this.live.change(arrangeGame, { handicap: { team, moves } });
+  }
+}
