@@ -12,7 +12,10 @@ function describeSlot(host: SlideboardElement, game: TeamGame, slot: Slot): stri
     status === 'joined' && t(master ? 'master' : 'joined'),
     open && invitation && t('reserved'),
     rating !== null && t('ratingOf', { rating }),
-    open && lastSeenAt && t('lastSeen', { when: describeAgo(host, lastSeenAt) }),
+    open &&
+      slot.number !== game.me.slot &&
+      lastSeenAt &&
+      t('lastSeen', { when: describeAgo(host, lastSeenAt) }),
     vanished && status === 'joined' && t('vanished'),
   );
 }

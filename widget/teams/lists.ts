@@ -92,12 +92,15 @@ export class Lists {
     const { host } = this;
     const { id, settings, offer, teams, me } = game;
     const namesIn = ({ slots }: Team): string =>
-      slots.map(({ player }) => (player ? isolate(player.name) : '–')).join(', ');
+      slots.flatMap(({ player }) => (player ? isolate(player.name) : [])).join(', ');
     const calls = isMyTurn(game) || me.role === 'invited';
     return html`<li><button type="button" class="entry" @click=${() => this.ways.open(id)}>
       <span class="row spread"><b>${describeType(host, settings)}</b>
         <span class=${calls ? 'badge strong' : 'badge'}>${describeStatus(host, game)}</span></span>
-      <span class="line">${teams.map(namesIn).join(` ${wordsOf(host)('versus')} `)}</span>
+      <span class="line">${teams
+        .map(namesIn)
+        .filter(Boolean)
+        .join(` ${wordsOf(host)('versus')} `)}</span>
       <span class="quiet">${listFacts(
         describeBoard(host, settings),
         describeSeconds(host, settings.turnSeconds),

@@ -10,7 +10,7 @@ import { type Actions, textInput } from '../core/forms.ts';
 import { Draft } from './draft.ts';
 import type { LiveGame } from './live-game.ts';
 import { isMyTurn } from './slots.ts';
-import { describeSeconds, describeStatus, wordsOf } from './words.ts';
+import { describeAllowance, describeSeconds, describeStatus, wordsOf } from './words.ts';
 
 type Turn = NonNullable<TeamGame['turn']>;
 
@@ -70,7 +70,7 @@ export class Table {
     const comment = (text: string): void => {
       draft.comment = text;
     };
-    return html`<p class="middle"><b>${t(count ? 'turnSoFar' : 'turnHelp', { count, most })}</b></p>
+    return html`<p class="middle"><b>${t(count ? 'turnSoFar' : 'turnHelp', { count, most, allowed: describeAllowance(host, most) })}</b></p>
       <div class="actions" part="actions">
         ${button(t('takeBack'), this.takeBack, { disabled: count === 0 })}
         ${button(t('sendTurn'), send, { kind: 'primary', disabled: count === 0 })}
@@ -84,7 +84,7 @@ export class Table {
     return html`<p class="middle">${team?.solved ? wordsOf(host)('teamSolved') : describeStatus(host, game)}</p>`;
   }
 
-  /** A clock for the last hour. Before that, whole hours or days. */
+  /** A clock for the last two hours. Before that, whole hours or days. */
   private renderTimeLeft({ deadline }: Turn): unknown {
     const { host } = this;
     const left = Date.parse(deadline) - host.server.now();

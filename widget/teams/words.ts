@@ -54,10 +54,18 @@ export function describeBoard(host: SlideboardElement, { width, height, difficul
   return listFacts(`${width}×${height}`, wordsOf(host)(difficulty));
 }
 
+export function describeAllowance(host: SlideboardElement, most: number): string {
+  return wordsOf(host)(most === 1 ? 'oneMove' : 'upToMoves', { most });
+}
+
 export function describeTerms(host: SlideboardElement, settings: GameSettings): string {
   const t = wordsOf(host);
   const time = describeSeconds(host, settings.turnSeconds);
-  return t('terms', { moves: settings.movesPerTurn, time, missed: t(settings.onMissedTurn) });
+  return t('terms', {
+    moves: describeAllowance(host, settings.movesPerTurn),
+    time,
+    missed: t(settings.onMissedTurn),
+  });
 }
 
 export function describeOffer(host: SlideboardElement, offer: Offer): string {
