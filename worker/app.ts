@@ -1,6 +1,6 @@
 import type { Env, Runtime } from './core/services.ts';
 import { features } from './features.ts';
-import { limitBody, readJson } from './http/body.ts';
+import { readJson } from './http/body.ts';
 import { cacheReplies } from './http/cache.ts';
 import { dataHeaders, openToAllOrigins } from './http/headers.ts';
 import { requireOperator } from './http/operator.ts';
@@ -16,7 +16,7 @@ export function createApp(runtime: Runtime): Router {
     return next();
   });
   app.use('/admin/api/*', requireOperator);
-  app.on(['POST', 'PUT', 'PATCH'], '*', limitBody, readJson);
+  app.on(['POST', 'PUT', 'PATCH'], '*', readJson);
 
   app.get('/health', health);
   for (const { routes, adminRoutes, pages } of features) {

@@ -54,6 +54,23 @@ test('an endless body with no length is refused once it passes the limit', async
   expect(sent).toBeLessThan(400_000);
 });
 
+test.each([{}, { 'Content-Length': '100' }])(
+  'a body that breaks off is no fault of ours, with %o',
+  async (headers) => {
+    const world = await createWorld();
+    const raw = new ReadableStream({
+      start: (stream) => stream.enqueue(new TextEncoder().encode('{"name":')),
+      pull: (stream) => stream.error(new Error('Network connection lost.')),
+    });
+    expectProblem(
+      await world.call('POST', '/players', { raw, headers }),
+      400,
+      'invalid_request',
+      /broke off/,
+    );
+  },
+);
+
 test('a preflight is good for two hours, and replies expose Retry-After and ETag', async () => {
   const world = await createWorld();
   const headers = {

@@ -1,15 +1,26 @@
-import type { MiddlewareHandler } from 'hono';
+import type { Context, MiddlewareHandler } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { Refusal } from '../core/refusal.ts';
 
 const MAX_BODY_KIB = 256;
 
-export const limitBody: MiddlewareHandler = bodyLimit({
+const limitBody = bodyLimit({
   maxSize: MAX_BODY_KIB * 1024,
   onError() {
     throw new Refusal('too_large', `A request's body holds at most ${MAX_BODY_KIB} KiB.`);
   },
 });
+
+/** The limit reads a body that has no length itself, so either step may find it cut short. */
+async function readBytes(c: Context): Promise<ArrayBuffer> {
+  try {
+    await limitBody(c, async () => {});
+    return await c.req.raw.arrayBuffer();
+  } catch (error) {
+    if (error instanceof Refusal) throw error;
+    throw new Refusal('invalid_request', 'The body broke off before its end. Send it again.');
+  }
+}
 
 /**
  * Reads a body as JSON whatever its Content-Type says, as `curl -d` labels it a form, and an empty one
@@ -17,9 +28,7 @@ export const limitBody: MiddlewareHandler = bodyLimit({
  */
 export const readJson: MiddlewareHandler = async (c, next) => {
   const { url, method, headers } = c.req.raw;
-  const bytes = await c.req.raw.arrayBuffer().catch(() => {
-    throw new Refusal('invalid_request', 'The body broke off before its end. Send it again.');
-  });
+  const bytes = await readBytes(c);
   let body: unknown;
   try {
     body = JSON.parse(new TextDecoder().decode(bytes).trim() || '{}');
