@@ -16,6 +16,7 @@ export interface Call {
   body?: object;
   /** Sends the token. Public reads go without, which spares a browser the preflight request. */
   signed?: boolean;
+  headers?: Record<string, string>;
 }
 
 /** Fills a path, with each value escaped. */
@@ -28,10 +29,9 @@ export async function request<Reply>(
   { api, token, timeoutMs = 15_000 }: Connection,
   method: string,
   route: string,
-  { query = {}, body, signed }: Call = {},
+  { query = {}, body, signed, headers = {} }: Call = {},
 ): Promise<Reply> {
   const search = String(new URLSearchParams(Object.entries(query).filter(([, value]) => value != null)));
-  const headers: Record<string, string> = {};
   if (signed && token) headers.Authorization = `Bearer ${token}`;
   if (body) headers['Content-Type'] = 'application/json';
 

@@ -1,5 +1,5 @@
 import { createServer } from 'node:http';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { afterAll, beforeAll, expect, test, vi } from 'vitest';
 import { ApiError, createClient } from '../../shared/client/index.ts';
 import { liveServer } from '../support/live-server.ts';
 
@@ -39,4 +39,24 @@ test("a proxy's error page and a server that never answers are both temporary", 
   await expect(createClient({ api }).getTime()).rejects.toMatchObject({ ...temporary, retryAfter: 7 });
   await expect(createClient({ api, timeoutMs: 50 }).getMe()).rejects.toMatchObject(temporary);
   proxy.close().closeAllConnections();
+});
+
+test('a creation whose answer is lost is made once when it is called again, and anew after that', async () => {
+  const deliver = fetch;
+  async function losing(call) {
+    vi.spyOn(globalThis, 'fetch').mockImplementationOnce(async (...sent) => {
+      await (await deliver(...sent)).text();
+      throw new TypeError('fetch failed');
+    });
+    await expect(call()).rejects.toMatchObject({ temporary: true });
+    return call();
+  }
+  const client = server.client();
+  const { id } = await losing(() => client.createPlayer('Twin'));
+  expect(await server.rows(`select id from players where name = 'Twin'`)).toEqual([{ id }]);
+  const league = await losing(() => client.createLeague('Club'));
+  expect((await client.getMyLeagues()).leagues).toMatchObject([league]);
+  await Promise.all([client.createLeague('Club'), client.createLeague('Club')]);
+  expect((await client.getMyLeagues()).leagues).toHaveLength(3);
+  vi.restoreAllMocks();
 });

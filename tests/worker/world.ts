@@ -41,11 +41,12 @@ export async function createWorld({
   solver = false,
   clocks = false,
   keep = false,
+  randomBytes = systemRuntime.randomBytes,
 } = {}) {
   await applyD1Migrations(env.DB, env.MIGRATIONS);
   if (!keep) await env.DB.batch((await tableNames()).map((name) => env.DB.prepare(`delete from ${name}`)));
   let now = Date.parse(at);
-  const worker = createWorker({ ...systemRuntime, now: () => now });
+  const worker = createWorker({ randomBytes, now: () => now });
   const limits = Object.keys(env).filter((name) => name.endsWith('_LIMIT') && !limited);
   const bindings = {
     ...env,

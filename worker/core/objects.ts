@@ -1,11 +1,27 @@
+import { ATTEMPTS, backOff } from './back-off.ts';
 import { Refusal } from './refusal.ts';
+import type { Runtime } from './services.ts';
 
-/** The answer of a Durable Object. One that is being moved or reset is a passing fault, not a bug. */
-export async function reach<Answer>(call: Promise<Answer>): Promise<Answer> {
-  try {
-    return await call;
-  } catch (error) {
-    console.error({ event: 'object_unavailable', message: (error as Error).message });
-    throw new Refusal('unavailable', 'The server is busy. It is safe to send this again.', { retryAfter: 5 });
+type ObjectError = Error & { retryable?: boolean; overloaded?: boolean };
+
+/**
+ * The answer of a Durable Object. One that is being moved or reset is a passing fault, and is asked again.
+ * So `call` must be idempotent, and get a new stub each time: an error breaks the old one.
+ */
+export async function reach<Answer>(runtime: Runtime, call: () => Promise<Answer>): Promise<Answer> {
+  for (let attempt = 1; ; attempt++) {
+    try {
+      return await call();
+    } catch (error) {
+      if (error instanceof Refusal) throw error;
+      const { message, retryable, overloaded } = error as ObjectError;
+      if (attempt === ATTEMPTS || !retryable || overloaded) {
+        console.error({ event: 'object_unavailable', message });
+        throw new Refusal('unavailable', 'The server is busy. It is safe to send this again.', {
+          retryAfter: 5,
+        });
+      }
+      await backOff(runtime, attempt);
+    }
   }
 }

@@ -1,17 +1,16 @@
+import { ATTEMPTS, backOff } from '../core/back-off.ts';
 import { DAY } from '../core/calendar.ts';
 import { Refusal } from '../core/refusal.ts';
 import type { Runtime } from '../core/services.ts';
 import type { Query } from './statement.ts';
 
-const ATTEMPTS = 3;
-const BACKOFF_MS = 40;
 const RETRY_AFTER_SECONDS = 5;
 /** An operator may lift a spent quota by upgrading, so clients look again sooner than midnight. */
 const LONGEST_RETRY_AFTER_SECONDS = 900;
 
-/** The faults that Cloudflare says to retry. The first try may have committed. */
+/** The faults that Cloudflare says to retry. The first try may have committed. An overload is not one. */
 const PASSING =
-  /Network connection lost|caused object to be reset|reset because its code was updated|transient/i;
+  /Network connection lost|storage caused object to be reset|reset because its code was updated|Replica disconnected|transient/i;
 const QUOTA_SPENT = /daily .*limit|exceeded maximum DB size|maximum account storage/i;
 /** A fault of the SQL itself, which no retry mends. */
 const OUR_FAULT = /SQLITE_(ERROR|CONSTRAINT|MISMATCH|RANGE|TOOBIG)|D1_TYPE_ERROR|parameter bindings/;
@@ -19,12 +18,6 @@ const OUR_FAULT = /SQLITE_(ERROR|CONSTRAINT|MISMATCH|RANGE|TOOBIG)|D1_TYPE_ERROR
 type RowsOf<Queries extends readonly Query[]> = {
   -readonly [At in keyof Queries]: Queries[At] extends Query<infer Row> ? Row[] : never;
 };
-
-/** Waits twice as long for each step, with jitter, so that those who failed together do not come back together. */
-export function backOff(runtime: Runtime, step: number): Promise<void> {
-  const jitter = (runtime.randomBytes(1)[0] as number) / 256;
-  return scheduler.wait(BACKOFF_MS * 2 ** step * (0.5 + jitter));
-}
 
 /** Runs queries on D1. It retries them, so every write must be idempotent. */
 export class Database {

@@ -1,14 +1,14 @@
 // How every action reaches a game: read it, let the rules change a copy, and store that unless another came first.
+import { backOff } from '../core/back-off.ts';
 import { randomId } from '../core/codes.ts';
 import { reach } from '../core/objects.ts';
 import { Refusal } from '../core/refusal.ts';
 import type { Services } from '../core/services.ts';
-import { backOff } from '../db/database.ts';
 import { type Draft, draftOf } from './rules/draft.ts';
 import { type Game, seatOf } from './rules/game.ts';
 import { settle } from './rules/settle.ts';
 import { gameById } from './storage/reads.ts';
-import { deadlineOf, dueAt, type GameRow, parseGame } from './storage/stored.ts';
+import { dueAt, type GameRow, parseGame } from './storage/stored.ts';
 import { storeDraft } from './storage/writes.ts';
 
 /** What an invocation's 50 queries leave for the attempts, beside the sign-in and the reply. */
@@ -80,10 +80,11 @@ export async function changeGame(
       );
     }
     // Wound first, so that no crash can leave a deadline which nothing rings. Ringing too early is harmless.
-    if (draft.game.deadline < parseGame(row).deadline) await reach(clock().wind(id, draft.game.deadline));
+    const { deadline } = draft.game;
+    if (deadline < parseGame(row).deadline) await reach(runtime, () => clock().wind(id, deadline));
     const [[stored]] = await db.write(writes, [gameById({ id })]);
     if (stored ? stored.stamps.includes(stamp) : draft.deleted) {
-      services.defer(clock().changed(id, stored ? dueAt(parseGame(stored)) : null));
+      services.defer(reach(runtime, () => clock().changed(id, stored ? dueAt(parseGame(stored)) : null)));
       return stored;
     }
     await backOff(runtime, attempt - 2);
@@ -91,9 +92,12 @@ export async function changeGame(
   }
 }
 
-/** Stores a new game. One that has its id already stands. */
-export async function addGame(services: Services, game: Game): Promise<void> {
+/** Stores the game that `make` gives. A retry finds its game there, even if that was the last one allowed. */
+export async function addGame(services: Services, id: string, make: () => Promise<Game>): Promise<void> {
   const { db, runtime } = services;
-  await db.batch(storeDraft(runtime, undefined, draftOf(game, game.createdAt), randomId(runtime)));
-  services.defer(clockOf(services, game.id).changed(game.id, deadlineOf(game)));
+  const stored = await db.first(gameById({ id }));
+  const game = stored ? parseGame(stored) : await make();
+  if (!stored)
+    await db.batch(storeDraft(runtime, undefined, draftOf(game, game.createdAt), randomId(runtime)));
+  services.defer(reach(runtime, () => clockOf(services, id).changed(id, dueAt(game))));
 }

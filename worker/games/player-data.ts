@@ -58,6 +58,6 @@ export const playerData: PlayerData = {
   followBan: (player) => [markDue({ player })],
   async expel(services, player): Promise<void> {
     const open = await services.db.all(openGamesOf({ player }));
-    await Promise.all(open.map(({ id }) => reach(clockOf(services, id).wind(id, 0))));
+    await Promise.all(open.map(({ id }) => reach(services.runtime, () => clockOf(services, id).wind(id, 0))));
   },
 };

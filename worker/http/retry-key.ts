@@ -3,24 +3,40 @@ import { z } from 'zod';
 import { derivedCode, randomCode } from '../core/codes.ts';
 import type { Services } from '../core/services.ts';
 
+const NAME = 'Idempotency-Key';
+/** A UUID has 32 digits. */
+const SHORTEST_SECRET = 32;
+
+const Key = z.string().max(200, 'must have at most 200 characters');
+
 export const RetryHeader = z.object({
-  'Idempotency-Key': z
-    .string()
-    .max(200, 'must have at most 200 characters')
+  [NAME]: Key.optional().meta({
+    description: 'Any random text. A retry with the same key gets what the first try made.',
+  }),
+});
+
+/** For a route that has no player yet, so that the key alone tells one caller from another. */
+export const SecretRetryHeader = z.object({
+  [NAME]: Key.min(SHORTEST_SECRET, `must have at least ${SHORTEST_SECRET} random characters, as a UUID has`)
     .optional()
-    .meta({ description: 'Any random text. A retry with the same key gets what the first try made.' }),
+    .meta({
+      description:
+        'A random UUID, new for each player. A retry with it gets the same player and recovery code, so keep it as secret as that code.',
+    }),
 });
 
 interface Creation {
   req: Pick<HonoRequest, 'header' | 'path'>;
-  var: { services: Services; player: { id: string } };
+  var: { services: Services; player?: { id: string } };
 }
 
-/** The id for what a player is creating. A retry under the same key comes to the same id, and so makes no twin. */
+/** The code for what a request creates. A retry under the same key comes to the same code, and so makes no twin. */
 export async function idOfCreation(
   { req, var: { services, player } }: Creation,
   length: number,
 ): Promise<string> {
-  const key = req.header('Idempotency-Key');
-  return key ? derivedCode(`${player.id} ${req.path} ${key}`, length) : randomCode(services.runtime, length);
+  const key = req.header(NAME);
+  return key
+    ? derivedCode(`${player?.id ?? ''} ${req.path} ${key}`, length)
+    : randomCode(services.runtime, length);
 }

@@ -9,14 +9,14 @@ export const CLOSE_FOR_GOOD = 4000;
 /** Hands a WebSocket request on to a Durable Object, and nothing else of it. */
 export async function upgrade(
   c: Context,
-  object: { fetch(request: Request): Promise<Response> },
+  object: () => { fetch(request: Request): Promise<Response> },
 ): Promise<Response> {
   if (c.req.header('Upgrade')?.toLowerCase() !== 'websocket') {
     throw new Refusal('invalid_request', 'This address takes a WebSocket.');
   }
   await spendAddressWrite(c);
-  const { webSocket, status } = await reach(
-    object.fetch(new Request('https://object/', { headers: { Upgrade: 'websocket' } })),
+  const { webSocket, status } = await reach(c.get('services').runtime, () =>
+    object().fetch(new Request('https://object/', { headers: { Upgrade: 'websocket' } })),
   );
   if (webSocket) return new Response(null, { status: 101, webSocket });
   if (status === 404) throw new Refusal('not_found', 'There is nothing here to connect to any more.');

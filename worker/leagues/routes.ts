@@ -2,10 +2,13 @@ import { createRoute } from '@hono/zod-openapi';
 import { IdParam } from '../../shared/contract/fields.ts';
 import { League, LeagueRequest, Members, MembersQuery, MyLeagues } from '../../shared/contract/leagues.ts';
 import { asOperator } from '../http/operator.ts';
+import { idOfCreation, RetryHeader } from '../http/retry-key.ts';
 import { createRouter, jsonBody, jsonReply, problems, type Router } from '../http/router.ts';
 import { asPlayer } from '../players/index.ts';
 import { leaguesOfPlayer } from './queries.ts';
 import { assertLeague, assertOwner, createLeague, findLeague, listMembers, renameLeague } from './rules.ts';
+
+const ID_LENGTH = 12;
 
 export const routes: Router = createRouter();
 export const adminRoutes: Router = createRouter();
@@ -20,14 +23,19 @@ routes.openapi(
     summary: 'Create a league, which the player then owns',
     tags,
     ...asPlayer,
-    request: { body: jsonBody(LeagueRequest) },
+    request: { headers: RetryHeader, body: jsonBody(LeagueRequest) },
     responses: {
       201: theLeague,
       ...problems('invalid_request', 'unauthorized', 'banned', 'conflict', 'invalid_name'),
     },
   }),
-  async (c) =>
-    c.json(await createLeague(c.get('services'), c.get('player').id, c.req.valid('json').name), 201),
+  async (c) => {
+    const id = await idOfCreation(c, ID_LENGTH);
+    return c.json(
+      await createLeague(c.get('services'), id, c.get('player').id, c.req.valid('json').name),
+      201,
+    );
+  },
 );
 
 routes.openapi(

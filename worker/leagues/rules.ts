@@ -1,15 +1,12 @@
 import type { PageQuery } from '../../shared/contract/fields.ts';
 import type { League, Members } from '../../shared/contract/leagues.ts';
 import { HOUR } from '../core/calendar.ts';
-import { randomCode } from '../core/codes.ts';
 import { Memo } from '../core/memo.ts';
 import { Refusal } from '../core/refusal.ts';
 import type { Services } from '../core/services.ts';
 import { checkName } from '../core/text.ts';
 import { pageOf, parseCursor } from '../http/cursor.ts';
 import { insertLeague, leagueById, MAX_OWNED, membersAfter, updateLeagueName } from './queries.ts';
-
-const ID_LENGTH = 12;
 
 /** A league is never deleted, so its existence can be remembered. */
 const known = new Memo<true>(1000);
@@ -35,17 +32,18 @@ export async function assertOwner(services: Services, id: string, player: string
 
 export async function createLeague(
   { db, runtime }: Services,
+  id: string,
   player: string,
   typedName: string,
 ): Promise<League> {
-  const league = { id: randomCode(runtime, ID_LENGTH), name: checkName(typedName) };
+  const league = { id, name: checkName(typedName) };
   const [, [stored]] = await db.batch([
     insertLeague({ ...league, player, now: runtime.now() }),
     leagueById(league),
   ]);
   if (!stored)
     throw new Refusal('conflict', `A player may own ${MAX_OWNED} leagues. Rename one to use it again.`);
-  return league;
+  return { id, name: stored.name };
 }
 
 export async function renameLeague({ db }: Services, id: string, typedName: string): Promise<League> {

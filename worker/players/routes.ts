@@ -8,10 +8,11 @@ import {
   SignUpRequest,
 } from '../../shared/contract/players.ts';
 import { limitSignIns } from '../http/rate-limit.ts';
+import { idOfCreation, SecretRetryHeader } from '../http/retry-key.ts';
 import { createRouter, jsonBody, jsonReply, problems, type Router } from '../http/router.ts';
 import { asAnyPlayer, asPlayer } from './auth.ts';
 import { deleteSessions } from './queries.ts';
-import { presentPlayer, rename, replaceRecoveryCode, signIn, signUp } from './rules.ts';
+import { presentPlayer, RECOVERY_CODE_LENGTH, rename, replaceRecoveryCode, signIn, signUp } from './rules.ts';
 
 export const routes: Router = createRouter();
 const tags = ['Players'];
@@ -24,13 +25,16 @@ routes.openapi(
     summary: 'Create a player, under a generated name unless one is given',
     tags,
     middleware: [limitSignIns],
-    request: { body: jsonBody(SignUpRequest) },
+    request: { headers: SecretRetryHeader, body: jsonBody(SignUpRequest) },
     responses: {
       201: jsonReply(NewPlayer, 'The player, with the only copy of their token and recovery code'),
       ...problems('invalid_request', 'invalid_name', 'rate_limited'),
     },
   }),
-  async (c) => c.json(await signUp(c.get('services'), c.req.valid('json').name), 201),
+  async (c) => {
+    const code = await idOfCreation(c, RECOVERY_CODE_LENGTH);
+    return c.json(await signUp(c.get('services'), code, c.req.valid('json').name), 201);
+  },
 );
 
 routes.openapi(

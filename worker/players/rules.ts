@@ -9,7 +9,7 @@ import { generateName } from './generated-name.ts';
 import * as queries from './queries.ts';
 
 /** 100 bits. */
-const RECOVERY_CODE_LENGTH = 20;
+export const RECOVERY_CODE_LENGTH = 20;
 /** 200 bits. */
 const TOKEN_LENGTH = 40;
 
@@ -18,8 +18,7 @@ async function newToken(runtime: Runtime): Promise<{ token: string; tokenHash: s
   return { token, tokenHash: await digest(token) };
 }
 
-async function newRecoveryCode(runtime: Runtime): Promise<{ recoveryCode: string; recoveryHash: string }> {
-  const code = randomCode(runtime, RECOVERY_CODE_LENGTH);
+async function asRecoveryCode(code: string): Promise<{ recoveryCode: string; recoveryHash: string }> {
   return { recoveryCode: code.toUpperCase().replace(/.{4}(?=.)/g, '$&-'), recoveryHash: await digest(code) };
 }
 
@@ -31,17 +30,27 @@ export function noSuchPlayer(): Refusal {
   return new Refusal('not_found', 'No player has this id. They may have deleted their data.');
 }
 
-export async function signUp({ db, runtime }: Services, typedName?: string | null): Promise<NewPlayer> {
+/** `code` becomes the recovery code. If a player has it already, this is a retry, and signs that player in. */
+export async function signUp(
+  { db, runtime }: Services,
+  code: string,
+  typedName?: string | null,
+): Promise<NewPlayer> {
   const name = typedName == null ? generateName(runtime) : checkName(typedName);
   const id = randomId(runtime);
   const now = runtime.now();
   const { token, tokenHash } = await newToken(runtime);
-  const { recoveryCode, recoveryHash } = await newRecoveryCode(runtime);
-  await db.batch([
-    queries.insertPlayer({ id, name, nameKey: searchKey(name), recoveryHash, now }),
-    queries.insertSession({ tokenHash, recoveryHash, now }),
-  ]);
-  return { id, name, token, recoveryCode };
+  const { recoveryCode, recoveryHash } = await asRecoveryCode(code);
+  const [[player]] = await db.write(
+    [
+      queries.insertPlayer({ id, name, nameKey: searchKey(name), recoveryHash, now }),
+      queries.insertSession({ tokenHash, recoveryHash, now }),
+      queries.trimSessions({ tokenHash }),
+    ],
+    [queries.playerByToken({ tokenHash })],
+  );
+  if (!player) throw new Error('The player was not stored.');
+  return { id: player.id, name: player.name, token, recoveryCode };
 }
 
 export async function signIn({ db, runtime }: Services, typedCode: string): Promise<Session> {
@@ -76,7 +85,7 @@ export async function rename({ db, runtime }: Services, id: string, typedName: s
 }
 
 export async function replaceRecoveryCode({ db, runtime }: Services, id: string): Promise<string> {
-  const { recoveryCode, recoveryHash } = await newRecoveryCode(runtime);
+  const { recoveryCode, recoveryHash } = await asRecoveryCode(randomCode(runtime, RECOVERY_CODE_LENGTH));
   await db.all(queries.updateRecoveryHash({ id, recoveryHash }));
   return recoveryCode;
 }

@@ -15,6 +15,8 @@ import { Session, SNAPSHOT_KEY } from './session.ts';
 const MAX_SOCKETS = 2 * MAX_RACERS + MAX_WATCHERS;
 /** What a message counts for against a socket's allowance, unless it is a racer's moves and they are taken. */
 const DEAR_MESSAGE = 10;
+/** How long a room that wakes holds everything up for the names. After 30 s the runtime would reset it. */
+const ROLL_CALL_MS = 2000;
 const CLOSE_RETRY_MS = 10 * MINUTE;
 
 function flood(): Refusal {
@@ -33,12 +35,15 @@ export class RaceRoom extends DurableObject<Env> {
     this.services = servicesFor(systemRuntime, env, state);
     this.guests = new Guests(state);
     const lobby = state.storage.kv.get<Lobby>(SNAPSHOT_KEY);
-    if (lobby) state.blockConcurrencyWhile(() => this.resume(lobby).callRoll());
+    if (lobby)
+      state.blockConcurrencyWhile(() =>
+        Promise.race([this.resume(lobby).callRoll(), scheduler.wait(ROLL_CALL_MS)]),
+      );
   }
 
-  /** Gives nothing if the code is another's. */
+  /** Gives nothing if the code is another's. Opening one's own room again changes nothing. */
   open(code: string, creator: string, request: RoomRequest): Room | undefined {
-    if (this.session) return undefined;
+    if (this.session) return this.session.lobby.members[0]?.id === creator ? this.describe() : undefined;
     this.resume(newLobby(code, creator, request, systemRuntime.now())).store();
     return this.describe();
   }

@@ -1,7 +1,7 @@
 // The Worker's side of a room: finding its object, and creating it.
 import type { Room, RoomRequest } from '../../shared/contract/races.ts';
 import { DAY } from '../core/calendar.ts';
-import { randomCode, readCode } from '../core/codes.ts';
+import { derivedCode, readCode } from '../core/codes.ts';
 import { reach } from '../core/objects.ts';
 import { Refusal } from '../core/refusal.ts';
 import type { Services } from '../core/services.ts';
@@ -9,7 +9,7 @@ import { insertCreator, MAX_OPEN_ROOMS, roomsOfPlayer } from './queries.ts';
 import type { RaceRoom } from './room.ts';
 
 /** A billion codes, each short enough to read out to a class. */
-const CODE_LENGTH = 6;
+export const CODE_LENGTH = 6;
 
 function noSuchRoom(): Refusal {
   return new Refusal(
@@ -25,14 +25,19 @@ export function roomOf({ env }: Services, typedCode: string): DurableObjectStub<
 }
 
 export async function findRoom(services: Services, typedCode: string): Promise<Room> {
-  const room = await reach(roomOf(services, typedCode).describe());
+  const room = await reach(services.runtime, () => roomOf(services, typedCode).describe());
   if (!room) throw noSuchRoom();
   return room;
 }
 
-export async function createRoom(services: Services, player: string, request: RoomRequest): Promise<Room> {
+/** If `code` is another's, the room gets one that follows from it, so that a retry comes to the same. */
+export async function createRoom(
+  services: Services,
+  code: string,
+  player: string,
+  request: RoomRequest,
+): Promise<Room> {
   const now = services.runtime.now();
-  const code = randomCode(services.runtime, CODE_LENGTH);
   const [, rooms] = await services.db.batch([
     insertCreator({ code, player, now, since: now - DAY }),
     roomsOfPlayer({ player }),
@@ -43,12 +48,13 @@ export async function createRoom(services: Services, player: string, request: Ro
       `A player may have ${MAX_OPEN_ROOMS} rooms open. An empty one closes after an hour.`,
     );
   }
-  return (
-    (await reach(roomOf(services, code).open(code, player, request))) ?? createRoom(services, player, request)
-  );
+  const room = await reach(services.runtime, () => roomOf(services, code).open(code, player, request));
+  return room ?? createRoom(services, await derivedCode(`${player} ${code}`, CODE_LENGTH), player, request);
 }
 
 export async function expelFromRooms(services: Services, player: string): Promise<void> {
   const rooms = await services.db.all(roomsOfPlayer({ player }));
-  await Promise.all(rooms.map(({ code }) => reach(roomOf(services, code).expel(player))));
+  await Promise.all(
+    rooms.map(({ code }) => reach(services.runtime, () => roomOf(services, code).expel(player))),
+  );
 }

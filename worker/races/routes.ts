@@ -1,12 +1,13 @@
 import { createRoute } from '@hono/zod-openapi';
 import { IdParam } from '../../shared/contract/fields.ts';
 import { PastRaces, Race, RacesQuery, Room, RoomParam, RoomRequest } from '../../shared/contract/races.ts';
+import { idOfCreation, RetryHeader } from '../http/retry-key.ts';
 import { createRouter, jsonBody, jsonReply, problems, type Router } from '../http/router.ts';
 import { upgrade } from '../http/socket.ts';
 import { unlessOff } from '../http/switch.ts';
 import { asPlayer } from '../players/index.ts';
 import { listRaces, readRace } from './results.ts';
-import { createRoom, findRoom, roomOf } from './rooms.ts';
+import { CODE_LENGTH, createRoom, findRoom, roomOf } from './rooms.ts';
 
 export const routes: Router = createRouter();
 const tags = ['Races'];
@@ -22,13 +23,16 @@ routes.openapi(
     summary: 'Open a room, with the player as its host',
     tags,
     ...asPlayer,
-    request: { body: jsonBody(RoomRequest) },
+    request: { headers: RetryHeader, body: jsonBody(RoomRequest) },
     responses: {
       201: jsonReply(Room, 'The room'),
       ...problems('invalid_request', 'unauthorized', 'banned', 'switched_off', 'conflict'),
     },
   }),
-  async (c) => c.json(await createRoom(c.get('services'), c.get('player').id, c.req.valid('json')), 201),
+  async (c) => {
+    const code = await idOfCreation(c, CODE_LENGTH);
+    return c.json(await createRoom(c.get('services'), code, c.get('player').id, c.req.valid('json')), 201);
+  },
 );
 
 routes.openapi(
@@ -83,5 +87,5 @@ routes.openapi(
     request: { params: RoomParam },
     responses: { 101: { description: 'Connected' }, ...refusals },
   }),
-  (c) => upgrade(c, roomOf(c.get('services'), c.req.valid('param').code)),
+  (c) => upgrade(c, () => roomOf(c.get('services'), c.req.valid('param').code)),
 );

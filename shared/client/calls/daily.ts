@@ -2,6 +2,7 @@ import type { NewPlayer } from '../../contract/players.ts';
 import type { DailyPuzzle, DailyQuery, Time } from '../../contract/puzzles.ts';
 import type { Score, ScoreRequest, Start } from '../../contract/scores.ts';
 import { type Connection, path, request } from '../connection.ts';
+import { create } from '../creation.ts';
 
 export const getDailyPuzzle = (to: Connection, query?: DailyQuery): Promise<DailyPuzzle> =>
   request(to, 'GET', '/puzzles/daily', { query });
@@ -9,7 +10,7 @@ export const getDailyPuzzle = (to: Connection, query?: DailyQuery): Promise<Dail
 export const getTime = (to: Connection): Promise<Time> => request(to, 'GET', '/time');
 
 export const createPlayer = (to: Connection, name?: string): Promise<NewPlayer> =>
-  request(to, 'POST', '/players', { body: { name } });
+  create(to, '/players', { name });
 
 export const startPuzzle = (to: Connection, id: string): Promise<Start> =>
   request(to, 'POST', path`/puzzles/${id}/start`, { signed: true });

@@ -9,6 +9,7 @@ import type {
 } from '../../contract/game-requests.ts';
 import type { GamePage, Inbox, MyGames, TeamGames, Waiting } from '../../contract/games.ts';
 import { type Connection, path, request } from '../connection.ts';
+import { create } from '../creation.ts';
 
 const signed = true;
 
@@ -28,7 +29,7 @@ export const readNotices = (to: Connection, until?: string): Promise<void> =>
   request(to, 'POST', '/games/notices/read', { signed, body: { until } });
 
 export const createGame = (to: Connection, body: GameRequest): Promise<GamePage> =>
-  request(to, 'POST', '/games', { signed, body });
+  create(to, '/games', body);
 
 export const getGame = (to: Connection, id: string): Promise<GamePage> =>
   request(to, 'GET', path`/games/${id}`, { signed });
@@ -76,4 +77,4 @@ export const resignGame = (to: Connection, id: string): Promise<GamePage> =>
   request(to, 'POST', path`/games/${id}/resignation`, { signed });
 
 export const sendMessage = (to: Connection, id: string, body: MessageRequest): Promise<GamePage> =>
-  request(to, 'POST', path`/games/${id}/messages`, { signed, body });
+  create(to, path`/games/${id}/messages`, body);

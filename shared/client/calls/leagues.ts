@@ -1,8 +1,9 @@
 import type { League, Members, MembersQuery, MyLeagues } from '../../contract/leagues.ts';
 import { type Connection, path, request } from '../connection.ts';
+import { create } from '../creation.ts';
 
 export const createLeague = (to: Connection, name: string): Promise<League> =>
-  request(to, 'POST', '/leagues', { signed: true, body: { name } });
+  create(to, '/leagues', { name });
 
 export const getLeague = (to: Connection, id: string): Promise<League> =>
   request(to, 'GET', path`/leagues/${id}`);

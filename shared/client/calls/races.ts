@@ -1,9 +1,10 @@
 import type { PageQuery } from '../../contract/fields.ts';
 import type { PastRaces, Race, Room, RoomRequest } from '../../contract/races.ts';
 import { type Connection, path, request } from '../connection.ts';
+import { create } from '../creation.ts';
 
 export const createRoom = (to: Connection, body: RoomRequest = {}): Promise<Room> =>
-  request(to, 'POST', '/rooms', { signed: true, body });
+  create(to, '/rooms', body);
 
 export const getRoom = (to: Connection, code: string): Promise<Room> =>
   request(to, 'GET', path`/rooms/${code}`);

@@ -5,10 +5,13 @@ import { parseMoves } from '../../../shared/engine/notation.ts';
 import { digest } from '../../core/codes.ts';
 import { accepted, Refusal } from '../../core/refusal.ts';
 import { checkRemark } from '../../core/text.ts';
+import { idOfCreation, RetryHeader } from '../../http/retry-key.ts';
 import { createRouter, jsonBody, problems, type Router } from '../../http/router.ts';
 import { say } from '../rules/chat.ts';
 import { playTurn, resign } from '../rules/play.ts';
 import { asAction, perform, REFUSALS, theGame } from './action.ts';
+
+const KEY_LENGTH = 12;
 
 export const playRoutes: Router = createRouter();
 
@@ -56,14 +59,14 @@ playRoutes.openapi(
     summary:
       "Write to everyone in the game, or to one's own team. The same again within a minute is sent once",
     ...asAction,
-    request: { params: IdParam, body: jsonBody(MessageRequest) },
+    request: { params: IdParam, headers: RetryHeader, body: jsonBody(MessageRequest) },
     responses: { 200: theGame, ...problems(...REFUSALS, 'invalid_text') },
   }),
   async (c) => {
     const { to, text: typed } = c.req.valid('json');
     const text = checkRemark(typed);
     if (!text) throw new Refusal('invalid_text', 'This message is empty.');
-    const mark = await digest(`${to}:${text}`);
+    const mark = { digest: await digest(`${to}:${text}`), key: await idOfCreation(c, KEY_LENGTH) };
     return c.json(
       await perform(c, c.req.valid('param').id, (draft, me) => say(draft, me, { to, text }, mark)),
       200,

@@ -138,6 +138,6 @@ readRoutes.openapi(
   async (c) => {
     const { id } = c.req.valid('param');
     if (!(await c.var.services.db.first(gameById({ id })))) throw noSuchGame();
-    return upgrade(c, clockOf(c.var.services, id));
+    return upgrade(c, () => clockOf(c.var.services, id));
   },
 );

@@ -1,7 +1,7 @@
 import { createRoute } from '@hono/zod-openapi';
 import { IdParam } from '../../../shared/contract/fields.ts';
 import { GameChange, GameRequest, OfferRequest } from '../../../shared/contract/game-requests.ts';
-import { randomCode } from '../../core/codes.ts';
+import { digest, randomCode } from '../../core/codes.ts';
 import { checkRemark } from '../../core/text.ts';
 import { idOfCreation, RetryHeader } from '../../http/retry-key.ts';
 import { createRouter, jsonBody, problems, type Router } from '../../http/router.ts';
@@ -31,7 +31,9 @@ setupRoutes.openapi(
     const request = c.req.valid('json');
     const settings = { ...request, type: request.teamSizes.length > 1 ? 'team' : 'zen' } as const;
     const id = await idOfCreation(c, ID_LENGTH);
-    await addGame(services, newGame(id, settings, await findMe(c, 0), services.runtime.now()));
+    await addGame(services, id, async () =>
+      newGame(id, settings, await findMe(c, 0), services.runtime.now()),
+    );
     return c.json(await readGame(services, id, player.id, LATEST), 201);
   },
 );
@@ -82,7 +84,11 @@ setupRoutes.openapi(
   async (c) => {
     const request = c.req.valid('json');
     const offer = { ...request, comment: checkRemark(request.comment, { toAnyone: true }) };
-    return c.json(await perform(c, c.req.valid('param').id, (draft, me) => openOffer(draft, me, offer)), 200);
+    const mark = await digest(offer.comment ?? '');
+    return c.json(
+      await perform(c, c.req.valid('param').id, (draft, me) => openOffer(draft, me, offer, mark)),
+      200,
+    );
   },
 );
 

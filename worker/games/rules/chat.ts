@@ -6,7 +6,7 @@ import { type Seat, teamOf } from './game.ts';
 
 const MOST_BY_A_PLAYER = 250;
 const MOST_IN_A_GAME = 2000;
-/** The same words again within this time are a retry. */
+/** The same words again within this time are a retry, and under the same key at any time. */
 const REPEAT_MS = MINUTE;
 
 export function channelOf(team: number): MessageRow['channel'] {
@@ -32,14 +32,15 @@ export function say(
   draft: Draft,
   playerId: string,
   { to, text }: Pick<Message, 'to' | 'text'>,
-  digest: string,
+  { digest, key }: { digest: string; key: string },
 ): void {
   const { game, now } = draft;
   const author = assertPlayer(game, playerId);
   if (to === 'team' && game.status === 'setup') {
     throw new Refusal('conflict', 'Teams can still change, so until the start a message goes to everyone.');
   }
-  if (author.lastMessage?.digest === digest && now - author.lastMessage.sentAt < REPEAT_MS) return;
-  author.lastMessage = { digest, sentAt: now };
+  const last = author.lastMessage;
+  if (last?.digest === digest && (last.key === key || now - last.sentAt < REPEAT_MS)) return;
+  author.lastMessage = { digest, sentAt: now, key };
   write(draft, author, to === 'team' ? channelOf(teamOf(game, author.slot)) : 'everyone', text);
 }

@@ -25,8 +25,8 @@ export interface GameState {
   /** In setup, when the game lapses. Then, when the turn does. */
   deadline: number;
   handicap?: { team: number; moves: number };
-  /** `comment` is a message's number. */
-  offer?: (Omit<Offer, 'comment'> & { comment?: number | undefined }) | undefined;
+  /** `comment` is a message's number, and `digest` stands for its text. */
+  offer?: (Omit<Offer, 'comment'> & { comment?: number | undefined; digest?: string }) | undefined;
   links: Link[];
   scramble?: readonly number[];
   /** Null if it could not be found, and absent until that is known. */
@@ -54,7 +54,7 @@ export interface SeatState {
   messageCount?: number;
   /** Digests of their latest turn and message, by which a repeat is known. */
   lastTurn?: string;
-  lastMessage?: { digest: string; sentAt: number };
+  lastMessage?: { digest: string; sentAt: number; key?: string };
 }
 
 export interface Seat extends SeatState {

@@ -81,8 +81,8 @@ export function withdrawInvitation(draft: Draft, master: string, slot: number): 
   unreserve(draft, slot);
 }
 
-/** A game has one offer, so this replaces any other. */
-export function openOffer(draft: Draft, master: string, { comment, ...terms }: Offer): void {
+/** A game has one offer, so this replaces any other. The same comment is not written again. */
+export function openOffer(draft: Draft, master: string, { comment, ...terms }: Offer, digest: string): void {
   const { game } = draft;
   assertMaster(game, master);
   assertStatus(game, 'setup');
@@ -93,9 +93,11 @@ export function openOffer(draft: Draft, master: string, { comment, ...terms }: O
       `The offer has more slots than are empty: ${terms.slots} against ${empty}.`,
     );
   }
+  const kept = game.offer?.digest === digest ? game.offer.comment : undefined;
   game.offer = {
     ...terms,
-    comment: comment ? write(draft, assertPlayer(game, master), 'offer', comment) : undefined,
+    digest,
+    comment: comment ? (kept ?? write(draft, assertPlayer(game, master), 'offer', comment)) : undefined,
   };
 }
 

@@ -1,5 +1,5 @@
 // What a reader may see of a game. Every reply that tells of one is made by `viewGame`.
-import type { GamePage, Message, Slot, Team, TeamGame, Turn } from '../../../shared/contract/games.ts';
+import type { GamePage, Message, Offer, Slot, Team, TeamGame, Turn } from '../../../shared/contract/games.ts';
 import type { PlayerName } from '../../../shared/contract/players.ts';
 import { iso } from '../../core/calendar.ts';
 import { channelOf } from './chat.ts';
@@ -62,6 +62,10 @@ function viewSlot(game: Game, number: number, isMaster: boolean, now: number): S
   };
 }
 
+function viewOffer({ digest: _, ...terms }: NonNullable<Game['offer']>, comment: string | null): Offer {
+  return { ...terms, comment };
+}
+
 /**
  * While two teams play, each one's board, moves and comments are its own. Chat is for the game's people,
  * and a team's chat for that team, for good. A link's code is for the master.
@@ -107,7 +111,7 @@ export function viewGame(game: Game, contents: Contents, reader: string | undefi
     createdAt: iso(game.createdAt),
     me,
     teams: teamNumbers(game).map(viewTeam),
-    offer: offer ? { ...offer, comment: contents.offerComment } : null,
+    offer: offer ? viewOffer(offer, contents.offerComment) : null,
     suggestedHandicap: suggestHandicap(game),
     missing: whatIsMissing(game),
     turn:

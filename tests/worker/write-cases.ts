@@ -1,0 +1,108 @@
+// One request that changes something for each route that writes, and the state that they all start from.
+import { toLetters } from '../../shared/engine/move.ts';
+import { solve } from '../../shared/solver/index.ts';
+import { createClub, SMALL } from './games/club.ts';
+import { OPERATOR, rows, TODAY } from './world.ts';
+
+export async function setScene() {
+  const club = await createClub(4);
+  const { world } = club;
+  const [ada, bob, cy, di] = club.people;
+  const eve = await world.player('Eve');
+  await world.start(eve);
+  await world.post('/sessions', undefined, ada);
+
+  const league = (await world.post('/leagues', ada, { name: 'Club' })).body.id;
+  for (const as of [ada, bob, cy]) await world.call('PUT', `/leagues/${league}/members/me`, { as });
+  await world.call('DELETE', `/leagues/${league}/members/${cy.id}`, { as: ada });
+
+  const forming = await club.create([2, 3]);
+  await forming.invite(ada, 2, bob);
+  await forming.join(bob);
+  await forming.invite(ada, 3, cy);
+  await forming.do(ada, 'PUT', '/offer', { slots: 1 });
+  const full = await club.gather([3]);
+  const running = await club.begin([1, 2]);
+  const { messages, scramble } = await running.do(ada, 'POST', '/messages', { text: 'Hello' });
+
+  return {
+    ...{ ada, bob, cy, di, eve, league, message: messages[0].id },
+    ...{ forming: `/games/${forming.id}`, full: `/games/${full.id}`, running: `/games/${running.id}` },
+    move: toLetters(solve({ ...SMALL, tiles: scramble }).value.moves)[0],
+    solution: await world.solution(),
+    score: (await rows('select id from scores where player_id = ?', bob.id))[0].id,
+  };
+}
+
+/**
+ * By operation: `[caller, method, path, body, notes]`. Every request carries an Idempotency-Key. The notes:
+ * - `again`: the status of a retry whose first try was stored, where it is another.
+ * - `spareSession`: each try gets a token of its own, and a lost one is held by nobody.
+ * - `upkeep`: the hourly upkeep may have to finish it.
+ * - `wait`: how long after the scene it is sent.
+ */
+export const WRITES = {
+  createPlayer: () => [undefined, 'POST', '/players', {}, { spareSession: true }],
+  signIn: (s) => [undefined, 'POST', '/sessions', s.ada, { spareSession: true }],
+  renameMe: (s) => [s.ada, 'PATCH', '/players/me', { name: 'Ada' }],
+  deleteMe: (s) => [s.bob, 'DELETE', '/players/me', undefined, { again: 401, upkeep: true }],
+  signOutOthers: (s) => [s.ada, 'DELETE', '/players/me/sessions'],
+  replaceRecoveryCode: (s) => [s.ada, 'POST', '/players/me/recovery-code'],
+  startPuzzle: (s) => [s.ada, 'POST', `/puzzles/${TODAY}/start`],
+  submitScore: (s) => [
+    s.eve,
+    'POST',
+    `/puzzles/${TODAY}/scores`,
+    { moves: s.solution, league: s.league },
+    { again: 200 },
+  ],
+
+  createLeague: (s) => [s.bob, 'POST', '/leagues', { name: 'Rivals' }],
+  renameLeague: (s) => [s.ada, 'PATCH', `/leagues/${s.league}`, { name: 'Guild' }],
+  joinLeague: (s) => [s.di, 'PUT', `/leagues/${s.league}/members/me`],
+  leaveLeague: (s) => [s.bob, 'DELETE', `/leagues/${s.league}/members/me`],
+  removeMember: (s) => [s.ada, 'DELETE', `/leagues/${s.league}/members/${s.bob.id}`],
+  readmitMember: (s) => [s.ada, 'PUT', `/leagues/${s.league}/members/${s.cy.id}`],
+  createRoom: (s) => [s.di, 'POST', '/rooms', { width: 3 }],
+
+  createGame: (s) => [s.di, 'POST', '/games', { teamSizes: [2, 2] }],
+  arrangeGame: (s) => [s.ada, 'PATCH', s.forming, { teams: [[s.cy.id], [s.bob.id, s.ada.id]] }],
+  deleteGame: (s) => [s.ada, 'DELETE', s.forming, undefined, { again: 404 }],
+  openOffer: (s) => [s.ada, 'PUT', `${s.forming}/offer`, { slots: 2, comment: 'Welcome' }],
+  withdrawOffer: (s) => [s.ada, 'DELETE', `${s.forming}/offer`],
+  invite: (s) => [s.ada, 'PUT', `${s.forming}/slots/4/invitation`, { playerId: s.di.id }],
+  'invite by a link': (s) => [s.ada, 'PUT', `${s.forming}/slots/4/invitation`, {}],
+  remindInvited: (s) => [s.ada, 'POST', `${s.forming}/slots/3/invitation/reminder`],
+  withdrawInvitation: (s) => [s.ada, 'DELETE', `${s.forming}/slots/3/invitation`],
+  joinGame: (s) => [s.di, 'PUT', `${s.forming}/players/me`, {}],
+  leaveGame: (s) => [s.bob, 'DELETE', `${s.forming}/players/me`],
+  'leaveGame as the last of a team': (s) => [
+    s.ada,
+    'DELETE',
+    `${s.running}/players/me`,
+    undefined,
+    { again: 409 },
+  ],
+  removePlayer: (s) => [s.ada, 'DELETE', `${s.forming}/players/${s.bob.id}`],
+  startGame: (s) => [s.ada, 'POST', `${s.full}/start`],
+  playTurn: (s) => [s.ada, 'POST', `${s.running}/turns`, { number: 1, moves: s.move, comment: 'There' }],
+  resignGame: (s) => [s.bob, 'POST', `${s.running}/resignation`],
+  sendMessage: (s) => [s.bob, 'POST', `${s.running}/messages`, { text: 'Good luck' }],
+  readNotices: (s) => [s.bob, 'POST', '/games/notices/read', {}],
+
+  changePlayer: (s) => [OPERATOR, 'PATCH', `/admin/api/players/${s.bob.id}`, { name: 'Bob', banned: true }],
+  changeScore: (s) => [
+    OPERATOR,
+    'PATCH',
+    `/admin/api/players/${s.bob.id}/scores/${s.score}`,
+    { hidden: true },
+  ],
+  renameAnyLeague: (s) => [OPERATOR, 'PATCH', `/admin/api/leagues/${s.league}`, { name: 'Guild' }],
+  deleteMessage: (s) => [OPERATOR, 'DELETE', `/admin/api${s.running}/messages/${s.message}`],
+
+  'getDailyPuzzle on a new day': () => [undefined, 'GET', '/puzzles/daily', undefined, { wait: 86_400_000 }],
+  'getGame after its deadline': (s) => [undefined, 'GET', s.running, undefined, { wait: 7_200_000 }],
+};
+
+/** Routes that are no GET, and store nothing. */
+export const READS = ['verifyMoves'];

@@ -1,0 +1,141 @@
+// D1 fails at each round trip of each route that writes: before it, and after it has committed.
+import { env } from 'cloudflare:workers';
+import { beforeAll, expect, test, vi } from 'vitest';
+import { seeded } from '../../shared/engine/random.ts';
+import describer from '../../worker/openapi.ts';
+import { createWorld, dump, expectProblem, NOON } from './world.ts';
+import { READS, setScene, WRITES } from './write-cases.ts';
+
+const MESSAGES = [
+  'D1_ERROR: Network connection lost.',
+  'D1_ERROR: Internal error in D1 DB storage caused object to be reset.',
+  'D1_ERROR: D1 DB reset because its code was updated.',
+];
+const headers = { 'Idempotency-Key': '3f0c1b9e-7a52-4d68-9b1e-5c2f8a7d4e60' };
+
+let scene = null;
+let saved = null;
+beforeAll(async () => {
+  scene = await setScene();
+  saved = await dump();
+  vi.spyOn(scheduler, 'wait').mockResolvedValue();
+});
+
+function restore() {
+  const refill = ([table, rows]) => {
+    const fields = Object.keys(rows[0]).map((column) => `value ->> '${column}'`);
+    return env.DB.prepare(`insert into ${table} select ${fields} from json_each(?)`).bind(
+      JSON.stringify(rows),
+    );
+  };
+  return env.DB.batch([
+    ...Object.keys(saved).map((table) => env.DB.prepare(`delete from ${table}`)),
+    ...Object.entries(saved)
+      .filter(([, rows]) => rows.length > 0)
+      .map(refill),
+  ]);
+}
+
+/** The scene afresh. A try draws the same ids in every run, and others than the next try, so a twin would show. */
+async function stage([as, method, path, body, { wait = 60_000, upkeep, spareSession } = {}]) {
+  let streams = null;
+  let seed = null;
+  function randomBytes(length) {
+    streams[length] ??= seeded(`${seed} ${length}`);
+    return Uint8Array.from({ length }, () => streams[length](256));
+  }
+  const world = await createWorld({
+    at: new Date(Date.parse(NOON) + wait).toISOString(),
+    keep: true,
+    randomBytes,
+  });
+  await restore();
+  return {
+    send(number, fault?) {
+      [seed, streams] = [number, {}];
+      return world.call(method, path, { as, body, headers, fault });
+    },
+    /** What the caller holds and what is stored, but for a game's count of its own writes. */
+    async outcome({ body }) {
+      if (upkeep) await world.upkeep();
+      const { games, sessions, ...tables } = await dump();
+      const stored = { ...tables, games: games.map(({ version: _, stamps: __, ...game }) => game) };
+      if (!spareSession) return { body, stored: { ...stored, sessions } };
+      return { body: { ...body, token: (await world.get('/players/me', { as: body })).body.id }, stored };
+    },
+  };
+}
+
+const isWrite = (batch) => batch.some(({ sql }) => /\b(insert into|update|delete from) "/.test(sql));
+
+/** The request as the first or the second try would do it, with no fault. */
+async function undisturbed(request, number) {
+  const { send, outcome } = await stage(request);
+  const batches = [];
+  const reply = await send(number, (batch) => void batches.push(batch));
+  expect(reply.status, JSON.stringify(reply.body)).toBeLessThan(300);
+  expect(reply.usage.rowsWritten).toBeGreaterThan(0);
+  return { status: reply.status, batches, outcome: await outcome(reply) };
+}
+
+/** Fails `times` round trips from the one at `from`, with each of the messages in turn. */
+function failing(when, from, times) {
+  let trips = 0;
+  return () => {
+    const at = trips++;
+    return at >= from && at < from + times && { [when]: MESSAGES[at % MESSAGES.length] };
+  };
+}
+
+test.each(Object.keys(WRITES))('%s gives its result, or a 503 whose retry does', async (name) => {
+  const request = WRITES[name](scene);
+  const [first, second] = [await undisturbed(request, 1), await undisturbed(request, 2)];
+  const { again = first.status } = request[4] ?? {};
+  const faults = first.batches.flatMap((batch, at) =>
+    (isWrite(batch) ? ['before', 'after'] : ['before']).map((when) => [when, at]),
+  );
+
+  for (const [when, at] of faults) {
+    const where = `${when} round trip ${at + 1}`;
+    const blip = await stage(request);
+    const reply = await blip.send(1, failing(when, at, 2));
+    expect(reply.status, `two faults ${where}`).toBe(first.status);
+    expect(await blip.outcome(reply), `two faults ${where}`).toEqual(first.outcome);
+
+    const outage = await stage(request);
+    let last = await outage.send(1, failing(when, at, Infinity));
+    if (last.status !== first.status) {
+      expectProblem(last, 503, 'unavailable', /safe/);
+      expect(last.headers.get('Retry-After')).toBe('5');
+      last = await outage.send(2);
+    }
+    const committed = first.batches.slice(0, when === 'after' ? at + 1 : at).some(isWrite);
+    expect(committed ? [first.status, again] : [first.status], `an outage ${where}`).toContain(last.status);
+    const outcome = await outage.outcome(last);
+    // A retry that is refused, as the thing is gone or over, has no result to compare.
+    if (last.status >= 400) outcome.body = first.outcome.body;
+    const asSecond = !committed || JSON.stringify(outcome) === JSON.stringify(second.outcome);
+    expect(outcome, `an outage ${where}`).toEqual(asSecond ? second.outcome : first.outcome);
+  }
+});
+
+test('every route that is no GET has its case', async () => {
+  const { paths } = await describer.fetch().json();
+  const writing = Object.values(paths).flatMap(({ get: _, ...others }) => Object.values(others));
+  const named = [...Object.keys(WRITES).filter((name) => !name.includes(' ')), ...READS];
+  expect(named.sort()).toEqual(writing.map(({ operationId }) => operationId).sort());
+});
+
+test.each([
+  ...MESSAGES.map((message) => [message, 3]),
+  ['D1_ERROR: Internal error while starting up D1 DB storage caused object to be reset.', 3],
+  ['D1_ERROR: Cannot resolve D1 DB due to transient issue on remote node.', 3],
+  ['D1_ERROR: Replica disconnected from primary.', 3],
+  ['D1_ERROR: D1 DB is overloaded. Too many requests queued.', 1],
+  ['D1_ERROR: D1 DB storage operation exceeded timeout which caused object to be reset.', 1],
+  ['D1_ERROR: D1 DB exceeded its CPU time limit and was reset.', 1],
+])('after "%s" a query has had %i tries', async (before, tries) => {
+  const world = await createWorld({ keep: true });
+  const reply = await world.get('/health', { fault: () => ({ before }) });
+  expect([reply.status, reply.usage.roundTrips]).toEqual([503, tries]);
+});
