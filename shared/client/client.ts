@@ -10,6 +10,15 @@ export type Client = Connection & {
     : never;
 };
 
+/**
+ * After long blocking work, such as `solve`, Node has not yet seen that the server closed an idle connection,
+ * and would send on it. It reads its sockets between two turns of `setImmediate`. A browser resends by itself.
+ */
+async function noticeHangUps(): Promise<void> {
+  const { setImmediate } = globalThis as { setImmediate?: (task: () => void) => unknown };
+  if (setImmediate) await new Promise<void>((done) => setImmediate(() => setImmediate(done)));
+}
+
 /** A typed client. `createPlayer` and `signIn` leave it signed in; `token` holds the token to keep. */
 export function createClient(connection: Connection): Client {
   const client: Client = Object.assign(
@@ -18,6 +27,7 @@ export function createClient(connection: Connection): Client {
       Object.entries(calls).map(([name, call]) => [
         name,
         async (...rest: unknown[]): Promise<unknown> => {
+          await noticeHangUps();
           const reply: unknown = await Reflect.apply(call, undefined, [client, ...rest]);
           if (call === calls.createPlayer || call === calls.signIn)
             client.token = (reply as Connection).token;

@@ -20,6 +20,15 @@ test('a program signs up, submits and reads its rank', async () => {
   expect(await client.deleteMe()).toBeUndefined();
 });
 
+test('a call goes through after work that blocked the program until the server hung up', async () => {
+  const client = server.client();
+  await client.getDailyPuzzle();
+  await client.getTime();
+  // As a long `solve` does. workerd closes a connection that has been idle for 5 s.
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 6000);
+  expect(await client.createPlayer('Ada')).toMatchObject({ name: 'Ada' });
+});
+
 test('a refusal is thrown with its code and cause', async () => {
   const error = await server
     .client()
