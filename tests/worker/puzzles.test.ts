@@ -1,6 +1,9 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { manhattan } from '../../shared/engine/board.ts';
+import { toLetters } from '../../shared/engine/move.ts';
+import { scrambleWalk } from '../../shared/engine/scramble.ts';
 import { dayOf, isoWeek } from '../../worker/core/calendar.ts';
+import { systemRuntime } from '../../worker/core/services.ts';
 import cases from '../fixtures/replay.json';
 import { createWorld, expectProblem, rows, TODAY } from './world.ts';
 
@@ -36,6 +39,22 @@ test('each difficulty has its par and its least distance, day after day', async 
       expect(manhattan(body)).toBeGreaterThanOrEqual(least);
     }
   }
+});
+
+test('a seed whose walk passes through the solved board is drawn again', async () => {
+  const seed = '00000000000000000342';
+  const { board, walk } = scrambleWalk({ seed, difficulty: 'easy' });
+  expect([toLetters(walk.slice(0, 12)), manhattan(board) >= 12]).toEqual([
+    expect.stringMatching(/^(ULDR){3}|^(LURD){3}/),
+    true,
+  ]);
+  const draws = vi.spyOn(systemRuntime, 'randomBytes').mockReturnValueOnce(Uint8Array.from(seed, Number));
+  onTestFinished(() => draws.mockRestore());
+  const world = await createWorld();
+  await world.get('/puzzles/daily');
+  expect(draws.mock.calls[0]).toEqual([seed.length]);
+  const seeds = (await rows('select seed from puzzles')).map((row) => row.seed);
+  expect([seeds.length, seeds.includes(seed)]).toEqual([3, false]);
 });
 
 test("requests that race for the day's first puzzle all get the same one", async () => {

@@ -1,7 +1,8 @@
 import type { DailyPuzzle } from '../../shared/contract/puzzles.ts';
 import { manhattan } from '../../shared/engine/board.ts';
 import { DIFFICULTIES, type Difficulty } from '../../shared/engine/difficulty.ts';
-import { reversed, toLetters } from '../../shared/engine/move.ts';
+import { type Move, reversed, toLetters } from '../../shared/engine/move.ts';
+import { Puzzle } from '../../shared/engine/puzzle.ts';
 import { scrambleWalk } from '../../shared/engine/scramble.ts';
 import { type CalendarDay, HOUR, iso, isoWeek, MINUTE, today } from '../core/calendar.ts';
 import { randomCode } from '../core/codes.ts';
@@ -39,12 +40,18 @@ export function isClosed(puzzle: Pick<PuzzleRow, 'closesAt'>, now: number): bool
   return now >= puzzle.closesAt;
 }
 
+/** Three turns round a corner put every tile back. A game would end in the middle of such a walk's solution. */
+function passesSolved(walk: Move[]): boolean {
+  const puzzle = new Puzzle(4, 4);
+  return walk.some((move) => puzzle.move(move) && puzzle.solved);
+}
+
 function drawPuzzle(runtime: Runtime, { date, endsAt }: CalendarDay, difficulty: Difficulty): NewPuzzle {
   const { par, leastDistance } = LEVELS[difficulty];
   for (;;) {
     const seed = randomCode(runtime, SEED_LENGTH);
     const { board, walk } = scrambleWalk({ seed, difficulty });
-    if (manhattan(board) < leastDistance) continue;
+    if (manhattan(board) < leastDistance || passesSolved(walk)) continue;
     return {
       ...board,
       id: puzzleId(date, difficulty),
