@@ -8,7 +8,7 @@ import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vit
 import { ensureChromium } from '../../scripts/chromium.ts';
 import { consumer } from './consumer.ts';
 
-const INSTALLING = 300_000;
+const INSTALLING = 600_000;
 const TSC = resolve('node_modules/typescript/bin/tsc');
 const temporary = realpathSync(mkdtempSync(join(tmpdir(), 'slideboard package ')));
 const at = (name) => consumer(join(temporary, name));

@@ -105,7 +105,8 @@ describe('a room', () => {
     // One racer's acknowledgements do not multiply with the others' finishes.
     const [slow, ...others] = room.racers;
     for (const [at, racer] of others.entries()) {
-      if (at < solution.length - 1) slow.move(solution[at], at + 1);
+      // All moves so far, each time: the test pool hands an object a burst of messages in any order.
+      if (at < solution.length - 1) slow.move(solution.slice(0, at + 1));
       racer.move(solution);
     }
     const began = Date.now();
