@@ -109,6 +109,13 @@ function fromJson(text: string, size: Size | undefined): Result<Board> | undefin
   const stray = rows.flat().find((cell) => !isCell(cell));
   if (stray) return notATile(stray);
   if ((width ?? height) == null) return boardOf(rows, size);
+  const odd = [width, height].find((side) => side != null && !NUMBER.test(cellIn(side)));
+  if (odd !== undefined) {
+    return fail(
+      'invalid_request',
+      `"width" and "height" are numbers, not ${JSON.stringify(odd).slice(0, 20)}.`,
+    );
+  }
   const cells = rows.flat().length;
   const [across = cells / Number(cellIn(height)), down = cells / across] = [width, height].map((side) =>
     side == null ? undefined : Number(cellIn(side)),

@@ -44,6 +44,7 @@ test.each([
   ['{"status": 404, "detail": "No such puzzle."}', /an error: No such puzzle/],
   ['{"width": 3, "tiles": [1, 2', /cut short/],
   ['{"tiles": [1, 2, {}, 0]}', /"{}" is not a tile/],
+  ['{"width": "n/a", "tiles": [1, 2, 3, 0]}', /are numbers, not "n\/a"/],
   ['1 '.repeat(20_000), /far longer/],
 ])('text %# that is no board is refused with its cause', (text, cause) => {
   expect(parseBoard(text).error.detail).toMatch(cause);
