@@ -42,7 +42,7 @@ function useLeague({ detail }: CustomEvent<League>): void {
 
 define('slideboard-league-maker', LeagueMaker);
 render(
-  html`<slideboard-league-maker api=${location.origin} @slideboard-league=${useLeague}></slideboard-league-maker>`,
+  html`<slideboard-league-maker api=${location.origin} @league=${useLeague}></slideboard-league-maker>`,
   byId('leagues'),
 );
 bindSettings(form, byId('preview'), show);

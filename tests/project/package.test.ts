@@ -39,7 +39,10 @@ export function typesOnly(handler: typeof worker, object: Solver) {
   score.best.points.trim();
   // @ts-expect-error
   document.createElement('slideboard-daily').difficulty = 'brutal';
-  return [handler.fetch, object];
+  // The event's score and the API's have the same fields.
+  type Heard = DocumentEventMap['slideboard-score']['detail'];
+  const same: [Required<Heard>, Required<Score>] = [{} as Required<Score>, {} as Required<Heard>];
+  return [handler.fetch, object, same];
 }
 `;
 

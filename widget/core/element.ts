@@ -15,6 +15,12 @@ import { watchStores } from './store.ts';
 /** Fills in a string. `{name}` in it stands for `values.name`. */
 export type Translate<English> = (key: keyof English, values?: Record<string, string | number>) => string;
 
+/** As `tags.d.ts` declares them, so that an element can send only what the typings promise. */
+type Events = GlobalEventHandlersEventMap;
+type EventName = {
+  [Key in keyof Events]: Key extends `slideboard-${infer Name}` ? Name : never;
+}[keyof Events];
+
 /** Where the script came from, which is the API unless `api` says otherwise. */
 let home = '';
 
@@ -122,7 +128,7 @@ export abstract class SlideboardElement extends LitElement {
     this.announcement = text === this.announcement ? `${text}\u00a0` : text;
   }
 
-  emit(name: string, detail: object): void {
+  emit<Name extends EventName>(name: Name, detail: Events[`slideboard-${Name}`]['detail']): void {
     this.dispatchEvent(new CustomEvent(`slideboard-${name}`, { detail, bubbles: true, composed: true }));
   }
 

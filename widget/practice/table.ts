@@ -3,6 +3,7 @@ import { parseSize } from '../../shared/engine/board-text.ts';
 import { Game } from '../../shared/engine/game.ts';
 import { toLetters } from '../../shared/engine/move.ts';
 import type { SlideboardElement } from '../core/element.ts';
+import type { PracticeSolve } from '../tags.d.ts';
 import { type Deal, drawBoard, LEVELS, type Level } from './deal.ts';
 import { record } from './records.ts';
 
@@ -77,7 +78,8 @@ export class Table {
   }
 
   start(): void {
-    if (this.act((game, now) => game.start(now))) this.tell('start', {});
+    const { scramble: board } = this.game;
+    if (this.act((game, now) => game.start(now))) queueMicrotask(() => this.host.emit('start', { board }));
   }
 
   assist(): void {
@@ -91,7 +93,13 @@ export class Table {
     if (game.solved && deal) {
       const result = { moveCount: game.moveCount, timeMs: game.elapsed(0) };
       this.beatBest = !assisted && record(this.host.server.store, deal, result);
-      this.tell('solve', { moves: toLetters(game.history), ...result, assisted });
+      const solve: PracticeSolve = {
+        board: game.scramble,
+        moves: toLetters(game.history),
+        ...result,
+        assisted,
+      };
+      queueMicrotask(() => this.host.emit('solve', solve));
     }
     this.save();
     return true;
@@ -103,10 +111,5 @@ export class Table {
       'practice:game',
       game.state === 'playing' ? { signature, deal, game, assisted } : undefined,
     );
-  }
-
-  private tell(event: string, detail: object): void {
-    const board = this.game.scramble;
-    queueMicrotask(() => this.host.emit(event, { board, ...detail }));
   }
 }
