@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { fromLetters } from '../../shared/engine/move.ts';
 import { Puzzle } from '../../shared/engine/puzzle.ts';
+import { formatTime } from '../../shared/engine/time.ts';
 import {
   button,
   click,
@@ -118,11 +119,35 @@ test('names are shown as typed, and the player stays in view below a full page',
   );
   expect(await page.locator('img').count()).toBe(0);
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(280);
+  await see(page, 'How many moves the players took');
+  expect(await page.getByText('Better than').count()).toBe(0);
   await screenshot(page, 'daily-solved');
 
   await click(page, 'Next');
   await click(page, 'Next');
   await eventually(async () => (await rowsOf(page)).map(([rank]) => rank)).toEqual(['21', '21', '23', '24']);
+});
+
+test("the clock and the result show one time when the server's differs only by a request's journey", async () => {
+  const page = await stage.visit();
+  const solution = await stage.server.solution();
+  await start(page);
+  await press(page, solution.slice(0, -1));
+  // Slow enough to be timed, and then the server's clock is put a little behind the page's.
+  await page.waitForTimeout(4000);
+  const [{ started_at: startedAt }] = await stage.server.rows('select started_at from starts');
+  await page.route('**/scores', async (route) => {
+    const [minutes, seconds] = (await page.locator('.meter dd').nth(1).textContent()).split(':');
+    await stage.server.travel(new Date(startedAt + minutes * 60_000 + seconds * 1000 - 1500).toISOString());
+    await route.continue();
+  });
+  await press(page, solution.at(-1));
+  await see(page, 'Rank 1 of 1');
+  const [{ time_ms: timeMs }] = await stage.server.rows('select time_ms from scores');
+  const shown = await Promise.all(
+    ['.meter dd', '.result dd'].map((cells) => page.locator(cells).nth(1).textContent()),
+  );
+  expect(shown).toEqual([formatTime(timeMs), formatTime(timeMs)]);
 });
 
 test('a player renames themselves, signs in elsewhere with their code, and deletes their data', async () => {

@@ -9,6 +9,7 @@ export function meter(
   host: SlideboardElement,
   game: Game | undefined,
   third: [string, unknown],
+  finalTimeMs?: number,
 ): TemplateResult {
   const t = host.words();
   const now = Date.now();
@@ -16,6 +17,6 @@ export function meter(
   const clock =
     game?.state === 'playing'
       ? html`<slideboard-clock .since=${now - elapsed}></slideboard-clock>`
-      : formatTime(elapsed);
+      : formatTime(finalTimeMs ?? elapsed);
   return figures('meter', [[t('moves'), game?.moveCount ?? 0], [t('time'), clock], third]);
 }

@@ -11,6 +11,7 @@ import { attributes, SlideboardElement } from '../core/element.ts';
 import { Lazy } from '../core/lazy.ts';
 import type Panels from '../lazy/panels.ts';
 import type { Panel } from '../lazy/panels.ts';
+import { agreedTime } from './agreed-time.ts';
 import { gaveUpCard, readyCard, solvedCard } from './cards.ts';
 import { Outbox } from './outbox.ts';
 import { loadPlay, loadVerdict, type Play, savePlay, type Verdict } from './saved.ts';
@@ -77,7 +78,7 @@ export class SlideboardDaily extends SlideboardElement {
         (level) => this.renderLevel(level, play),
         (level) => this.choose(level),
       )}
-      ${meter(this, play?.game, [t('par'), play?.puzzle.par])}
+      ${meter(this, play?.game, [t('par'), play?.puzzle.par], play && agreedTime(play.game, this.verdictOn(play).score))}
       ${this.renderBoard(play)}
       <div class="actions" part="actions">${this.renderActions(play?.game)}</div>
       ${this.renderNotices(play)}

@@ -2,10 +2,8 @@ import type { Score } from '../../shared/contract/scores.ts';
 import { formatTime } from '../../shared/engine/time.ts';
 import type { SlideboardElement } from '../core/element.ts';
 import { result as strings } from '../strings/en/result.ts';
+import { agreedTime } from './agreed-time.ts';
 import type { Play, Verdict } from './saved.ts';
-
-/** The two clocks always differ by a request's journey, which needs no excuse. */
-const SAME_TIME_MS = 2000;
 
 const UNTIMED = {
   retry: 'untimedRetry',
@@ -17,8 +15,8 @@ const REFUSALS = { puzzle_closed: 'closed', too_large: 'tooLong', banned: 'banne
 function aboutTime(host: SlideboardElement, { game, tries }: Play, score: Score, waited?: boolean): string[] {
   const t = host.words(strings);
   if (score.timeMs === null) return [t(UNTIMED[score.untimedReason ?? 'retry'] ?? 'untimedRetry')];
+  if (agreedTime(game, score) !== undefined) return [];
   const own = game.elapsed(0);
-  if (Math.abs(score.timeMs - own) < SAME_TIME_MS) return [];
   return [
     t(tries > 1 ? 'timeFromFirstTry' : waited ? 'timeWaited' : 'timeElsewhere', { time: formatTime(own) }),
   ];

@@ -45,7 +45,7 @@ export class StatisticsView {
         [t('streak'), record.currentStreak],
         [t('longestStreak'), record.longestStreak],
       ])}
-      ${spread.betterThan === null ? '' : html`<p class="standing"><b>${t('betterThan', { percent: spread.betterThan })}</b></p>`}
+      ${!spread.betterThan ? '' : html`<p class="standing"><b>${t('betterThan', { percent: spread.betterThan })}</b></p>`}
       ${mine && renderChart(host, spread, mine.moveCount)}
       ${record.solved + record.races.length > 0 ? this.renderHistory(record) : ''}
     </section>`;
