@@ -39,6 +39,7 @@ export default defineConfig({
         },
       },
       { extends: true, test: { name: 'browser', include: ['tests/browser/**/*.test.ts'] } },
+      { extends: true, test: { name: 'release', include: ['tests/release/**/*.test.ts'] } },
     ],
   },
 });

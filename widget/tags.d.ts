@@ -1,15 +1,15 @@
 // Types for Slideboard's tags, in the DOM and in React's JSX. It imports nothing, so one copy of it is enough.
 
-export type Difficulty = 'easy' | 'normal' | 'hard';
+type Difficulty = 'easy' | 'normal' | 'hard';
 
-export interface Board {
+interface Board {
   width: number;
   height: number;
   /** In row order, with 0 for the blank. */
   tiles: readonly number[];
 }
 
-export interface CommonOptions {
+interface CommonOptions {
   /** The API's address. By default, the origin of the script. */
   api?: string;
   theme?: 'auto' | 'light' | 'dark';
@@ -17,7 +17,7 @@ export interface CommonOptions {
   strings?: Record<string, string> | string;
 }
 
-export interface PictureOptions {
+interface PictureOptions {
   /** The address of a picture to cut into tiles. */
   image?: string;
   /** Shows the numbers on the picture. */

@@ -16,7 +16,7 @@ export const PICTURE = `<svg xmlns="http://www.w3.org/2000/svg" width="600" heig
 const KEYS = { U: 'ArrowDown', D: 'ArrowUp', L: 'ArrowRight', R: 'ArrowLeft' };
 
 /** For a test file: the product, someone else's site on another origin, and Chromium. */
-export function useStage({ at = NOON, vars = {} } = {}) {
+export function useStage({ at = NOON, vars = {}, entry = undefined } = {}) {
   const files = new Map();
   const site = createServer((request, response) => {
     const file = files.get(request.url.split('?')[0]);
@@ -81,7 +81,7 @@ export function useStage({ at = NOON, vars = {} } = {}) {
   beforeAll(async () => {
     await new Promise((listening) => site.listen(0, '127.0.0.1', listening));
     [stage.server, browser] = await Promise.all([
-      liveServer(vars),
+      liveServer(vars, entry),
       chromium.launch({ executablePath: ensureChromium() }),
     ]);
   });

@@ -17,9 +17,9 @@ export const UNLIMITED = Object.fromEntries(
 );
 
 /** The whole product on a loopback port, with a database on disk and a clock that can be set. */
-export async function liveServer(vars = {}) {
+export async function liveServer(vars = {}, entry = 'tests/support/clocked-worker.ts') {
   const options = {
-    script: await bundleWorker('tests/support/clocked-worker.ts'),
+    script: await bundleWorker(entry),
     dataDir: mkdtempSync(join(tmpdir(), 'slideboard-')),
     vars: { ADMIN_TOKEN, ...vars },
     overrides: { ratelimits: UNLIMITED },

@@ -1,0 +1,99 @@
+// A program that was written against a release must keep working.
+import { readFileSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { breaksBetween, contractOfApi, contractOfSocket } from './contract.ts';
+import { releases } from './fixtures.ts';
+import { migrationDigests, publicNames, socketSchemas, widgetNames } from './names.ts';
+
+const read = (file) => readFileSync(file, 'utf8');
+const api = () => JSON.parse(read('dist/public/openapi.json'));
+
+/** Migrations run before the deploy, so the last Worker must still find its tables and be able to write to them. */
+function harmsTheLastWorker(sql) {
+  const created = [...sql.matchAll(/create table [`"]?(\w+)/gi)].map(([, table]) => table);
+  const statements = sql
+    .replace(/--.*/g, '')
+    .split(';')
+    .map((statement) => statement.trim());
+  return statements.filter((statement) => {
+    const narrowed = /^create unique index .* on [`"]?(\w+)/is.exec(statement)?.[1];
+    if (narrowed) return !created.includes(narrowed);
+    if (/^alter table \S+ add /i.test(statement))
+      return /not null/i.test(statement) && !/default/i.test(statement);
+    return /^(drop table|alter table|create trigger)/i.test(statement);
+  });
+}
+
+describe.each(releases())('since $version', ({ json }) => {
+  test('no route, field or error code is gone, and no request needs more', () => {
+    expect(breaksBetween(contractOfApi(json('openapi')), contractOfApi(api()))).toEqual([]);
+  });
+
+  test('the same holds for the messages of a race', () => {
+    expect(breaksBetween(contractOfSocket(json('socket')), contractOfSocket(socketSchemas()))).toEqual([]);
+  });
+
+  test('no export, attribute, event, CSS hook, string, flag, page, binding or class is gone', () => {
+    const names = new Set(publicNames());
+    expect(json('names').filter((name) => !names.has(name))).toEqual([]);
+  });
+
+  test('no migration is edited', () => {
+    expect(migrationDigests()).toMatchObject(json('migrations'));
+  });
+});
+
+test('every migration leaves the Worker before it running', () => {
+  expect(
+    Object.keys(migrationDigests()).flatMap((name) => harmsTheLastWorker(read(`migrations/${name}`))),
+  ).toEqual([]);
+});
+
+test('the docs name every attribute, event and CSS hook', () => {
+  const page = read('docs/embedding.md');
+  expect(widgetNames().filter((name) => !page.includes(`\`${name.split(' ').at(-1)}\``))).toEqual([]);
+});
+
+describe('the checks notice', () => {
+  const verify = (document) =>
+    document.paths['/api/v1/verify'].post.requestBody.content['application/json'].schema;
+  const breaksAfter = (change) => {
+    const changed = api();
+    change(changed, changed.components.schemas);
+    return breaksBetween(contractOfApi(api()), contractOfApi(changed)).join('\n');
+  };
+
+  test.each([
+    ['GET /api/v1/time 200', (document) => delete document.paths['/api/v1/time']],
+    ['.best.points is integer', (_, { Score }) => delete Score.properties.best.properties.points],
+    [
+      '.total is integer',
+      (_, { Score }) => Object.assign(Score.properties.total, { type: ['integer', 'null'] }),
+    ],
+    ['error code invalid_request', (_, { Problem }) => Problem.properties.code.examples.shift()],
+    ['notation takes tile', (document) => verify(document).properties.notation.enum.pop()],
+    [
+      'now needed: POST /api/v1/verify body.notation',
+      (document) => verify(document).required.push('notation'),
+    ],
+  ])('the loss of %s', (expected, change) => {
+    expect(breaksAfter(change)).toContain(expected);
+  });
+
+  test('nothing in a new route or field', () => {
+    const add = (document, { Score }) => {
+      document.paths['/api/v1/check'] = document.paths['/api/v1/verify'];
+      Score.properties.medal = { type: 'string' };
+    };
+    expect(breaksAfter(add)).toBe('');
+  });
+
+  test.each([
+    'DROP TABLE `scores`',
+    'ALTER TABLE `scores` RENAME COLUMN `moves` TO `path`',
+    'ALTER TABLE `scores` ADD `medal` text NOT NULL',
+    'CREATE UNIQUE INDEX `one` ON `players` (`name`)',
+  ])('%s', (statement) => {
+    expect(harmsTheLastWorker(`${statement};`)).toEqual([statement]);
+  });
+});

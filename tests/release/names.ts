@@ -1,0 +1,117 @@
+// What is public beside the HTTP API, read from the source as it stands.
+import { createHash } from 'node:crypto';
+import { readdirSync, readFileSync } from 'node:fs';
+import ts from 'typescript';
+import { z } from 'zod';
+import { helpFor, overview } from '../../cli/help.ts';
+import { ClientMessage, ServerMessage } from '../../shared/contract/race-messages.ts';
+
+const MODULES = {
+  slideboard: 'shared/engine/index.ts',
+  'slideboard/solver': 'shared/solver/index.ts',
+  'slideboard/client': 'shared/client/index.ts',
+  'slideboard/elements': 'widget/tags.d.ts',
+};
+
+const read = (file) => readFileSync(file, 'utf8');
+const found = (text, pattern) => [...text.matchAll(pattern)].map((match) => match.slice(1).find(Boolean));
+const labelled = (label, names) => names.map((name) => `${label} ${name}`);
+
+function textOf(folder) {
+  const files = readdirSync(folder, { recursive: true }).filter((name) => /\.(ts|css)$/.test(name));
+  return files.map((name) => read(`${folder}/${name}`)).join('\n');
+}
+
+function exportedNames() {
+  const options = {
+    allowImportingTsExtensions: true,
+    module: ts.ModuleKind.Preserve,
+    strict: true,
+    types: [],
+  };
+  const program = ts.createProgram(Object.values(MODULES), options);
+  const checker = program.getTypeChecker();
+  const isOwnAndPublic = ({ declarations: [at] = [] }) =>
+    at &&
+    !at.getSourceFile().fileName.includes('node_modules') &&
+    !(ts.getCombinedModifierFlags(at) & ts.ModifierFlags.Private);
+  return Object.entries(MODULES).flatMap(([name, file]) =>
+    checker.getExportsOfModule(checker.getSymbolAtLocation(program.getSourceFile(file))).flatMap((alias) => {
+      const symbol = alias.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(alias) : alias;
+      const members = [checker.getDeclaredTypeOfSymbol(symbol), checker.getTypeOfSymbol(symbol)]
+        .flatMap((type) => checker.getPropertiesOfType(type))
+        .filter(isOwnAndPublic);
+      return labelled(`export ${name}`, [
+        alias.name,
+        ...members.map((member) => `${alias.name}.${member.name}`),
+      ]);
+    }),
+  );
+}
+
+export function widgetNames() {
+  const source = textOf('widget');
+  const shells = source.matchAll(/defineShell\('(\w+)'.*\s+takes: '([^']*)'/g);
+  const daily = found(read('widget/daily/daily.ts'), /attributes\('([^']*)'\)|attribute: '([^']*)'/g).join(
+    ' ',
+  );
+  const parts = found(source, /part="([^"]*)"|figures\(\s*'([\w-]+)'/g).map((list) =>
+    list.replace(/\${[^']*'([\w-]+)'[^}]*}/g, '$1'),
+  );
+  return [
+    ...[...shells, ['', 'daily', daily]].flatMap(([, tag, takes]) =>
+      labelled(`attribute slideboard-${tag}`, takes.split(' ')),
+    ),
+    ...labelled(
+      'attribute',
+      found(read('widget/core/element.ts'), /attributes\('([^']*)'\)|attribute: '([^']*)'/g)
+        .join(' ')
+        .split(' '),
+    ),
+    ...labelled(
+      'event',
+      found(source, /\.emit\('(\w+)'/g).map((name) => `slideboard-${name}`),
+    ),
+    ...labelled('property', found(source, /(--slideboard-[\w-]+)/g)),
+    ...labelled('part', parts.join(' ').split(' ')),
+  ];
+}
+
+function commandNames() {
+  return found(overview, /^ {2}([a-z]+) /gm).flatMap((command) => [
+    `command ${command}`,
+    ...labelled(`command ${command}`, found(helpFor(command) ?? '', /^ +(--[a-z-]+)/gm)),
+  ]);
+}
+
+export function publicNames() {
+  const settings = read('wrangler.toml');
+  const names = [
+    ...exportedNames(),
+    ...widgetNames(),
+    ...commandNames(),
+    ...labelled('string', found(textOf('widget/strings/en'), /^ {2}(\w+):/gm)),
+    ...labelled(
+      'page',
+      readdirSync('site/pages').map((file) => file.replace('.html', '')),
+    ),
+    ...labelled('binding', found(settings, /^(?:binding|name) = "([A-Z_]+)"|^([A-Z_]+) =/gm)),
+    ...labelled('class', found(settings, /^class_name = "(\w+)"/gm)),
+    ...labelled('bin', Object.keys(JSON.parse(read('package.json')).bin)),
+  ];
+  return [...new Set(names)].sort();
+}
+
+export function socketSchemas() {
+  return { client: z.toJSONSchema(ClientMessage, { io: 'input' }), server: z.toJSONSchema(ServerMessage) };
+}
+
+export function migrationDigests() {
+  const files = readdirSync('migrations').filter((name) => name.endsWith('.sql'));
+  // Git may check a file out with either line ending.
+  const digest = (name) =>
+    createHash('sha256')
+      .update(read(`migrations/${name}`).replaceAll('\r', ''))
+      .digest('hex');
+  return Object.fromEntries(files.sort().map((name) => [name, digest(name)]));
+}

@@ -1,0 +1,112 @@
+// What each release stored must open whole, and play must go on from it.
+import { beforeEach, describe, expect, test } from 'vitest';
+import { standingsOn } from '../browser/race-room.ts';
+import { button, click, eventually, moveCount, press, see, tilesOn } from '../browser/stage.ts';
+import { shortestOf } from '../browser/team-table.ts';
+import { arrows, inTerminal, user } from '../cli/command.ts';
+import { restore } from './database.ts';
+import { releases } from './fixtures.ts';
+import { aged, ask, LATER, PRACTICE, useOpenStage, writeStorage, writeTerminal } from './sample.ts';
+
+const stage = useOpenStage(LATER);
+
+describe.each(releases())('after an upgrade from $version', ({ text, json }) => {
+  const { recordedAt, players, league, games } = json('story');
+  const [ben, cy, di] = players;
+  const scoresOf = (name) =>
+    stage.server.rows(
+      'select substr(puzzle_id, 12) as level, move_count from scores join players p on p.id = player_id where name = ? order by 1',
+      name,
+    );
+
+  async function oldDevice(body?) {
+    const page = await stage.visit('');
+    await writeStorage(page, stage.server, aged(json('browser'), recordedAt));
+    await page.goto(stage.hostPage(body));
+    return page;
+  }
+
+  beforeEach(() => restore(stage.server, text('database.sql')));
+
+  test('the database gives every answer that it gave', async () => {
+    for (const { path, token, ...reply } of json('replies'))
+      expect.soft(await ask(stage.server, { path, token }), path).toMatchObject(reply);
+  });
+
+  test('recovery codes, rankings, invitation links and a running game go on from there', async () => {
+    const { server } = stage;
+    const client = server.client();
+    expect((await client.signIn(ben.recoveryCode)).id).toBe(ben.id);
+    const score = await client.submitScore(`${server.today()}-normal`, {
+      moves: await server.solution('normal', 2),
+      league,
+    });
+    expect(score).toMatchObject({ rank: 2, total: 3, league: { rank: 1, total: 2 } });
+
+    expect((await server.client(di.token).joinGame(games.setup, games.code)).me).toMatchObject({
+      role: 'player',
+      slot: 3,
+    });
+    const mover = server.client(cy.token);
+    const moves = shortestOf((await mover.getGame(games.running)).teams[1].tiles).slice(0, 2);
+    expect((await mover.playTurn(games.running, { number: 2, moves })).turn).toMatchObject({
+      number: 3,
+      slot: 1,
+    });
+  });
+
+  test('a browser keeps its player, its games, its result and its unsent solve', async () => {
+    const { name } = Object.entries(json('browser')).find(([key]) => key.endsWith(':player'))[1];
+    const page = await oldDevice();
+    await see(page, 'Rank 1 of 1');
+    await click(page, /^Normal/);
+    await see(page, 'Rank 1 of 2');
+    await click(page, 'Hard');
+    await eventually(() => moveCount(page)).toBe(9);
+    await click(page, 'Undo');
+    await press(page, (await stage.server.solution('hard')).slice(8));
+    await eventually(() => scoresOf(name)).toEqual([
+      { level: 'easy', move_count: 30 },
+      { level: 'hard', move_count: 92 },
+      { level: 'normal', move_count: 60 },
+    ]);
+
+    await page.goto(stage.hostPage(PRACTICE));
+    await button(page, 'Give up').waitFor();
+    expect(await tilesOn(page)).toEqual([1, 2, 3, 4, 5, 6, 7, 0, 8]);
+    await click(page, '8');
+    await see(page, 'A new personal best');
+  }, 120_000);
+
+  test('a room in mid-round takes its racer back, with their moves', async () => {
+    const { server } = stage;
+    const { code, storage } = aged(json('room'), recordedAt);
+    await fetch(`${server.url}/room-storage/${code}`, { method: 'PUT', body: JSON.stringify(storage) });
+    await server.restart();
+    const page = await oldDevice('<slideboard-race></slideboard-race>');
+    await page.locator('.board.live').focus();
+    expect(await moveCount(page)).toBe(3);
+    const rest = shortestOf(await tilesOn(page));
+    await press(page, rest);
+    await eventually(() =>
+      stage.server.rows(
+        `select length(moves) as moves from race_results where status = 'finished' and player_id <> ?`,
+        ben.id,
+      ),
+    ).toEqual([{ moves: 3 + rest.length }]);
+    expect((await standingsOn(page))[1].join()).toContain(ben.name);
+  });
+
+  test('the terminal sends its unsent solve and resumes its game', async () => {
+    const { server } = stage;
+    writeTerminal(user.folder, server, aged(json('terminal'), recordedAt));
+    const terminal = inTerminal(['daily', '--api', server.url, '--difficulty', 'hard']);
+    await terminal.shows('5 moves');
+    terminal.type(arrows((await server.solution('hard')).slice(5)));
+    expect((await terminal.ended).code).toBe(0);
+    expect(await scoresOf('Terry')).toEqual([
+      { level: 'easy', move_count: 30 },
+      { level: 'hard', move_count: 90 },
+    ]);
+  });
+});

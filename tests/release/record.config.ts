@@ -1,0 +1,5 @@
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  test: { include: ['tests/release/record.ts'], testTimeout: 600_000, hookTimeout: 120_000 },
+});

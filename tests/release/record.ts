@@ -1,0 +1,215 @@
+// `npm run record`: uses every part of the product, and saves what that stored as this version's fixtures.
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import manifest from '../../package.json' with { type: 'json' };
+import { go } from '../browser/race-room.ts';
+import { click, press, see, start } from '../browser/stage.ts';
+import { shortestOf } from '../browser/team-table.ts';
+import { arrows, inTerminal, launch, user } from '../cli/command.ts';
+import { ADMIN_TOKEN } from '../support/live-server.ts';
+import { solutionOf } from '../support/race-client.ts';
+import { dump } from './database.ts';
+import { writeRelease } from './fixtures.ts';
+import { migrationDigests, publicNames, socketSchemas } from './names.ts';
+import { ask, LATER, PRACTICE, readStorage, readTerminal, TODAY, useOpenStage, YESTERDAY } from './sample.ts';
+
+const stage = useOpenStage(YESTERDAY);
+
+async function moderate(path, change) {
+  const headers = { Authorization: `Bearer ${ADMIN_TOKEN}` };
+  const reply = await fetch(`${stage.server.url}/admin/api${path}`, {
+    method: 'PATCH',
+    headers,
+    body: JSON.stringify(change),
+  });
+  expect(reply.ok).toBe(true);
+}
+
+/** Two days of solves, with a league, a tie, an improvement, a hidden score and a ban. */
+async function playDailies() {
+  const { server } = stage;
+  const ben = await server.solver("O'Neil", 10);
+  const { id: league } = await ben.client.createLeague('Chess club');
+  const [cy, di, cheat] = [
+    await server.solver('李明', 10, { league }),
+    await server.solver('👨‍👩‍👧', 40, { league }),
+    await server.solver('Cheat'),
+  ];
+  await ben.client.removeMember(league, di.id);
+  await moderate(`/players/${cheat.id}`, { banned: true });
+  await server.travel(TODAY);
+  for (const extra of [30, 20, 0])
+    await cy.client.submitScore(`${server.today()}-normal`, {
+      moves: await server.solution('normal', extra),
+      league,
+    });
+  const [best] = await server.rows('select id from scores where player_id = ? order by move_count', cy.id);
+  await moderate(`/players/${cy.id}/scores/${best.id}`, { hidden: true });
+  return { players: [ben, cy, di], league };
+}
+
+/** One game in each status. */
+async function playTeamGames([ben, cy, di]) {
+  const create = async (teamSizes) =>
+    (await ben.client.createGame({ teamSizes, width: 3, height: 3, movesPerTurn: 2 })).id;
+  const [setup, running, finished] = [await create([2, 2]), await create([1, 2]), await create([3])];
+  await ben.client.invite(setup, 2, cy.id);
+  const { code } = (await ben.client.invite(setup, 3)).teams[1].slots[0].invitation;
+  await ben.client.openOffer(setup, { slots: 1, minRating: 30, comment: 'At lunch' });
+  await ben.client.arrangeGame(running, { handicap: { team: 2, moves: 3 } });
+  for (const id of [running, finished]) {
+    for (const [at, guest] of [cy, di].entries()) {
+      await ben.client.invite(id, at + 2, guest.id);
+      await guest.client.joinGame(id);
+    }
+    const { scramble } = await ben.client.startGame(id);
+    await ben.client.playTurn(id, {
+      number: 1,
+      moves: shortestOf(scramble).slice(0, 2),
+      comment: 'Corners first',
+    });
+    await cy.client.sendMessage(id, { text: 'Our plan', to: 'team' });
+    await di.client.sendMessage(id, { text: 'Good luck' });
+  }
+  await di.client.resignGame(finished);
+  return { setup, running, finished, code };
+}
+
+/** Leaves a daily solved, one half played and one unsent, a practice record, and a race in mid-round. */
+async function playInBrowser(rival) {
+  const { server } = stage;
+  const page = await stage.visit();
+  await start(page);
+  await press(page, await server.solution());
+  await see(page, 'Rank 1 of 2');
+  await click(page, 'Hard');
+  await start(page);
+  await press(page, (await server.solution('hard')).slice(0, 9));
+
+  await page.goto(stage.hostPage(PRACTICE));
+  await start(page);
+  await press(page, 'UDRR');
+  await click(page, 'Try again');
+  await start(page);
+  await press(page, 'R');
+
+  const { code } = await rival.client.createRoom({ width: 3, height: 3, timeLimitSeconds: 3600 });
+  const host = await server.racer(code, rival);
+  await page.goto(stage.hostPage(`<slideboard-race room="${code}"></slideboard-race>`));
+  await click(page, 'Join the race');
+  await host.sees(({ online }) => online === 2);
+  host.send({ type: 'start' });
+  await go(page, 3);
+  host.move(solutionOf((await host.sees(({ state }) => state === 'playing')).round));
+  await click(page, 'Give up');
+  const { raceId } = (await host.sees(({ round }) => round.raceId)).round;
+  host.send({ type: 'start' });
+  await host.sees(({ round }) => round.number === 2 && round.tiles);
+  await press(page, (await go(page, 3)).slice(0, 3));
+  host.giveUp();
+  const storageOfRoom = async () => (await fetch(`${server.url}/room-storage/${code}`)).json();
+  await expect
+    .poll(async () => JSON.stringify(await storageOfRoom()), { timeout: 30_000 })
+    .toMatch(/gave_up.*"moves":"\w{3}"/);
+  const room = { code, storage: await storageOfRoom() };
+
+  await page.route('**/scores', (route) => route.abort());
+  await page.goto(stage.hostPage());
+  await click(page, 'Easy');
+  await start(page);
+  await press(page, await server.solution('easy'));
+  await see(page, 'Your solve is waiting');
+  const storage = await readStorage(page, server);
+  await page.close();
+  host.close();
+  return { storage, room, raceId };
+}
+
+/** Leaves a game half played, and a solve unsent. */
+async function playInTerminal() {
+  const { server } = stage;
+  const args = ['daily', '--api', server.url];
+  const terminal = inTerminal([...args, '--name', 'Terry', '--difficulty', 'hard']);
+  await terminal.shows('Press Enter');
+  terminal.type(`\r${arrows((await server.solution('hard')).slice(0, 5))}`);
+  await terminal.shows('5 moves');
+  terminal.type('q');
+  await terminal.ended;
+
+  const moves = await server.solution('easy');
+  const { child, output, ended } = launch([...args, '--difficulty', 'easy']);
+  await expect.poll(() => output.stdout, { timeout: 30_000 }).toContain('0 moves');
+  await server.pause();
+  child.stdin.end(`${[...moves].join('\n')}\n`);
+  await ended.finally(() => server.resume());
+  return readTerminal(user.folder, server);
+}
+
+function questionsAbout({ players, league, games, raceId }) {
+  const [{ id: ben, token }] = players;
+  const days = [YESTERDAY, TODAY].map((instant) => instant.slice(0, 10));
+  const open = [
+    ...days.flatMap((day) => [
+      `/puzzles/${day}-normal`,
+      `/puzzles/${day}-normal/stats`,
+      `/rankings/daily?date=${day}`,
+    ]),
+    ...['daily?by=time', 'weekly', 'monthly', 'all-time', `all-time?league=${league}`].map(
+      (name) => `/rankings/${name}`,
+    ),
+    ...['waiting', 'running', 'finished'].map((list) => `/games?list=${list}`),
+    '/puzzles',
+    `/puzzles/${days[0]}-normal/scores/${ben}`,
+    `/leagues/${league}`,
+    `/rooms/races/${raceId}`,
+  ];
+  const own = [
+    '/players/me/export',
+    '/players/me/leagues',
+    '/games/notices',
+    '/games/status',
+    `/games/${games.running}/record`,
+  ];
+  return [
+    ...open.map((path) => ({ path })),
+    ...players.flatMap((player) => [
+      { path: `/players/${player.id}` },
+      ...own.map((path) => ({ path, token: player.token })),
+    ]),
+    ...[`/games/${games.setup}`, `/games/${games.finished}/record`, `/leagues/${league}/members`].map(
+      (path) => ({ path, token }),
+    ),
+  ].map((question) => ({ ...question, path: `/api/v1${question.path}` }));
+}
+
+test(`record ${manifest.version}`, async () => {
+  const { server } = stage;
+  const { players, league } = await playDailies();
+  const games = await playTeamGames(players);
+  const terminal = await playInTerminal();
+  const { storage, room, raceId } = await playInBrowser(players[0]);
+  const recordedAt = Date.now();
+  await expect
+    .poll(() => server.rows('select id from puzzles where not searched'), { timeout: 300_000 })
+    .toEqual([]);
+  const database = await dump(server);
+
+  await server.travel(LATER);
+  const replies = [];
+  for (const question of questionsAbout({ players, league, games, raceId }))
+    replies.push({ ...question, ...(await ask(server, question)) });
+  expect(replies.filter(({ status }) => status !== 200)).toEqual([]);
+
+  writeRelease(manifest.version, {
+    'openapi.json': JSON.parse(readFileSync('dist/public/openapi.json', 'utf8')),
+    'socket.json': socketSchemas(),
+    'names.json': publicNames(),
+    'migrations.json': migrationDigests(),
+    'database.sql': database,
+    'replies.json': replies,
+    'story.json': { recordedAt, players: players.map(({ client: _, ...player }) => player), league, games },
+    'browser.json': storage,
+    'room.json': room,
+    'terminal.json': terminal,
+  });
+});

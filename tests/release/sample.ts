@@ -1,0 +1,54 @@
+// What the recording of a release and the tests that open it agree on.
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { useStage } from '../browser/stage.ts';
+
+const HOUR = 3_600_000;
+/** Stands for the server's address, whose port differs from run to run. */
+const API = 'http://api.test';
+
+/** Far ahead, so that no Durable Object, which goes by the real time, rings a deadline of the sample. */
+export const YESTERDAY = '2100-03-04T12:00:00Z';
+export const TODAY = '2100-03-05T12:00:00Z';
+export const LATER = '2100-03-05T15:00:00Z';
+export const PRACTICE = '<slideboard-practice scramble="1 2 3/4 5 6/0 7 8"></slideboard-practice>';
+
+export const useOpenStage = (at) => useStage({ at, entry: 'tests/release/open-rooms-worker.ts' });
+
+/** A reply, with "now" for the instants that only say when it was asked for. */
+export async function ask({ url }, { path, token }) {
+  const response = await fetch(url + path, { headers: token ? { Authorization: `Bearer ${token}` } : {} });
+  const isNow = (value) => typeof value === 'string' && value.startsWith(LATER.slice(0, 14));
+  return {
+    status: response.status,
+    body: JSON.parse(await response.text(), (_, value) => (isNow(value) ? 'now' : value)),
+  };
+}
+
+/** Rooms and devices go by the real time. This moves the instants of a recording up to the present. */
+export function aged(value, recordedAt) {
+  const shift = Date.now() - recordedAt;
+  const move = (digits) => (Math.abs(digits - recordedAt) < 2 * HOUR ? Number(digits) + shift : digits);
+  return JSON.parse(JSON.stringify(value).replace(/\b\d{13}\b/g, move));
+}
+
+export async function readStorage(page, { url }) {
+  const entries = await page.evaluate(() => Object.entries(localStorage));
+  return Object.fromEntries(entries.sort().map(([key, text]) => [key.replace(url, API), JSON.parse(text)]));
+}
+
+export async function writeStorage(page, { url }, storage) {
+  const entries = Object.entries(storage).map(([key, value]) => [
+    key.replace(API, url),
+    JSON.stringify(value),
+  ]);
+  await page.evaluate((all) => all.map(([key, text]) => localStorage.setItem(key, text)), entries);
+}
+
+const terminalFile = (folder, { url }) => join(folder, `${encodeURIComponent(url)}.json`);
+
+export const readTerminal = (folder, server) =>
+  JSON.parse(readFileSync(terminalFile(folder, server), 'utf8'));
+
+export const writeTerminal = (folder, server, saved) =>
+  writeFileSync(terminalFile(folder, server), JSON.stringify(saved));
