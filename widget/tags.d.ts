@@ -176,6 +176,9 @@ type Listeners<Map> = { [Name in keyof Map & string as `on${Name}`]?: (event: Ma
 type Props<Tags, Options> = (Tags extends { div: infer Div } ? Omit<Div, 'ref'> : unknown) &
   Options & { ref?: { current: Tag<Options> | null } | ((element: Tag<Options> | null) => void) | null };
 
+// biome-ignore lint/complexity/noUselessEmptyExport: without it, a declaration file exports every name in it
+export {};
+
 declare global {
   interface HTMLElementTagNameMap {
     'slideboard-daily': SlideboardDaily;

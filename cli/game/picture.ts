@@ -4,7 +4,7 @@ import { formatTime } from '../../shared/engine/time.ts';
 import { count } from '../output.ts';
 import type { Table } from './table.ts';
 
-export interface View {
+interface View {
   columns: number;
   rows: number;
   colour: boolean;

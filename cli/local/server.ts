@@ -6,7 +6,7 @@ import {
 } from 'wrangler';
 import { type LocalDatabase, migrate } from './migrate.ts';
 
-export interface LocalOptions {
+interface LocalOptions {
   /** The bundled Worker. */
   script: string;
   /** Any free port by default. */
@@ -19,7 +19,7 @@ export interface LocalOptions {
   overrides?: Partial<WorkerOptions>;
 }
 
-export interface LocalServer {
+interface LocalServer {
   url: string;
   db: LocalDatabase;
   runtime: Miniflare;

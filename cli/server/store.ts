@@ -16,7 +16,7 @@ export interface Solve {
   league?: string | undefined;
 }
 
-export interface Saved {
+interface Saved {
   version: number;
   player?: NewPlayer | undefined;
   /** Players that this terminal was before, as their recovery codes may be written nowhere else. */

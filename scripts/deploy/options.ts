@@ -11,7 +11,7 @@ deploys the Worker that wrangler.toml describes. Run it again to upgrade.
   --dry-run         Build and check the Worker. Needs no login and uploads nothing.
   -h, --help        Show this text.`;
 
-export interface Options {
+interface Options {
   timeZone: string | undefined;
   dryRun: boolean;
   help: boolean;

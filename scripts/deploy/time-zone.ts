@@ -1,4 +1,4 @@
-export type ParsedTimeZone = { ok: true; zone: string } | { ok: false; problem: string };
+type ParsedTimeZone = { ok: true; zone: string } | { ok: false; problem: string };
 
 const ADVICE = 'Give a name such as Europe/Berlin, a city such as "new york", or UTC.';
 

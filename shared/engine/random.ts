@@ -1,5 +1,5 @@
 /** Gives a whole number from 0 to `bound` - 1. */
-export type Draw = (bound: number) => number;
+type Draw = (bound: number) => number;
 
 /**
  * A repeatable stream for any text: Chris Doty-Humphrey's SFC32, with the seed stirred in a UTF-16 unit

@@ -5,6 +5,7 @@ import { table } from './report.ts';
 import { rig, TODAY } from './rig.ts';
 
 const PLAYERS = 3000;
+const TEAM_TURNS = 40;
 const HISTORY_DAYS = 3 * 365;
 const HARD = TODAY.replace('normal', 'hard');
 
@@ -89,11 +90,44 @@ async function measureHistory({ id, token }) {
   return found;
 }
 
+async function measureTeamGame(seated) {
+  const [master] = seated;
+  const found = [];
+  const step = async (label, requests) => {
+    const { replies, row } = await cost(label, requests);
+    found.push(row.slice(0, 3));
+    return replies.at(-1).json();
+  };
+  const { id } = await step('create', [{ path: '/games', token: master.token, body: { teamSizes: [2, 2] } }]);
+  const by = ({ token }, method, path, body?) => ({ method, path: `/games/${id}${path}`, token, body });
+  const guests = seated.slice(1);
+  await step(
+    'invite',
+    guests.map((guest, at) => by(master, 'PUT', `/slots/${at + 2}/invitation`, { playerId: guest.id })),
+  );
+  await step(
+    'accept',
+    guests.map((guest) => by(guest, 'PUT', '/players/me', {})),
+  );
+  const { scramble } = await step('start', [by(master, 'POST', '/start', {})]);
+  const moves = scramble.indexOf(0) < 4 ? 'DU' : 'UD';
+  const turns = Array.from({ length: TEAM_TURNS }, (_, at) => [at + 1, seated[[0, 2, 1, 3][at % 4]]]);
+  await step(
+    'turn',
+    turns.map(([number, mover]) => by(mover, 'POST', '/turns', { number, moves })),
+  );
+  await step('message', [by(master, 'POST', '/messages', { text: 'Corners first' })]);
+  await step("the game's page", [by(master, 'GET', '')]);
+  await step('status', [{ path: '/games/status', token: master.token }]);
+  return found;
+}
+
 try {
   await send({ path: '/puzzles/daily?difficulty=easy' });
   await send({ path: '/puzzles/daily?difficulty=hard' });
   const head = ['request', 'rows read', 'rows written'];
   table(`The mean of ${PLAYERS} players`, [...head, 'bytes stored'], await measureDay());
+  table(`A 2:2 team game of ${TEAM_TURNS} turns`, head, await measureTeamGame(players.slice(1, 5)));
   table('A player with three years of all three puzzles', head, await measureHistory(players[0]));
 } finally {
   await stop();

@@ -72,6 +72,7 @@ export function widgetNames() {
       'event',
       found(source, /\.emit\('(\w+)'/g).map((name) => `slideboard-${name}`),
     ),
+    ...labelled('attribute', found(source, /:host\(\[(\w+)=/g)),
     ...labelled('property', found(source, /(--slideboard-[\w-]+)/g)),
     ...labelled('part', parts.join(' ').split(' ')),
   ];

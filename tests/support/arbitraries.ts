@@ -4,7 +4,7 @@ import { MOVES } from '../../shared/engine/move.ts';
 
 fc.configureGlobal({ seed: 15, numRuns: 200 });
 
-export const side = fc.integer({ min: 2, max: 10 });
+const side = fc.integer({ min: 2, max: 10 });
 export const scrambleOptions = fc.record({
   seed: fc.string({ unit: 'binary' }),
   width: side,

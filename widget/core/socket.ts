@@ -10,7 +10,7 @@ const CONNECT_MS = 10_000;
 const FIRST_PAUSE_MS = 500;
 const LONGEST_PAUSE_MS = 8000;
 
-export interface SocketListener<Incoming> {
+interface SocketListener<Incoming> {
   /** After every connection, the first too. Nothing is queued between them, so say again what matters. */
   open(): void;
   message(message: Incoming): void;

@@ -7,7 +7,7 @@ import type { PracticeSolve } from '../tags.d.ts';
 import { type Deal, drawBoard, LEVELS, type Level } from './deal.ts';
 import { record } from './records.ts';
 
-export interface Setup extends Size {
+interface Setup extends Size {
   level: Level;
   autostart: boolean;
 }

@@ -15,7 +15,7 @@ export function countdownCard(host: SlideboardElement, visit: Visit, seconds: nu
 }
 
 /** Who won, once that is known. */
-export function describeWinner(host: SlideboardElement, visit: Visit, [first]: Standing[]): string {
+function describeWinner(host: SlideboardElement, visit: Visit, [first]: Standing[]): string {
   const t = wordsOf(host);
   if (first?.status !== 'finished') return visit.room?.state === 'finished' ? t('nobodyWon') : '';
   // Isolated, so that a name which runs right to left stays in its place.

@@ -5,7 +5,7 @@ const KEY = 'race:room';
 const KEEP_MS = 3_600_000;
 
 /** The room that this device is in, or was in when its page closed. */
-export interface LastRoom {
+interface LastRoom {
   code: string;
   watching: boolean;
   /** A round was under way, with the player in it. */

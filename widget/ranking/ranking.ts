@@ -20,7 +20,7 @@ const TABS = {
 
 export type Tab = keyof typeof TABS;
 
-export interface RankingProps extends Pick<RankingQuery, 'difficulty' | 'date' | 'league'> {
+interface RankingProps extends Pick<RankingQuery, 'difficulty' | 'date' | 'league'> {
   /** For a row whose solve may be watched, what opens it. */
   watch?(player: string, puzzle: string): (() => void) | undefined;
   /** Rows on a page. */

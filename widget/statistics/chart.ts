@@ -14,7 +14,7 @@ interface Bar {
   players: number;
 }
 
-export function barsOf({ distribution, total }: PuzzleStats): Bar[] {
+function barsOf({ distribution, total }: PuzzleStats): Bar[] {
   const least = distribution[0]?.moveCount ?? 0;
   let counted = 0;
   let most = least;

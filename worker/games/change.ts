@@ -30,7 +30,7 @@ export function noSuchGame(): Refusal {
   return new Refusal('not_found', 'No game has this id. Its master may have deleted it.');
 }
 
-export interface Change {
+interface Change {
   /** Who acts. They count as seen. */
   actor?: string;
   /** A pure rule: it runs again on the newer game if another change came first. */

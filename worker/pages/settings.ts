@@ -22,7 +22,7 @@ const PARAMETERS = {
 };
 
 /** Attributes of `<slideboard-daily>`. */
-export type Settings = Partial<Record<keyof typeof PARAMETERS, string>>;
+type Settings = Partial<Record<keyof typeof PARAMETERS, string>>;
 
 /** A wrong value is left out: the player who follows a link cannot mend it. */
 export function parseSettings({ searchParams }: URL): Settings {

@@ -16,7 +16,7 @@ interface Guard<Env extends AppEnv = SignedInEnv> {
   middleware: [MiddlewareHandler<Env>];
 }
 
-export function unknownToken(): Refusal {
+function unknownToken(): Refusal {
   return new Refusal('unauthorized', 'This token is unknown. Sign in again with the recovery code.');
 }
 

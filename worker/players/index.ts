@@ -10,7 +10,6 @@ export { asAnyPlayer, asPlayer, assertActive, asVisitor, identify } from './auth
 export {
   activeName,
   isActive,
-  namesOf,
   nextDeleted,
   type PlayerRow,
   playerById,

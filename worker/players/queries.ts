@@ -37,12 +37,6 @@ export const playerById = statement((p: Params<{ id: string }>) =>
     .where(and(eq(players.id, p.id), ne(players.status, 'deleted'))),
 );
 
-/** `ids` is a JSON array. */
-export const namesOf = statement(
-  (p: Params<{ ids: string }>) => sql<{ id: string; name: string }>`
-    select id, name from ${players} where id in (select value from json_each(${p.ids}))`,
-);
-
 export const playerByToken = statement((p: Params<{ tokenHash: string }>) =>
   build
     .select(profile)

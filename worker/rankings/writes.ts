@@ -8,7 +8,7 @@ type ForPlayer<Args> = { [Name in keyof Args]: Value } & { player: string };
  * Defines common table expressions, the last of which is `wanted (ranking, key, since)`: entries that the
  * player should have. It must go by stored rows alone, so that a repeat or a race changes nothing twice.
  */
-export type Wanted<Args> = (params: Params<Args>) => SQL;
+type Wanted<Args> = (params: Params<Args>) => SQL;
 
 /** +1 at each level's new bucket and −1 at its old one. It reads the entries, so it runs before they change. */
 function moveCounts(wanted: SQL, player: SQL): SQL {

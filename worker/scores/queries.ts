@@ -40,7 +40,7 @@ export const selectStart = statement((p: Params<Attempt>) =>
     .where(and(eq(starts.puzzleId, p.puzzle), eq(starts.playerId, p.player))),
 );
 
-export type Submission = Attempt &
+type Submission = Attempt &
   Deadlines & { id: string; moves: string; movesHash: string; moveCount: number; points: number };
 
 /** Stores a first solve or an improvement. SQL decides which, so that racing requests cannot both be first. */
