@@ -11,6 +11,8 @@ const BLANK = /^(_+|[x.*\-–—·□]|blank)$/i;
 const NUMBER = /^\d+(\.0*|(\.\d+)?e\+\d+)?$/i;
 /** A spreadsheet's `#N/A` or `#REF!` is a broken cell, not a comment. */
 const COMMENT = /(^|\s)#(?!N\/A|[A-Z/0]+[!?]).*|^\s*\/\/.*/;
+/** Normalising sorts a letter's accents, at a cost that grows with the square of their number. */
+const PILED_ACCENTS = /([\p{M}\uff9e\uff9f]{8})[\p{M}\uff9e\uff9f]+/gu;
 /** Lines that only draw a table. */
 const RULE = /^[\s|+:=\-\u2500-\u257f]*$/;
 
@@ -35,25 +37,35 @@ function cellsOf(line: string): string[] {
 
 const isCell = (cell: string): boolean => cell === '' || NUMBER.test(cell) || BLANK.test(cell);
 
-const cellIn = (value: unknown): string =>
-  typeof value === 'string' ? value.trim() : JSON.stringify(value ?? 0);
+/** A list or an object is not written out: it may be nested deeper than the stack allows. */
+function cellIn(value: unknown): string {
+  if (value && typeof value === 'object') return Array.isArray(value) ? '[]' : '{}';
+  return String(value ?? 0).trim();
+}
+
+const tooLong = (): Result<never> =>
+  fail('too_large', `This text is far longer than a board of ${MAX_SIDE}×${MAX_SIDE}.`);
 
 const notATile = (cell: string): Result<never> =>
   fail('invalid_request', `${JSON.stringify(cell.slice(0, 20))} is not a tile. ${EXAMPLE}`);
 
+/** After a label such as "Scramble:", the board may follow on the same line. */
+function withoutLabel(line: string): string {
+  const start = line.indexOf(':') + 1;
+  const hasRows = /\d\D+\d/.test(line.slice(start, line.lastIndexOf('/') + 1));
+  return hasRows && /\p{L}/u.test(line.slice(0, start)) ? line.slice(start) : line;
+}
+
 function linesOf(text: string): string[][] {
-  return (
-    text
-      .replace(/\]\s*,?\s*\[/g, '\n')
-      .split(/[\r\n\u0085\u2028]+/)
-      .map((line) => line.replace(COMMENT, ''))
-      .filter((line) => !RULE.test(line))
-      // After a label such as "Scramble:", the board may follow on the same line.
-      .map((line) => line.replace(/^[^:]*\p{L}[^:]*:(?=.*\d\D+\d.*\/)/u, ''))
-      .flatMap((line) => (line.split('/').flatMap(cellsOf).every(isCell) ? line.split('/') : [line]))
-      .map(cellsOf)
-      .filter((cells) => cells.some(Boolean))
-  );
+  return text
+    .replace(/\]\s*(?:,\s*)?\[/g, '\n')
+    .split(/[\r\n\u0085\u2028]+/)
+    .map((line) => line.replace(COMMENT, ''))
+    .filter((line) => !RULE.test(line))
+    .map(withoutLabel)
+    .flatMap((line) => (line.split('/').flatMap(cellsOf).every(isCell) ? line.split('/') : [line]))
+    .map(cellsOf)
+    .filter((cells) => cells.some(Boolean));
 }
 
 /** Settles what empty cells mean: padding if the board has a blank already, and otherwise the blank. */
@@ -94,7 +106,7 @@ function objectIn(text: string): Record<string, unknown> | undefined {
 
 /** A puzzle as the API gives it, or any other object with `tiles` or a `board`. */
 function fromJson(text: string, size: Size | undefined): Result<Board> | undefined {
-  if (!/\{\s*(\/\/.*\s*)?"\w+"\s*:/.test(text)) return undefined;
+  if (!/^[^{]*\{\s*(\/\/.*[\r\n]\s*)*"\w+"\s*:/.test(text)) return undefined;
   const object = objectIn(text);
   if (!object) return fail('invalid_request', 'This JSON is broken or cut short.');
   const { board, detail } = object;
@@ -136,12 +148,13 @@ function isBrokenRow(cells: string[] | undefined, { width, tiles }: Board): bool
  * above or notes below, or a puzzle in JSON. A flat list must be square, unless `size` says otherwise.
  */
 export function parseBoard(input: string, size?: Size): Result<Board> {
-  if (input.length > MAX_CHARACTERS) {
-    return fail('too_large', `This text is far longer than a board of ${MAX_SIDE}×${MAX_SIDE}.`);
-  }
+  if (input.length > MAX_CHARACTERS) return tooLong();
   const text = input
+    .replace(PILED_ACCENTS, '$1')
     .normalize('NFKC')
     .replace(/[\p{Cf}\p{Cc}]/gu, (sign) => (/[\t\r\n\u0085]/.test(sign) ? sign : ''));
+  // Normalising can turn one sign into eighteen.
+  if (text.length > MAX_CHARACTERS) return tooLong();
   const json = fromJson(text, size);
   if (json) return json;
 

@@ -45,6 +45,8 @@ test.each([
   ['{"width": 3, "tiles": [1, 2', /cut short/],
   ['{"tiles": [1, 2, {}, 0]}', /"{}" is not a tile/],
   ['{"width": "n/a", "tiles": [1, 2, 3, 0]}', /are numbers, not "n\/a"/],
+  [`{"tiles": [1, ${'['.repeat(9900)}${']'.repeat(9900)}]}`, /"\[]" is not a tile/],
+  ['\ufdfa'.repeat(2000), /far longer/],
   ['1 '.repeat(20_000), /far longer/],
 ])('text %# that is no board is refused with its cause', (text, cause) => {
   expect(parseBoard(text).error.detail).toMatch(cause);
