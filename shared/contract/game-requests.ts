@@ -13,6 +13,8 @@ import {
 import { FEWEST_PLAYERS, MOST_HANDICAP, MOST_MOVES_A_TURN, MOST_PLAYERS } from './game-limits.ts';
 import { AUDIENCES, GAME_TYPES, MISSED_TURN_RULES } from './games.ts';
 
+/** Normalising a long text can take seconds. */
+const LONGEST_SIZES = 64;
 const DAY_SECONDS = 86_400;
 /** The highest minimum of solved puzzles that an offer can set. */
 export const MOST_SOLVED_ASKED = 1000;
@@ -29,7 +31,9 @@ function shortList<Item extends z.ZodType>(item: Item, most: number): z.ZodType<
 function readSizes(sizes: unknown): unknown {
   if (typeof sizes === 'number') return [sizes];
   const written =
-    typeof sizes === 'string' && /^\s*(\d+)(?:[^\d.]{1,5}(\d+))?\s*$/.exec(sizes.normalize('NFKC'));
+    typeof sizes === 'string' &&
+    sizes.length <= LONGEST_SIZES &&
+    /^\s*(\d+)(?:[^\d.]{1,5}(\d+))?\s*$/.exec(sizes.normalize('NFKC'));
   return written ? written.slice(1).filter(Boolean).map(Number) : sizes;
 }
 

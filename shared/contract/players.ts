@@ -26,7 +26,7 @@ export type Session = z.infer<typeof Session>;
 
 export const RecoveryCode = z
   .object({
-    recoveryCode: z.string().meta({
+    recoveryCode: z.string().max(200, 'is far too long for a recovery code').meta({
       description: 'Signs the player in elsewhere. It is read in any case or spacing.',
       example: '7K2M-Q9XD-4TRB-W6HN-C3VZ',
     }),
