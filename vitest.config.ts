@@ -5,6 +5,8 @@ import { defineConfig } from 'vitest/config';
 process.env.CLOUDFLARE_CF_FETCH_ENABLED = 'false';
 process.env.WRANGLER_SEND_METRICS = 'false';
 
+const IS_STRESS_RUN = process.env.STRESS_SEED !== undefined;
+
 const BUNDLED = [
   'obscenity',
   'zod',
@@ -36,6 +38,15 @@ export default defineConfig({
           setupFiles: ['tests/worker/audit.ts'],
           // Hundreds of small modules load slowly one by one, and obscenity's CommonJS does not load at all.
           deps: { optimizer: { ssr: { enabled: true, include: BUNDLED } } },
+        },
+      },
+      {
+        extends: true,
+        test: {
+          name: 'stress',
+          // What goes by the clock runs only under `npm run stress`.
+          include: [`tests/stress/*.${IS_STRESS_RUN ? '{test,timed}' : 'test'}.ts`],
+          disableConsoleIntercept: IS_STRESS_RUN,
         },
       },
       { extends: true, test: { name: 'browser', include: ['tests/browser/**/*.test.ts'] } },

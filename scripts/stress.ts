@@ -1,0 +1,46 @@
+// Runs the stress tests at full size: all parts or those named, as in `npm run stress -- kills --seed 7`.
+import { spawnSync } from 'node:child_process';
+import { randomInt } from 'node:crypto';
+import { cpus } from 'node:os';
+import { parseArgs } from 'node:util';
+
+const PARTS: Record<string, string> = {
+  kills: 'tests/stress/kills.test.ts',
+  faults: 'tests/worker/write-faults.test.ts',
+  requests: 'tests/stress/requests.test.ts',
+  parsers: 'tests/stress/parsers.test.ts',
+  limits: 'tests/stress/limits.test.ts',
+  growth: 'tests/stress/growth.timed.ts',
+};
+
+function refuse(reason: string): never {
+  console.error(`${reason}\nUsage: npm run stress -- [${Object.keys(PARTS).join('|')}]... [--seed NUMBER]`);
+  process.exit(2);
+}
+
+function readArguments(): { seed: string; parts: string[] } {
+  try {
+    const { values, positionals } = parseArgs({
+      options: { seed: { type: 'string' } },
+      allowPositionals: true,
+    });
+    return { seed: values.seed ?? String(randomInt(1e9)), parts: positionals };
+  } catch (error) {
+    return refuse((error as Error).message);
+  }
+}
+
+const { seed, parts } = readArguments();
+if (!/^\d{1,9}$/.test(seed)) refuse(`A seed is a whole number of up to 9 digits, not "${seed}".`);
+const files = (parts.length > 0 ? parts : Object.keys(PARTS)).map((part) =>
+  Object.hasOwn(PARTS, part) ? (PARTS[part] as string) : refuse(`There is no part "${part}".`),
+);
+
+console.log(`Seed ${seed}. Node ${process.version} on ${cpus().length} cores of ${cpus()[0]?.model}`);
+const { status } = spawnSync(
+  process.execPath,
+  ['node_modules/vitest/vitest.mjs', 'run', '--no-file-parallelism', ...files],
+  { stdio: 'inherit', env: { ...process.env, STRESS_SEED: seed } },
+);
+console.log(`To make the same choices again: npm run stress -- ${[...parts, '--seed', seed].join(' ')}`);
+process.exit(status ?? 1);

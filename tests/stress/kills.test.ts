@@ -1,0 +1,193 @@
+// Kills the server again and again under players who retry, then compares what they were told with what is stored.
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { expect, onTestFinished, test } from 'vitest';
+import { serve } from '../../cli/local/server.ts';
+import { bundleWorker } from '../../scripts/build/worker.ts';
+import { createClient } from '../../shared/client/index.ts';
+import { DIFFICULTIES } from '../../shared/engine/difficulty.ts';
+import { replay } from '../../shared/engine/replay.ts';
+import { table } from '../bench/report.ts';
+import { padded } from '../support/moves.ts';
+import { solutionOf } from '../support/race-client.ts';
+import { expectRankingsToFollowScores } from './recount.ts';
+import { dice, sized } from './run.ts';
+import { freePort, startServer } from './server-process.ts';
+
+const KILLS = sized(2, 20);
+const TEAM_SIZES = [2, 3];
+const TABLES = 10;
+const SEATS = 5;
+/** Each solve of a puzzle is two moves shorter than the last, so each must be stored. */
+const FIRST_PADDING = 400;
+
+/** A zone in which it is about noon, so that the day cannot turn during the run. */
+function noonZone() {
+  const west = new Date().getUTCHours() - 12;
+  return `Etc/GMT${west < 0 ? '' : '+'}${west}`;
+}
+
+/** Sends a call again until it is answered, but sooner than `Retry-After` would have it. */
+async function insist(run, call) {
+  for (let tries = 1; ; tries++) {
+    try {
+      const reply = await call();
+      run.answers++;
+      if (tries > 1) run.retried++;
+      return reply;
+    } catch (error) {
+      if (![0, 429, 503].includes(error.status) || run.ended) throw error;
+      await sleep(300);
+    }
+  }
+}
+
+async function solveOnce(run, player, puzzle, league) {
+  const { client, id } = player;
+  if (puzzle.padding === FIRST_PADDING) {
+    const { startedAt } = await insist(run, () => client.startPuzzle(puzzle.id));
+    run.starts.push(`${id} ${puzzle.id} ${Date.parse(startedAt)}`);
+  }
+  const moves = padded(puzzle.solution, puzzle.padding);
+  puzzle.padding -= 2;
+  const score = await insist(run, () => client.submitScore(puzzle.id, { moves, league }));
+  expect(score.best.moveCount).toBe(moves.length);
+  run.scores.push(`${id} ${puzzle.id} ${moves} ${score.timeMs}`);
+}
+
+async function takeTurns(run, { client, id }) {
+  for (const gameId of (await insist(run, () => client.getWaiting())).turns) {
+    const { settings, teams, me, turn } = await insist(run, () => client.getGame(gameId));
+    const moves = solutionOf({ ...settings, tiles: teams[me.team - 1].tiles }).slice(
+      0,
+      settings.movesPerTurn,
+    );
+    const comment = `Turn ${turn.number}`;
+    await insist(run, () => client.playTurn(gameId, { number: turn.number, moves, comment }));
+    run.turns.push(`${gameId} ${turn.number} ${id} ${moves}`);
+    run.remarks.push(`${gameId} ${id} ${comment}`);
+  }
+}
+
+async function arrive(run, name) {
+  const client = createClient({ api: run.api });
+  const { id } = await insist(run, () => client.createPlayer(name));
+  const puzzles = [];
+  for (const difficulty of DIFFICULTIES) {
+    const puzzle = await insist(run, () => client.getDailyPuzzle({ difficulty }));
+    puzzles.push({ id: puzzle.id, solution: solutionOf(puzzle), padding: FIRST_PADDING });
+  }
+  const player = { client, id, puzzles, roll: dice(name) };
+  await solveOnce(run, player, puzzles[0]);
+  run.players.push(id);
+  return player;
+}
+
+/** Five players, who found a league and a game, and then solve puzzles and take turns until they are stopped. */
+async function playAtTable(run, number) {
+  const names = Array.from({ length: SEATS }, (_, seat) => `Player ${number}.${seat}`);
+  const players = await Promise.all(names.map((name) => arrive(run, name)));
+  const [{ client: master, id: masterId }, ...guests] = players;
+  const league = await insist(run, () => master.createLeague(`Table ${number}`));
+  const settings = { teamSizes: TEAM_SIZES, width: 10, height: 10, difficulty: 'hard', movesPerTurn: 2 };
+  const { id } = await insist(run, () => master.createGame(settings));
+  await insist(run, () => master.openOffer(id, { slots: guests.length, comment: 'Welcome' }));
+  for (const { client } of guests) await insist(run, () => client.joinGame(id));
+  await insist(run, () => master.startGame(id));
+  run.leagues.push(league.id);
+  run.games.push(id);
+  run.remarks.push(`${id} ${masterId} Welcome`);
+
+  async function play(player) {
+    const { roll, puzzles } = player;
+    while (!run.stopping) {
+      const puzzle = roll.pick(puzzles);
+      if (puzzle.padding >= 0) await solveOnce(run, player, puzzle, roll.chance(0.3) ? league.id : undefined);
+      await takeTurns(run, player);
+    }
+  }
+  await Promise.all(players.map(play));
+}
+
+/** Each life of the server ends after a seeded number of answers. All but the first see scores and turns. */
+async function killAndRestart(run, env) {
+  const roll = dice('kills');
+  for (let life = 0; ; life++) {
+    run.server = startServer(env);
+    await run.server.ready;
+    const answers = run.answers + roll.between(100, 400);
+    const turns = life === 0 ? 0 : run.turns.length + TABLES;
+    while (!run.ended && (run.answers < answers || run.turns.length < turns))
+      await sleep(roll.between(1, 20));
+    if (life === KILLS || run.ended) return;
+    await run.server.kill();
+  }
+}
+
+async function expectStored(run, rows) {
+  const stored = async (sql) =>
+    (await rows(sql)).map((row) => Object.values(row).map(String).join(' ')).sort();
+  const queries = {
+    players: 'select id from players',
+    leagues: 'select id from leagues',
+    games: 'select id from games',
+    starts: 'select player_id, puzzle_id, started_at from starts',
+    scores: 'select player_id, puzzle_id, moves, time_ms from scores',
+    turns: 'select game_id, number, player_id, moves from game_turns',
+    remarks: 'select game_id, player_id, text from game_messages',
+  };
+  for (const [kind, sql] of Object.entries(queries))
+    expect(await stored(sql), kind).toEqual(run[kind].toSorted());
+  expect(await stored('pragma quick_check')).toEqual(['ok']);
+
+  const turns = await rows('select * from game_turns order by number');
+  for (const { id, state } of await rows('select id, state from games')) {
+    const { settings, scramble, teams } = JSON.parse(state);
+    for (const [at, { tiles, moveCount }] of teams.entries()) {
+      const played = turns
+        .filter((turn) => turn.game_id === id && turn.team === at + 1)
+        .map((turn) => turn.moves);
+      const { board, moves } = replay({ ...settings, tiles: scramble }, played).value;
+      expect([tiles, moveCount]).toEqual([board.tiles, moves.length]);
+    }
+  }
+}
+
+test(`all that ${TABLES * SEATS} players were told is stored once, after ${KILLS} kills`, {
+  timeout: 120_000 + KILLS * 60_000,
+}, async () => {
+  const env = {
+    PORT: await freePort(),
+    DATA_DIR: mkdtempSync(join(tmpdir(), 'slideboard-')),
+    DAY_TIME_ZONE: noonZone(),
+  };
+  const told = { players: [], leagues: [], games: [], starts: [], scores: [], turns: [], remarks: [] };
+  const run = { ...told, api: `http://127.0.0.1:${env.PORT}`, answers: 0, retried: 0 };
+  let reader = null;
+  onTestFinished(async () => {
+    Object.assign(run, { stopping: true, ended: true });
+    await Promise.all([run.server.kill(), reader?.stop()]);
+    rmSync(env.DATA_DIR, { recursive: true, force: true });
+  });
+
+  await Promise.all([
+    killAndRestart(run, env).then(() => Object.assign(run, { stopping: true })),
+    ...Array.from({ length: TABLES }, (_, number) => playAtTable(run, number)),
+  ]);
+  // The last life ends the same way, so what is read below was never shut down in order.
+  await run.server.kill();
+
+  const script = await bundleWorker('worker/index.ts');
+  reader = await serve({ script, dataDir: env.DATA_DIR, vars: { DAY_TIME_ZONE: env.DAY_TIME_ZONE } });
+  const rows = async (sql) => (await reader.db.prepare(sql).all()).results;
+  await expectStored(run, rows);
+  const rankings = await expectRankingsToFollowScores(rows, createClient({ api: reader.url }));
+  expect(run.retried).toBeGreaterThanOrEqual(KILLS * TABLES);
+  table(
+    'Kills',
+    ['kills', 'calls answered', 'of them after a retry', 'scores', 'turns', 'rankings recounted'],
+    [[KILLS, run.answers, run.retried, run.scores.length, run.turns.length, rankings]],
+  );
+});

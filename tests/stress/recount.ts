@@ -1,0 +1,96 @@
+// Every ranking, worked out afresh from the stored scores with plain lists.
+import { expect } from 'vitest';
+import { SHIFT } from '../../worker/rankings/tables.ts';
+
+function groupBy(items, keysOf) {
+  const groups = new Map();
+  for (const item of items) {
+    for (const key of keysOf(item)) (groups.get(key) ?? groups.set(key, []).get(key)).push(item);
+  }
+  return groups;
+}
+
+const first = (results) => results.toSorted((a, b) => a.key - b.key || a.since - b.since)[0];
+const bestBy = (solves, keyOf) =>
+  first(solves.map((solve) => ({ key: keyOf(solve), since: solve.created_at })));
+
+/** One player's result in a ranking, from their solves that count in it. Lower keys are better. */
+function resultOf(solves, by) {
+  if (by === 'moves') return bestBy(solves, (solve) => solve.moves.length);
+  if (by === 'time') return bestBy(solves, (solve) => solve.time_ms / 100);
+  const points = ({ par, moves }) => Math.min(100, Math.max(20, Math.round((100 * par) / moves.length)));
+  const bests = [...groupBy(solves, (solve) => [solve.puzzle_id]).values()].map((same) =>
+    bestBy(same, (solve) => -points(solve)),
+  );
+  return {
+    key: bests.reduce((sum, { key }) => sum + key, 0),
+    since: Math.max(...bests.map(({ since }) => since)),
+  };
+}
+
+async function recount(rows) {
+  const solves = await rows(`
+    select s.*, date, week, difficulty, par from scores s join puzzles on puzzles.id = puzzle_id
+    join players on players.id = player_id where not hidden and status = 'active'`);
+  const entered = groupBy(
+    await rows(
+      'select * from league_solves join league_members using (player_id, league_id) where not removed',
+    ),
+    (row) => [row.player_id + row.puzzle_id],
+  );
+  const rankingsOf = ({ player_id, puzzle_id, time_ms, week, date }) => {
+    const leagues = ['', ...(entered.get(player_id + puzzle_id) ?? []).map((row) => row.league_id)];
+    const kinds = [
+      `${puzzle_id}:moves`,
+      ...(time_ms === null ? [] : [`${puzzle_id}:time`]),
+      ...[week, date.slice(0, 7), 'all-time'].map((period) => `${period}:points`),
+    ];
+    return kinds.flatMap((kind) => leagues.map((league) => `${kind}:${league}`));
+  };
+  return [...groupBy(solves, rankingsOf)].map(([id, counted]) => ({
+    id,
+    sample: counted[0],
+    entries: [...groupBy(counted, (solve) => [solve.player_id])]
+      .map(([player, theirs]) => ({ player, ...resultOf(theirs, id.split(':')[1]) }))
+      .sort((a, b) => a.key - b.key || a.since - b.since || (a.player < b.player ? -1 : 1)),
+  }));
+}
+
+/** The ranking as the API pages it, past its cache. */
+async function readWhole(client, { id, sample: { date, week, difficulty } }) {
+  const [period, by, league] = id.split(':');
+  const route =
+    by !== 'points' ? 'daily' : period === week ? 'weekly' : period === 'all-time' ? period : 'monthly';
+  const query = { date, limit: 17, ...(league && { league }), ...(route === 'daily' && { by, difficulty }) };
+  const lines = [];
+  for (let from = { around: 'nobody' }; from; ) {
+    const { entries, total, next } = await client.getRanking(route, { ...query, ...from });
+    for (const { rank, player, moveCount, points, timeMs } of entries) {
+      lines.push([rank, total, player.id, moveCount ?? points ?? timeMs / 100]);
+    }
+    from = next && { cursor: next };
+  }
+  return lines;
+}
+
+/** Holds the stored entries, their counts and the API's pages to the recount. Gives the number of rankings. */
+export async function expectRankingsToFollowScores(rows, client) {
+  const rankings = await recount(rows);
+  const entries = rankings.flatMap(({ id, entries }) => entries.map((entry) => ({ id, ...entry })));
+  const stored = async (sql) => (await rows(sql)).map((row) => Object.values(row).join(' ')).sort();
+  expect(await stored('select ranking, player_id, key, since from entries')).toEqual(
+    entries.map(({ id, player, key, since }) => `${id} ${player} ${key} ${since}`).sort(),
+  );
+  const buckets = groupBy(entries, ({ id, key }) => [`${id} 0 ${key >> SHIFT}`, `${id} 1 ${key}`]);
+  expect(await stored('select ranking, level, bucket, n from counts where n <> 0')).toEqual(
+    [...buckets].map(([bucket, inside]) => `${bucket} ${inside.length}`).sort(),
+  );
+  for (const ranking of rankings) {
+    const { id, entries } = ranking;
+    const rankOf = (key) => 1 + entries.findIndex((entry) => entry.key === key);
+    expect(await readWhole(client, ranking), id).toEqual(
+      entries.map(({ player, key }) => [rankOf(key), entries.length, player, Math.abs(key)]),
+    );
+  }
+  return rankings.length;
+}

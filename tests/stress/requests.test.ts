@@ -1,0 +1,178 @@
+// Sends requests made from the OpenAPI document, half of them spoiled, and holds every reply to it.
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { createClient } from '../../shared/client/index.ts';
+import { DIFFICULTIES } from '../../shared/engine/difficulty.ts';
+import { table } from '../bench/report.ts';
+import { expectRankingsToFollowScores } from './recount.ts';
+import { readContract } from './requests/contract.ts';
+import { draftOf, spoil, toRequest } from './requests/drafts.ts';
+import { guidesFor, WEIGHTS } from './requests/guides.ts';
+import { newMemory } from './requests/memory.ts';
+import { dice, sized } from './run.ts';
+import { watchedServer } from './watched-server.ts';
+
+const REQUESTS = sized(3000, 100_000);
+const AT_ONCE = 6;
+/** The clock jumps between stages, so that puzzles close, turns lapse and weeks end. */
+const STAGES = sized(4, 40);
+const STAGE_MS = 13 * 3_600_000;
+const FAULTS_SHOWN = 20;
+
+let server = null;
+let contract = null;
+beforeAll(async () => {
+  [server, contract] = await Promise.all([watchedServer(), readContract()]);
+});
+afterAll(() => server.stop());
+
+/** No route makes a race, so one is run over a socket for the routes that read them. */
+async function runRace({ memory }) {
+  const client = createClient({ api: server.url });
+  const player = memory.add('player', await client.createPlayer());
+  const racer = await server.racer((await client.createRoom()).code, player);
+  racer.send({ type: 'start' });
+  await racer.sees(({ state }) => state === 'playing');
+  racer.giveUp();
+  memory.add('race', { id: (await racer.sees(({ round }) => round.raceId)).round.raceId });
+  racer.close();
+}
+
+async function beginStage(run, stage) {
+  const instant = Date.parse(`${new Date().getUTCFullYear() + 1}-12-29T06:00:00Z`) + stage * STAGE_MS;
+  run.date = new Date(instant).toISOString().slice(0, 10);
+  await server.send({ path: `/clock?offset=${instant - Date.now()}` });
+  expect((await server.send({ path: '/upkeep' })).status).toBe(200);
+  for (const difficulty of DIFFICULTIES) {
+    const puzzle = await createClient({ api: server.url }).getDailyPuzzle({ difficulty });
+    run.memory.learn({ operation: { operationId: 'getDailyPuzzle' } }, puzzle);
+  }
+}
+
+const hasPassed = ({ statuses }) => Object.keys(statuses).some((status) => status < 300);
+
+function nextDraft(run, operations) {
+  const { roll, nextPages } = run;
+  return nextPages.length > 0 && roll.chance(0.5) ? nextPages.pop() : draftOf(run, roll.pick(operations));
+}
+
+async function attempt(run, sound) {
+  const draft = run.roll.chance(0.5) ? spoil(run.roll, sound) : sound;
+  const request = toRequest(draft);
+  const reply = await server
+    .send(request)
+    .catch((error) => ({ status: 0, headers: {}, text: error.message }));
+  const fault = reply.status ? contract.faultOf(request, reply) : 'no answer';
+  if (fault) {
+    const sent = `${request.method} ${request.path} ${JSON.stringify(request.headers)} ${request.body ?? ''}`;
+    run.faults.push(`${fault}: ${sent.slice(0, 600)} got ${reply.status} ${reply.text.slice(0, 300)}`);
+  }
+
+  const tally = run.tallies.get(draft.operation);
+  const [queries = 0, rowsRead = 0] = reply.headers['x-usage']?.split(' ').map(Number) ?? [];
+  tally.queries = Math.max(tally.queries, queries);
+  tally.rowsRead = Math.max(tally.rowsRead, rowsRead);
+  run.slowest = Math.max(run.slowest, reply.ms ?? 0);
+  const isOnRoute = draft.method === draft.operation.method && !draft.tail;
+  const status = isOnRoute ? reply.status : 'astray';
+  tally.statuses[status] = (tally.statuses[status] ?? 0) + 1;
+  if (fault || !isOnRoute) return;
+
+  const body = reply.headers['content-type']?.includes('json') ? JSON.parse(reply.text) : undefined;
+  if (reply.status < 400) run.memory.learn(draft, body);
+  else run.memory.unlearn(draft, body);
+  if (body?.next)
+    run.nextPages.push({ ...sound, query: { ...sound.query, around: undefined, cursor: body.next } });
+}
+
+async function sendMany(run, count, operations) {
+  const end = run.sent + count;
+  async function sendInTurn() {
+    while (run.sent < end && run.faults.length < FAULTS_SHOWN) {
+      run.sent++;
+      await attempt(run, nextDraft(run, operations));
+    }
+  }
+  await Promise.all(Array.from({ length: AT_ONCE }, sendInTurn));
+}
+
+async function report(run, statements, rankings) {
+  const spread = (statuses) =>
+    Object.entries(statuses)
+      .map(([status, n]) => `${status}: ${n}`)
+      .join(', ');
+  const all = {};
+  for (const { statuses } of run.tallies.values()) {
+    for (const [status, n] of Object.entries(statuses)) all[status] = (all[status] ?? 0) + n;
+  }
+  table(
+    'Requests by route',
+    ['operation', 'most queries', 'most rows read', 'replies'],
+    [...run.tallies].map(([{ operationId }, { queries, rowsRead, statuses }]) => [
+      operationId,
+      queries,
+      rowsRead,
+      spread(statuses),
+    ]),
+  );
+  table(
+    'Requests',
+    ['sent', 'slowest (ms)', 'statements explained', 'rankings recounted', 'replies'],
+    [[run.sent, run.slowest, statements, rankings, spread(all)]],
+  );
+  const ends = await server.rows(
+    `select coalesce(state ->> '$.result.reason', list) as state, count(*) as games from games group by 1`,
+  );
+  table('Team games reached', ['state or ending', 'games'], ends.map(Object.values));
+}
+
+test(`${REQUESTS} generated requests all get the replies that the document promises`, {
+  timeout: 120_000 + REQUESTS * 30,
+}, async () => {
+  const roll = dice('requests');
+  const tallies = new Map(contract.operations.map((one) => [one, { statuses: {}, queries: 0, rowsRead: 0 }]));
+  const run = {
+    roll,
+    memory: newMemory(roll),
+    today: () => run.date,
+    tallies,
+    nextPages: [],
+    faults: [],
+    sent: 0,
+    slowest: 0,
+  };
+  run.guides = guidesFor(run);
+  const weighted = contract.operations.flatMap((one) => Array(WEIGHTS[one.operationId] ?? 1).fill(one));
+  const unreached = () => contract.operations.filter((one) => !hasPassed(tallies.get(one)));
+
+  await runRace(run);
+  for (let stage = 0; stage < STAGES; stage++) {
+    await beginStage(run, stage);
+    await sendMany(run, REQUESTS / STAGES, weighted);
+  }
+  // A short run may miss an operation by chance, so those get more tries.
+  for (let round = 0; round < 20 && unreached().length > 0; round++) {
+    await sendMany(run, 200, [...weighted, ...Array(20).fill(unreached()).flat()]);
+  }
+
+  const { faults, statements } = await server.audit();
+  expect([...run.faults, ...faults.slice(0, FAULTS_SHOWN)]).toEqual([]);
+  const rankings = await expectRankingsToFollowScores(server.rows, createClient({ api: server.url }));
+  await report(run, statements, rankings);
+  expect(
+    unreached().map((one) => one.operationId),
+    'never succeeded: give it a guide',
+  ).toEqual([]);
+});
+
+test.each([
+  ['a field of another type', 200, { now: 1 }, /must be string/],
+  ['a missing field', 200, {}, /required property 'now'/],
+  ['an instant that is none', 200, { now: 'noon' }, /date-time/],
+  ['a field that the document does not name', 200, { now: '2026-12-25T12:00:00Z', token: 'x' }, /additional/],
+  ['another status', 201, { now: '2026-12-25T12:00:00Z' }, /status/],
+  ['an error that is no problem document', 404, {}, /media type/],
+  ['an internal error', 500, {}, /internal/],
+])('the judge of replies refuses %s', (_, status, body, fault) => {
+  const reply = { status, headers: { 'content-type': 'application/json' }, text: JSON.stringify(body) };
+  expect(contract.faultOf({ method: 'GET', path: '/api/v1/time' }, reply)).toMatch(fault);
+});

@@ -1,0 +1,17 @@
+// What `npm run stress` tells the parts. Under `npm test` they run short, on a fixed seed.
+import { seeded } from '../../shared/engine/random.ts';
+
+export const SEED = Number(process.env.STRESS_SEED ?? 15);
+
+export const sized = (short, full) => (process.env.STRESS_SEED ? full : short);
+
+/** A stream of choices of its own for each name. */
+export function dice(name) {
+  const below = seeded(`${SEED} ${name}`);
+  return {
+    below,
+    between: (least, most) => least + below(most - least + 1),
+    chance: (share) => below(1000) < share * 1000,
+    pick: (items) => items[below(items.length)],
+  };
+}
