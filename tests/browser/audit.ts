@@ -1,6 +1,6 @@
 import axe from 'axe-core';
 import { expect } from 'vitest';
-import { see } from './stage.ts';
+import { screenshot, see } from './stage.ts';
 
 /** Waits for `sign`, then has axe-core check the page in light and in dark. */
 export async function audit(page, sign) {
@@ -19,4 +19,18 @@ export async function audit(page, sign) {
     );
     expect.soft(found, `${sign}, ${colorScheme}`).toEqual([]);
   }
+}
+
+/** Audits a screen, saves it under `name`, and checks that it fits 280 px. */
+export async function inspect(page, sign, name) {
+  await audit(page, sign);
+  await screenshot(page, name, [280, 360, 1100]);
+  const wide = page.viewportSize();
+  await page.setViewportSize({ width: 280, height: 700 });
+  const spill = await page
+    .locator('.frame')
+    .first()
+    .evaluate((frame) => frame.scrollWidth - frame.clientWidth);
+  expect.soft(spill, name).toBe(0);
+  await page.setViewportSize(wide);
 }

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { audit } from './audit.ts';
+import { inspect } from './audit.ts';
 import { codeOn, go, hostRoom, rename, rival, standingsOn } from './race-room.ts';
 import {
   button,
@@ -9,7 +9,6 @@ import {
   PHONE,
   press,
   rowsOf,
-  screenshot,
   see,
   start,
   tilesOn,
@@ -90,18 +89,8 @@ test('two windows race to the end, agree on the result, replay it and start a re
 }, 120_000);
 
 test('every screen passes axe-core and fits 280 px', async () => {
-  async function inspect(page, sign, name) {
-    await audit(page, sign);
-    await screenshot(page, `race-${name}`);
-    const wide = page.viewportSize();
-    await page.setViewportSize({ width: 280, height: 700 });
-    await screenshot(page, `race-${name}`, [280]);
-    const spill = await page.locator('.frame').evaluate((frame) => frame.scrollWidth - frame.clientWidth);
-    expect.soft(spill, name).toBe(0);
-    await page.setViewportSize(wide);
-  }
   const page = await stage.open('/race');
-  await inspect(page, 'Race your friends', 'entrance');
+  await inspect(page, 'Race your friends', 'race-entrance');
   await click(page, 'Create a room');
   await rename(page, 'Ada');
   const code = await codeOn(page);
@@ -114,9 +103,9 @@ test('every screen passes axe-core and fits 280 px', async () => {
   const rivals = [];
   for (const name of names) rivals.push(await rival(stage, code, name));
   const watcher = await stage.open(`/race?room=${code}`);
-  await inspect(watcher, 'Just watch', 'invitation');
+  await inspect(watcher, 'Just watch', 'race-invitation');
   await click(watcher, 'Just watch');
-  await inspect(page, '13 online', 'lobby');
+  await inspect(page, '13 online', 'race-lobby');
 
   // The page is kept from hearing of the start, as an audit takes longer than a countdown.
   const held = await stage.tab();
@@ -129,7 +118,7 @@ test('every screen passes axe-core and fits 280 px', async () => {
   await click(held, 'Join the race');
   await see(held, '14 online');
   await click(page, 'Start the race');
-  await inspect(held, 'Your game is ready', 'countdown');
+  await inspect(held, 'Your game is ready', 'race-countdown');
 
   const solution = await go(page);
   await held.close();
@@ -137,10 +126,10 @@ test('every screen passes axe-core and fits 280 px', async () => {
     racer.move(solution.slice(0, Math.ceil(solution.length / (at + 1))));
   rivals[4].giveUp();
   await press(page, solution.slice(0, 20));
-  await inspect(page, /Time left \d:\d\d/, 'playing');
-  await inspect(watcher, 'Still racing', 'watching');
+  await inspect(page, /Time left \d:\d\d/, 'race-playing');
+  await inspect(watcher, 'Still racing', 'race-watching');
   await press(page, solution.slice(20));
-  await inspect(page, 'Rank 2 of 13', 'waiting');
+  await inspect(page, 'Rank 2 of 13', 'race-waiting');
   await see(page, 'Waiting for the others to finish.');
   await click(page, 'Show all 13');
   expect(await standingsOn(page)).toHaveLength(13);
@@ -150,14 +139,14 @@ test('every screen passes axe-core and fits 280 px', async () => {
   await back.goto(`${stage.server.url}/race`);
   await click(back, 'Give up');
   for (const racer of rivals) racer.giveUp();
-  await inspect(page, 'Rematch', 'finished');
-  await inspect(watcher, /Bob. won/, 'finished-watching');
+  await inspect(page, 'Rematch', 'race-finished');
+  await inspect(watcher, /Bob. won/, 'race-finished-watching');
   await click(page, 'Replay the moves of Bob');
-  await inspect(page, /Move 0 of/, 'replay');
+  await inspect(page, /Move 0 of/, 'race-replay');
   await click(page, 'Leave the room');
-  await inspect(page, 'Your races', 'history');
+  await inspect(page, 'Your races', 'race-history');
   await page.goto(`${stage.server.url}/race?room=ZZZZZZ`);
-  await inspect(page, 'No room has this code', 'unknown');
+  await inspect(page, 'No room has this code', 'race-unknown');
   await page.getByLabel('Have a room code?').fill(code);
   await page.keyboard.press('Enter');
   await see(page, 'Round 1');

@@ -1,26 +1,10 @@
 import { expect, test } from 'vitest';
-import { audit } from './audit.ts';
-import {
-  button,
-  click,
-  eventually,
-  PHONE,
-  press,
-  screenshot,
-  see,
-  start,
-  tilesOn,
-  useStage,
-} from './stage.ts';
+import { inspect } from './audit.ts';
+import { button, click, eventually, PHONE, press, see, start, tilesOn, useStage } from './stage.ts';
 import { deviceOf, lineupOn, member, runningGame, say, shortestOf, takeTurn } from './team-table.ts';
 
 // The games' clocks go by the real time.
 const stage = useStage({ at: null });
-
-async function look(page, name, sign) {
-  await audit(page, sign);
-  await screenshot(page, `teams-${name}`);
-}
 
 test('four players set up a 2:2 game by invitation and open offer, and play it to the end', async () => {
   const [ada, ben, cy, di] = [
@@ -35,14 +19,14 @@ test('four players set up a 2:2 game by invitation and open offer, and play it t
   await page.getByLabel('Rows').selectOption('3');
   await click(page, 'Easy');
   await page.getByLabel('Moves a turn').selectOption('4');
-  await look(page, 'new', 'These settings cannot be changed later.');
+  await inspect(page, 'These settings cannot be changed later.', 'teams-new');
   await click(page, 'Create the game');
   await see(page, 'Team 2 needs 2 more players.');
   const id = new URL(page.url()).searchParams.get('game');
 
   await click(page, /Invite.*slot 2/);
   await page.getByLabel('Or a player’s id').fill(` ${await ben.page.locator('.id').textContent()} `);
-  await look(page, 'inviting', 'Make an invitation link');
+  await inspect(page, 'Make an invitation link', 'teams-inviting');
   await click(page.locator('.tools'), 'Send');
   await see(page, 'has not answered the invitation');
   await click(page, /Invite.*slot 3/);
@@ -50,22 +34,22 @@ test('four players set up a 2:2 game by invitation and open offer, and play it t
   const link = await page.locator('.address').textContent();
   await page.getByLabel('Lowest rating').selectOption('50');
   await page.getByLabel('Comment on the offer').fill('Lunch <b>break</b>');
-  await look(page, 'setup', 'Team 2 has 1 unused invitation link.');
+  await inspect(page, 'Team 2 has 1 unused invitation link.', 'teams-setup');
   await click(page, 'Open the offer');
   await see(page, 'Withdraw the offer');
   expect(await button(page, 'Start the game').isDisabled()).toBe(true);
 
   await ben.page.evaluate(() => document.dispatchEvent(new Event('visibilitychange')));
-  await look(ben.page, 'lobby', /Ada.* invited you to a game/);
+  await inspect(ben.page, /Ada.* invited you to a game/, 'teams-lobby');
   await click(ben.page, /invited you to a game/);
-  await look(ben.page, 'invited', 'A slot is reserved for you.');
+  await inspect(ben.page, 'A slot is reserved for you.', 'teams-invited');
   await click(ben.page, 'Accept');
   await cy.page.goto(link);
   await click(cy.page, 'Accept');
   await click(di.page, 'Waiting room');
-  await look(di.page, 'waiting-room', 'Lunch <b>break</b>');
+  await inspect(di.page, 'Lunch <b>break</b>', 'teams-waiting-room');
   await click(di.page, /2:2 team game/);
-  await look(di.page, 'offer', 'ratings 50 to 100');
+  await inspect(di.page, 'ratings 50 to 100', 'teams-offer');
   await click(di.page, 'Join the game');
   await eventually(() => lineupOn(page)).toEqual([
     ['Ada', '<img src=x>'],
@@ -79,7 +63,7 @@ test('four players set up a 2:2 game by invitation and open offer, and play it t
   await page.getByLabel('Moves taken off').fill('２');
   await click(page, 'Set');
   await see(cy.page, 'average rating 75 · handicap 2');
-  await look(page, 'ready', 'Everyone is here.');
+  await inspect(page, 'Everyone is here.', 'teams-ready');
   await click(page, 'Start the game');
 
   await see(di.page, /Ada.* to move/);
@@ -88,10 +72,10 @@ test('four players set up a 2:2 game by invitation and open offer, and play it t
   await say(di.page, 'Good luck!');
   await see(ben.page, 'Corners first');
   await see(ben.page, 'Good luck!');
-  await look(page, 'turn', 'Your turn');
+  await inspect(page, 'Your turn', 'teams-turn');
   const scramble = await tilesOn(page);
   await takeTurn(page, 4, 'Follow the 1');
-  await look(ben.page, 'waiting', 'Follow the 1');
+  await inspect(ben.page, 'Follow the 1', 'teams-waiting');
   await see(cy.page, /1\. .Ada/);
   expect(await tilesOn(cy.page)).toEqual(scramble);
   expect(await cy.page.getByText(/Corners first|Follow the 1/).count()).toBe(0);
@@ -114,7 +98,7 @@ test('four players set up a 2:2 game by invitation and open offer, and play it t
   await click(cy.page, 'Team 1');
   await click(cy.page, 'Step forward');
   await see(cy.page.locator('.mover'), 'Follow the 1');
-  await look(cy.page, 'finished', /Turn 1: .Ada/);
+  await inspect(cy.page, /Turn 1: .Ada/, 'teams-finished');
   await cy.page.getByRole('slider').fill('5');
   await see(cy.page.locator('.mover'), /Turn 3: .<img src=x>/);
 
@@ -136,7 +120,7 @@ test('a newcomer with a link is told to solve a daily puzzle, does so there, and
   expect(await server.rows('select name from players')).toEqual([{ name: 'Ada' }]);
   await click(page, 'Accept');
   await see(page, 'Your game is ready');
-  await look(page, 'unrated', 'Solve a daily puzzle first');
+  await inspect(page, 'Solve a daily puzzle first', 'teams-unrated');
   await start(page);
   await press(page, await server.solution('easy'));
   await click(page, 'Continue');
@@ -235,7 +219,7 @@ test('a Zen game can be watched, and ends against the best possible with a repla
 
   await see(page, 'That is 66 moves more than the best possible.');
   await see(page, `Move 0 of ${66 + best.length}`);
-  await look(page, 'zen', /Turn 1: .Ada/);
+  await inspect(page, /Turn 1: .Ada/, 'teams-zen');
 }, 120_000);
 
 test('a stranger sees no board, a vanished player is replaced, and resigning asks first', async () => {
@@ -243,7 +227,7 @@ test('a stranger sees no board, a vanished player is replaced, and resigning ask
   const { id, players, url } = await runningGame(stage, ['Ada', 'Ben', 'Cy'], { teamSizes: [1, 2] });
   const stranger = await stage.tab();
   await stranger.goto(url);
-  await look(stranger, 'stranger', 'The boards are hidden until the game ends.');
+  await inspect(stranger, 'The boards are hidden until the game ends.', 'teams-stranger');
 
   const page = await deviceOf(stage, players[0], url);
   await see(page, 'Your turn');
@@ -258,7 +242,7 @@ test('a stranger sees no board, a vanished player is replaced, and resigning ask
   await see(substitute, 'Your turn');
 
   await click(substitute, 'Resign');
-  await look(substitute, 'resigning', 'Have you asked the others?');
+  await inspect(substitute, 'Have you asked the others?', 'teams-resigning');
   await click(substitute, 'Resign for the team');
   await see(page, 'Your team won');
   await see(stranger, 'The game was resigned.');
@@ -316,3 +300,21 @@ test('it works under the strictest content policy, leaves no socket behind, and 
     await server.restart();
   }
 }, 120_000);
+
+test('where sockets are blocked, an open game still follows, by asking', async () => {
+  const { id, players, url } = await runningGame(stage, ['Ada', 'W'.repeat(24), 'Cy'], { teamSizes: [3] });
+  const page = await deviceOf(stage, players[0], `${stage.server.url}/teams`);
+  await page.addInitScript(() => {
+    window.WebSocket = class extends WebSocket {
+      constructor(address) {
+        super(address.replace('/socket', '/blocked'));
+      }
+    };
+  });
+  await inspect(page, 'Your turn', 'teams-long-name');
+  await page.goto(url);
+  await see(page, 'Reconnecting…');
+  await players[1].client.sendMessage(id, { text: 'W'.repeat(280) });
+  await page.getByRole('log').getByText('W'.repeat(280)).waitFor({ timeout: 30_000 });
+  await inspect(page, 'Your turn', 'teams-long-message');
+});

@@ -1,6 +1,5 @@
 import { getGame } from '../../shared/client/calls/games.ts';
-import type { Connection } from '../../shared/client/connection.ts';
-import { path } from '../../shared/client/connection.ts';
+import { type Connection, path } from '../../shared/client/connection.ts';
 import type { GamePage } from '../../shared/contract/games.ts';
 import type { SlideboardElement } from '../core/element.ts';
 import { Remote } from '../core/remote.ts';
@@ -9,8 +8,9 @@ import { Poll } from './poll.ts';
 import { asReader } from './ways.ts';
 
 /** "Last seen" and "vanished" change with time alone, which the socket does not report. */
-const LONGEST_PAUSE_MS = 300_000;
-const RETRY_MS = 5000;
+const STALE_MS = 300_000;
+/** Without a socket, or after an error, it asks this often. */
+const POLL_MS = 10_000;
 
 /** One game as the server last showed it to this reader, kept up to date. */
 export class LiveGame {
@@ -20,15 +20,17 @@ export class LiveGame {
   private dropped = false;
   /** Counts the news of a change. An answer to a request that was sent before one may be out of date. */
   private changes = 0;
-  private cancelRetry: (() => void) | undefined;
+  /** When the game should be read again, even if there is no news. */
+  private staleAt = 0;
 
   constructor(
     private readonly host: SlideboardElement,
     readonly id: string,
   ) {
     this.remote = new Remote(host);
-    const halfTurnMs = (): number => (this.remote.value?.settings.turnSeconds ?? 0) * 500;
-    this.poll = new Poll(host, this.reload, () => Math.min(halfTurnMs(), LONGEST_PAUSE_MS) || RETRY_MS);
+    this.poll = new Poll(host, POLL_MS, () => {
+      if (this.troubled || Date.now() >= this.staleAt) this.reload();
+    });
   }
 
   /** The game was deleted, never was, or team games are switched off. */
@@ -49,13 +51,6 @@ export class LiveGame {
     if (this.gone || !game) return undefined;
     this.poll.keepGoing();
     if (!this.socket || this.socket.closed) this.connect();
-    if (remote.error) {
-      this.cancelRetry ??= host.later(RETRY_MS, () => {
-        this.cancelRetry = undefined;
-        this.reload();
-        host.refresh();
-      });
-    }
     return game;
   }
 
@@ -79,12 +74,12 @@ export class LiveGame {
   close(): void {
     this.socket?.close();
     this.poll.stop();
-    this.cancelRetry?.();
   }
 
   /** A hidden tab does not look, or its player would count as present. */
   private readonly reload = (): void => {
     this.changes++;
+    this.staleAt = 0;
     if (!document.hidden) this.remote.retry();
   };
 
@@ -92,7 +87,9 @@ export class LiveGame {
     const { server } = this.host;
     const before = this.changes;
     const game = await asReader(server, () => getGame(server, this.id));
-    return this.changes === before ? game : this.read();
+    if (this.changes !== before) return this.read();
+    this.staleAt = Date.now() + STALE_MS;
+    return game;
   }
 
   private connect(): void {

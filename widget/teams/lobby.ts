@@ -35,7 +35,7 @@ export class Lobby {
     this.actions = new Actions(host);
     this.inbox = new InboxView(host, ways);
     this.lists = new Lists(host, ways);
-    this.poll = new Poll(host, this.lookForNews, () => POLL_MS);
+    this.poll = new Poll(host, POLL_MS, this.lookForNews);
     this.rating = new Remote(host);
   }
 

@@ -6,8 +6,8 @@ export class Poll {
 
   constructor(
     private readonly host: SlideboardElement,
+    private readonly pauseMs: number,
     private readonly task: () => void,
-    private readonly pauseMs: () => number,
   ) {}
 
   /** Call it while rendering: it stops when the element leaves the page. */
@@ -21,9 +21,9 @@ export class Poll {
     };
     const tick = (): void => {
       look();
-      cancel = host.later(this.pauseMs(), tick);
+      cancel = host.later(this.pauseMs, tick);
     };
-    let cancel = host.later(this.pauseMs(), tick);
+    let cancel = host.later(this.pauseMs, tick);
     signal.addEventListener('abort', () => cancel(), { once: true });
     document.addEventListener('visibilitychange', look, { signal });
     host.signal.addEventListener('abort', () => this.stop(), { signal });
