@@ -8,6 +8,7 @@ const PARTS: Record<string, string> = {
   kills: 'tests/stress/kills.test.ts',
   faults: 'tests/worker/write-faults.test.ts',
   requests: 'tests/stress/requests.test.ts',
+  pages: 'tests/stress/pages.test.ts',
   parsers: 'tests/stress/parsers.test.ts',
   limits: 'tests/stress/limits.test.ts',
   growth: 'tests/stress/growth.timed.ts',

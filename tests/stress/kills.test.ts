@@ -30,8 +30,9 @@ function noonZone() {
 }
 
 /** Sends a call again until it is answered, but sooner than `Retry-After` would have it. */
-async function insist(run, call) {
+async function insist(run, call, name?) {
   for (let tries = 1; ; tries++) {
+    run.lastTries.set(name, Date.now());
     try {
       const reply = await call();
       run.answers++;
@@ -52,7 +53,7 @@ async function solveOnce(run, player, puzzle, league) {
   }
   const moves = padded(puzzle.solution, puzzle.padding);
   puzzle.padding -= 2;
-  const score = await insist(run, () => client.submitScore(puzzle.id, { moves, league }));
+  const score = await insist(run, () => client.submitScore(puzzle.id, { moves, league }), `${id} ${moves}`);
   expect(score.best.moveCount).toBe(moves.length);
   run.scores.push(`${id} ${puzzle.id} ${moves} ${score.timeMs}`);
 }
@@ -65,7 +66,11 @@ async function takeTurns(run, { client, id }) {
       settings.movesPerTurn,
     );
     const comment = `Turn ${turn.number}`;
-    await insist(run, () => client.playTurn(gameId, { number: turn.number, moves, comment }));
+    await insist(
+      run,
+      () => client.playTurn(gameId, { number: turn.number, moves, comment }),
+      `${gameId} ${turn.number}`,
+    );
     run.turns.push(`${gameId} ${turn.number} ${id} ${moves}`);
     run.remarks.push(`${gameId} ${id} ${comment}`);
   }
@@ -164,7 +169,7 @@ test(`all that ${TABLES * SEATS} players were told is stored once, after ${KILLS
     DAY_TIME_ZONE: noonZone(),
   };
   const told = { players: [], leagues: [], games: [], starts: [], scores: [], turns: [], remarks: [] };
-  const run = { ...told, api: `http://127.0.0.1:${env.PORT}`, answers: 0, retried: 0 };
+  const run = { ...told, api: `http://127.0.0.1:${env.PORT}`, answers: 0, retried: 0, lastTries: new Map() };
   let reader = null;
   onTestFinished(async () => {
     Object.assign(run, { stopping: true, ended: true });
@@ -185,9 +190,20 @@ test(`all that ${TABLES * SEATS} players were told is stored once, after ${KILLS
   await expectStored(run, rows);
   const rankings = await expectRankingsToFollowScores(rows, createClient({ api: reader.url }));
   expect(run.retried).toBeGreaterThanOrEqual(KILLS * TABLES);
+  const writes = await rows(`select player_id || ' ' || moves as name, created_at as at from scores
+    union all select game_id || ' ' || number, played_at from game_turns`);
+  const unanswered = writes.filter(({ name, at }) => at < run.lastTries.get(name)).length;
   table(
     'Kills',
-    ['kills', 'calls answered', 'of them after a retry', 'scores', 'turns', 'rankings recounted'],
-    [[KILLS, run.answers, run.retried, run.scores.length, run.turns.length, rankings]],
+    [
+      'kills',
+      'calls answered',
+      'of them after a retry',
+      'scores',
+      'turns',
+      'stored but not answered at first',
+      'rankings recounted',
+    ],
+    [[KILLS, run.answers, run.retried, run.scores.length, run.turns.length, unanswered, rankings]],
   );
 });

@@ -18,7 +18,10 @@ import { SEED, sized } from './run.ts';
 import { watchedServer } from './watched-server.ts';
 
 const RUNS = sized(3000, 100_000);
-const SOCKETS = sized(60, 1500);
+const ROOMS = sized(1, 15);
+const RACERS = 40;
+const VISITS = 100;
+const TOO_LONG = 'U'.repeat(12_001);
 const LONG = { timeout: 60_000 + RUNS * 5 };
 
 const textOf = (...pieces) =>
@@ -177,7 +180,7 @@ const soundMessage = fc
       arbitrary: fc.record({
         type: fc.constant('moves'),
         round,
-        seq: loosely(fc.nat(4)),
+        seq: loosely(fc.constantFrom(1, 1, 1, 2, 5)),
         moves: loosely(fc.string({ unit: fc.constantFrom(...'UDLR') })),
       }),
     },
@@ -189,7 +192,7 @@ const message = fc.oneof(
   fc.oneof(
     fc.json(),
     fc.uint8Array({ minLength: 1 }).map(({ buffer }) => buffer),
-    fc.constant('U'.repeat(12_001)),
+    fc.constant(TOO_LONG),
   ),
 );
 
@@ -201,44 +204,50 @@ test("a room's message is refused, or fits its schema and holds nothing else", L
   });
 });
 
-test('a room that is sent anything answers within its schema, and its race goes on', LONG, async () => {
-  const server = await watchedServer();
-  onTestFinished(server.stop);
-  const player = () => createClient({ api: server.url }).createPlayer();
-  const host = await player();
-  const { code } = await createClient({ api: server.url, token: host.token }).createRoom({
-    width: 10,
-    timeLimitSeconds: 3600,
-  });
+/** A round in play, with one racer who only stands by while the others, and strangers, send `visits`. */
+async function pester(server, visits) {
+  const signUp = () => createClient({ api: server.url }).createPlayer();
+  const [host, ...racers] = await Promise.all(Array.from({ length: RACERS }, signUp));
+  const settings = { width: 10, height: 2, timeLimitSeconds: 3600 };
+  const { code } = await createClient({ api: server.url, token: host.token }).createRoom(settings);
   const bystander = await server.racer(code, host);
-  const racers = await Promise.all(Array.from({ length: 30 }, async () => player()));
   for (const racer of racers) await server.racer(code, racer);
   bystander.send({ type: 'start' });
   await bystander.sees(({ state }) => state === 'playing');
 
-  const answers = {};
-  const visits = fc.sample(fc.array(message, { minLength: 1, maxLength: 14, size: 'max' }), {
-    seed: SEED,
-    numRuns: SOCKETS,
-  });
+  const heard = [];
   for (const [at, messages] of visits.entries()) {
     const client = await (at % 4 ? server.racer(code, racers[at % racers.length]) : server.connect(code));
     // A message that is too long makes the room hang up, so it has read all those before.
-    for (const data of [...messages, 'U'.repeat(12_001)]) client.sendRaw(data);
+    for (const data of [...messages, TOO_LONG]) client.sendRaw(data);
     expect([1013, 4000]).toContain(await client.closed());
     expect(client.strays).toEqual([]);
-    for (const { type, code = type } of client.log) answers[code] = (answers[code] ?? 0) + 1;
+    heard.push(...client.log.map(({ type, code }) => (type === 'error' ? code : type)));
   }
-
   bystander.giveUp();
   await bystander.next('ack');
-  expect([bystander.strays, (await server.audit()).faults]).toEqual([[], []]);
+  expect(bystander.strays).toEqual([]);
+  return heard;
+}
+
+test('a room that is sent anything answers within its schema, and its race goes on', LONG, async () => {
+  const server = await watchedServer();
+  onTestFinished(server.stop);
+  const visit = fc.array(message, { minLength: 1, maxLength: 14, size: 'max' });
+  const answers = {};
+  let sent = 0;
+  for (let room = 0; room < ROOMS; room++) {
+    const visits = fc.sample(visit, { seed: SEED + room, numRuns: VISITS });
+    sent += visits.flat().length;
+    for (const answer of await pester(server, visits)) answers[answer] = (answers[answer] ?? 0) + 1;
+  }
+  expect((await server.audit()).faults).toEqual([]);
   expect(Object.keys(answers)).toEqual(
     expect.arrayContaining(['invalid_request', 'illegal_move', 'conflict', 'sync']),
   );
   table(
-    'Answers of a live room',
+    'Answers of live rooms',
     ['sockets', 'messages', ...Object.keys(answers)],
-    [[SOCKETS, visits.flat().length, ...Object.values(answers)]],
+    [[ROOMS * VISITS, sent, ...Object.values(answers)]],
   );
 });

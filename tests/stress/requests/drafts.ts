@@ -1,7 +1,7 @@
 // A request from an operation's description: first as a draft that should pass, then spoiled, then as bytes.
 import { ADMIN_TOKEN } from '../../support/live-server.ts';
 import { knownValue } from './guides.ts';
-import { fitting, odd, spoiled } from './values.ts';
+import { asText, fitting, odd, spoiled } from './values.ts';
 
 const PLACES = { path: 'params', query: 'query', header: 'headers' };
 
@@ -107,8 +107,7 @@ export function spoil(roll, draft) {
   return { ...draft, ...roll.pick(ways)() };
 }
 
-const escaped = (value) =>
-  encodeURIComponent((typeof value === 'string' ? value : `${JSON.stringify(value)}`).toWellFormed());
+const escaped = (value) => encodeURIComponent(asText(value));
 
 export function toRequest({ operation, method, params, query, headers, as, body, raw, tail = '' }) {
   const given = Object.entries(query).filter(([, value]) => value !== undefined);

@@ -133,3 +133,7 @@ export function spoiled(roll, value, schema = {}) {
     : spoiled(roll, value[key], schema.properties?.[key] ?? schema.items);
   return Object.assign(structuredClone(value), { [key]: part });
 }
+
+/** A value as it would stand in an address or a header. */
+export const asText = (value) =>
+  (typeof value === 'string' ? value : `${JSON.stringify(value)}`).toWellFormed();
