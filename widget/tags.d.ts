@@ -120,7 +120,7 @@ export interface RoomChange {
   room: string | null;
 }
 
-export interface GameChange {
+export interface TeamGameChange {
   /** The id of the team game that the player opened, or null when they went back to the lists. */
   game: string | null;
 }
@@ -192,7 +192,7 @@ declare global {
   // The events bubble, so any element, the document and the window can hear them.
   interface GlobalEventHandlersEventMap
     extends Events<DailyStart | PracticeStart | RaceStart, DailySolve | PracticeSolve | RaceSolve> {
-    'slideboard-game': CustomEvent<GameChange>;
+    'slideboard-game': CustomEvent<TeamGameChange>;
     'slideboard-room': CustomEvent<RoomChange>;
     'slideboard-score': CustomEvent<Score>;
   }
@@ -209,7 +209,7 @@ declare module 'react' {
       'slideboard-replay': Props<IntrinsicElements, ReplayOptions>;
       'slideboard-race': Props<IntrinsicElements, RaceOptions> & Listeners<RaceEvents>;
       'slideboard-teams': Props<IntrinsicElements, TeamsOptions> &
-        Listeners<{ 'slideboard-game': CustomEvent<GameChange> }>;
+        Listeners<{ 'slideboard-game': CustomEvent<TeamGameChange> }>;
     }
   }
 }

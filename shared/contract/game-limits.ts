@@ -3,3 +3,5 @@ export const FEWEST_PLAYERS = 3;
 export const MOST_PLAYERS = 16;
 export const MOST_MOVES_A_TURN = 20;
 export const MOST_HANDICAP = 500;
+/** How exact "last seen" is. More would cost a write for every look, and show who writes in a team's chat. */
+export const SEEN_EVERY_MS = 300_000;

@@ -40,7 +40,7 @@ export const Slot = z
     player: Somebody,
     master: z.boolean(),
     rating: Rating,
-    lastSeenAt: Instant.nullable().meta({ description: 'In this game, to within five minutes.' }),
+    lastSeenAt: Instant.nullable().meta({ description: 'In this game, to within ten minutes.' }),
     vanished: z.boolean().meta({ description: 'The master may invite a replacement.' }),
     invitation: z
       .object({
@@ -79,7 +79,10 @@ export type Offer = z.infer<typeof Offer>;
 
 export const GameResult = z
   .object({
-    winner: z.int().nullable().meta({ description: 'Null for a draw, and in a Zen game.' }),
+    winner: z
+      .int()
+      .nullable()
+      .meta({ description: 'Null in a Zen game, for a draw, and where neither team finished or stayed.' }),
     reason: z.enum(['solved', 'out_of_reach', 'resigned', 'missed_turn', 'abandoned', 'too_long']),
   })
   .meta({ id: 'GameResult' });
@@ -148,6 +151,7 @@ export const NOTICE_KINDS = [
   'left',
   'removed',
   'deleted',
+  'made_master',
   'started',
   'your_turn',
   'ended',

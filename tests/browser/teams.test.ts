@@ -231,7 +231,7 @@ test('a stranger sees no board, a vanished player is replaced, and resigning ask
 
   const page = await deviceOf(stage, players[0], url);
   await see(page, 'Your turn');
-  expect(await button(page, /Replace|Invite/).count()).toBe(0);
+  expect(await button(page, /Replace|Invite|Leave/).count()).toBe(0);
   await players[1].client.leaveGame(id);
   await click(page, /Invite.*slot 2/);
   await click(page, 'Make an invitation link');

@@ -5,6 +5,7 @@ import ts from 'typescript';
 import { z } from 'zod';
 import { helpFor, overview } from '../../cli/help.ts';
 import { ClientMessage, ServerMessage } from '../../shared/contract/race-messages.ts';
+import spanish from '../../widget/languages/es.ts';
 
 const MODULES = {
   slideboard: 'shared/engine/index.ts',
@@ -91,12 +92,13 @@ export function publicNames() {
     ...exportedNames(),
     ...widgetNames(),
     ...commandNames(),
-    ...labelled('string', found(textOf('widget/strings/en'), /^ {2}(\w+):/gm)),
+    ...labelled('string', Object.keys(spanish)),
     ...labelled(
       'page',
       readdirSync('site/pages').map((file) => file.replace('.html', '')),
     ),
     ...labelled('binding', found(settings, /^(?:binding|name) = "([A-Z_]+)"|^([A-Z_]+) =/gm)),
+    ...labelled('binding', found(read('worker/core/services.ts'), /^ {2}([A-Z_]+)\??:/gm)),
     ...labelled('class', found(settings, /^class_name = "(\w+)"/gm)),
     ...labelled('bin', Object.keys(JSON.parse(read('package.json')).bin)),
   ];

@@ -1,9 +1,9 @@
 // For the parts that are loaded on demand: the script that every page loads has no room for it.
+
 import ReconnectingWebSocket from 'partysocket/ws';
+import { CLOSE_FOR_GOOD } from '../../shared/contract/socket.ts';
 import type { SlideboardElement } from './element.ts';
 
-/** The server closes with this code when connecting again would not help. */
-const CLOSE_FOR_GOOD = 4000;
 /** A dead connection can look open for minutes. One that is silent from one ping to the next is replaced. */
 const PING_MS = 8000;
 const CONNECT_MS = 10_000;

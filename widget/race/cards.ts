@@ -1,6 +1,8 @@
 // What covers the board before a round and after it.
+
 import { html, type TemplateResult } from 'lit';
 import { formatTime } from '../../shared/engine/time.ts';
+import { isolate } from '../../shared/text.ts';
 import { figures } from '../core/controls.ts';
 import type { SlideboardElement } from '../core/element.ts';
 import type { Standing } from './standings.ts';
@@ -19,9 +21,7 @@ function describeWinner(host: SlideboardElement, visit: Visit, [first]: Standing
   const t = wordsOf(host);
   if (first?.status !== 'finished') return visit.room?.state === 'finished' ? t('nobodyWon') : '';
   // Isolated, so that a name which runs right to left stays in its place.
-  return first.id === visit.playerId
-    ? t('youWon')
-    : t('won', { name: `\u2068${visit.nameOf(first.id)}\u2069` });
+  return first.id === visit.playerId ? t('youWon') : t('won', { name: isolate(visit.nameOf(first.id)) });
 }
 
 /** How the round went for the player, or for a watcher who won it. The first is the heading. */

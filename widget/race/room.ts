@@ -1,6 +1,7 @@
 import { html, type TemplateResult } from 'lit';
 import type { RoomMessage } from '../../shared/contract/race-messages.ts';
 import { rankRacers } from '../../shared/race/standings.ts';
+import { isolate } from '../../shared/text.ts';
 import type { AccountView } from '../account/account.ts';
 import { button, iconButton } from '../core/controls.ts';
 import type { SlideboardElement } from '../core/element.ts';
@@ -97,7 +98,7 @@ export class RoomView {
       const label = t(state === 'free' ? 'startRace' : 'rematch');
       return [button(label, start, { kind: 'primary', disabled: visit.troubled }), offer];
     }
-    const name = `\u2068${visit.nameOf(hostId)}\u2069`;
+    const name = isolate(visit.nameOf(hostId));
     return [html`<p class="waiting">${t(hostId ? 'waitingFor' : 'waitingForHost', { name })}</p>`, offer];
   }
 

@@ -37,7 +37,9 @@ export class Exits {
     const t = wordsOf(host);
     const running = game.status === 'running';
     const canDelete = !running && game.me.role === 'master';
-    const alone = slotsOf(game).filter(({ player }) => player).length === 1;
+    // The last of a running team can only resign, and the last in a setup only delete.
+    const company = running ? (game.teams[(game.me.team ?? 1) - 1]?.slots ?? []) : slotsOf(game);
+    const alone = company.filter(({ player }) => player).length === 1;
     if (leaving.asking) {
       const leave = this.exit(leaving, () => live.change(leaveGame));
       return leaving.renderQuestion(
@@ -59,7 +61,7 @@ export class Exits {
     }
     return html`<div class="row">
       ${running ? resigning.renderButton(t('resign')) : ''}
-      ${canDelete && alone ? '' : leaving.renderButton(t('leaveGame'))}
+      ${alone ? '' : leaving.renderButton(t('leaveGame'))}
       ${canDelete ? deleting.renderButton(t('deleteGame')) : ''}
     </div>`;
   }

@@ -1,12 +1,13 @@
 import { html, type TemplateResult } from 'lit';
 import { getNotices, readNotices } from '../../shared/client/calls/games.ts';
 import type { Inbox, Notice } from '../../shared/contract/games.ts';
+import { isolate } from '../../shared/text.ts';
 import { button } from '../core/controls.ts';
 import type { SlideboardElement } from '../core/element.ts';
 import { Actions } from '../core/forms.ts';
 import { Remote } from '../core/remote.ts';
 import type { Ways } from './ways.ts';
-import { describeAgo, isolate, wordsOf } from './words.ts';
+import { describeAgo, wordsOf } from './words.ts';
 
 const FIRST_SHOWN = 5;
 

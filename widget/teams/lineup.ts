@@ -1,4 +1,5 @@
 import { html, type TemplateResult } from 'lit';
+import { SEEN_EVERY_MS } from '../../shared/contract/game-limits.ts';
 import type { Slot, Team, TeamGame } from '../../shared/contract/games.ts';
 import type { SlideboardElement } from '../core/element.ts';
 import type { SlotTools } from './slot-tools.ts';
@@ -15,7 +16,7 @@ function describeSlot(host: SlideboardElement, game: TeamGame, slot: Slot): stri
     open &&
       slot.number !== game.me.slot &&
       lastSeenAt &&
-      t('lastSeen', { when: describeAgo(host, lastSeenAt) }),
+      t('lastSeen', { when: describeAgo(host, lastSeenAt, 2 * SEEN_EVERY_MS) }),
     vanished && status === 'joined' && t('vanished'),
   );
 }

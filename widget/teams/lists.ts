@@ -1,6 +1,7 @@
 import { html, type TemplateResult } from 'lit';
 import { getGames, getMyGames } from '../../shared/client/calls/games.ts';
 import type { GameSettings, Team, TeamGame, TeamGames } from '../../shared/contract/games.ts';
+import { isolate } from '../../shared/text.ts';
 import { choices } from '../core/controls.ts';
 import type { SlideboardElement } from '../core/element.ts';
 import { Paged } from '../core/paged.ts';
@@ -12,7 +13,6 @@ import {
   describeSeconds,
   describeStatus,
   describeType,
-  isolate,
   listFacts,
   wordsOf,
 } from './words.ts';

@@ -92,7 +92,7 @@ export class Table {
     if (seconds <= 2 * HOUR_SECONDS)
       return html`<slideboard-clock .until=${Date.now() + left}></slideboard-clock>`;
     const unit = seconds > 2 * DAY_SECONDS ? DAY_SECONDS : HOUR_SECONDS;
-    return describeSeconds(host, Math.round(seconds / unit) * unit);
+    return describeSeconds(host, Math.floor(seconds / unit) * unit);
   }
 
   private readonly takeBack = (): void => {

@@ -1,5 +1,6 @@
 import type { GameSettings, Offer, TeamGame } from '../../shared/contract/games.ts';
 import type { PlayerName } from '../../shared/contract/players.ts';
+import { isolate } from '../../shared/text.ts';
 import type { SlideboardElement, Translate } from '../core/element.ts';
 import type { common } from '../strings/en/common.ts';
 import { forms } from '../strings/en/forms.ts';
@@ -18,11 +19,6 @@ export function wordsOf(host: SlideboardElement): Translate<typeof strings & typ
   return host.words(strings);
 }
 
-/** Isolated, or a name that runs right to left would reorder the sentence around it. */
-export function isolate(name: string): string {
-  return `\u2068${name}\u2069`;
-}
-
 export function nameOf(host: SlideboardElement, player: PlayerName | null | undefined): string {
   return player ? isolate(player.name) : wordsOf(host)('formerPlayer');
 }
@@ -38,10 +34,11 @@ export function describeSeconds({ locale }: SlideboardElement, seconds: number):
   return (seconds / length).toLocaleString(locale, { style: 'unit', unit, unitDisplay: 'long' });
 }
 
-export function describeAgo(host: SlideboardElement, instant: string): string {
+/** An instant that is known only to within `vagueMs` counts as now for that long. */
+export function describeAgo(host: SlideboardElement, instant: string, vagueMs: number = 0): string {
   const seconds = (host.server.now() - Date.parse(instant)) / 1000;
   const [unit, length] = UNITS.find(([, each]) => seconds >= each) ?? UNITS[3];
-  if (unit === 'second') return wordsOf(host)('justNow');
+  if (unit === 'second' || seconds * 1000 < vagueMs) return wordsOf(host)('justNow');
   return new Intl.RelativeTimeFormat(host.locale).format(-Math.floor(seconds / length), unit);
 }
 

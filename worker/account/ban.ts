@@ -4,7 +4,7 @@ import type { Services } from '../core/services.ts';
 import { forgetReplies } from '../http/cache.ts';
 import { noSuchPlayer, playerById, presentPlayer, updateStatus } from '../players/index.ts';
 
-/** A banned player keeps their data but counts nowhere, so lifting the ban restores everything. */
+/** A banned player keeps their data but counts nowhere, so lifting the ban restores their entries. Seats in live games stay lost. */
 export async function setBanned(
   services: Services,
   parts: PlayerData[],

@@ -1,7 +1,8 @@
 import { DurableObject } from 'cloudflare:workers';
+import { CLOSE_FOR_GOOD } from '../../shared/contract/socket.ts';
 import { HOUR } from '../core/calendar.ts';
 import { type Env, type Services, systemRuntime } from '../core/services.ts';
-import { acceptSocket, CLOSE_FOR_GOOD, closeSocket, sendText } from '../http/socket.ts';
+import { acceptSocket, closeSocket, sendText } from '../http/socket.ts';
 import { isOff } from '../http/switch.ts';
 import { servicesFor } from '../services.ts';
 import { type Clock, changeGame } from './change.ts';

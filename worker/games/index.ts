@@ -1,5 +1,6 @@
 import { MINUTE } from '../core/calendar.ts';
 import type { Feature } from '../core/feature.ts';
+import { reach } from '../core/objects.ts';
 import type { Services } from '../core/services.ts';
 import { createRouter } from '../http/router.ts';
 import { unlessOff } from '../http/switch.ts';
@@ -20,7 +21,7 @@ const CLOCKS_WOUND_AN_HOUR = 40;
 async function windLateClocks(services: Services): Promise<void> {
   const before = services.runtime.now() - MINUTE;
   const late = await services.db.all(gamesDue({ before, limit: CLOCKS_WOUND_AN_HOUR }));
-  await Promise.all(late.map(({ id }) => clockOf(services, id).wind(id, 0)));
+  await Promise.all(late.map(({ id }) => reach(services.runtime, () => clockOf(services, id).wind(id, 0))));
 }
 
 const routes = createRouter();

@@ -1,13 +1,13 @@
 // Reading games: one with its turns and chat, or a list of them.
 import type { PageQuery } from '../../shared/contract/fields.ts';
+import { SEEN_EVERY_MS } from '../../shared/contract/game-limits.ts';
 import type { GamesQuery } from '../../shared/contract/game-requests.ts';
 import type { GamePage, MyGames, TeamGame, TeamGames } from '../../shared/contract/games.ts';
-import { MINUTE } from '../core/calendar.ts';
 import type { Services } from '../core/services.ts';
 import { pageOf, parseCursor } from '../http/cursor.ts';
 import { changeGame, noSuchGame } from './change.ts';
 import { type Game, type Seat, seatOf } from './rules/game.ts';
-import { moverOf, turnBeganAt } from './rules/order.ts';
+import { isAwaySinceMiss, moverOf, turnBeganAt } from './rules/order.ts';
 import { viewGame } from './rules/view.ts';
 import {
   candidateById,
@@ -24,15 +24,14 @@ import { markSeen } from './storage/writes.ts';
 export const LATEST = 32;
 /** As a limit, SQLite's word for none. */
 export const WHOLE = -1;
-/** A write for every look would cost more than the turns do. */
-const SEEN_EVERY_MS = 5 * MINUTE;
 const NEWEST = Number.MAX_SAFE_INTEGER;
 
-/** The first look at one's own turn always counts, as it shows that the player has not vanished. */
+/** The first look at one's own turn, or after a missed one, always counts, as it shows that the player has not vanished. */
 function isNewsToBeSeen(game: Game, seat: Seat, now: number): boolean {
   const seenAt = seat.seenAt ?? 0;
   if (game.status === 'finished' || seat.role === 'former') return false;
-  return now - seenAt > SEEN_EVERY_MS || (seat === moverOf(game) && seenAt < turnBeganAt(game));
+  const isFirstLook = isAwaySinceMiss(seat) || (seat === moverOf(game) && seenAt < turnBeganAt(game));
+  return isFirstLook || now - seenAt > SEEN_EVERY_MS;
 }
 
 export async function readGame(

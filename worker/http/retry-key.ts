@@ -30,12 +30,16 @@ interface Creation {
   var: { services: Services; player?: { id: string } };
 }
 
+export function retryKeyOf(req: Creation['req']): string | undefined {
+  return req.header(NAME);
+}
+
 /** The code for what a request creates. A retry under the same key comes to the same code, and so makes no twin. */
 export async function idOfCreation(
   { req, var: { services, player } }: Creation,
   length: number,
 ): Promise<string> {
-  const key = req.header(NAME);
+  const key = retryKeyOf(req);
   return key
     ? derivedCode(`${player?.id ?? ''} ${req.path} ${key}`, length)
     : randomCode(services.runtime, length);

@@ -3,9 +3,6 @@ import { reach } from '../core/objects.ts';
 import { Refusal } from '../core/refusal.ts';
 import { spendAddressWrite } from './rate-limit.ts';
 
-/** A client should not connect again after this close code. */
-export const CLOSE_FOR_GOOD = 4000;
-
 /** Hands a WebSocket request on to a Durable Object, and nothing else of it. */
 export async function upgrade(
   c: Context,

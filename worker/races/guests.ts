@@ -1,6 +1,7 @@
 import type { ServerMessage } from '../../shared/contract/race-messages.ts';
+import { CLOSE_FOR_GOOD } from '../../shared/contract/socket.ts';
 import { Refusal } from '../core/refusal.ts';
-import { CLOSE_FOR_GOOD, closeSocket, sendText } from '../http/socket.ts';
+import { closeSocket, sendText } from '../http/socket.ts';
 
 const HELLO_MS = 10_000;
 /** Nobody slides this fast. A client that falls behind can put many moves in one message. */

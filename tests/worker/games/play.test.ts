@@ -208,6 +208,75 @@ test('the master replaces a player who has vanished, but no other, and nobody ch
   expect(order).toEqual([ada.id, di.id, ada.id, ed.id]);
 });
 
+test('a player who comes back after a missed turn can no longer be replaced', async () => {
+  const club = await createClub(4);
+  const [ada, bob, , di] = club.people;
+  const game = await club.begin([1, 2]);
+  await game.dither();
+  club.world.wait(HOUR);
+  const { teams } = await game.invite(ada, 2);
+  await game.read(bob);
+  expect((await game.read()).teams[1].slots[0]).toMatchObject({ vanished: false, invitation: null });
+  expectProblem(await game.join(di, teams[1].slots[0].invitation.code), 404, 'not_found');
+});
+
+test('a master who misses two turns hands over, and can then be replaced', async () => {
+  const club = await createClub(4);
+  const [ada, bob, , di] = club.people;
+  const game = await club.begin([3]);
+  club.world.wait(HOUR);
+  await game.dither();
+  expect((await game.dither()).teams[0].slots[0].master).toBe(true);
+  club.world.wait(HOUR);
+  await game.invite(bob, 1, di);
+  expect(lineup((await game.join(di)).body)).toEqual([['P4', 'P2', 'P3']]);
+  expect(await club.notices(bob)).toContain('made_master');
+  expect((await game.read(ada)).me.role).toBe('stranger');
+});
+
+test('leaving is safe to repeat, even when it ends the game', async () => {
+  const club = await createClub(3);
+  const game = await club.begin([1, 2]);
+  for (const _ of [1, 2])
+    expect((await game.do(club.people[0], 'DELETE', '/players/me')).result).toEqual({
+      winner: 2,
+      reason: 'abandoned',
+    });
+});
+
+test('a retry key tells a message that is sent again from one that is said again', async () => {
+  const club = await createClub(3);
+  const game = await club.begin([3]);
+  for (const [text, key] of [['yes', 'a'], ['no', 'b'], ['yes', 'a'], ['yes', 'c'], ['ok'], ['hm'], ['ok']]) {
+    const headers = key ? { 'Idempotency-Key': key } : {};
+    await club.world.call('POST', `/games/${game.id}/messages`, {
+      as: club.people[0],
+      body: { text },
+      headers,
+    });
+    club.world.wait(1000);
+  }
+  expect((await game.read(club.people[1])).messages.map(({ text }) => text)).toEqual([
+    'yes',
+    'no',
+    'yes',
+    'ok',
+    'hm',
+  ]);
+});
+
+test('a comment on a turn is filtered, as anyone will read it, and "last seen" does not tell who spoke', async () => {
+  const club = await createClub(3);
+  const [ada, bob] = club.people;
+  const game = await club.begin([1, 2]);
+  const turn = { number: 1, moves: 'U', comment: 'oh fuck' };
+  expectProblem(await game.call(ada, 'POST', '/turns', turn), 422, 'invalid_text');
+  const before = await game.read();
+  club.world.wait(1234);
+  await game.do(bob, 'POST', '/messages', { text: 'oh fuck', to: 'team' });
+  expect(await game.read()).toEqual(before);
+});
+
 test('a player who is deleted or banned stalls nothing, and their name and words go', async () => {
   const club = await createClub(4);
   const { world } = club;

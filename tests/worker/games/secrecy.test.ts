@@ -36,7 +36,6 @@ test('while a game runs, nothing that anyone outside a team can read has its boa
     return secrets.filter((secret) => text.includes(secret));
   };
 
-  expect(await leaks(di)).toEqual(secrets);
   for (const outsider of [ada, bob, invited, stranger, undefined]) expect(await leaks(outsider)).toEqual([]);
   const heard = async (as) => (await game.read(as)).messages.map(({ text }) => text);
   expect([await heard(ada), await heard(invited), await heard(stranger)]).toEqual([
@@ -44,6 +43,8 @@ test('while a game runs, nothing that anyone outside a team can read has its boa
     ['good luck'],
     [],
   ]);
+  // Last, as coming back ends the invitation to replace her.
+  expect(await leaks(di)).toEqual(secrets);
   expect((await game.call(undefined, 'GET')).headers.get('Cache-Control')).toBe('no-store');
 
   await game.do(ada, 'POST', '/resignation');

@@ -272,3 +272,38 @@ test('an inbox keeps its latest 50 notices', async () => {
   const { notices } = (await club.world.get('/games/notices', { as: bob })).body;
   expect([notices.length, notices[0].gameId, notices[0].kind]).toEqual([50, game.id, 'deleted']);
 });
+
+test('a slot goes back to the offer that gave it, and coming back does not reset the cap on messages', async () => {
+  const club = await createClub(2);
+  const [ada, bob] = club.people;
+  const game = await club.create([2, 2]);
+  await game.do(ada, 'PUT', '/offer', { slots: 2 });
+  await game.join(bob);
+  await game.do(bob, 'POST', '/messages', { text: 'Hello' });
+  await rows(
+    `update game_seats set state = json_set(state, '$.messageCount', 250) where player_id = ?`,
+    bob.id,
+  );
+  for (const _ of [1, 2, 3]) {
+    expect((await game.do(bob, 'DELETE', '/players/me')).offer.slots).toBe(2);
+    expect((await game.join(bob)).body.offer.slots).toBe(1);
+  }
+  expectProblem(await game.call(bob, 'POST', '/messages', { text: 'Again' }), 409, 'conflict', /250/);
+});
+
+test('a new invitation ends a removal, a link can be declined twice, and an heir is told', async () => {
+  const club = await createClub(3);
+  const [ada, bob, cy] = club.people;
+  const game = await club.gather([3]);
+  await game.do(ada, 'DELETE', `/players/${bob.id}`);
+  await game.invite(ada, 2, bob);
+  await game.do(bob, 'DELETE', '/players/me');
+  const { code } = (await game.invite(ada, 2)).teams[0].slots[1].invitation;
+  for (const _ of [1, 2]) await game.do(bob, 'DELETE', `/players/me?code=${code}`);
+  await game.do(ada, 'PUT', '/offer', { slots: 1 });
+  expect((await game.join(bob)).status).toBe(200);
+  await game.do(ada, 'DELETE', '/players/me');
+  expect(
+    [await club.notices(bob), await club.notices(cy)].map((kinds) => kinds.includes('made_master')),
+  ).toEqual([true, false]);
+});

@@ -5,13 +5,11 @@ import { parseMoves } from '../../../shared/engine/notation.ts';
 import { digest } from '../../core/codes.ts';
 import { accepted, Refusal } from '../../core/refusal.ts';
 import { checkRemark } from '../../core/text.ts';
-import { idOfCreation, RetryHeader } from '../../http/retry-key.ts';
+import { RetryHeader, retryKeyOf } from '../../http/retry-key.ts';
 import { createRouter, jsonBody, problems, type Router } from '../../http/router.ts';
 import { say } from '../rules/chat.ts';
 import { playTurn, resign } from '../rules/play.ts';
 import { asAction, perform, REFUSALS, theGame } from './action.ts';
-
-const KEY_LENGTH = 12;
 
 export const playRoutes: Router = createRouter();
 
@@ -30,7 +28,7 @@ playRoutes.openapi(
   }),
   async (c) => {
     const request = c.req.valid('json');
-    const turn = { ...request, comment: checkRemark(request.comment) };
+    const turn = { ...request, comment: checkRemark(request.comment, { toAnyone: true }) };
     const mark = await digest(`${turn.number}:${accepted(parseMoves(turn.moves, turn.notation))}`);
     return c.json(
       await perform(c, c.req.valid('param').id, (draft, me) => playTurn(draft, me, turn, mark)),
@@ -57,7 +55,7 @@ playRoutes.openapi(
     path: '/games/{id}/messages',
     operationId: 'sendMessage',
     summary:
-      "Write to everyone in the game, or to one's own team. The same again within a minute is sent once",
+      "Write to everyone in the game, or to one's own team. With no retry key, the same again within a minute is sent once",
     ...asAction,
     request: { params: IdParam, headers: RetryHeader, body: jsonBody(MessageRequest) },
     responses: { 200: theGame, ...problems(...REFUSALS, 'invalid_text') },
@@ -66,7 +64,8 @@ playRoutes.openapi(
     const { to, text: typed } = c.req.valid('json');
     const text = checkRemark(typed);
     if (!text) throw new Refusal('invalid_text', 'This message is empty.');
-    const mark = { digest: await digest(`${to}:${text}`), key: await idOfCreation(c, KEY_LENGTH) };
+    const key = retryKeyOf(c.req);
+    const mark = { digest: await digest(JSON.stringify([to, text, key])), keyed: !!key };
     return c.json(
       await perform(c, c.req.valid('param').id, (draft, me) => say(draft, me, { to, text }, mark)),
       200,

@@ -6,8 +6,10 @@ import { type Seat, teamOf } from './game.ts';
 
 const MOST_BY_A_PLAYER = 250;
 const MOST_IN_A_GAME = 2000;
-/** The same words again within this time are a retry, and under the same key at any time. */
+/** Without a retry key, the same words again within this time are a retry. */
 const REPEAT_MS = MINUTE;
+/** A retry is known while it is of one of the player's latest messages. */
+const REMEMBERED = 10;
 
 export function channelOf(team: number): MessageRow['channel'] {
   return team === 1 ? 'team1' : 'team2';
@@ -28,19 +30,20 @@ export function write(draft: Draft, author: Seat, channel: MessageRow['channel']
   return number;
 }
 
+/** `digest` stands for the request, with its retry key if it is `keyed`. */
 export function say(
   draft: Draft,
   playerId: string,
   { to, text }: Pick<Message, 'to' | 'text'>,
-  { digest, key }: { digest: string; key: string },
+  { digest, keyed }: { digest: string; keyed: boolean },
 ): void {
   const { game, now } = draft;
   const author = assertPlayer(game, playerId);
   if (to === 'team' && game.status === 'setup') {
     throw new Refusal('conflict', 'Teams can still change, so until the start a message goes to everyone.');
   }
-  const last = author.lastMessage;
-  if (last?.digest === digest && (last.key === key || now - last.sentAt < REPEAT_MS)) return;
-  author.lastMessage = { digest, sentAt: now, key };
+  const latest = author.lastMessages ?? [];
+  if (latest.some((sent) => sent.digest === digest && (keyed || now - sent.sentAt < REPEAT_MS))) return;
+  author.lastMessages = [...latest, { digest, sentAt: now }].slice(-REMEMBERED);
   write(draft, author, to === 'team' ? channelOf(teamOf(game, author.slot)) : 'everyone', text);
 }

@@ -38,7 +38,7 @@ export interface GameState {
 }
 
 export interface SeatState {
-  /** A `former` player is remembered so that they cannot come back by an offer, or on the other side. */
+  /** A `former` player is remembered so that coming back does not undo a removal, a side or a cap. */
   role: 'player' | 'invited' | 'former';
   slot: number;
   master?: boolean;
@@ -51,10 +51,13 @@ export interface SeatState {
   playedFor?: number;
   /** Turns missed in a row. */
   missed?: number;
+  missedAt?: number;
+  /** They hold a slot that the offer gave. */
+  byOffer?: boolean;
   messageCount?: number;
-  /** Digests of their latest turn and message, by which a repeat is known. */
+  /** Digests of their latest turn and messages, by which a repeat is known. */
   lastTurn?: string;
-  lastMessage?: { digest: string; sentAt: number; key?: string };
+  lastMessages?: { digest: string; sentAt: number }[];
 }
 
 export interface Seat extends SeatState {

@@ -44,14 +44,18 @@ export function turnBeganAt({ deadline, settings }: Game): number {
   return deadline - settings.turnSeconds * 1000;
 }
 
+export function isAwaySinceMiss({ seenAt, missedAt = 0 }: Seat): boolean {
+  return (seenAt ?? 0) < missedAt;
+}
+
 /**
- * Whether a slot's player may be replaced: they are gone, they missed their last turn, or half of this turn
- * has passed without their looking. The master plays too, and must not be able to unseat an opponent at will.
+ * Whether a slot's player may be replaced: they are gone, or have not looked in since a missed turn or for
+ * half of this one. The master plays too, and must not be able to unseat an opponent at will.
  */
 export function hasVanished(game: Game, slot: number, now: number): boolean {
   if (game.status !== 'running') return false;
   const seat = holderOf(game, slot);
-  if (!seat || seat.missed) return true;
+  if (!seat || isAwaySinceMiss(seat)) return true;
   const began = turnBeganAt(game);
   return seat === moverOf(game) && (seat.seenAt ?? 0) < began && now > (began + game.deadline) / 2;
 }

@@ -88,6 +88,7 @@ function endTurn(draft: Draft, { playerId, slot }: Seat, moves: string): void {
 
 export function missTurn(draft: Draft, mover: Seat): void {
   mover.missed = (mover.missed ?? 0) + 1;
+  mover.missedAt = draft.now;
   endTurn(draft, mover, '');
 }
 

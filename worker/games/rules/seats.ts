@@ -38,7 +38,7 @@ export function seat(game: Game, { id, name, rating }: Candidate, role: Seat['ro
   if (known?.playedFor && known.playedFor !== teamOf(game, slot)) {
     throw new Refusal('conflict', "This player has seen the other team's board, and cannot change sides.");
   }
-  if (known) return Object.assign(known, { role, slot, rating });
+  if (known) return Object.assign(known, { role, slot, rating, removed: false });
   if (game.seats.length >= MOST_SEATS) {
     throw new Refusal(
       'conflict',
@@ -51,8 +51,9 @@ export function seat(game: Game, { id, name, rating }: Candidate, role: Seat['ro
 }
 
 export function release(game: Game, leaving: Seat): void {
-  if (leaving.removed || leaving.playedFor)
-    Object.assign(leaving, { role: 'former', master: false, missed: 0 });
+  if (leaving.byOffer && game.offer) game.offer.slots++;
+  if (leaving.removed || leaving.playedFor || leaving.messageCount)
+    Object.assign(leaving, { role: 'former', master: false, missed: 0, byOffer: false });
   else game.seats = game.seats.filter((other) => other !== leaving);
 }
 
@@ -100,8 +101,8 @@ export function join(draft: Draft, candidate: Candidate, code: string): void {
   assertStatus(game, 'setup', 'running');
   if (known?.role === 'player') return;
   assertMayPlay(candidate);
-  const slot =
-    known?.role === 'invited' ? known.slot : code ? takeLink(game, code) : slotFromOffer(game, candidate);
+  const reserved = known?.role === 'invited' ? known.slot : code && takeLink(game, code);
+  const slot = reserved || slotFromOffer(game, candidate);
 
   const replaced = holderOf(game, slot);
   if (replaced) {
@@ -109,6 +110,7 @@ export function join(draft: Draft, candidate: Candidate, code: string): void {
     release(game, replaced);
   }
   const joined = seat(game, candidate, 'player', slot);
+  joined.byOffer = !reserved;
   notify(draft, [masterOf(game)], 'joined', candidate.id);
   if (game.status !== 'running') return;
   joined.playedFor = teamOf(game, slot);
@@ -119,6 +121,8 @@ export function join(draft: Draft, candidate: Candidate, code: string): void {
 export function leave(draft: Draft, playerId: string, code: string): void {
   const { game } = draft;
   const known = seatOf(game, playerId);
+  // Their leaving may be what ended it, and this its retry.
+  if (known?.role === 'former' && game.status === 'finished') return;
   assertStatus(game, 'setup', 'running');
   if (known?.master && game.status === 'setup' && playersOf(game).length === 1) {
     throw new Refusal('conflict', 'Nobody could take over as master. Delete the game instead.');
@@ -126,7 +130,7 @@ export function leave(draft: Draft, playerId: string, code: string): void {
   if (known && known.role !== 'former') {
     notify(draft, [masterOf(game)], known.role === 'player' ? 'left' : 'declined', playerId);
     release(game, known);
-  } else if (code) {
+  } else if (game.links.some((link) => link.code === code)) {
     takeLink(game, code);
     notify(draft, [masterOf(game)], 'declined', playerId);
   }

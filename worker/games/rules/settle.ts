@@ -1,10 +1,26 @@
-import type { Draft } from './draft.ts';
+import { type Draft, notify } from './draft.ts';
 import { masterOf, playersOf, slotsOf } from './game.ts';
 import { unreserve } from './invitations.ts';
 import { hasVanished, moverOf } from './order.ts';
 import { beginTurn, finish, judge, missTurn } from './play.ts';
 import { release } from './seats.ts';
 import { discard } from './setup.ts';
+
+/** Or nobody could replace a master who has vanished. */
+const MISSES_TO_LOSE_LEAD = 2;
+
+/** The offer was the last master's, so it closes. */
+function settleMaster(draft: Draft): void {
+  const { game } = draft;
+  const master = masterOf(game);
+  if (master && (master.missed ?? 0) < MISSES_TO_LOSE_LEAD) return;
+  const players = playersOf(game);
+  const heir = players.find(({ missed }) => !missed) ?? master ?? players[0];
+  if (!heir || heir === master) return;
+  for (const player of players) player.master = player === heir;
+  game.offer = undefined;
+  notify(draft, [heir], 'made_master');
+}
 
 function settlePlay(draft: Draft): void {
   const { game, now } = draft;
@@ -24,14 +40,10 @@ export function settle(draft: Draft): void {
   if (draft.deleted) return;
   if (game.status !== 'finished') {
     for (const seat of game.seats) if (seat.name === null) release(game, seat);
-    const [heir] = playersOf(game);
-    if (heir && !masterOf(game)) {
-      heir.master = true;
-      game.offer = undefined;
-    }
     if (game.status === 'running') settlePlay(draft);
-    else if (!heir || now >= game.deadline) discard(draft);
+    else if (playersOf(game).length === 0 || now >= game.deadline) discard(draft);
   }
+  if (game.status !== 'finished') settleMaster(draft);
   // Whoever comes back keeps their slot.
   if (game.status !== 'setup')
     for (const slot of slotsOf(game)) if (!hasVanished(game, slot, now)) unreserve(draft, slot);

@@ -1,8 +1,10 @@
 // A game from its creation to its start.
+
 import type { GameChange } from '../../../shared/contract/game-requests.ts';
 import type { GameSettings } from '../../../shared/contract/games.ts';
 import { scramble } from '../../../shared/engine/scramble.ts';
 import { isWithinReach } from '../../../shared/solver/reach.ts';
+import { isolate } from '../../../shared/text.ts';
 import { DAY } from '../../core/calendar.ts';
 import { Refusal } from '../../core/refusal.ts';
 import { assertMaster, assertStatus, type Draft, notify } from './draft.ts';
@@ -82,8 +84,7 @@ export function whatIsMissing(game: Game): string[] {
     return [
       empty > 0 && `${name} needs ${empty} more ${empty > 1 ? 'players' : 'player'}.`,
       links > 0 && `${name} has ${links} unused invitation ${links > 1 ? 'links' : 'link'}.`,
-      // Isolated, or a name that runs right to left would reorder the sentence.
-      ...invited.map((one) => `\u2068${one.name ?? 'A player'}\u2069 has not answered the invitation.`),
+      ...invited.map((one) => `${isolate(one.name ?? 'A player')} has not answered the invitation.`),
     ].filter((sentence) => sentence !== false);
   });
 }

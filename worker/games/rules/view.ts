@@ -1,4 +1,5 @@
 // What a reader may see of a game. Every reply that tells of one is made by `viewGame`.
+import { SEEN_EVERY_MS } from '../../../shared/contract/game-limits.ts';
 import type { GamePage, Message, Offer, Slot, Team, TeamGame, Turn } from '../../../shared/contract/games.ts';
 import type { PlayerName } from '../../../shared/contract/players.ts';
 import { iso } from '../../core/calendar.ts';
@@ -53,7 +54,7 @@ function viewSlot(game: Game, number: number, isMaster: boolean, now: number): S
     player,
     master: !!player && !!holder?.master,
     rating: shown?.rating ?? null,
-    lastSeenAt: shown?.seenAt ? iso(shown.seenAt) : null,
+    lastSeenAt: shown?.seenAt ? iso(shown.seenAt - (shown.seenAt % SEEN_EVERY_MS)) : null,
     vanished: hasVanished(game, number, now),
     invitation:
       sentAt === undefined
