@@ -217,7 +217,7 @@ test('tiles glide and cheer unless motion is to be reduced, and forced colours s
   expect(await styleOf('.choices [aria-pressed=true]', 'borderWidth')).toEqual(['2px']);
   await screenshot(page, 'forced-colours');
   await press(page, solution.slice(-2));
-  expect(await styleOf('.tile', 'transitionDuration', 'animationName')).toEqual(['0.11s, 0.2s', 'cheer']);
+  expect(await styleOf('.tile', 'transitionDuration', 'animationName')).toEqual(['0.11s', 'cheer']);
   await page.emulateMedia({ reducedMotion: 'reduce' });
   expect(await styleOf('.tile', 'transitionDuration', 'animationName')).toEqual(['0s', 'none']);
 });

@@ -83,7 +83,7 @@ export abstract class SlideboardElement extends LitElement {
     return (key, values) =>
       this.speech
         .say(key as string, english)
-        .replace(/{(\w+)}/g, (slot, name: string) => values?.[name]?.toLocaleString(this.locale) ?? slot);
+        .replace(/{(\w+)}/g, (slot, name: string) => this.speech.spell(values?.[name] ?? slot));
   }
 
   /** An attribute as trimmed text, or undefined if it is not set. Frameworks also pass numbers and booleans. */

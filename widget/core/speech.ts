@@ -7,6 +7,9 @@ type Words = Partial<Record<string, unknown>>;
 /** Each is a file of `widget/languages`. */
 const LANGUAGES = /^(es|fr|de|pt|ja|zh|ar)(?![a-z])/;
 
+/** By language. A board's labels hold hundreds of numbers, and `toLocaleString` is slow for each. */
+const numbers: Record<string, Intl.NumberFormat> = {};
+
 function readOverrides(strings: unknown): Words {
   try {
     return Object(typeof strings === 'string' ? JSON.parse(strings) : strings);
@@ -37,6 +40,13 @@ export class Speech {
     this.locale = (this.translation && code) || 'en';
     this.overrides = readOverrides(host.strings);
     return !!code && remote.early;
+  }
+
+  spell(value: string | number): string {
+    if (typeof value !== 'number') return value;
+    const { locale } = this;
+    numbers[locale] ??= new Intl.NumberFormat(locale);
+    return numbers[locale].format(value);
   }
 
   say(key: string, english: Words = {}): string {

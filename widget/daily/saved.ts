@@ -28,15 +28,19 @@ export interface Verdict extends Solve {
   refusal?: string;
 }
 
+/** The game that was saved last, and its stored form. A move reads it several times, and restoring replays it all. */
+let latest: { text: string; game: Game } | undefined;
+
 export function loadPlay(store: Store, difficulty: Difficulty): Play | undefined {
   const { puzzle, game: saved, tries } = store.get<Play>(`game:${difficulty}`);
-  const game = Game.restore(saved);
+  const game = latest && latest.text === JSON.stringify(saved) ? latest.game : Game.restore(saved);
   const whole =
     puzzle?.id === `${puzzle?.date}-${difficulty}` && Date.parse(puzzle.date) && Date.parse(puzzle.endsAt);
   return game && whole ? { puzzle, game, tries: Number(tries) || 0 } : undefined;
 }
 
 export function savePlay(store: Store, play: Play): void {
+  latest = { text: JSON.stringify(play.game), game: play.game };
   store.set(`game:${play.puzzle.difficulty}`, play);
 }
 
