@@ -1,4 +1,4 @@
-import { createClient, type Entry, type Page, type Period } from '../../shared/client/index.ts';
+import { createClient, type Period, type RankingEntry, type RankingPage } from '../../shared/client/index.ts';
 import { DIFFICULTIES } from '../../shared/engine/difficulty.ts';
 import { formatTime } from '../../shared/engine/time.ts';
 import { EXIT, misuse } from '../failure.ts';
@@ -21,13 +21,13 @@ const OPTIONS = {
   me: 'boolean',
 } as const;
 
-function resultOf({ moveCount, timeMs, points = 0 }: Entry): string {
+function resultOf({ moveCount, timeMs, points = 0 }: RankingEntry): string {
   if (moveCount !== undefined) return count(moveCount, 'move');
   return timeMs === undefined ? count(points, 'point') : formatTime(timeMs);
 }
 
 /** Names come last, so that wide and joined characters cannot bend a column. */
-function tableOf({ ranking, entries, total, next }: Page, playerId: string | undefined): string[] {
+function tableOf({ ranking, entries, total, next }: RankingPage, playerId: string | undefined): string[] {
   const rankWidth = Math.max(...entries.map(({ rank }) => String(rank).length));
   const resultWidth = Math.max(...entries.map((entry) => resultOf(entry).length));
   const rows = entries.map((entry) => {

@@ -171,7 +171,7 @@ export type Notice = z.infer<typeof Notice>;
 export const Inbox = z.object({ notices: z.array(Notice) }).meta({ id: 'Inbox' });
 export type Inbox = z.infer<typeof Inbox>;
 
-export const Waiting = z
+export const GamesStatus = z
   .object({
     turns: z
       .array(z.string())
@@ -179,5 +179,5 @@ export const Waiting = z
     invitations: z.array(z.string()).meta({ description: 'The ids of those that they are invited to.' }),
     unread: z.int().meta({ description: 'Notices.' }),
   })
-  .meta({ id: 'Waiting' });
-export type Waiting = z.infer<typeof Waiting>;
+  .meta({ id: 'GamesStatus' });
+export type GamesStatus = z.infer<typeof GamesStatus>;

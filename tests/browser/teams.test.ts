@@ -157,7 +157,7 @@ test('a master reminds, withdraws, moves and removes, and deletes the game only 
     ['Ben', 'Empty'],
   ]);
   await click(page, 'Withdraw');
-  await eventually(async () => (await ben.client.getWaiting()).invitations).toEqual([]);
+  await eventually(async () => (await ben.client.getGamesStatus()).invitations).toEqual([]);
 
   await ada.client.invite(id, 4, cy.id);
   const guest = await deviceOf(stage, cy, page.url());

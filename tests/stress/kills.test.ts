@@ -59,7 +59,7 @@ async function solveOnce(run, player, puzzle, league) {
 }
 
 async function takeTurns(run, { client, id }) {
-  for (const gameId of (await insist(run, () => client.getWaiting())).turns) {
+  for (const gameId of (await insist(run, () => client.getGamesStatus())).turns) {
     const { settings, teams, me, turn } = await insist(run, () => client.getGame(gameId));
     const moves = solutionOf({ ...settings, tiles: teams[me.team - 1].tiles }).slice(
       0,

@@ -88,7 +88,7 @@ export const WRITES = {
   playTurn: (s) => [s.ada, 'POST', `${s.running}/turns`, { number: 1, moves: s.move, comment: 'There' }],
   resignGame: (s) => [s.bob, 'POST', `${s.running}/resignation`],
   sendMessage: (s) => [s.bob, 'POST', `${s.running}/messages`, { text: 'Good luck' }],
-  readNotices: (s) => [s.bob, 'POST', '/games/notices/read', {}],
+  markNoticesRead: (s) => [s.bob, 'POST', '/games/notices/read', {}],
 
   changePlayer: (s) => [OPERATOR, 'PATCH', `/admin/api/players/${s.bob.id}`, { name: 'Bob', banned: true }],
   changeScore: (s) => [

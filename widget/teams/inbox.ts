@@ -1,5 +1,5 @@
 import { html, type TemplateResult } from 'lit';
-import { getNotices, readNotices } from '../../shared/client/calls/games.ts';
+import { getNotices, markNoticesRead } from '../../shared/client/calls/games.ts';
 import type { Inbox, Notice } from '../../shared/contract/games.ts';
 import { isolate } from '../../shared/text.ts';
 import { button } from '../core/controls.ts';
@@ -38,7 +38,7 @@ export class InboxView {
     const unread = notices.filter(({ read }) => !read).length;
     const markRead = async (): Promise<void> => {
       // Only as far as was shown: one that has come since stays new.
-      await server.asPlayer(() => readNotices(server, notices[0]?.createdAt));
+      await server.asPlayer(() => markNoticesRead(server, notices[0]?.createdAt));
       for (const notice of notices) notice.read = true;
       host.focusOn('.inbox h3');
     };

@@ -1,5 +1,5 @@
 import { html, type TemplateResult } from 'lit';
-import { getGames, getMyGames, getWaiting } from '../../shared/client/calls/games.ts';
+import { getGames, getGamesStatus, getMyGames } from '../../shared/client/calls/games.ts';
 import type { AccountView } from '../account/account.ts';
 import { button } from '../core/controls.ts';
 import type { SlideboardElement } from '../core/element.ts';
@@ -111,7 +111,7 @@ export class Lobby {
   private readonly lookForNews = async (): Promise<void> => {
     const { server } = this.host;
     // A failure is left to the next look.
-    const status = server.player && (await getWaiting(server).catch(() => undefined));
+    const status = server.player && (await getGamesStatus(server).catch(() => undefined));
     if (!status) return;
     const [before, now] = [this.waiting, JSON.stringify(status)];
     this.waiting = now;

@@ -1,5 +1,5 @@
 import { type SQL, sql } from 'drizzle-orm';
-import type { Inbox, Notice, Waiting } from '../../shared/contract/games.ts';
+import type { GamesStatus, Inbox, Notice } from '../../shared/contract/games.ts';
 import { iso } from '../core/calendar.ts';
 import type { Services } from '../core/services.ts';
 import { type Params, statement } from '../db/statement.ts';
@@ -53,7 +53,7 @@ export async function readInbox({ db }: Services, player: string): Promise<Inbox
   };
 }
 
-export async function readWaiting({ db }: Services, player: string): Promise<Waiting> {
+export async function readStatus({ db }: Services, player: string): Promise<GamesStatus> {
   const [games, [count]] = await db.batch([openGamesOf({ player }), countUnread({ player })]);
   const withUrgency = (urgency: number): string[] =>
     games.filter((game) => game.urgency === urgency).map(({ id }) => id);

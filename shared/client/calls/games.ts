@@ -7,7 +7,7 @@ import type {
   OfferRequest,
   TurnRequest,
 } from '../../contract/game-requests.ts';
-import type { GamePage, Inbox, MyGames, TeamGames, Waiting } from '../../contract/games.ts';
+import type { GamePage, GamesStatus, Inbox, MyGames, TeamGames } from '../../contract/games.ts';
 import { type Connection, path, request } from '../connection.ts';
 import { create } from '../creation.ts';
 
@@ -19,13 +19,13 @@ export const getGames = (to: Connection, query?: GamesQuery): Promise<TeamGames>
 export const getMyGames = (to: Connection, query?: Partial<PageQuery>): Promise<MyGames> =>
   request(to, 'GET', '/games/mine', { signed, query });
 
-export const getWaiting = (to: Connection): Promise<Waiting> =>
+export const getGamesStatus = (to: Connection): Promise<GamesStatus> =>
   request(to, 'GET', '/games/status', { signed });
 
 export const getNotices = (to: Connection): Promise<Inbox> =>
   request(to, 'GET', '/games/notices', { signed });
 
-export const readNotices = (to: Connection, until?: string): Promise<void> =>
+export const markNoticesRead = (to: Connection, until?: string): Promise<void> =>
   request(to, 'POST', '/games/notices/read', { signed, body: { until } });
 
 export const createGame = (to: Connection, body: GameRequest): Promise<GamePage> =>

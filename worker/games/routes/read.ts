@@ -1,12 +1,12 @@
 import { createRoute } from '@hono/zod-openapi';
 import { IdParam, PageQuery } from '../../../shared/contract/fields.ts';
 import { GamesQuery, ReadRequest } from '../../../shared/contract/game-requests.ts';
-import { GamePage, Inbox, MyGames, TeamGames, Waiting } from '../../../shared/contract/games.ts';
+import { GamePage, GamesStatus, Inbox, MyGames, TeamGames } from '../../../shared/contract/games.ts';
 import { createRouter, jsonBody, jsonReply, problems, type Router } from '../../http/router.ts';
 import { upgrade } from '../../http/socket.ts';
 import { asPlayer, asVisitor } from '../../players/index.ts';
 import { clockOf, noSuchGame } from '../change.ts';
-import { markRead, readInbox, readWaiting } from '../inbox.ts';
+import { markRead, readInbox, readStatus } from '../inbox.ts';
 import { LATEST, listGames, listMyGames, readGame, WHOLE } from '../pages.ts';
 import { gameById } from '../storage/reads.ts';
 import { tags, theGame } from './action.ts';
@@ -46,13 +46,13 @@ readRoutes.openapi(
   createRoute({
     method: 'get',
     path: '/games/status',
-    operationId: 'getWaiting',
+    operationId: 'getGamesStatus',
     summary: 'What waits for the player. It is cheap, and the one to poll',
     tags,
     ...asPlayer,
-    responses: { 200: jsonReply(Waiting, 'Turns, invitations and unread notices'), ...refusals },
+    responses: { 200: jsonReply(GamesStatus, 'Turns, invitations and unread notices'), ...refusals },
   }),
-  async (c) => c.json(await readWaiting(c.var.services, c.var.player.id), 200),
+  async (c) => c.json(await readStatus(c.var.services, c.var.player.id), 200),
 );
 
 readRoutes.openapi(
@@ -72,7 +72,7 @@ readRoutes.openapi(
   createRoute({
     method: 'post',
     path: '/games/notices/read',
-    operationId: 'readNotices',
+    operationId: 'markNoticesRead',
     summary: 'Mark notices as read',
     tags,
     ...asPlayer,
