@@ -5,6 +5,7 @@ import {
   unstable_readConfig as readConfig,
 } from 'wrangler';
 import { type LocalDatabase, migrate } from './migrate.ts';
+import { steadyWait } from './steady-wait.ts';
 
 interface LocalOptions {
   /** The bundled Worker. */
@@ -48,6 +49,7 @@ export async function serve({
     defaultPersistRoot: dataDir && join(dataDir, 'v3'),
   } as ConstructorParameters<typeof Miniflare>[0];
 
+  steadyWait();
   const runtime = new Miniflare(options);
   try {
     await migrate(await runtime.getD1Database('DB'), config.d1_databases[0]?.migrations_dir ?? 'migrations');
