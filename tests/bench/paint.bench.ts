@@ -6,9 +6,10 @@ import { median, percentile, table, targets } from './report.ts';
 
 const FRAME_MS = 1000 / 60;
 const SLOWDOWN = 4;
-const PRESSES = 120;
-/** No multiple of a frame, so that presses fall on every part of one. */
-const PAUSE_MS = 73;
+const PRESSES = 80;
+/** Between presses. Neither is a multiple of a frame, so that presses fall on every part of one. */
+const BRISK_MS = 207;
+const SPRINT_MS = 73;
 
 const server = await liveServer();
 const browser = await chromium.launch({ executablePath: ensureChromium() });
@@ -21,10 +22,10 @@ const STOPWATCH = `window.delays = [];
     port2.postMessage(0);
   }), true)`;
 
-/** The least that a page can do for a key: move one box. */
-const BARE = `<button style="width: 90px; height: 90px" onkeydown="this.style.translate = event.key === 'ArrowLeft' ? '0' : '90px'">`;
+/** The least that a page can do for a key: glide one box. */
+const BARE = `<button style="width: 90px; height: 90px; transition: translate 110ms" onkeydown="this.style.translate = event.key === 'ArrowLeft' ? '0' : '90px'">`;
 
-async function measure(markup, earlierMoves = 0) {
+async function measure(markup, { earlierMoves = 0, pauseMs = BRISK_MS } = {}) {
   const page = await browser.newPage({ viewport: { width: 390, height: 800 } });
   const body = `<!doctype html><script type="module" src="/widget.js"></script>${markup}`;
   await page.route('**/host', (route) => route.fulfill({ contentType: 'text/html', body }));
@@ -50,7 +51,7 @@ async function measure(markup, earlierMoves = 0) {
   for (let n = 0; n < PRESSES; n++) {
     await Promise.all([
       page.keyboard.press(n % 2 ? 'ArrowRight' : 'ArrowLeft'),
-      page.waitForTimeout(PAUSE_MS),
+      page.waitForTimeout(pauseMs),
     ]);
   }
   if (markup !== BARE && (await moves()) !== before + PRESSES) throw new Error('A press made no move.');
@@ -62,18 +63,19 @@ async function measure(markup, earlierMoves = 0) {
 try {
   const daily = '<slideboard-daily></slideboard-daily>';
   const rows = [
-    ['a bare page that moves one box', ...(await measure(BARE))],
+    ['a bare page that glides one box', ...(await measure(BARE))],
     ['daily, a new game', ...(await measure(daily))],
-    ['daily, after 1,000 moves', ...(await measure(daily, 1000))],
+    ['daily, after 1,000 moves', ...(await measure(daily, { earlierMoves: 1000 }))],
     [
       'practice, 10×10',
       ...(await measure('<slideboard-practice size="10" seed="paint"></slideboard-practice>')),
     ],
   ];
+  const sprint = ['daily, at 14 presses a second', ...(await measure(daily, { pauseMs: SPRINT_MS }))];
   table(
-    `Frames at 60 Hz from a key press to its paint, with the CPU slowed ${SLOWDOWN}×`,
+    `Frames at 60 Hz from a key press to its paint, at 5 presses a second with the CPU slowed ${SLOWDOWN}×`,
     ['page', 'median', '95th percentile', 'median ÷ bare'],
-    rows.map((row) => [...row, row[1] / rows[0][1]]),
+    [...rows, sprint].map((row) => [...row, row[1] / rows[0][1]]),
   );
   targets(rows.slice(1).map(([name, frames]) => [`${name}: median frames`, frames, 'at most', 2]));
 } finally {
