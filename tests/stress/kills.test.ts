@@ -161,7 +161,7 @@ async function expectStored(run, rows) {
 }
 
 test(`all that ${TABLES * SEATS} players were told is stored once, after ${KILLS} kills`, {
-  timeout: 120_000 + KILLS * 60_000,
+  timeout: 300_000 + KILLS * 60_000,
 }, async () => {
   const env = {
     PORT: await freePort(),

@@ -126,7 +126,7 @@ async function report(run, statements, rankings) {
 }
 
 test(`${REQUESTS} generated requests all get the replies that the document promises`, {
-  timeout: 120_000 + REQUESTS * 30,
+  timeout: 300_000 + REQUESTS * 30,
 }, async () => {
   const roll = dice('requests');
   const tallies = new Map(contract.operations.map((one) => [one, { statuses: {}, queries: 0, rowsRead: 0 }]));

@@ -1,4 +1,4 @@
-const MAX_QUERIES = 50;
+export const MAX_QUERIES = 50;
 const MAX_PARAMETERS = 100;
 const MAX_SQL_BYTES = 100_000;
 const MAX_PATTERN_BYTES = 50;

@@ -1,6 +1,7 @@
 // The checks that stand in for the deployed D1 are themselves checked here.
+import { runInDurableObject } from 'cloudflare:test';
 import { env } from 'cloudflare:workers';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { systemRuntime } from '../../worker/core/services.ts';
 import { Database } from '../../worker/db/database.ts';
 import { breachesOf, meteredD1 } from '../support/metered-d1.ts';
@@ -42,4 +43,17 @@ test('an invocation may send 50 queries, and no more', async () => {
   expect(usage.breaches).toEqual([]);
   await db.batch([query]);
   expect(usage.breaches).toEqual(['51 queries']);
+});
+
+test.each([
+  [50, []],
+  [51, ['too many queries in Solver.alarm']],
+])('the audit of an alarm that sends %i queries', async (count, faults) => {
+  const query = { sql: 'select 1', values: [], decode: (rows) => rows };
+  vi.spyOn(Database.prototype, 'first').mockImplementationOnce(async function () {
+    await this.all(query);
+    await this.batch(Array(count - 1).fill(query));
+  });
+  await runInDurableObject(env.SOLVER.getByName('audited'), (solver) => solver.alarm());
+  expect(await takeFaults()).toEqual(faults);
 });
