@@ -1,5 +1,6 @@
 import { abortAllDurableObjects } from 'cloudflare:test';
 import { describe, expect, test, vi } from 'vitest';
+import { systemRuntime } from '../../worker/core/services.ts';
 import { hears, openRoom, summary } from './race-track.ts';
 import { dump, expectProblem, rows } from './world.ts';
 
@@ -127,8 +128,15 @@ describe('a wrong message gets a clear answer, and disturbs nobody else', () => 
     ['nonsense', () => '?'],
   ])('a flood of %s closes the socket, and its racer may come back', (_, message) =>
     whileAdaRaces(async (bob, room, solution) => {
-      for (let sent = 0; sent < 1000; sent++) bob.sendRaw(message(solution));
-      expect(await bob.closed()).toBe(1013);
+      // On a busy machine, the allowance would refill as fast as the room reads.
+      const stopped = systemRuntime.now();
+      await systemRuntime.now.withImplementation(
+        () => stopped,
+        async () => {
+          for (let sent = 0; sent < 300; sent++) bob.sendRaw(message(solution));
+          expect(await bob.closed()).toBe(1013);
+        },
+      );
       const errors = bob.log.filter(({ type }) => type === 'error');
       expect(errors.at(-1).code).toBe('rate_limited');
       expect(errors.length).toBeLessThan(100);
