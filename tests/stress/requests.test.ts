@@ -145,12 +145,13 @@ test(`${REQUESTS} generated requests all get the replies that the document promi
   const unreached = () => contract.operations.filter((one) => !hasPassed(tallies.get(one)));
 
   await runRace(run);
-  for (let stage = 0; stage < STAGES; stage++) {
+  for (let stage = 0; stage < STAGES && run.faults.length === 0; stage++) {
     await beginStage(run, stage);
     await sendMany(run, REQUESTS / STAGES, weighted);
+    if (run.sent % 10_000 === 0) console.log(`${run.sent} requests sent`);
   }
   // A short run may miss an operation by chance, so those get more tries.
-  for (let round = 0; round < 20 && unreached().length > 0; round++) {
+  for (let round = 0; round < 20 && run.faults.length === 0 && unreached().length > 0; round++) {
     await sendMany(run, 200, [...weighted, ...Array(20).fill(unreached()).flat()]);
   }
 

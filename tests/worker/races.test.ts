@@ -33,6 +33,10 @@ describe('a room', () => {
       'not_found',
     );
     expectProblem(await world.get(`/rooms/${body.code}/socket`), 400, 'invalid_request', /WebSocket/);
+    const head = await world.call('HEAD', `/rooms/${body.code}/socket`, {
+      headers: { Upgrade: 'websocket' },
+    });
+    expect(head.status).toBe(400);
   });
 
   test('a player may have ten open', async () => {

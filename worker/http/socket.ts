@@ -8,7 +8,8 @@ export async function upgrade(
   c: Context,
   object: () => { fetch(request: Request): Promise<Response> },
 ): Promise<Response> {
-  if (c.req.header('Upgrade')?.toLowerCase() !== 'websocket') {
+  // Hono routes HEAD as GET, and the runtime cannot open a WebSocket on that.
+  if (c.req.method !== 'GET' || c.req.header('Upgrade')?.toLowerCase() !== 'websocket') {
     throw new Refusal('invalid_request', 'This address takes a WebSocket.');
   }
   await spendAddressWrite(c);
