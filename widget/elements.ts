@@ -27,7 +27,7 @@ export function defineElements(): void {
   });
   defineShell('teams', () => import('./lazy/teams.ts'), {
     takes: 'game invite image numbers',
-    height: '566px',
+    height: '538px',
     english: true,
   });
 }

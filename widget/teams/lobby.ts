@@ -58,7 +58,7 @@ export class Lobby {
       main: this.lists.render(),
       side: player
         ? [this.inbox.render(player.id), this.renderPlayer(player, rating)]
-        : this.account.renderSignIn(() => host.focusOn('h2')),
+        : html`<h3 class="unseen">${t('you')}</h3>${this.account.renderSignIn(() => host.focusOn('h2'))}`,
     });
   }
 
