@@ -13,8 +13,8 @@ import { statisticsFeature } from './statistics/index.ts';
 import { statusFeature } from './status/index.ts';
 import { usageFeature } from './usage/index.ts';
 
-/** Each may use those before it. */
-const basics: Feature[] = [
+/** The one list of features: add a new one here. Each may use those before it. */
+const listed: Feature[] = [
   puzzlesFeature,
   playersFeature,
   leaguesFeature,
@@ -29,5 +29,5 @@ const basics: Feature[] = [
   pagesFeature,
 ];
 
-/** The one list of features. Routes, upkeep, export, deletion and bans all go by it. */
-export const features: Feature[] = [...basics, accountFeature(basics)];
+/** With export, deletion and bans, which reach every listed feature. */
+export const features: Feature[] = [...listed, accountFeature(listed)];

@@ -57,7 +57,7 @@ test('four players set up a 2:2 game by invitation and open offer, and play it t
   ]);
 
   await click(page, 'Manage slot 4');
-  await click(page, 'Earlier');
+  await click(page, 'Play earlier');
   await eventually(async () => (await lineupOn(cy.page))[1]).toEqual(['دينا', '李明']);
   await see(page, 'Suggested from the ratings: 5 for team 1.');
   await page.getByLabel('Moves taken off').fill('２');
@@ -116,7 +116,7 @@ test('a newcomer with a link is told to solve a daily puzzle, does so there, and
   const page = await stage.tab(PHONE);
   const address = `${stage.hostPage('<slideboard-teams invite></slideboard-teams>')}?game=${id}&invite=${code}`;
   await page.goto(address);
-  await see(page, 'You are invited');
+  await see(page, 'You will first solve a daily puzzle');
   expect(await server.rows('select name from players')).toEqual([{ name: 'Ada' }]);
   await click(page, 'Accept');
   await see(page, 'Your game is ready');
@@ -124,12 +124,12 @@ test('a newcomer with a link is told to solve a daily puzzle, does so there, and
   await start(page);
   await press(page, await server.solution('easy'));
   await click(page, 'Continue');
-  await click(page, 'Accept');
   await see(page, 'You · joined · rating 100');
 
   const late = await stage.tab();
   await late.goto(address);
   await see(late, 'This invitation link has been used');
+  await see(late, /ask .Ada. for an invitation link/);
 }, 120_000);
 
 test('a master reminds, withdraws, moves and removes, and deletes the game only after confirming', async () => {
@@ -151,7 +151,7 @@ test('a master reminds, withdraws, moves and removes, and deletes the game only 
   await click(page, 'Ben');
   await click(page, 'Remind');
   await see(page, 'The invitation was sent again.');
-  await click(page, 'Other team');
+  await click(page, 'Change teams');
   await eventually(() => lineupOn(page)).toEqual([
     ['Ada', 'Empty'],
     ['Ben', 'Empty'],
@@ -178,7 +178,7 @@ test('a master reminds, withdraws, moves and removes, and deletes the game only 
   await see(page, 'Your player id');
 }, 120_000);
 
-test('a turn takes no more than its moves, takes them back for free, and survives a failed send', async () => {
+test('a turn takes no more than its moves, takes them back for free, and survives a reload and a failed send', async () => {
   const { id, players, url } = await runningGame(stage, ['Ada', 'Ben', 'Cy'], {
     teamSizes: [3],
     movesPerTurn: 2,
@@ -191,15 +191,24 @@ test('a turn takes no more than its moves, takes them back for free, and survive
   await page.keyboard.press('z');
   await see(page, 'Moves made: 1 of 2');
   await page.getByLabel('Comment on this turn').fill('Over to you');
+  await page.reload();
+  await see(page, 'Moves made: 1 of 2');
 
   await page.route('**/turns', (route) => route.abort());
   await click(page, 'Send the turn');
-  await see(page, 'The server cannot be reached.');
+  await see(page, 'Your turn may not have arrived.');
   await page.unroute('**/turns');
   await click(page, 'Send the turn');
   await see(page, /Ben.* to move/);
   const { turns } = await players[1].client.getGame(id);
   expect(turns).toMatchObject([{ moves: best[0], comment: 'Over to you' }]);
+  expect(await page.evaluate(() => Object.keys(localStorage).join())).not.toContain('draft');
+
+  await players[1].client.leaveGame(id);
+  await page
+    .locator('[aria-live]')
+    .getByText(/Cy.* to move/)
+    .waitFor();
 });
 
 test('a Zen game can be watched, and ends against the best possible with a replay of all its turns', async () => {
@@ -245,7 +254,7 @@ test('a stranger sees no board, a vanished player is replaced, and resigning ask
   await inspect(substitute, 'Have you asked the others?', 'teams-resigning');
   await click(substitute, 'Resign for the team');
   await see(page, 'Your team won');
-  await see(stranger, 'The game was resigned.');
+  await see(stranger, 'Team 2 resigned.');
 }, 120_000);
 
 test('a deadline survives a restart, fires with nobody online, and an open page follows a restart too', async () => {

@@ -59,6 +59,10 @@ test('every folder of the Worker is plumbing or a listed feature', () => {
   expect(folders.sort()).toEqual([...PLUMBING, ...FEATURES].sort());
 });
 
+test('the account feature comes last, or export and deletion would miss the ones after it', () => {
+  expect(FEATURES.at(-1)).toBe('account');
+});
+
 test.each([
   ['shared/engine/board.ts', 'worker/core/text.ts'],
   ['widget/index.ts', 'site/dom.ts'],

@@ -19,9 +19,9 @@ describe.each(releases())('after an upgrade from $version', ({ text, json }) => 
       name,
     );
 
-  async function oldDevice(body?) {
+  async function oldDevice(body?, sample = 'browser') {
     const page = await stage.visit('');
-    await writeStorage(page, stage.server, aged(json('browser'), recordedAt));
+    await writeStorage(page, stage.server, aged(json(sample), recordedAt));
     await page.goto(stage.hostPage(body));
     return page;
   }
@@ -77,6 +77,15 @@ describe.each(releases())('after an upgrade from $version', ({ text, json }) => 
     await click(page, '8');
     await see(page, 'A new personal best');
   }, 120_000);
+
+  test('a browser keeps its unsent turn', async () => {
+    const page = await oldDevice(
+      `<slideboard-teams game="${games.running}"></slideboard-teams>`,
+      'browser-teams',
+    );
+    await see(page, 'Moves made: 1 of 2');
+    expect(await page.getByLabel('Comment on this turn').inputValue()).toBe('Half a thought');
+  });
 
   test('a room in mid-round takes its racer back, with their moves', async () => {
     const { server } = stage;

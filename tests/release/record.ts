@@ -3,8 +3,8 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import manifest from '../../package.json' with { type: 'json' };
 import { go } from '../browser/race-room.ts';
-import { click, press, see, start } from '../browser/stage.ts';
-import { shortestOf } from '../browser/team-table.ts';
+import { click, press, see, start, tilesOn } from '../browser/stage.ts';
+import { deviceOf, shortestOf } from '../browser/team-table.ts';
 import { arrows, inTerminal, launch, user } from '../cli/command.ts';
 import { ADMIN_TOKEN } from '../support/live-server.ts';
 import { solutionOf } from '../support/race-client.ts';
@@ -125,6 +125,15 @@ async function playInBrowser(rival) {
   return { storage, room, raceId };
 }
 
+/** Leaves a turn of the running team game unsent, on its player's device. */
+async function draftTurn(player, game) {
+  const page = await deviceOf(stage, player, `${stage.server.url}/teams?game=${game}`);
+  await page.locator('.board.live').focus();
+  await press(page, shortestOf(await tilesOn(page))[0]);
+  await page.getByLabel('Comment on this turn').fill('Half a thought');
+  return readStorage(page, stage.server).finally(() => page.close());
+}
+
 /** Leaves a game half played, and a solve unsent. */
 async function playInTerminal() {
   const { server } = stage;
@@ -186,6 +195,7 @@ test(`record ${manifest.version}`, async () => {
   const { server } = stage;
   const { players, league } = await playDailies();
   const games = await playTeamGames(players);
+  const draft = await draftTurn(players[1], games.running);
   const terminal = await playInTerminal();
   const { storage, room, raceId } = await playInBrowser(players[0]);
   const recordedAt = Date.now();
@@ -209,6 +219,7 @@ test(`record ${manifest.version}`, async () => {
     'replies.json': replies,
     'story.json': { recordedAt, players: players.map(({ client: _, ...player }) => player), league, games },
     'browser.json': storage,
+    'browser-teams.json': draft,
     'room.json': room,
     'terminal.json': terminal,
   });

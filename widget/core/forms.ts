@@ -41,7 +41,7 @@ export class Actions {
   }
 
   renderOutcome(name: string): TemplateResult | '' {
-    if (this.outcome?.name !== name || !this.outcome.text) return '';
+    if (this.outcome?.name !== name) return '';
     const { text, failed } = this.outcome;
     return html`<p class=${failed ? 'error' : 'quiet'} role=${failed ? 'alert' : 'status'}>${text}</p>`;
   }

@@ -36,16 +36,18 @@ export default class Teams implements Ways {
     this.host.emit('game', { game: game ?? null });
   };
 
-  readonly qualify = (): void => {
-    this.qualifier = new Qualifier(this.host, () => {
+  readonly qualify = (then?: () => void): void => {
+    this.qualifier = new Qualifier(this.host, (rated) => {
       this.qualifier = undefined;
       if (this.screen instanceof Lobby) this.screen.reload();
       this.turnPage();
+      if (rated) then?.();
     });
     this.turnPage();
   };
 
   private turnPage(): void {
+    this.host.announce('');
     this.host.refresh();
     this.host.focusOn('h2', false);
   }

@@ -1,26 +1,51 @@
 import type { Board } from '../../shared/engine/board.ts';
-import { type Move, opposite } from '../../shared/engine/move.ts';
+import { fromLetters, type Move, opposite, toLetters } from '../../shared/engine/move.ts';
 import { Puzzle } from '../../shared/engine/puzzle.ts';
+import type { Store } from '../core/store.ts';
 
-/** A turn that has not been sent. Until it is, a move that is taken back costs nothing. */
+interface Saved {
+  number: number;
+  moves: string;
+  comment: string;
+}
+
+/** One turn of one game. */
+interface Occasion {
+  game: string;
+  number: number;
+  most: number;
+}
+
+const keyOf = (game: string): string => `teams:draft:${game}`;
+
+export function forgetDraft(store: Store, game: string): void {
+  // Only if there is one, as a write redraws every element.
+  if (store.get<Saved>(keyOf(game)).number !== undefined) store.set(keyOf(game));
+}
+
+/** A turn that has not been sent, kept through a reload. Until it is sent, a move is taken back at no cost. */
 export class Draft {
   readonly moves: Move[] = [];
   readonly puzzle: Puzzle;
   comment = '';
 
   constructor(
-    readonly number: number,
+    private readonly store: Store,
+    readonly turn: Occasion,
     board: Board,
-    private readonly most: number,
   ) {
     this.puzzle = Puzzle.from(board);
+    const { number, moves, comment } = store.get<Saved>(keyOf(turn.game));
+    if (number !== turn.number) return;
+    for (const move of fromLetters(String(moves))) this.move(move);
+    if (typeof comment === 'string') this.comment = comment;
   }
 
   /** Sliding the last tile back takes that move back. */
   move(move: Move): boolean {
     const { moves, puzzle } = this;
     if (moves.at(-1) === opposite(move)) return this.takeBack();
-    if (moves.length === this.most || puzzle.solved || !puzzle.move(move)) return false;
+    if (moves.length === this.turn.most || puzzle.solved || !puzzle.move(move)) return false;
     moves.push(move);
     return true;
   }
@@ -28,5 +53,14 @@ export class Draft {
   takeBack(): boolean {
     const last = this.moves.pop();
     return !!last && this.puzzle.move(opposite(last));
+  }
+
+  save(): void {
+    const { turn, moves, comment } = this;
+    this.store.set(keyOf(turn.game), {
+      number: turn.number,
+      moves: toLetters(moves),
+      comment,
+    } satisfies Saved);
   }
 }

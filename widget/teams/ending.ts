@@ -43,9 +43,10 @@ export class Ending {
     this.playback?.pause();
   }
 
-  private explain({ settings, teams, optimal }: GamePage, { reason }: GameResult): string {
+  private explain({ settings, teams, optimal }: GamePage, { reason, winner }: GameResult): string {
     const t = wordsOf(this.host);
-    if (settings.type === 'team' || reason !== 'solved') return t(`end_${reason}`);
+    const loser = winner ? t('teamName', { team: winner === 1 ? 2 : 1 }) : t('theTeam');
+    if (settings.type === 'team' || reason !== 'solved') return t(`end_${reason}`, { loser });
     if (optimal === null) return '';
     const over = (teams[0]?.moveCount ?? 0) - optimal;
     return t(over ? 'zenEnd' : 'zenPerfect', { over });

@@ -8,7 +8,7 @@ import type { Actions } from '../core/forms.ts';
 import type { LiveGame } from './live-game.ts';
 import { renderOfferTerms } from './offer.ts';
 import { isPlaying, slotsOf } from './slots.ts';
-import { wordsOf } from './words.ts';
+import { nameOf, wordsOf } from './words.ts';
 
 /** The ways into a game, for someone who may join it. */
 export class Entrance {
@@ -29,6 +29,7 @@ export class Entrance {
     const t = wordsOf(host);
     const hasLink = slotsOf(game).some(({ invitation }) => invitation && !invitation.player);
     const invited = game.me.role === 'invited' || (!!code && hasLink);
+    const master = slotsOf(game).find((slot) => slot.master)?.player;
     const offer = game.me.role === 'stranger' && game.offer;
     const join = button(t('joinGame'), () => this.answer(() => live.change(joinGame)), {
       kind: invited ? '' : 'primary',
@@ -38,6 +39,10 @@ export class Entrance {
       offer
         ? html`<div class="box"><h3>${t('offer')}</h3>${renderOfferTerms(host, offer)}<div class="row">${join}</div></div>`
         : '',
+      !invited && !offer && game.status === 'setup'
+        ? html`<p>${t('askMaster', { name: nameOf(host, master) })}</p>`
+        : '',
+      (invited || offer) && !host.server.player ? html`<p class="quiet">${t('ratingAhead')}</p>` : '',
       this.actions.renderOutcome('answer'),
       (invited || offer) && !host.server.player ? this.renderSignIn() : '',
     ];
@@ -48,10 +53,10 @@ export class Entrance {
     const t = wordsOf(host);
     const code = me.role === 'invited' ? undefined : this.code;
     return html`<div class="box">
-      <h3>${t('youAreInvited')}</h3><p class="quiet">${t('invitedHelp')}</p>
+      <h3>${t('youAreInvited')}</h3><p class="quiet">${t(code ? 'linkHelp' : 'invitedHelp')}</p>
       <div class="row">
         ${button(t('accept'), () => this.answer(() => live.change(joinGame, code)), { kind: 'primary' })}
-        ${button(t('decline'), () => this.answer(() => live.change(leaveGame, code)))}
+        ${button(t('decline'), () => this.answer(() => live.change(leaveGame, code), t('declined')))}
       </div>
     </div>`;
   }
@@ -67,11 +72,12 @@ export class Entrance {
     return button(wordsOf(host)('playedBefore'), open, { kind: 'link' });
   }
 
-  private answer(work: () => Promise<void>): void {
+  private answer(work: () => Promise<void>, done?: string): void {
     this.actions.run('answer', async () => {
       await work();
       this.code = undefined;
       this.host.focusOn('h2');
+      return done;
     });
   }
 }

@@ -50,7 +50,11 @@ export class Exits {
     }
     if (resigning.asking) {
       const resign = this.exit(resigning, () => live.change(resignGame));
-      return resigning.renderQuestion(t('resignWarning'), t('resignConfirm'), resign);
+      return resigning.renderQuestion(
+        t(alone ? 'resignAloneWarning' : 'resignWarning'),
+        t('resignConfirm'),
+        resign,
+      );
     }
     if (deleting.asking && canDelete) {
       const remove = this.exit(deleting, async () => {

@@ -8,6 +8,7 @@ import type { Actions } from '../core/forms.ts';
 import { renderScreen } from '../core/screen.ts';
 import { backButton } from './back.ts';
 import { Chat } from './chat.ts';
+import { forgetDraft } from './draft.ts';
 import { Ending } from './ending.ts';
 import { Entrance } from './entrance.ts';
 import { Exits } from './exits.ts';
@@ -16,10 +17,10 @@ import { renderLineup } from './lineup.ts';
 import { LiveGame } from './live-game.ts';
 import { OfferView } from './offer.ts';
 import { SlotTools } from './slot-tools.ts';
-import { isMyTurn } from './slots.ts';
+import { isMyTurn, isPlaying } from './slots.ts';
 import { Table } from './table.ts';
 import { renderTurns } from './turns.ts';
-import { reword, teamActions, type Ways } from './ways.ts';
+import { reword, TeamActions, type Ways } from './ways.ts';
 import { describeBoard, describeStatus, describeTerms, describeType, listFacts, wordsOf } from './words.ts';
 
 /** A game's page, in setup, running and finished. */
@@ -39,18 +40,18 @@ export class GameView {
 
   constructor(
     private readonly host: SlideboardElement,
-    account: AccountView,
+    private readonly account: AccountView,
     private readonly ways: Ways,
     id: string,
     linkCode: string | undefined,
   ) {
     const live = new LiveGame(host, id);
-    const actions = teamActions(host, ways);
+    const actions = new TeamActions(host, ways);
     this.live = live;
     this.actions = actions;
     // With actions of their own, neither waits for the other or loses its error to it.
-    this.chat = new Chat(host, live, teamActions(host, ways));
-    this.table = new Table(host, live, teamActions(host, ways));
+    this.chat = new Chat(host, live, new TeamActions(host, ways));
+    this.table = new Table(host, live, new TeamActions(host, ways));
     this.ending = new Ending(host, actions);
     this.entrance = new Entrance(host, live, actions, account, linkCode);
     this.exits = new Exits(host, live, actions, ways);
@@ -81,6 +82,7 @@ export class GameView {
       return renderScreen(host, { title: t('teamGames'), subtitle: t('teamsTagline'), corner, main });
     }
     this.speak(game);
+    if (game.result) forgetDraft(host.server.store, game.id);
     const trouble = live.troubled ? t('reconnecting') : '';
     const facts = listFacts(describeBoard(host, game.settings), describeStatus(host, game));
     return renderScreen(host, {
@@ -103,7 +105,12 @@ export class GameView {
 
   private renderSide(game: GamePage): TemplateResult {
     const { host } = this;
-    if (game.status === 'setup') return html`${this.offer.render(game)}${this.handicap.render(game)}`;
+    const { player } = host.server;
+    // A newcomer arrives under a generated name, which their friends would not know.
+    const naming =
+      player && isPlaying(game) ? html`<section>${this.account.renderName(player)}</section>` : '';
+    if (game.status === 'setup')
+      return html`${this.offer.render(game)}${this.handicap.render(game)}${naming}`;
     return html`${renderLineup(host, game, this.tools)}${renderTurns(host, game)}`;
   }
 
@@ -122,7 +129,7 @@ export class GameView {
   }
 
   private speak(game: GamePage): void {
-    const moment = `${game.status} ${game.turn?.number}`;
+    const moment = `${game.status} ${game.turn?.number} ${game.turn?.slot}`;
     // After this render, which cannot change what it is drawing.
     if (this.moment && moment !== this.moment)
       queueMicrotask(() => this.host.announce(describeStatus(this.host, game)));

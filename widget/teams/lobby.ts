@@ -85,7 +85,7 @@ export class Lobby {
       ${this.account.renderName(player)}
       <div class="row spread">
         <dl><dt>${t('yourRating')}</dt><dd>${rating ?? '–'}</dd></dl>
-        ${rating === null ? button(t('ratingFirst'), this.ways.qualify) : ''}
+        ${rating === null ? button(t('ratingFirst'), () => this.ways.qualify()) : ''}
       </div>
       <p class="quiet">${t('ratingHelp')}</p>
       <div class="row spread">

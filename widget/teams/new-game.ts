@@ -8,7 +8,7 @@ import type { SlideboardElement } from '../core/element.ts';
 import { type Actions, range, select, selectSide } from '../core/forms.ts';
 import { renderScreen } from '../core/screen.ts';
 import { backButton } from './back.ts';
-import { teamActions, type Ways } from './ways.ts';
+import { TeamActions, type Ways } from './ways.ts';
 import { describeSeconds, wordsOf } from './words.ts';
 
 const TURN_SECONDS = [30, 60, 120, 300, 900, 3600, 14_400, 43_200, 86_400, 259_200, 604_800];
@@ -33,7 +33,7 @@ export class NewGame {
     private readonly ways: Ways,
     private readonly cancel: () => void,
   ) {
-    this.actions = teamActions(host, ways);
+    this.actions = new TeamActions(host, ways);
   }
 
   render(): TemplateResult {
@@ -55,7 +55,7 @@ export class NewGame {
       </div>
       ${this.renderTurnFields()}
       <div class="actions" part="actions">${button(t('createGame'), () => actions.run('create', create), { kind: 'primary' })}</div>
-      ${actions.renderOutcome('create')}`;
+      ${server.player ? '' : html`<p class="quiet middle">${t('ratingAhead')}</p>`}${actions.renderOutcome('create')}`;
     const corner = backButton(t('cancel'), this.cancel);
     return renderScreen(host, { title: t('newGame'), subtitle: t('newGameHelp'), corner, main });
   }

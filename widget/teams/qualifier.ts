@@ -11,11 +11,12 @@ export class Qualifier {
 
   constructor(
     private readonly host: SlideboardElement,
-    private readonly done: () => void,
+    private readonly done: (rated: boolean) => void,
   ) {}
 
   render(): TemplateResult {
-    const { host, done } = this;
+    const { host } = this;
+    const done = (): void => this.done(this.rated);
     const t = wordsOf(host);
     const scored = (): void => {
       this.rated = true;

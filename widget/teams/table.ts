@@ -7,7 +7,7 @@ import { type BoardProps, BoardView } from '../board/board.ts';
 import { button, figures } from '../core/controls.ts';
 import type { SlideboardElement } from '../core/element.ts';
 import { type Actions, textInput } from '../core/forms.ts';
-import { Draft } from './draft.ts';
+import { Draft, forgetDraft } from './draft.ts';
 import type { LiveGame } from './live-game.ts';
 import { isMyTurn } from './slots.ts';
 import { describeAllowance, describeSeconds, describeStatus, wordsOf } from './words.ts';
@@ -38,7 +38,12 @@ export class Table {
     const team = game.teams.find(({ tiles }) => tiles);
     const board = team?.tiles ? { width, height, tiles: team.tiles } : undefined;
     if (!board || !isMyTurn(game)) this.draft = undefined;
-    else if (this.draft?.number !== turn.number) this.draft = new Draft(turn.number, board, movesPerTurn);
+    else if (this.draft?.turn.number !== turn.number)
+      this.draft = new Draft(
+        host.server.store,
+        { game: game.id, number: turn.number, most: movesPerTurn },
+        board,
+      );
     const { draft } = this;
     const meter = figures('meter', [
       [t('moves'), team ? (team.moveCount ?? 0) + (draft?.moves.length ?? 0) : '–'],
@@ -69,6 +74,7 @@ export class Table {
     const send = (): Promise<void> => this.actions.run('turn', () => this.send(draft));
     const comment = (text: string): void => {
       draft.comment = text;
+      draft.save();
     };
     return html`<p class="middle"><b>${t(count ? 'turnSoFar' : 'turnHelp', { count, most, allowed: describeAllowance(host, most) })}</b></p>
       <div class="actions" part="actions">
@@ -101,18 +107,24 @@ export class Table {
 
   /** A turn on its way stays as it was sent. */
   private edit(change: () => boolean): boolean {
-    this.host.refresh();
-    return !this.sending && change();
+    const changed = !this.sending && change();
+    if (changed) this.draft?.save();
+    return changed;
   }
 
   /** If it fails, the draft stays. Sending it again is safe, as a turn carries its number. */
-  private async send({ number, moves, comment }: Draft): Promise<void> {
+  private async send({ turn, moves, comment }: Draft): Promise<void> {
     this.sending = true;
     try {
-      await this.live.change(playTurn, { number, moves: toLetters(moves), comment: comment.trim() || null });
+      await this.live.change(playTurn, {
+        number: turn.number,
+        moves: toLetters(moves),
+        comment: comment.trim() || null,
+      });
     } finally {
       this.sending = false;
     }
+    forgetDraft(this.host.server.store, turn.game);
     this.host.focusOn('h2');
   }
 }

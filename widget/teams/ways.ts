@@ -8,8 +8,8 @@ import { wordsOf } from './words.ts';
 export interface Ways {
   /** With no id, goes to the lists. */
   open(game?: string): void;
-  /** To the daily puzzle, for a rating. */
-  qualify(): void;
+  /** To the daily puzzle, for a rating. `then` runs on the way back, if the player has got one. */
+  qualify(then?: () => void): void;
 }
 
 /** Team games are in English, as the server is, so its own words for a refusal serve. */
@@ -18,13 +18,25 @@ export function reword(host: SlideboardElement, error: Partial<ApiError>): strin
   return error.status && !error.temporary ? error.message : undefined;
 }
 
-/** Actions that take a player without a rating to the daily puzzle. */
-export function teamActions(host: SlideboardElement, ways: Ways): Actions {
-  return new Actions(host, (error) => {
-    if (error.code !== 'unrated') return reword(host, error);
-    ways.qualify();
-    return '';
-  });
+/** An action that needs a rating takes a player without one to the daily puzzle, and goes on afterwards. */
+export class TeamActions extends Actions {
+  constructor(
+    host: SlideboardElement,
+    private readonly ways: Ways,
+  ) {
+    super(host, (error, name) =>
+      name === 'turn' && error.temporary ? wordsOf(host)('turnNotSent') : reword(host, error),
+    );
+  }
+
+  override run(name: string, work: () => Promise<unknown>): Promise<void> {
+    return super.run(name, () =>
+      work().catch((error: ApiError) => {
+        if (error.code !== 'unrated') throw error;
+        this.ways.qualify(() => this.run(name, work));
+      }),
+    );
+  }
 }
 
 /** Nobody becomes a player merely by looking, but a token that has stopped working is replaced. */
