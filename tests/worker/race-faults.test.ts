@@ -11,9 +11,12 @@ describe('no move is lost or applied twice', () => {
     const room = await openRoom(['Ada']);
     const [ada] = room.racers;
     const solution = await room.start();
+    // The test pool hands an object a burst of messages in any order, so each step waits for the last.
     ada.move(solution.slice(0, 3));
+    await hears(ada, ada, { moveCount: 3 });
     ada.move(solution.slice(0, 3));
     ada.move(solution.slice(1, 5), 2);
+    await hears(ada, ada, { moveCount: 5 });
     ada.move(solution[6], 7);
     expect((await ada.next('error')).detail).toMatch(/Move 6 comes next/);
     expect((await ada.next('sync')).moves).toBe(solution.slice(0, 5));
