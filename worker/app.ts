@@ -11,7 +11,7 @@ import { health } from './status/index.ts';
 
 export function createApp(runtime: Runtime): Router {
   const app = createRouter();
-  app.use(openToAllOrigins, dataHeaders, cacheReplies(runtime), (c, next) => {
+  app.use(cacheReplies(runtime), openToAllOrigins, dataHeaders, (c, next) => {
     c.set('services', servicesFor(runtime, c.env, c.executionCtx));
     return next();
   });

@@ -63,6 +63,7 @@ async function measureDay() {
 }
 
 async function measureHistory({ id, token }) {
+  await rows(`update players set created_at = created_at - ${HISTORY_DAYS} * 86400000 where id = '${id}'`);
   await rows(`with recursive ago (days) as (select 1 union all select days + 1 from ago where days < ${HISTORY_DAYS}),
     past (day) as (select date('${TODAY.slice(0, 10)}', -days || ' days') from ago)
     insert into puzzles select day || '-' || difficulty, day, strftime('%G-W%V', day), difficulty, seed, solution,

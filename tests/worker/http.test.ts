@@ -99,6 +99,19 @@ test('a puzzle has an ETag and is served again without the database, and the tim
   expect([time.body.now, time.headers.get('Cache-Control')]).toEqual([NOON, 'no-store']);
 });
 
+test('a kept reply has every header of the first, whoever asks', async () => {
+  const world = await createWorld();
+  const first = await world.get('/rankings/daily');
+  const kept = await world.get('/rankings/daily', { headers: { Origin: 'https://news.example' } });
+  expect([kept.usage.roundTrips, kept.body]).toEqual([0, first.body]);
+  expect(Object.fromEntries(kept.headers)).toEqual(Object.fromEntries(first.headers));
+  expect(Object.fromEntries(kept.headers)).toMatchObject({
+    'access-control-allow-origin': '*',
+    'content-type': 'application/json',
+    'x-content-type-options': 'nosniff',
+  });
+});
+
 test('health follows the database', async () => {
   const world = await createWorld();
   expect((await world.get('/health')).status).toBe(200);

@@ -8,6 +8,8 @@ import type { AppEnv } from './router.ts';
 interface ReadyReply {
   body: string;
   etag: string;
+  /** Those that the handler and the middleware set, none of which depends on the caller. */
+  headers: Record<string, string>;
   freshUntil: number;
 }
 
@@ -15,24 +17,22 @@ const BRIEF_MS = 5000;
 
 const replies = new Memo<ReadyReply>(500);
 
-function send(c: Context, { body, etag, freshUntil }: ReadyReply, now: number): Response {
+function send(c: Context, reply: ReadyReply, now: number): Response {
+  const { body, etag, freshUntil } = reply;
   // What is left of the reply's life, so that our copy and a browser's never add up to more.
   const maxAge = Math.max(0, Math.floor((freshUntil - now) / 1000));
-  const headers = {
-    'Content-Type': 'application/json',
-    'Cache-Control': `public, max-age=${maxAge}`,
-    ETag: etag,
-  };
+  const headers = { ...reply.headers, 'cache-control': `public, max-age=${maxAge}`, etag };
   const unchanged = c.req.header('If-None-Match')?.includes(etag);
   return unchanged ? new Response(null, { status: 304, headers }) : new Response(body, { headers });
 }
 
 /**
  * Replies are never stored by anyone, unless a handler sets `freshUntil`. Those are kept ready with their
- * ETag, so that a hot read skips validation, the database and hashing.
+ * headers, so that a hot read skips the other middleware, validation, the database and hashing.
  */
 export function cacheReplies(runtime: Runtime): MiddlewareHandler<AppEnv> {
   return async (c, next) => {
+    if (c.req.method === 'OPTIONS') return next();
     const ready = c.req.method === 'GET' && replies.get(runtime, c.req.url);
     if (ready) return send(c, ready, runtime.now());
     await next();
@@ -42,7 +42,8 @@ export function cacheReplies(runtime: Runtime): MiddlewareHandler<AppEnv> {
       return;
     }
     const body = await c.res.text();
-    const reply = { body, etag: `"${await digest(body)}"`, freshUntil };
+    const headers = Object.fromEntries(c.res.headers);
+    const reply = { body, headers, etag: `"${await digest(body)}"`, freshUntil };
     replies.set(runtime, c.req.url, reply, freshUntil);
     c.res = send(c, reply, runtime.now());
   };
