@@ -16,7 +16,7 @@ const FREE_PLAN = {
  * typical of a day that fills the free plan, for a player with a hundred scores. See docs/benchmarks.md.
  */
 export const COSTS: Record<keyof Counts, Cost> = {
-  newPlayers: { requests: 2, rowsRead: 1, rowsWritten: 6 },
+  newPlayers: { requests: 2, rowsRead: 8, rowsWritten: 6 },
   starts: { requests: 4, rowsRead: 5, rowsWritten: 1 },
   solves: { requests: 10, rowsRead: 800, rowsWritten: 28 },
   improvements: { requests: 10, rowsRead: 800, rowsWritten: 26 },
