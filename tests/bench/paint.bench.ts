@@ -1,6 +1,5 @@
 // From a key press to the frame that shows its move, in Chromium with the CPU slowed fourfold.
-import { chromium } from 'playwright-core';
-import { ensureChromium } from '../../scripts/chromium.ts';
+import { launchBrowser } from '../support/browser.ts';
 import { liveServer } from '../support/live-server.ts';
 import { median, percentile, table, targets } from './report.ts';
 
@@ -12,7 +11,7 @@ const BRISK_MS = 207;
 const SPRINT_MS = 73;
 
 const server = await liveServer();
-const browser = await chromium.launch({ executablePath: ensureChromium() });
+const browser = await launchBrowser();
 
 /** Runs in the page. A message posted from a frame's callback arrives once that frame is painted. */
 const STOPWATCH = `window.delays = [];

@@ -1,8 +1,7 @@
 import { mkdirSync } from 'node:fs';
 import { createServer } from 'node:http';
-import { chromium } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, beforeEach, expect } from 'vitest';
-import { ensureChromium } from '../../scripts/chromium.ts';
+import { launchBrowser } from '../support/browser.ts';
 import { liveServer } from '../support/live-server.ts';
 
 export const NOON = '2026-12-25T12:00:00Z';
@@ -80,10 +79,7 @@ export function useStage({ at = NOON, vars = {}, entry = undefined } = {}) {
 
   beforeAll(async () => {
     await new Promise((listening) => site.listen(0, '127.0.0.1', listening));
-    [stage.server, browser] = await Promise.all([
-      liveServer(vars, entry),
-      chromium.launch({ executablePath: ensureChromium() }),
-    ]);
+    [stage.server, browser] = await Promise.all([liveServer(vars, entry), launchBrowser()]);
   });
   beforeEach(() => stage.server.reset(at));
   afterEach(async () => {

@@ -3,9 +3,8 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { build } from 'esbuild';
-import { chromium } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { ensureChromium } from '../../scripts/chromium.ts';
+import { launchBrowser } from '../support/browser.ts';
 import { consumer } from './consumer.ts';
 
 const INSTALLING = 600_000;
@@ -144,7 +143,7 @@ describe('in the project that was installed from the tarball', () => {
       outdir: '/',
       write: false,
     });
-    const browser = await chromium.launch({ executablePath: ensureChromium() });
+    const browser = await launchBrowser();
     onTestFinished(() => browser.close());
     const page = await browser.newPage();
     const strays = [];

@@ -1,0 +1,9 @@
+import { chromium } from 'playwright-core';
+import { ensureChromium } from '../../scripts/chromium.ts';
+
+// Chromium looks up its maker's hosts at every start, and a mistake in a page could call anyone.
+const LOOPBACK_ONLY = '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1';
+
+/** A browser that reaches nothing but this computer. */
+export const launchBrowser = () =>
+  chromium.launch({ executablePath: ensureChromium(), args: [LOOPBACK_ONLY] });
