@@ -70,10 +70,13 @@ test('a solve that is told to wait is sent by itself after Retry-After, and no s
   await start(page);
   await press(page, await stage.server.solution());
   await see(page, 'Your solve is waiting');
+  // A request that is under way when the clock is wound on would time out.
+  await see(page, 'Nobody is ranked yet');
   await page.clock.fastForward(60_000);
   await button(page, 'Send now').click({ force: true });
   await page.evaluate(() => dispatchEvent(new Event('online')));
-  await see(page, 'Nobody is ranked yet');
+  // A solve that was sent too soon would be counted by the time that this is answered.
+  await page.evaluate(() => fetch(location.href).then(({ ok }) => ok));
   expect(asked).toBe(1);
   await page.clock.fastForward(31_000);
   await see(page, 'Rank 1 of 1');
