@@ -19,6 +19,7 @@ const BUNDLED = [
 export default defineConfig({
   test: {
     silent: 'passed-only',
+    provide: { seed: process.env.TEST_SEED ?? '15' },
     maxWorkers: Math.max(2, availableParallelism() - 1),
     testTimeout: 60_000,
     hookTimeout: 120_000,
@@ -35,7 +36,7 @@ export default defineConfig({
         test: {
           name: 'worker',
           include: ['tests/worker/**/*.test.ts'],
-          setupFiles: ['tests/worker/audit.ts'],
+          setupFiles: ['tests/worker/seed.ts', 'tests/worker/audit.ts'],
           // Hundreds of small modules load slowly one by one, and obscenity's CommonJS does not load at all.
           deps: { optimizer: { ssr: { enabled: true, include: BUNDLED } } },
         },

@@ -3,6 +3,7 @@ import { createServer } from 'node:http';
 import { afterAll, afterEach, beforeAll, beforeEach, expect } from 'vitest';
 import { launchBrowser } from '../support/browser.ts';
 import { liveServer } from '../support/live-server.ts';
+import { seedOf } from '../support/test-seed.ts';
 
 export const NOON = '2026-12-25T12:00:00Z';
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
@@ -81,7 +82,7 @@ export function useStage({ at = NOON, vars = {}, entry = undefined } = {}) {
     await new Promise((listening) => site.listen(0, '127.0.0.1', listening));
     [stage.server, browser] = await Promise.all([liveServer(vars, entry), launchBrowser()]);
   });
-  beforeEach(() => stage.server.reset(at));
+  beforeEach(({ task }) => stage.server.reset(seedOf(task), at));
   afterEach(async () => {
     for (const context of browser.contexts()) await context.close();
     expect(errors.splice(0)).toEqual([]);

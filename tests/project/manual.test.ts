@@ -6,10 +6,11 @@ import { promisify } from 'node:util';
 import { afterAll, beforeEach, expect, test } from 'vitest';
 import { PROBLEMS } from '../../shared/contract/problem.ts';
 import { liveServer } from '../support/live-server.ts';
+import { seedOf } from '../support/test-seed.ts';
 
 const live = await liveServer();
 afterAll(() => live.stop());
-beforeEach(() => live.reset());
+beforeEach(({ task }) => live.reset(seedOf(task)));
 
 const PAGES = [
   'README.md',

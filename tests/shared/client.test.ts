@@ -2,11 +2,12 @@ import { createServer } from 'node:http';
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
 import { ApiError, createClient } from '../../shared/client/index.ts';
 import { liveServer } from '../support/live-server.ts';
+import { seedOf } from '../support/test-seed.ts';
 
 let server = null;
 beforeAll(async () => {
   server = await liveServer();
-  await server.reset('2026-12-25T12:00:00Z');
+  await server.reset(seedOf(), '2026-12-25T12:00:00Z');
 });
 afterAll(() => server.stop());
 

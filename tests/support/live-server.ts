@@ -27,7 +27,13 @@ export async function liveServer(vars = {}, entry = 'tests/support/clocked-worke
   let server = await serve(options);
   let offset = 0;
   const { url } = server;
-  const setClock = async () => (await fetch(`${url}/clock?offset=${offset}`)).text();
+  let seed = '';
+  let settings = 0;
+  // Each setting starts a new stream, or a restarted server would hand out its ids a second time.
+  async function setClock() {
+    const query = new URLSearchParams({ offset, seed: seed && `${seed} ${settings++}` });
+    await (await fetch(`${url}/clock?${query}`)).text();
+  }
 
   const live = {
     url,
@@ -42,8 +48,9 @@ export async function liveServer(vars = {}, entry = 'tests/support/clocked-worke
       offset = instant ? Date.parse(instant) - Date.now() : 0;
       return setClock();
     },
-    /** Empties the database and sets the clock; with no instant, to the real time. */
-    async reset(instant?) {
+    /** Empties the database, seeds the boards, and sets the clock; with no instant, to the real time. */
+    async reset(newSeed, instant?) {
+      [seed, settings] = [newSeed, 0];
       const tables = await live.rows(`select name from sqlite_master where type = 'table'`);
       const ours = tables.filter(({ name }) => !/^(_cf|sqlite_|d1_)/.test(name));
       await server.db.batch(ours.map(({ name }) => server.db.prepare(`delete from ${name}`)));

@@ -1,8 +1,8 @@
 // D1 fails at each round trip of each route that writes: before it, and after it has committed.
 import { env } from 'cloudflare:workers';
 import { beforeAll, expect, test, vi } from 'vitest';
-import { seeded } from '../../shared/engine/random.ts';
 import describer from '../../worker/openapi.ts';
+import { seededBytes } from '../support/seeded-bytes.ts';
 import { createWorld, dump, expectProblem, NOON } from './world.ts';
 import { READS, setScene, WRITES } from './write-cases.ts';
 
@@ -38,21 +38,16 @@ function restore() {
 
 /** The scene afresh. A try draws the same ids in every run, and others than the next try, so a twin would show. */
 async function stage([as, method, path, body, { wait = 60_000, upkeep, spareSession } = {}]) {
-  let streams = null;
-  let seed = null;
-  function randomBytes(length) {
-    streams[length] ??= seeded(`${seed} ${length}`);
-    return Uint8Array.from({ length }, () => streams[length](256));
-  }
+  let draw = null;
   const world = await createWorld({
     at: new Date(Date.parse(NOON) + wait).toISOString(),
     keep: true,
-    randomBytes,
+    randomBytes: (length) => draw(length),
   });
   await restore();
   return {
     send(number, fault?) {
-      [seed, streams] = [number, {}];
+      draw = seededBytes(number);
       return world.call(method, path, { as, body, headers, fault });
     },
     /** What the caller holds and what is stored, but for a game's count of its own writes. */

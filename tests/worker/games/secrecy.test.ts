@@ -31,8 +31,10 @@ test('while a game runs, nothing that anyone outside a team can read has its boa
     const refused = await game.call(as, 'POST', '/turns', { number: 5, moves: 'R20' });
     return JSON.stringify([...replies, refused].map(({ body }) => body));
   }
+  // An export holds its reader's own daily solve, and one in twenty of those has the turn's letters by chance.
+  const ownSolve = await world.solution();
   const leaks = async (as) => {
-    const text = await everythingFor(as);
+    const text = (await everythingFor(as)).replaceAll(`"${ownSolve}"`, '');
     return secrets.filter((secret) => text.includes(secret));
   };
 
