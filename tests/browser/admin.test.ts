@@ -50,6 +50,8 @@ test('an operator finds a cheat, watches their moves, hides, renames and bans th
 });
 
 test('an operator finds a message by its game’s link, and deletes it', async () => {
+  // A game's clock goes by the real time, and would clear away a game that was made long ago.
+  await stage.server.travel();
   const { client } = await stage.server.solver('Ada');
   const { id } = await client.createGame({ teamSizes: [3] });
   await client.sendMessage(id, { text: 'Buy <b>pills</b>' });
