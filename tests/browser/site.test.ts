@@ -54,6 +54,16 @@ describe('layout shift', () => {
     expect(await layoutShifts(`${stage.server.url}/`, options, START)).toEqual([]);
   });
 
+  test('the home page has none when it arrives in two pieces', async () => {
+    const page = (await (await fetchPage('/')).text()).replace(/(href|src)="\//g, `$1="${stage.server.url}/`);
+    const cut = page.indexOf('Rankings</a>');
+    const url = stage.host((response) => {
+      response.write(page.slice(0, cut));
+      setTimeout(() => response.end(page.slice(cut)), 1000);
+    });
+    expect(await layoutShifts(url, TALL_PHONE, START)).toEqual([]);
+  });
+
   test.each([
     ['<slideboard-daily></slideboard-daily>', START],
     ['<slideboard-practice></slideboard-practice>', '.board'],

@@ -21,7 +21,8 @@ export function useStage({ at = NOON, vars = {}, entry = undefined } = {}) {
   const site = createServer((request, response) => {
     const file = files.get(request.url.split('?')[0]);
     response.writeHead(file ? 200 : 404, { 'Content-Type': 'text/html; charset=utf-8', ...file?.headers });
-    response.end(file?.body);
+    if (typeof file?.body === 'function') file.body(response);
+    else response.end(file?.body);
   });
   const errors = [];
   let browser = null;
@@ -30,7 +31,7 @@ export function useStage({ at = NOON, vars = {}, entry = undefined } = {}) {
     server: null,
     /** What was thrown into a page, or caught just before that. Any that are left fail the test. */
     errors,
-    /** Puts a file on the other site, and gives its address. */
+    /** Puts a file on the other site, and gives its address. `body` may be a function that writes the reply. */
     host(body, headers = {}, path = `/page-${files.size}`) {
       files.set(path, { body, headers });
       return `http://127.0.0.1:${site.address().port}${path}`;
