@@ -6,9 +6,20 @@ import { greet, raceClient, solutionOf, UPGRADE } from '../support/race-client.t
 import { createWorld } from './world.ts';
 
 const clients = [];
+const rooms = [];
 let addresses = 0;
 
-afterEach(() => {
+/** A room that was left running would save its round into the next test's database. */
+async function shut(object, { storage }) {
+  // Storing cancels the snapshot that is due.
+  object.session?.store();
+  object.session = undefined;
+  await storage.deleteAlarm();
+  await storage.deleteAll();
+}
+
+afterEach(async () => {
+  for (const room of rooms.splice(0)) await room.inside(shut);
   for (const client of clients) client.close();
   vi.restoreAllMocks();
   expect(clients.splice(0).flatMap(({ strays }) => strays)).toEqual([]);
@@ -66,6 +77,7 @@ export async function openRoom(names = ['Ada', 'Bob'], settings = {}) {
       return (await world.get(`/rooms/races/${round.raceId}`)).body;
     },
   };
+  rooms.push(room);
   for (const [at, name] of names.entries())
     room.racers.push(await room.join(at ? await world.player(name) : creator));
   return room;
