@@ -220,7 +220,9 @@ test('a room stays while anyone is in it, and an hour after the last has left no
   await room.wait(2 * HOUR);
   await room.start();
   ada.close();
-  await expect.poll(async () => (await room.world.get(`/rooms/${room.code}`)).body.online).toBe(0);
+  // The count drops before the room has heard, and the hour runs from when it hears.
+  await ada.closed();
+  expect((await room.world.get(`/rooms/${room.code}`)).body.online).toBe(0);
   await room.wait(HOUR / 2);
   expect((await room.world.get(`/rooms/${room.code}`)).body.state).toBe('finished');
 
