@@ -222,6 +222,43 @@ test('tiles glide and cheer unless motion is to be reduced, and forced colours s
   expect(await styleOf('.tile', 'transitionDuration', 'animationName')).toEqual(['0s', 'none']);
 });
 
+test('a tile glides from its old cell to its new one, and none glides when the phone is turned', async () => {
+  const page = await stage.visit(
+    '<slideboard-daily style="--slideboard-slide-time: 600s"></slideboard-daily>',
+    {
+      ...PHONE,
+      reducedMotion: 'no-preference',
+    },
+  );
+  const board = page.locator('.board');
+  /** For each tile that is not over its cell, how many cells away it is. */
+  const strays = () =>
+    board.locator('.cell').evaluateAll((cells) =>
+      cells
+        .map((cell) => {
+          const [home, face] = [cell, cell.firstElementChild].map((box) => box.getBoundingClientRect());
+          const apart = Math.hypot(
+            home.left + home.right - face.left - face.right,
+            home.top + home.bottom - face.top - face.bottom,
+          );
+          return Math.round((10 * apart) / 2 / home.width) / 10;
+        })
+        .filter(Boolean),
+    );
+  const settle = () =>
+    board.evaluate((element) => {
+      for (const glide of element.getAnimations({ subtree: true })) glide.finish();
+    });
+  await start(page);
+  await settle();
+  await press(page, (await stage.server.solution())[0]);
+  expect(await strays()).toEqual([1]);
+  await settle();
+  await page.setViewportSize({ width: 740, height: 360 });
+  await eventually(async () => (await page.locator('.frame').boundingBox()).width).toBe(420);
+  expect(await strays()).toEqual([]);
+});
+
 test('at 200% zoom on a phone, nothing spills sideways and the game can be played', async () => {
   const page = await stage.visit(
     `<slideboard-daily></slideboard-daily><slideboard-ranking></slideboard-ranking><slideboard-practice></slideboard-practice>${REPLAY}`,
