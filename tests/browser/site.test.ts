@@ -173,6 +173,58 @@ test.each(['', 'sandbox="allow-scripts"'])(
   },
 );
 
+describe('the iframe', () => {
+  /** WordPress keeps only these attributes from a provider that it does not know, and adds a sandbox. */
+  const asWordPress = (html) =>
+    html
+      .replace(/ (?!(src|width|height|frameborder|title)=)[\w-]+="[^"]*"/g, '')
+      .replace('<iframe', '<iframe sandbox="allow-scripts"');
+  async function framed(rewrite, options, query = '') {
+    const url = encodeURIComponent(`${stage.server.url}/play${query}`);
+    const { html } = await (await fetchPage(`/oembed?url=${url}`)).json();
+    const page = await stage.tab(options);
+    const host = new URL(
+      stage.host(`<!doctype html><meta name="viewport" content="width=device-width">${rewrite(html)}`),
+    );
+    // Playwright turns storage partitioning off, and a frame of another site may then get no storage at all.
+    host.hostname = new URL(stage.server.url).hostname;
+    await page.goto(host.href);
+    return page;
+  }
+
+  test.each([
+    ['as it is given', String],
+    ['with its style stripped', asWordPress],
+  ])('fits a phone %s, and keeps the game to its width on a desktop', async (_, rewrite) => {
+    const page = await framed(rewrite, PHONE);
+    const widths = async () => [
+      (await page.locator('iframe').boundingBox()).width,
+      (await page.frameLocator('iframe').locator('.frame').boundingBox()).width,
+    ];
+    expect(await widths()).toEqual([344, 344]);
+    await page.setViewportSize(DESKTOP.viewport);
+    await eventually(async () => (await widths())[1]).toBe(420);
+  });
+
+  test('tells a player whom it cannot remember where to keep a streak', async () => {
+    const owner = stage.server.client();
+    await owner.createPlayer();
+    const { id } = await owner.createLeague('Chess club');
+    async function linksAfterSolving(rewrite) {
+      const page = await framed(rewrite, TALL_PHONE, `?league=${id}`);
+      const frame = page.frameLocator('iframe');
+      await start(frame);
+      await press(page, await stage.server.solution());
+      await frame.getByLabel('Your name').waitFor();
+      await frame.locator('section').last().scrollIntoViewIfNeeded();
+      await screenshot(page, 'embed-forgetful');
+      return frame.getByRole('link').evaluateAll((links) => links.map(({ href }) => href));
+    }
+    expect(await linksAfterSolving(String)).toEqual([]);
+    expect(await linksAfterSolving(asWordPress)).toEqual([`${stage.server.url}/play?league=${id}`]);
+  });
+});
+
 describe('the builder', () => {
   test('creates a league, and gives a script, an iframe and a link that all play in it', async () => {
     const page = await stage.open('/builder');

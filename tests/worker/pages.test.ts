@@ -112,7 +112,10 @@ describe('/oembed', () => {
   ])('keeps the frame and the thumbnail within %o', async (limits, width, height, thumbnail) => {
     const { body } = await oembed(limits);
     expect([body.width, body.height, 'thumbnail_url' in body]).toEqual([width, height, thumbnail]);
-    expect(await attributesOf(body.html, 'iframe')).toMatchObject({ width: `${width}`, height: `${height}` });
+    expect(await attributesOf(body.html, 'iframe')).toMatchObject({
+      style: expect.stringContaining(`;width:${width}px;`),
+      height: `${height}`,
+    });
   });
 
   test("keeps a league's name as text", async () => {

@@ -15,6 +15,7 @@ import { button } from '../core/controls.ts';
 import { download } from '../core/download.ts';
 import type { SlideboardElement, Translate } from '../core/element.ts';
 import { Actions } from '../core/forms.ts';
+import { makeLink } from '../core/links.ts';
 import { Remote } from '../core/remote.ts';
 import type { StoredPlayer } from '../core/server.ts';
 import { loadPlay } from '../daily/saved.ts';
@@ -83,8 +84,10 @@ export class AccountView {
   /** The recovery code, until the player says that they have saved it. */
   renderReminder(heading: string = this.t('keepStreak')): TemplateResult | '' {
     const { t, actions } = this;
-    const { recoveryCode, codeSaved } = this.host.server.player ?? {};
-    if (!recoveryCode || codeSaved || this.restricted) return '';
+    const { player, store } = this.host.server;
+    if (this.restricted) return store.lasting ? '' : this.renderOwnPage(heading);
+    const { recoveryCode, codeSaved } = player ?? {};
+    if (!recoveryCode || codeSaved) return '';
     return html`<div class="box">
       <h4>${heading}</h4>
       <p class="quiet">${t('codeHelp')}</p>
@@ -136,6 +139,23 @@ export class AccountView {
         ${button(t('newCode'), () => actions.run(name, replace))}
       </div>
       ${actions.renderOutcome(name)}
+    </div>`;
+  }
+
+  /** A frame without storage forgets the player and may not show their code. A sandbox also blocks the link. */
+  private renderOwnPage(heading: string): TemplateResult {
+    const { t, actions, host } = this;
+    const league = host.option('league');
+    const link = makeLink(host, '/play', {
+      ...(league && { league }),
+      ...(host.locale !== 'en' && { lang: host.locale }),
+    });
+    return html`<div class="box">
+      <h4>${heading}</h4>
+      <p class="quiet">${t('forgetful')}</p>
+      <a href=${link} target="_blank" rel="noopener" dir="ltr">${link}</a>
+      <div class="row">${actions.renderCopy('page', link)}</div>
+      ${actions.renderOutcome('page')}
     </div>`;
   }
 

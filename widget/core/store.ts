@@ -20,6 +20,11 @@ export class Store {
     this.prefix = `slideboard:${scope}:`;
   }
 
+  /** Whether all that was set will outlast the page. */
+  get lasting(): boolean {
+    return !unsaved.size;
+  }
+
   /** The stored fields, each of which may be missing or of another type. */
   get<Fields>(key: string): Partial<Fields> {
     try {

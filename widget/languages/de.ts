@@ -65,6 +65,8 @@ export default {
   codeHelp:
     'Mit diesem Code melden Sie sich auf anderen Geräten oder Websites an. Halten Sie ihn geheim: Nur er führt zurück zu Ihrem Profil.',
   codeSaved: 'Ist notiert',
+  forgetful:
+    'Hier vergisst Ihr Browser Sie, sobald die Seite geschlossen wird. Unter dieser Adresse bleibt Ihr Profil erhalten:',
   recoveryCode: 'Zugangscode',
   noCode:
     'Ihr Code ist nicht auf diesem Gerät gespeichert. Falls Sie ihn verloren haben, erstellen Sie einen neuen.',

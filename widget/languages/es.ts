@@ -64,6 +64,8 @@ export default {
   codeHelp:
     'Con este código inicias sesión en otro dispositivo o sitio. No lo compartas: es la única forma de volver a entrar.',
   codeSaved: 'Ya lo guardé',
+  forgetful:
+    'Aquí tu navegador te olvida al cerrar la página. Para que te recuerde, juega en esta dirección:',
   recoveryCode: 'Código de recuperación',
   noCode: 'Tu código no está en este dispositivo. Si lo has perdido, crea uno nuevo.',
   newCode: 'Nuevo código',

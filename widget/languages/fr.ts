@@ -64,6 +64,8 @@ export default {
   codeHelp:
     'Ce code vous connecte sur un autre appareil ou site. Gardez-le pour vous\u00a0: c’est le seul moyen de retrouver votre profil.',
   codeSaved: 'C’est noté',
+  forgetful:
+    'Ici, votre navigateur vous oublie à la fermeture de la page. Pour qu’il se souvienne de vous, jouez à cette adresse\u00a0:',
   recoveryCode: 'Code de récupération',
   noCode: 'Votre code n’est pas sur cet appareil. Si vous l’avez perdu, créez-en un autre.',
   newCode: 'Nouveau code',

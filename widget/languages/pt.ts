@@ -64,6 +64,8 @@ export default {
   codeHelp:
     'Com este código você entra em outro aparelho ou site. Não o compartilhe: é o único jeito de recuperar o acesso.',
   codeSaved: 'Já guardei',
+  forgetful:
+    'Aqui, seu navegador esquece você quando a página é fechada. Para manter seu perfil, jogue neste endereço:',
   recoveryCode: 'Código de recuperação',
   noCode: 'Seu código não está neste aparelho. Se você o perdeu, gere outro.',
   newCode: 'Novo código',

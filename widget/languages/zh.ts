@@ -63,6 +63,7 @@ export default {
   keepStreak: '保住连续纪录',
   codeHelp: '凭此恢复码可在其他设备或网站登录。这是找回账号的唯一方式，请勿告诉他人。',
   codeSaved: '我已保存',
+  forgetful: '在这里，关闭页面后浏览器不会记住你。如需保留记录，请在以下网址游玩：',
   recoveryCode: '恢复码',
   noCode: '此设备未保存你的恢复码。如已丢失，请重新生成。',
   newCode: '重新生成',

@@ -8,6 +8,7 @@ export const account = {
   codeHelp:
     'This code signs you in on another device or site. Keep it to yourself: it is the only way back in.',
   codeSaved: 'I saved it',
+  forgetful: 'Here, your browser forgets you when the page closes. To be remembered, play at this address:',
   recoveryCode: 'Recovery code',
   noCode: 'This device does not hold your code. If you have lost it, make a new one.',
   newCode: 'New code',
