@@ -11,8 +11,6 @@ const BLANK = /^(_+|[x.*\-–—·□]|blank)$/i;
 const NUMBER = /^\d+(\.0*|(\.\d+)?e\+\d+)?$/i;
 /** A spreadsheet's `#N/A` or `#REF!` is a broken cell, not a comment. */
 const COMMENT = /(^|\s)#(?!N\/A|[A-Z/0]+[!?]).*|^\s*\/\/.*/;
-/** Normalising sorts a letter's accents, at a cost that grows with the square of their number. */
-const PILED_ACCENTS = /([\p{M}\uff9e\uff9f]{8})[\p{M}\uff9e\uff9f]+/gu;
 /** Lines that only draw a table. */
 const RULE = /^[\s|+:=\-\u2500-\u257f]*$/;
 
@@ -150,9 +148,9 @@ function isBrokenRow(cells: string[] | undefined, { width, tiles }: Board): bool
 export function parseBoard(input: string, size?: Size): Result<Board> {
   if (input.length > MAX_CHARACTERS) return tooLong();
   const text = input
-    .replace(PILED_ACCENTS, '$1')
-    .normalize('NFKC')
-    .replace(/[\p{Cf}\p{Cc}]/gu, (sign) => (/[\t\r\n\u0085]/.test(sign) ? sign : ''));
+    .replace(/(?![\t\r\n\u0085])[\p{Cf}\p{Cc}]/gu, '')
+    // Sign by sign: on a whole text, the cost of normalising grows faster than its length.
+    .replace(/\P{ASCII}/gu, (sign) => sign.normalize('NFKC'));
   // Normalising can turn one sign into eighteen.
   if (text.length > MAX_CHARACTERS) return tooLong();
   const json = fromJson(text, size);
