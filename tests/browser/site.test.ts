@@ -155,42 +155,39 @@ test("the card's picture is a PNG of the size that oEmbed states, and the typing
   expect(await typings.text()).toContain('HTMLElementTagNameMap');
 });
 
-test.each(['', 'sandbox="allow-scripts"'])(
-  'a solve in <iframe %s> ranks, with no recovery code or deletion',
-  async (sandbox) => {
-    const { html } = await (await fetchPage(`/oembed?url=${stage.server.url}/play`)).json();
-    const page = await stage.tab(DESKTOP);
-    await page.goto(stage.host(html.replace('<iframe', `<iframe ${sandbox}`)));
-    const frame = page.frameLocator('iframe');
-    await start(frame);
-    await press(page, await stage.server.solution());
-    await frame.locator('tr.me').waitFor();
-    await frame.locator('header button').last().click();
-    await see(frame, 'Played before?');
-    expect(await frame.locator('code').count()).toBe(0);
-    expect(await button(frame, /delete/i).count()).toBe(0);
-    expect((await stage.server.rows('select * from scores')).length).toBe(1);
-  },
-);
-
 describe('the iframe', () => {
   /** WordPress keeps only these attributes from a provider that it does not know, and adds a sandbox. */
   const asWordPress = (html) =>
     html
       .replace(/ (?!(src|width|height|frameborder|title)=)[\w-]+="[^"]*"/g, '')
       .replace('<iframe', '<iframe sandbox="allow-scripts"');
-  async function framed(rewrite, options, query = '') {
+  async function framed(rewrite, options, { query = '', sameSite = false } = {}) {
     const url = encodeURIComponent(`${stage.server.url}/play${query}`);
     const { html } = await (await fetchPage(`/oembed?url=${url}`)).json();
     const page = await stage.tab(options);
     const host = new URL(
       stage.host(`<!doctype html><meta name="viewport" content="width=device-width">${rewrite(html)}`),
     );
-    // Playwright turns storage partitioning off, and a frame of another site may then get no storage at all.
-    host.hostname = new URL(stage.server.url).hostname;
+    if (sameSite) host.hostname = new URL(stage.server.url).hostname;
     await page.goto(host.href);
     return page;
   }
+
+  test.each(['', 'sandbox="allow-scripts"'])(
+    'a solve in <iframe %s> ranks, with no recovery code or deletion',
+    async (sandbox) => {
+      const page = await framed((html) => html.replace('<iframe', `<iframe ${sandbox}`), DESKTOP);
+      const frame = page.frameLocator('iframe');
+      await start(frame);
+      await press(page, await stage.server.solution());
+      await frame.locator('tr.me').waitFor();
+      await frame.locator('header button').last().click();
+      await see(frame, 'Played before?');
+      expect(await frame.locator('code').count()).toBe(0);
+      expect(await button(frame, /delete/i).count()).toBe(0);
+      expect((await stage.server.rows('select * from scores')).length).toBe(1);
+    },
+  );
 
   test.each([
     ['as it is given', String],
@@ -211,7 +208,8 @@ describe('the iframe', () => {
     await owner.createPlayer();
     const { id } = await owner.createLeague('Chess club');
     async function linksAfterSolving(rewrite) {
-      const page = await framed(rewrite, TALL_PHONE, `?league=${id}`);
+      // Playwright turns storage partitioning off, and a frame of another site may then get no storage at all.
+      const page = await framed(rewrite, TALL_PHONE, { query: `?league=${id}`, sameSite: true });
       const frame = page.frameLocator('iframe');
       await start(frame);
       await press(page, await stage.server.solution());

@@ -114,6 +114,7 @@ describe('/oembed', () => {
     expect([body.width, body.height, 'thumbnail_url' in body]).toEqual([width, height, thumbnail]);
     expect(await attributesOf(body.html, 'iframe')).toMatchObject({
       style: expect.stringContaining(`;width:${width}px;`),
+      width: '100%',
       height: `${height}`,
     });
   });
