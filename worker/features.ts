@@ -11,6 +11,7 @@ import { rankingsFeature } from './rankings/index.ts';
 import { scoresFeature } from './scores/index.ts';
 import { statisticsFeature } from './statistics/index.ts';
 import { statusFeature } from './status/index.ts';
+import { todayFeature } from './today/index.ts';
 import { usageFeature } from './usage/index.ts';
 
 /** The one list of features: add a new one here. Each may use those before it. */
@@ -24,6 +25,7 @@ const listed: Feature[] = [
   racesFeature,
   gamesFeature,
   statisticsFeature,
+  todayFeature,
   usageFeature,
   statusFeature,
   pagesFeature,

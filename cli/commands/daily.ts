@@ -1,4 +1,5 @@
 import { ApiError, type DailyPuzzle } from '../../shared/client/index.ts';
+import { isFinalRefusal } from '../../shared/client/submission.ts';
 import { DIFFICULTIES, type Difficulty } from '../../shared/engine/difficulty.ts';
 import { Game } from '../../shared/engine/game.ts';
 import { makeMoves } from '../../shared/engine/notation.ts';
@@ -10,7 +11,7 @@ import { count, harmless, print, printJson, warn } from '../output.ts';
 import { Account } from '../server/account.ts';
 import { apiOf, leagueOf } from '../server/address.ts';
 import { IDENTITY_OPTIONS, identify, showCode } from '../server/identity.ts';
-import { isRefusal, send } from '../server/outbox.ts';
+import { send } from '../server/outbox.ts';
 import { scoreText } from '../server/score-text.ts';
 
 interface Round {
@@ -33,7 +34,7 @@ async function sendWaiting(account: Account): Promise<void> {
       warn(`${subject} was sent. ${scoreText(await send(account, solve)).replaceAll('\n', ' ')}`);
     } catch (error) {
       if (isTemporary(error)) return warn(`${subject} is still kept.`);
-      if (!isRefusal(error)) throw error;
+      if (!isFinalRefusal(error)) throw error;
       warn(`${subject} was refused: ${error.message}`);
     }
   }
@@ -117,7 +118,7 @@ export async function daily(args: string[]): Promise<number> {
   if (!options.json) print(victory(game));
   const score = await send(account, { puzzleId: puzzle.id, moves: makeMoves(game.history), league }).catch(
     (error: unknown) => {
-      if (isRefusal(error) || !(error instanceof ApiError || error instanceof Failure)) throw error;
+      if (isFinalRefusal(error) || !(error instanceof ApiError || error instanceof Failure)) throw error;
       error.message += ` Your solve is kept: run daily again before ${puzzle.closesAt} to send it.`;
       throw error;
     },

@@ -3,18 +3,12 @@ import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 import type { DailyPuzzle, NewPlayer } from '../../shared/client/index.ts';
+import type { UnsentSolve } from '../../shared/client/submission.ts';
 import type { Difficulty } from '../../shared/engine/difficulty.ts';
 import type { SavedGame } from '../../shared/engine/game.ts';
 import { Failure, messageOf } from '../failure.ts';
 
 const VERSION = 1;
-
-export interface Solve {
-  puzzleId: string;
-  /** In blank notation. */
-  moves: string;
-  league?: string | undefined;
-}
 
 interface Saved {
   version: number;
@@ -23,7 +17,7 @@ interface Saved {
   formerPlayers: Omit<NewPlayer, 'token'>[];
   games: Partial<Record<Difficulty, { puzzle: DailyPuzzle; game: SavedGame; league?: string | undefined }>>;
   /** Solves that the server has not answered yet, oldest first. */
-  unsent: Solve[];
+  unsent: UnsentSolve[];
 }
 
 function folder(): string {

@@ -10,6 +10,7 @@ export type {
   RankingQuery,
 } from '../contract/rankings.ts';
 export type { Score } from '../contract/scores.ts';
+export type { Today } from '../contract/today.ts';
 export { type Client, createClient } from './client.ts';
 export type { Connection } from './connection.ts';
 export { ApiError } from './error.ts';

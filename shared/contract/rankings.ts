@@ -11,6 +11,9 @@ export const PeriodQuery = z.object({
   ...LeagueQuery.shape,
   ...PageQuery.shape,
   around: Id.optional().meta({ description: "A player's id: the page has them in its middle, and as `me`." }),
+  player: Id.optional().meta({
+    description: "A player's id: the page begins where it would, and has them as `me`.",
+  }),
 });
 
 export const DailyRankingQuery = z.object({
@@ -44,7 +47,7 @@ export const Page = z
     me: z
       .union([Entry, z.null()])
       .optional()
-      .meta({ description: "With `around`: that player's entry, or null." }),
+      .meta({ description: "With `around` or `player`: that player's entry, or null." }),
   })
   .meta({ id: 'Page' });
 export type Page = z.infer<typeof Page>;

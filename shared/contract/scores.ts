@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Id, Instant, moveFields } from './fields.ts';
+import { Id, Instant, moveFields, wholeNumberText } from './fields.ts';
 import { Membership } from './leagues.ts';
 import { PlayerName } from './players.ts';
 import { Board, Optimal, PuzzleParam } from './puzzles.ts';
@@ -8,6 +8,14 @@ export const Start = z
   .object({ startedAt: Instant.meta({ description: 'The same on every call.' }), now: Instant })
   .meta({ id: 'Start' });
 export type Start = z.infer<typeof Start>;
+
+export const StartQuery = z.object({
+  lateMs: wholeNumberText(0, Number.MAX_SAFE_INTEGER).optional().meta({
+    description:
+      'For a start that is sent late, such as a retry: how long ago the player began. The clock starts that much earlier, but not before the day did.',
+  }),
+});
+export type StartQuery = z.infer<typeof StartQuery>;
 
 export const ScoreRequest = z.object({
   ...moveFields,
@@ -18,6 +26,14 @@ export const ScoreRequest = z.object({
 export type ScoreRequest = z.infer<typeof ScoreRequest>;
 
 export const UNTIMED_REASONS = ['not_started', 'too_fast', 'retry'] as const;
+
+export const LeaguePlace = z.object({
+  id: z.string(),
+  membership: Membership,
+  rank: z.int().nullable(),
+  total: z.int(),
+});
+export type LeaguePlace = z.infer<typeof LeaguePlace>;
 
 export const Score = z
   .object({
@@ -35,13 +51,10 @@ export const Score = z
         "The place of the player's best in the daily ranking by moves. Null if the operator hid it.",
     }),
     total: z.int(),
-    league: z
-      .object({ id: z.string(), membership: Membership, rank: z.int().nullable(), total: z.int() })
-      .optional()
-      .meta({
-        description:
-          'With `league`: the same place there. The solve counts outside it even if the player was removed.',
-      }),
+    league: LeaguePlace.optional().meta({
+      description:
+        'With `league`: the same place there. The solve counts outside it even if the player was removed.',
+    }),
   })
   .meta({ id: 'Score' });
 export type Score = z.infer<typeof Score>;

@@ -19,6 +19,10 @@ type RowsOf<Queries extends readonly Query[]> = {
   -readonly [At in keyof Queries]: Queries[At] extends Query<infer Row> ? Row[] : never;
 };
 
+type FirstRowsOf<Groups extends Record<string, Query[]>> = {
+  [Name in keyof Groups]: Groups[Name] extends Query<infer Row>[] ? (Row | undefined)[] : never;
+};
+
 /** Runs queries on D1. It retries them, so every write must be idempotent. */
 export class Database {
   /** The database's size, as the last query found it. */
@@ -39,6 +43,13 @@ export class Database {
   /** A batch of `writes` and then `reads`, which see what was written. Gives the rows of each read. */
   async write<const Reads extends readonly Query[]>(writes: Query[], reads: Reads): Promise<RowsOf<Reads>> {
     return (await this.batch([...writes, ...reads])).slice(writes.length) as RowsOf<Reads>;
+  }
+
+  /** One batch of named groups of queries, whose sizes may vary. Gives the first row of each query. */
+  async readGroups<Groups extends Record<string, Query[]>>(groups: Groups): Promise<FirstRowsOf<Groups>> {
+    const firstRows = (await this.batch(Object.values(groups).flat())).map(([row]) => row);
+    const entries = Object.entries(groups).map(([name, { length }]) => [name, firstRows.splice(0, length)]);
+    return Object.fromEntries(entries);
   }
 
   async all<Row>(query: Query<Row>): Promise<Row[]> {

@@ -33,8 +33,9 @@ function send(c: Context, reply: ReadyReply, now: number): Response {
 export function cacheReplies(runtime: Runtime): MiddlewareHandler<AppEnv> {
   return async (c, next) => {
     if (c.req.method === 'OPTIONS') return next();
-    const ready = c.req.method === 'GET' && replies.get(runtime, c.req.url);
-    if (ready) return send(c, ready, runtime.now());
+    const ready = c.req.method === 'GET' ? replies.get(runtime, c.req.url) : undefined;
+    const isPersonal = ready?.headers.vary?.includes('Authorization') && c.req.header('Authorization');
+    if (ready && !isPersonal) return send(c, ready, runtime.now());
     await next();
     const freshUntil = c.get('freshUntil');
     if (freshUntil === undefined || c.res.status !== 200) {
@@ -50,8 +51,8 @@ export function cacheReplies(runtime: Runtime): MiddlewareHandler<AppEnv> {
 }
 
 /** Lets anyone reuse this reply for a few seconds, but not into another day. */
-export function keepBriefly(c: Context<AppEnv>): void {
-  const services = c.get('services');
+export function keepBriefly<Env extends AppEnv>(c: Context<Env>): void {
+  const { services } = c.var;
   c.set('freshUntil', Math.min(services.runtime.now() + BRIEF_MS, today(services).endsAt));
 }
 

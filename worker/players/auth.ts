@@ -9,7 +9,7 @@ import { type PlayerRow, playerByToken } from './queries.ts';
 
 type SignedInEnv = AppEnv & { Variables: { player: PlayerRow; tokenHash: string } };
 
-type VisitorEnv = AppEnv & { Variables: { visitorId: string | undefined } };
+type VisitorEnv = AppEnv & { Variables: { visitor: PlayerRow | undefined } };
 
 interface Guard<Env extends AppEnv = SignedInEnv> {
   security: Record<string, string[]>[];
@@ -70,7 +70,7 @@ export const asVisitor: Guard<VisitorEnv> = {
       const token = bearerToken(c);
       const player = token ? await identify(c.get('services'), token) : undefined;
       if (token && !player) throw unknownToken();
-      c.set('visitorId', player?.id);
+      c.set('visitor', player);
       await next();
     },
   ],

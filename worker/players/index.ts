@@ -13,6 +13,7 @@ export {
   nextDeleted,
   type PlayerRow,
   playerById,
+  selectRecoveryFingerprint,
   signedUpAt,
   updateStatus,
 } from './queries.ts';

@@ -45,6 +45,12 @@ export const playerByToken = statement((p: Params<{ tokenHash: string }>) =>
     .where(eq(sessions.tokenHash, p.tokenHash)),
 );
 
+/** Enough of the code's hash to tell one code from the next, and of no use for finding it. */
+export const selectRecoveryFingerprint = statement(
+  (p: Params<{ id: string }>) => sql<{ fingerprint: string }>`
+    select substr(recovery_hash, 1, 8) as fingerprint from ${players} where id = ${p.id} and recovery_hash is not null`,
+);
+
 export const insertPlayer = statement((p: Params<Named & { recoveryHash: string; now: number }>) =>
   build
     .insert(players)

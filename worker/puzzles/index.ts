@@ -4,7 +4,16 @@ import { routes } from './routes.ts';
 import { wakeSolver } from './rules.ts';
 
 export { isPuzzleSince, puzzlesBefore } from './queries.ts';
-export { findPuzzle, isClosed, notYet, optimalOf, parOf, presentPuzzle, puzzleId } from './rules.ts';
+export {
+  findPuzzle,
+  isClosed,
+  notYet,
+  optimalOf,
+  parOf,
+  presentPuzzle,
+  puzzleId,
+  todaysPuzzles,
+} from './rules.ts';
 export { Solver } from './solver.ts';
 export { type PuzzleRow, puzzles } from './tables.ts';
 

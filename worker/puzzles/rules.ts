@@ -103,6 +103,14 @@ export async function findPuzzle(services: Services, id: string): Promise<Puzzle
   return puzzle;
 }
 
+export async function todaysPuzzles(services: Services): Promise<PuzzleRow[]> {
+  const { date } = today(services);
+  const found: PuzzleRow[] = [];
+  // One after another, so that only the first can find the day empty and draw it.
+  for (const difficulty of DIFFICULTIES) found.push(await findPuzzle(services, puzzleId(date, difficulty)));
+  return found;
+}
+
 /** What anyone may see of a puzzle. */
 export function presentPuzzle(puzzle: PuzzleRow, now: number): DailyPuzzle {
   const { id, date, difficulty, width, height, tiles, par, seed, solution } = puzzle;

@@ -12,7 +12,7 @@ import { entries } from './tables.ts';
 import { clearEmptyCounts, removeEntries } from './writes.ts';
 
 export { ALL_TIME, periodsOf, rankingId, rankingIdSql, TENTH } from './ranking.ts';
-export { type Standing, standingOfPlayer } from './reads.ts';
+export { placeOf, type Standing, standingOfPlayer } from './reads.ts';
 export { lowestTies, readHeads } from './summaries.ts';
 export { putEntries, replaceEntries } from './writes.ts';
 /** To read only: every write goes through `putEntries` or `replaceEntries`, which keep the counts in step. */

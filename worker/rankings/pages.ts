@@ -17,6 +17,7 @@ export interface PageRequest {
   limit: number;
   cursor?: string | undefined;
   around?: string | undefined;
+  player?: string | undefined;
 }
 
 type RankedRow = EntryRow & { rank: number };
@@ -55,6 +56,11 @@ function presentEntry(ranking: Ranking, { rank, playerId, name, key }: RankedRow
   return { rank, player: { id: playerId, name }, ...resultOf(ranking, key) };
 }
 
+/** `rows` begin with the player's entry, if they have one. */
+function presentMe(ranking: Ranking, [row]: RankedRow[], standing: Standing): Entry | null {
+  return row && standing.key !== null ? presentEntry(ranking, row) : null;
+}
+
 function presentPage(
   ranking: Ranking,
   rows: RankedRow[],
@@ -76,14 +82,27 @@ function presentPage(
   };
 }
 
-async function pageAfter(db: Database, ranking: Ranking, { limit, cursor }: PageRequest): Promise<Page> {
+/** The player's entry is read in the page's own batch, so their ranks always agree. */
+async function pageAfter(
+  db: Database,
+  ranking: Ranking,
+  { limit, cursor, player }: PageRequest,
+): Promise<Page> {
   const id = rankingId(ranking);
   const [key, since, playerId] = parseCursor(id, cursor, [Number.MIN_SAFE_INTEGER, 0, '']);
-  const [rows, [anchor = NOBODY]] = await db.batch([
+  const reads = [
     entriesAfter({ ranking: id, key, since, playerId, limit: limit + 1 }),
     standingOfKey({ ranking: id, key }),
-  ]);
-  return presentPage(ranking, rankOnward(rows, anchor), limit, anchor.total, !cursor);
+  ] as const;
+  const [rows, [anchor = NOBODY], own = [], [standing = NOBODY] = []] = player
+    ? await db.batch([
+        ...reads,
+        entriesFromPlayer({ ranking: id, player, limit: 1 }),
+        standingOfPlayer({ ranking: id, player }),
+      ])
+    : await db.batch(reads);
+  const page = presentPage(ranking, rankOnward(rows, anchor), limit, anchor.total, !cursor);
+  return player ? { ...page, me: presentMe(ranking, rankOnward(own, standing), standing) } : page;
 }
 
 async function pageAround(db: Database, ranking: Ranking, player: string, limit: number): Promise<Page> {
@@ -96,7 +115,6 @@ async function pageAround(db: Database, ranking: Ranking, player: string, limit:
   const below = rankOnward(onward, anchor);
   // Near the ranking's end, the page is filled from above.
   const above = rankBackward(before, anchor).slice(0, Math.max(Math.floor(limit / 2), limit - below.length));
-  const me = anchor.key === null ? undefined : below[0];
   return {
     ...presentPage(
       ranking,
@@ -105,7 +123,7 @@ async function pageAround(db: Database, ranking: Ranking, player: string, limit:
       anchor.total,
       above.length === before.length,
     ),
-    me: me ? presentEntry(ranking, me) : null,
+    me: presentMe(ranking, below, anchor),
   };
 }
 
@@ -116,6 +134,9 @@ export function readPage(db: Database, ranking: Ranking, request: PageRequest): 
       'invalid_request',
       'Send "cursor" or "around", not both: each says where the page begins.',
     );
+  }
+  if (request.around && request.player) {
+    throw new Refusal('invalid_request', 'Send "player" or "around", not both: each says who is "me".');
   }
   return request.around
     ? pageAround(db, ranking, request.around, request.limit)

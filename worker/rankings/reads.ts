@@ -13,6 +13,11 @@ export interface Standing {
   total: number;
 }
 
+/** The rank is null for a player who is not in the ranking. */
+export function placeOf(standing: Standing | undefined): { rank: number | null; total: number } {
+  return { rank: standing?.key == null ? null : standing.better + 1, total: standing?.total ?? 0 };
+}
+
 export interface EntryRow {
   playerId: string;
   name: string;

@@ -15,13 +15,16 @@ import { type PageRequest, readPage } from './pages.ts';
 export const routes: Router = createRouter();
 const tags = ['Rankings'];
 const responses = {
-  200: jsonReply(Page, 'A page. A first page may be 5 s old; one asked with `around` is never stale'),
+  200: jsonReply(
+    Page,
+    'A page. A first page may be 5 s old; one asked with `around` or `player` is never stale',
+  ),
   ...problems('invalid_request', 'not_found'),
 };
 
 async function publish(c: Context<AppEnv>, period: Period, query: RankingQuery & PageRequest): Promise<Page> {
   const services = c.get('services');
-  if (!query.cursor && !query.around) keepBriefly(c);
+  if (!query.cursor && !query.around && !query.player) keepBriefly(c);
   return readPage(services.db, await chooseRanking(services, period, query), query);
 }
 

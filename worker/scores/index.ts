@@ -8,7 +8,7 @@ import { routes } from './routes.ts';
 import { scores, starts } from './tables.ts';
 
 export { creditSolve, rerank } from './credit.ts';
-export { enterSolved } from './queries.ts';
+export { enterSolved, selectBest } from './queries.ts';
 export { scores, starts };
 
 export const scoresFeature: Feature = {

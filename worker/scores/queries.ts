@@ -27,9 +27,9 @@ function isInTime(p: Params<Attempt & Deadlines>): SQL {
 }
 
 export const insertStart = statement(
-  (p: Params<Attempt & { now: number; endsAt: number }>) => sql`
+  (p: Params<Attempt & { now: number; startedAt: number; endsAt: number }>) => sql`
     insert into ${starts} (puzzle_id, player_id, started_at)
-    select ${p.puzzle}, ${p.player}, ${p.now} where ${p.now} < ${p.endsAt} and ${isActive(p.player)}
+    select ${p.puzzle}, ${p.player}, ${p.startedAt} where ${p.now} < ${p.endsAt} and ${isActive(p.player)}
     on conflict do nothing`,
 );
 
@@ -86,6 +86,13 @@ export const selectOutcome = statement(
     from ${players} left join ${scores} s
       on s.player_id = ${p.player} and s.puzzle_id = ${p.puzzle} and s.moves_hash = ${p.movesHash}
     where ${players.id} = ${p.player}`,
+);
+
+/** The player's best solve of a puzzle. A hidden one stands in only if they have no other. */
+export const selectBest = statement(
+  (p: Params<Attempt>) => sql<Pick<Score, 'moveCount' | 'points' | 'timeMs'>>`
+    select move_count as moveCount, points, (select max(time_ms) from ${myScores(p)} and not hidden) as timeMs
+    from ${myScores(p)} order by hidden, move_count limit 1`,
 );
 
 export const deleteScores = statement((p: Params<{ player: string }>) =>

@@ -1,7 +1,7 @@
 import { createRoute } from '@hono/zod-openapi';
 import { LeagueQuery } from '../../shared/contract/leagues.ts';
 import { PuzzleParam } from '../../shared/contract/puzzles.ts';
-import { Score, ScoreRequest, Solve, SolveParam, Start } from '../../shared/contract/scores.ts';
+import { Score, ScoreRequest, Solve, SolveParam, Start, StartQuery } from '../../shared/contract/scores.ts';
 import { createRouter, jsonBody, jsonReply, problems, type Router } from '../http/router.ts';
 import { asPlayer } from '../players/index.ts';
 import { startPuzzle, submitScore } from './rules.ts';
@@ -26,10 +26,19 @@ routes.openapi(
     summary: "Start the player's clock; only the first call counts",
     tags,
     ...asPlayer,
-    request: { params: PuzzleParam },
+    request: { params: PuzzleParam, query: StartQuery },
     responses: { 200: jsonReply(Start, 'When the clock started'), ...problems(...refusals) },
   }),
-  async (c) => c.json(await startPuzzle(c.get('services'), c.get('player').id, c.req.valid('param').id), 200),
+  async (c) =>
+    c.json(
+      await startPuzzle(
+        c.get('services'),
+        c.get('player').id,
+        c.req.valid('param').id,
+        c.req.valid('query').lateMs,
+      ),
+      200,
+    ),
 );
 
 routes.openapi(

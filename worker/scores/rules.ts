@@ -1,7 +1,7 @@
 import type { Score, ScoreRequest, Start } from '../../shared/contract/scores.ts';
 import { toLetters } from '../../shared/engine/move.ts';
 import { verify } from '../../shared/engine/replay.ts';
-import { iso } from '../core/calendar.ts';
+import { DAY, iso } from '../core/calendar.ts';
 import { digest, randomId } from '../core/codes.ts';
 import { accepted, Refusal } from '../core/refusal.ts';
 import type { Services } from '../core/services.ts';
@@ -9,7 +9,7 @@ import type { Query } from '../db/statement.ts';
 import { assertLeague, selectMembership } from '../leagues/index.ts';
 import { assertActive, playerById } from '../players/index.ts';
 import { findPuzzle, isClosed, optimalOf, type PuzzleRow } from '../puzzles/index.ts';
-import { rankingId, type Standing, standingOfPlayer } from '../rankings/index.ts';
+import { placeOf, rankingId, type Standing, standingOfPlayer } from '../rankings/index.ts';
 import { creditSolve } from './credit.ts';
 import { pointsFor } from './points.ts';
 import { enterInTime, insertScore, insertStart, joinInTime, selectOutcome, selectStart } from './queries.ts';
@@ -21,23 +21,26 @@ function tooLate({ id, endsAt, closesAt }: PuzzleRow): Refusal {
   );
 }
 
-export async function startPuzzle(services: Services, player: string, puzzleId: string): Promise<Start> {
+/** `lateMs` can only lengthen the player's time, so it needs no trust. */
+export async function startPuzzle(
+  services: Services,
+  player: string,
+  puzzleId: string,
+  lateMs: number = 0,
+): Promise<Start> {
   const puzzle = await findPuzzle(services, puzzleId);
   const now = services.runtime.now();
   if (isClosed(puzzle, now)) throw tooLate(puzzle);
   const attempt = { player, puzzle: puzzle.id };
+  const startedAt = Math.min(now, Math.max(now - lateMs, puzzle.endsAt - DAY));
   const [, [start], [who]] = await services.db.batch([
-    insertStart({ ...attempt, now, endsAt: puzzle.endsAt }),
+    insertStart({ ...attempt, now, startedAt, endsAt: puzzle.endsAt }),
     selectStart(attempt),
     playerById({ id: player }),
   ]);
   assertActive(who);
   if (!start) throw tooLate(puzzle);
   return { startedAt: iso(start.startedAt), now: iso(now) };
-}
-
-function placeOf(standing: Standing | undefined): Pick<Score, 'rank' | 'total'> {
-  return { rank: standing?.key == null ? null : standing.better + 1, total: standing?.total ?? 0 };
 }
 
 /** Replays the moves, then stores the score and re-ranks in one batch. `stored` is false for a repeat. */

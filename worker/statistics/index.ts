@@ -15,6 +15,8 @@ import { readArchive } from './archive.ts';
 import { readPlayerStats } from './player.ts';
 import { readPuzzleStats } from './puzzle.ts';
 
+export { selectCurrentStreak } from './streaks.ts';
+
 const routes = createRouter();
 const tags = ['Statistics'];
 const refusals = problems('invalid_request', 'not_found');

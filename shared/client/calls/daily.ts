@@ -1,8 +1,12 @@
 import type { NewPlayer } from '../../contract/players.ts';
 import type { DailyPuzzle, DailyQuery, Time } from '../../contract/puzzles.ts';
-import type { Score, ScoreRequest, Start } from '../../contract/scores.ts';
+import type { Score, ScoreRequest, Start, StartQuery } from '../../contract/scores.ts';
+import type { Today } from '../../contract/today.ts';
 import { type Connection, path, request } from '../connection.ts';
 import { create } from '../creation.ts';
+
+export const getToday = (to: Connection, query?: { league?: string | undefined }): Promise<Today> =>
+  request(to, 'GET', '/today', { signed: true, query });
 
 export const getDailyPuzzle = (to: Connection, query?: DailyQuery): Promise<DailyPuzzle> =>
   request(to, 'GET', '/puzzles/daily', { query });
@@ -12,8 +16,8 @@ export const getTime = (to: Connection): Promise<Time> => request(to, 'GET', '/t
 export const createPlayer = (to: Connection, name?: string): Promise<NewPlayer> =>
   create(to, '/players', { name });
 
-export const startPuzzle = (to: Connection, id: string): Promise<Start> =>
-  request(to, 'POST', path`/puzzles/${id}/start`, { signed: true });
+export const startPuzzle = (to: Connection, id: string, query?: StartQuery): Promise<Start> =>
+  request(to, 'POST', path`/puzzles/${id}/start`, { signed: true, query });
 
 export const submitScore = (to: Connection, id: string, body: ScoreRequest): Promise<Score> =>
   request(to, 'POST', path`/puzzles/${id}/scores`, { signed: true, body });

@@ -25,7 +25,7 @@ readRoutes.openapi(
     request: { query: GamesQuery },
     responses: { 200: jsonReply(TeamGames, 'A page'), ...refusals },
   }),
-  async (c) => c.json(await listGames(c.var.services, c.var.visitorId, c.req.valid('query')), 200),
+  async (c) => c.json(await listGames(c.var.services, c.var.visitor?.id, c.req.valid('query')), 200),
 );
 
 readRoutes.openapi(
@@ -100,7 +100,8 @@ readRoutes.openapi(
     request: { params: IdParam },
     responses: { 200: theGame, ...refusals },
   }),
-  async (c) => c.json(await readGame(c.var.services, c.req.valid('param').id, c.var.visitorId, LATEST), 200),
+  async (c) =>
+    c.json(await readGame(c.var.services, c.req.valid('param').id, c.var.visitor?.id, LATEST), 200),
 );
 
 readRoutes.openapi(
@@ -115,7 +116,7 @@ readRoutes.openapi(
     responses: { 200: jsonReply(GamePage, 'The record'), ...refusals },
   }),
   async (c) => {
-    const record = await readGame(c.var.services, c.req.valid('param').id, c.var.visitorId, WHOLE);
+    const record = await readGame(c.var.services, c.req.valid('param').id, c.var.visitor?.id, WHOLE);
     return c.json(record, 200, {
       'Content-Disposition': `attachment; filename="slideboard-${record.id}.json"`,
     });

@@ -1,0 +1,34 @@
+import { createRoute } from '@hono/zod-openapi';
+import { LeagueQuery } from '../../shared/contract/leagues.ts';
+import { Today } from '../../shared/contract/today.ts';
+import type { Feature } from '../core/feature.ts';
+import { keepBriefly } from '../http/cache.ts';
+import { createRouter, jsonReply, problems } from '../http/router.ts';
+import { asVisitor } from '../players/index.ts';
+import { readToday } from './rules.ts';
+
+const routes = createRouter();
+
+routes.openapi(
+  createRoute({
+    method: 'get',
+    path: '/today',
+    operationId: 'getToday',
+    summary: "Today's puzzles and, with a token, how the player stands in them",
+    tags: ['Puzzles'],
+    ...asVisitor,
+    request: { query: LeagueQuery },
+    responses: {
+      200: jsonReply(Today, 'Never stale with a token. Without one it may be 5 s old, and so may `now`'),
+      ...problems('invalid_request', 'unauthorized', 'not_found'),
+    },
+  }),
+  async (c) => {
+    const { services, visitor } = c.var;
+    c.header('Vary', 'Authorization');
+    if (!visitor) keepBriefly(c);
+    return c.json(await readToday(services, visitor, c.req.valid('query').league), 200);
+  },
+);
+
+export const todayFeature: Feature = { routes };
