@@ -1,11 +1,14 @@
-// Writes dist/public: the widget and its typings, the site and /openapi.json.
-import { readFileSync } from 'node:fs';
+// Writes dist/public: the widget with its typings and manifest, the site and /openapi.json.
+
 import { bundleSite, bundleWidget } from './build/browser.ts';
+import { describeTags, makeManifest } from './build/manifest.ts';
 import { readFolder, writeFolder } from './build/output.ts';
 import { renderPages } from './build/pages.ts';
+import { makeTypings } from './build/typings.ts';
 import { describeApi } from './build/worker.ts';
 
 const [widget, site, openApi] = await Promise.all([bundleWidget(), bundleSite(), describeApi()]);
+const tags = describeTags();
 
 writeFolder(
   'dist/public',
@@ -14,7 +17,8 @@ writeFolder(
     ...renderPages(),
     ...widget,
     ...site,
-    ['widget.d.ts', readFileSync('widget/tags.d.ts')],
+    ['widget.d.ts', Buffer.from(makeTypings(tags))],
+    ['custom-elements.json', Buffer.from(makeManifest(tags, 'widget.js'))],
     ['openapi.json', Buffer.from(openApi)],
   ]),
 );

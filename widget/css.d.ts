@@ -1,5 +1,5 @@
-/** The build turns a style sheet into its minified text. */
+/** The build turns a style sheet into a value for an element's `styles`. */
 declare module '*.css' {
-  const text: string;
-  export default text;
+  const styles: import('lit').CSSResult;
+  export default styles;
 }

@@ -1,6 +1,6 @@
 // The script that a page embeds.
-import { setHome } from './core/element.ts';
 import { defineElements } from './elements.ts';
+import { setScriptOrigin } from './tags/element.ts';
 
-setHome(new URL(import.meta.url).origin);
+setScriptOrigin(new URL(import.meta.url).origin);
 defineElements();

@@ -1,20 +1,11 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import { basename, dirname, relative, resolve } from 'node:path';
-import { type BuildOptions, build, type Plugin, transform } from 'esbuild';
+import { basename, relative, resolve } from 'node:path';
+import { type BuildOptions, build, type Plugin } from 'esbuild';
 import type { Files } from './output.ts';
+import { litStyleSheets } from './style-sheets.ts';
 
-const PARTS = 'widget/lazy';
-
-/** A style sheet is imported as minified text, for an element to adopt. */
-const styleSheetsAsText: Plugin = {
-  name: 'style-sheets-as-text',
-  setup(bundler): void {
-    bundler.onLoad({ filter: /\.css$/ }, async ({ path }) => {
-      const { code } = await transform(readFileSync(path, 'utf8'), { loader: 'css', minify: true });
-      return { contents: code.trim(), loader: 'text' };
-    });
-  },
-};
+/** These pages have elements of their own. Built like lazy files, they share the widget's code and its store. */
+const PAGES_WITH_ELEMENTS = ['site/archive', 'site/builder'];
 
 const COMMON = {
   bundle: true,
@@ -24,15 +15,12 @@ const COMMON = {
   target: 'es2022',
   charset: 'utf8',
   legalComments: 'none',
+  // Stated, as esbuild does not look for one for a file that a plugin has resolved.
+  tsconfig: 'tsconfig.base.json',
   outdir: 'out',
   write: false,
-  plugins: [styleSheetsAsText],
+  plugins: [litStyleSheets],
 } satisfies BuildOptions;
-
-/** Drops the indentation inside templates. Only a line break with spaces after it is touched, and code has none. */
-function squeeze(code: string): string {
-  return code.replace(/(?<=[>}`])\n +(?=[<`]|\$\{)/g, '').replace(/\n {2,}/g, ' ');
-}
 
 /** The files that `entry` needs before it can run. */
 async function staticImports(entry: string): Promise<Set<string>> {
@@ -47,18 +35,20 @@ async function staticImports(entry: string): Promise<Set<string>> {
 }
 
 /**
- * esbuild makes a chunk for each set of entries that shares some code. Here there is one, the core: every
- * part reaches all of it, and has its own copy of whatever else it needs. A browser remembers that an import
- * failed, so a retry could never get past a second shared chunk. And a part costs one request.
+ * esbuild makes a chunk for each set of entries that shares some code. Here there is only one, the core: each
+ * of `entries` imports all of it, and has its own copy of whatever else it needs. So it costs one request, and
+ * can be retried under a new address. A second shared chunk could not be: a browser remembers a failed import.
  */
-function selfContainedParts(core: Set<string>): Plugin {
+function oneSharedChunk(core: Set<string>, entries: string[]): Plugin {
+  const entryPaths = new Set(entries.map((entry) => resolve(entry)));
+  const importCore = `import ${JSON.stringify(resolve('widget/elements.ts'))};`;
   return {
-    name: 'self-contained-parts',
+    name: 'one-shared-chunk',
     setup(bundler): void {
       bundler.onLoad({ filter: /\.[jt]s$/ }, ({ path, suffix }) => {
-        const isPart = !suffix && dirname(path) === resolve(PARTS);
-        if (!isPart && !suffix) return undefined;
-        const contents = (isPart ? "import '../elements.ts';" : '') + readFileSync(path, 'utf8');
+        const isEntry = !suffix && entryPaths.has(path);
+        if (!isEntry && !suffix) return undefined;
+        const contents = (isEntry ? importCore : '') + readFileSync(path, 'utf8');
         return { contents, loader: 'default', pluginData: suffix || `?${basename(path)}` };
       });
       // A file with a suffix is a module apart from the same file with another. Its imports inherit the suffix.
@@ -71,35 +61,45 @@ function selfContainedParts(core: Set<string>): Plugin {
   };
 }
 
-function entriesIn(folder: string, outFolder: string): Record<string, string> {
-  return Object.fromEntries(
-    readdirSync(folder)
-      .filter((file) => file.endsWith('.ts'))
-      .map((file) => [`${outFolder}/${basename(file, '.ts')}`, `${folder}/${file}`]),
-  );
+function entriesIn(folder: string, outFolder: string): { in: string; out: string }[] {
+  return readdirSync(folder)
+    .filter((file) => file.endsWith('.ts'))
+    .map((file) => ({ in: `${folder}/${file}`, out: `${outFolder}/${basename(file, '.ts')}` }));
 }
 
 async function bundle(options: BuildOptions): Promise<Files> {
   const { outputFiles = [] } = await build({ ...COMMON, ...options });
-  return new Map(outputFiles.map(({ path, text }) => [relative('out', path), Buffer.from(squeeze(text))]));
+  return new Map(outputFiles.map(({ path, contents }) => [relative('out', path), contents]));
 }
 
 /**
- * `/widget.js`, and what it loads on demand. Those parts keep their names from one release to the next,
+ * `/widget.js`, and what it loads on demand. Those files keep their names from one release to the next,
  * so a page that was open during a deploy still finds them. Only the core that they share is hashed.
  */
 export async function bundleWidget(): Promise<Files> {
+  const pages = entriesIn('site/scripts', 'site').filter(({ out }) => PAGES_WITH_ELEMENTS.includes(out));
+  const onCore = [...entriesIn('widget/lazy', 'widget'), ...pages];
+  const core = await staticImports('widget/index.ts');
   return bundle({
-    entryPoints: {
-      widget: 'widget/index.ts',
-      ...entriesIn(PARTS, 'widget'),
+    entryPoints: [
+      { in: 'widget/index.ts', out: 'widget' },
+      ...onCore,
       ...entriesIn('widget/languages', 'widget'),
-    },
-    plugins: [styleSheetsAsText, selfContainedParts(await staticImports('widget/index.ts'))],
+    ],
+    plugins: [
+      litStyleSheets,
+      oneSharedChunk(
+        core,
+        onCore.map((entry) => entry.in),
+      ),
+    ],
     chunkNames: 'chunks/[hash]',
   });
 }
 
 export function bundleSite(): Promise<Files> {
-  return bundle({ entryPoints: entriesIn('site/scripts', 'site'), chunkNames: 'chunks/site-[hash]' });
+  const entryPoints = entriesIn('site/scripts', 'site').filter(
+    ({ out }) => !PAGES_WITH_ELEMENTS.includes(out),
+  );
+  return bundle({ entryPoints, chunkNames: 'chunks/site-[hash]' });
 }

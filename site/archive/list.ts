@@ -1,10 +1,12 @@
-import { type CSSResultGroup, html, type TemplateResult, unsafeCSS } from 'lit';
+import { html, type TemplateResult } from 'lit';
 import { getArchive } from '../../shared/client/calls/puzzles.ts';
 import type { Archive } from '../../shared/contract/statistics.ts';
 import { DIFFICULTIES } from '../../shared/engine/difficulty.ts';
 import { formatDate } from '../../widget/core/dates.ts';
-import { SlideboardElement } from '../../widget/core/element.ts';
+import { define } from '../../widget/core/define.ts';
 import { Paged } from '../../widget/core/paged.ts';
+import { View } from '../../widget/core/view.ts';
+import { SlideboardElement } from '../../widget/tags/element.ts';
 import styles from './list.css';
 
 type Puzzle = Archive['puzzles'][number];
@@ -21,29 +23,29 @@ function describeRanking({ total, leaders: [leader] }: Puzzle): TemplateResult |
 }
 
 /** Past puzzles by day, each a link to its own page. */
-export class ArchiveList extends SlideboardElement {
-  static override styles: CSSResultGroup = [SlideboardElement.styles, unsafeCSS(styles)];
-  override readonly translated = false;
-  private readonly puzzles = new Paged<Puzzle>(this);
+class ArchiveView extends View {
+  static override styles = styles;
 
-  protected renderContent(): unknown {
-    return this.puzzles.render(
-      this.server.api,
-      async (cursor) => {
-        const limit = DAYS_A_PAGE * DIFFICULTIES.length;
-        const { puzzles, next } = await getArchive(this.server, { cursor, limit });
-        return { items: puzzles, next };
-      },
-      (puzzles) => this.renderDays(puzzles),
-    );
+  private readonly puzzles = new Paged(this, {
+    args: () => [],
+    fetch: async (_, cursor) => {
+      const { puzzles, next } = await getArchive(this.store, {
+        cursor,
+        limit: DAYS_A_PAGE * DIFFICULTIES.length,
+      });
+      return { items: puzzles, next };
+    },
+  });
+
+  protected override render(): unknown {
+    return this.puzzles.render((puzzles) => this.renderDays(puzzles));
   }
 
   private renderDays(puzzles: Puzzle[]): unknown {
     if (puzzles.length === 0) return html`<p>Nothing yet. Today's puzzles come here tomorrow.</p>`;
-    const byId = new Map(puzzles.map((puzzle) => [puzzle.id, puzzle]));
     return [...new Set(puzzles.map(({ date }) => date))].map(
       (date) => html`<h2>${nameDay(date)}</h2>
-        <div class="day">${DIFFICULTIES.map((level) => this.renderPuzzle(byId.get(`${date}-${level}`)))}</div>`,
+        <div class="day">${DIFFICULTIES.map((level) => this.renderPuzzle(puzzles.find((puzzle) => puzzle.date === date && puzzle.difficulty === level)))}</div>`,
     );
   }
 
@@ -53,5 +55,15 @@ export class ArchiveList extends SlideboardElement {
     return html`<a href="/archive?${new URLSearchParams({ date, difficulty })}">
       <b>${this.words()(difficulty)}<span class="unseen">, ${nameDay(date)}</span></b>
       <span class="quiet">${describeRanking(puzzle)}</span></a>`;
+  }
+}
+
+define('slideboard-archive-view', ArchiveView);
+
+export class ArchiveList extends SlideboardElement {
+  protected override readonly isTranslated = false;
+
+  protected renderView(): TemplateResult {
+    return html`<slideboard-archive-view></slideboard-archive-view>`;
   }
 }

@@ -1,17 +1,16 @@
-import { AccountView } from '../../widget/account/account.ts';
-import { SlideboardElement } from '../../widget/core/element.ts';
-import { LeaguesView } from '../../widget/leagues/leagues.ts';
+import { html, type TemplateResult } from 'lit';
+import type { League } from '../../shared/contract/leagues.ts';
+import { signedOutBanner } from '../../widget/account/sign-in.ts';
+import '../../widget/leagues/leagues.ts';
+import { SlideboardElement } from '../../widget/tags/element.ts';
 
 /** The widget's own league panel, alone. Fires `league` with each league that it creates. */
 export class LeagueMaker extends SlideboardElement {
-  override readonly translated = false;
-  private leagues: LeaguesView | undefined;
+  protected override readonly isTranslated = false;
 
-  protected renderContent(): unknown {
-    // The views add their styles to the shadow root, which the constructor does not have yet.
-    this.leagues ??= new LeaguesView(this, new AccountView(this), (detail) =>
-      this.dispatchEvent(new CustomEvent('league', { detail })),
-    );
-    return this.leagues.render();
+  protected renderView(): TemplateResult {
+    const forward = ({ detail }: CustomEvent<League>): boolean =>
+      this.dispatchEvent(new CustomEvent('league', { detail }));
+    return html`${signedOutBanner}<slideboard-leagues @league-created=${forward}></slideboard-leagues>`;
   }
 }

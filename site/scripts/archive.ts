@@ -1,5 +1,5 @@
 import { html, render, type TemplateResult } from 'lit';
-import { define } from '../../widget/core/element.ts';
+import { define } from '../../widget/core/define.ts';
 import { ArchiveList, nameDay } from '../archive/list.ts';
 import { byId } from '../dom.ts';
 

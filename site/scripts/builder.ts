@@ -1,6 +1,6 @@
 import { html, render } from 'lit';
 import type { League } from '../../shared/contract/leagues.ts';
-import { define } from '../../widget/core/element.ts';
+import { define } from '../../widget/core/define.ts';
 import { LeagueMaker } from '../builder/league-maker.ts';
 import { enableCopyButtons } from '../copy.ts';
 import { byId } from '../dom.ts';

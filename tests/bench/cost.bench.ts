@@ -1,7 +1,8 @@
 // What a day that fills the free plan stores and reads, and what a long history costs to moderate.
+import { countRequests } from '../support/count-requests.ts';
 import { ADMIN_TOKEN } from '../support/live-server.ts';
 import { padded } from '../support/moves.ts';
-import { table } from './report.ts';
+import { table, targets } from './report.ts';
 import { rig, TODAY } from './rig.ts';
 
 const PLAYERS = 3000;
@@ -55,6 +56,10 @@ async function measureDay() {
         solve((n) => 2 * (((n * 37) % 71) - 39)),
       );
   }
+  await each('today, with two results', ({ token }) => ({ path: '/today', token }));
+  await each("first page with the player's row", ({ id }) => ({
+    path: `/rankings/daily?limit=10&player=${id}`,
+  }));
   await each('ranking around the player', ({ id }) => ({ path: `/rankings/daily?around=${id}` }));
   await each('first page, uncached', (_, n) => ({ path: `/rankings/daily?fresh=${n}` }));
   await each("puzzle's statistics", ({ id }) => ({ path: `/puzzles/${TODAY}/stats?player=${id}` }));
@@ -79,6 +84,7 @@ async function measureHistory({ id, token }) {
   const [{ score }] = await rows(`select id as score from scores where player_id = '${id}' limit 1`);
   const found = [];
   for (const [label, request] of Object.entries({
+    today: { path: '/today', token },
     statistics: { path: `/players/${id}?limit=10` },
     'hide a score': change(`/players/${id}/scores/${score}`, { hidden: true }),
     ban: ban(true),
@@ -133,3 +139,15 @@ try {
 } finally {
   await stop();
 }
+
+const visits = await countRequests();
+table(
+  'Requests that reach the Worker from the widget',
+  ['visit', 'requests', 'of them preflights'],
+  Object.entries(visits).map(([visit, requests]) => [
+    visit,
+    requests.length,
+    requests.filter((request) => request.startsWith('OPTIONS')).length,
+  ]),
+);
+targets([["requests of a returning player's play", visits.returning.length, 'at most', 7]]);

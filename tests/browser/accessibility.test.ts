@@ -25,7 +25,7 @@ test('axe-core finds nothing in any state of the daily widget', async () => {
   const league = (await (await server.solver('Ada', 2)).client.createLeague('Club')).id;
   const page = await stage.tab();
   const held = [];
-  await page.route('**/puzzles/daily*', (route) => held.push(route), { times: 1 });
+  await page.route('**/today*', (route) => held.push(route), { times: 1 });
   await page.goto(stage.hostPage(`<slideboard-daily league="${league}"></slideboard-daily>`));
   await audit(page, /Loading|slow/);
   await held[0].abort();
@@ -46,6 +46,7 @@ test('axe-core finds nothing in any state of the daily widget', async () => {
   await audit(page, 'Your solve is waiting');
   await page.unrouteAll();
   await page.evaluate(() => dispatchEvent(new Event('online')));
+  await click(page, 'Statistics');
   await page.locator('.chart').waitFor();
   await page.getByText('Your bests and history').click();
   await audit(page, 'Keep your streak');
@@ -280,6 +281,7 @@ test('at 200% zoom on a phone, nothing spills sideways and the game can be playe
   expect.soft(await spills()).toEqual([]);
   await start(daily);
   await press(page, await stage.server.solution());
+  await click(daily, 'Statistics');
   await daily.locator('.chart').waitFor();
   await daily.getByText('Your bests and history').click();
   await screenshot(page, 'zoom', [195]);

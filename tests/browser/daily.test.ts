@@ -119,6 +119,7 @@ test('names are shown as typed, and the player stays in view below a full page',
   );
   expect(await page.locator('img').count()).toBe(0);
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(280);
+  await click(page, 'Statistics');
   await see(page, 'How many moves the players took');
   expect(await page.getByText('Better than').count()).toBe(0);
   await screenshot(page, 'daily-solved');

@@ -25,7 +25,7 @@ test('with the API down, or a proxy answering for it, the widget says so and Ret
   await see(page, 'The server cannot be reached');
   await screenshot(page, 'daily-down');
   answer = (route) => route.fulfill({ headers, json: {} });
-  await Promise.all([page.waitForResponse(/daily/), click(page, 'Retry')]);
+  await Promise.all([page.waitForResponse(/today/), click(page, 'Retry')]);
   await button(page, 'Retry').waitFor();
   answer = (route) => route.continue();
   await click(page, 'Retry');
@@ -34,7 +34,7 @@ test('with the API down, or a proxy answering for it, the widget says so and Ret
 
 test('a slow API is called slow, and its answer is still taken when it comes', async () => {
   const held = [];
-  const page = await troubled('**/puzzles/daily*', (route) => held.push(route));
+  const page = await troubled('**/today*', (route) => held.push(route));
   await see(page, 'Loading');
   await page.clock.fastForward(4000);
   await see(page, 'The server is slow to answer');
@@ -45,7 +45,7 @@ test('a slow API is called slow, and its answer is still taken when it comes', a
 
 test('Retry waits for Retry-After, even if the page moves the widget meanwhile', async () => {
   let asked = 0;
-  const page = await troubled('**/puzzles/daily*', (route) =>
+  const page = await troubled('**/today*', (route) =>
     asked++ ? route.continue() : route.fulfill(tooMany(90)),
   );
   await see(page, 'The server is busy');

@@ -40,6 +40,7 @@ test('every element works under the strictest content policy, with Trusted Types
   await page.goto(stage.hostPage(DAILY + OTHERS, { 'Content-Security-Policy': policy }));
   const daily = page.locator('slideboard-daily');
   await solve(page);
+  await click(daily, 'Statistics');
   expect((await daily.locator('.chart .mine i').boundingBox()).height).toBeGreaterThan(50);
   await click(daily, /^Watch the solve/);
   await click(daily, 'Step forward');
@@ -135,6 +136,7 @@ test('it plays and submits in a sandboxed page, where storage throws', async () 
 test('whichever stored field is corrupt, nothing is thrown, and a game can still be ranked', async () => {
   const page = await stage.visit();
   await solve(page);
+  await click(page, 'Statistics');
   await page.locator('.chart').waitFor();
   await page.route('**/api/**', (route) => route.abort());
   const tried = await page.evaluate(async () => {

@@ -118,6 +118,7 @@ test.each(CODES)('in %s, nothing overflows at 280 px', async (code) => {
   await check('ready', words.ready);
   await start(page, words);
   await press(page, shortest);
+  await click(page, words.statistics);
   await see(page, words.longestStreak);
   await page.locator('.ranking .me').waitFor();
   await check('solved', words.congratulations);

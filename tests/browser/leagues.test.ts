@@ -19,6 +19,7 @@ test("a league's tab comes first, and the result has the player's statistics and
   await press(page, await stage.server.solution('normal', 10));
   await eventually(() => names(page)).toEqual([expect.stringMatching(/You$/), 'Member']);
   expect(await button(page, '<b>Chess</b> club').getAttribute('aria-pressed')).toBe('true');
+  await click(page, 'Statistics');
   await see(page, 'Better than 77% of players');
   expect(await page.locator('.chart .mine').getAttribute('aria-label')).toBe('Moves: 70–79. Players: 1.');
   expect(await page.locator('.record dd').allTextContents()).toEqual(['1', '1', '1']);

@@ -3,6 +3,7 @@ import { createServer } from 'node:http';
 import { afterAll, afterEach, beforeAll, beforeEach, expect } from 'vitest';
 import { launchBrowser } from '../support/browser.ts';
 import { liveServer } from '../support/live-server.ts';
+import { KEYS } from '../support/moves.ts';
 import { seedOf } from '../support/test-seed.ts';
 
 export const NOON = '2026-12-25T12:00:00Z';
@@ -11,9 +12,6 @@ export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, is
 export const REPLAY = '<slideboard-replay board="1 2 3/4 5 6/0 7 8" moves="RR"></slideboard-replay>';
 export const PICTURE = `<svg xmlns="http://www.w3.org/2000/svg" width="600" height="400"><path d="M0 0h600v400H0" fill="#8cf"/>
   <circle cx="380" cy="110" r="70" fill="#fd4"/><path d="M0 400l240-290 130 180 70-70 160 180" fill="#364"/></svg>`;
-
-/** The key that makes the blank go each way: it pushes the tile from the other side. */
-const KEYS = { U: 'ArrowDown', D: 'ArrowUp', L: 'ArrowRight', R: 'ArrowLeft' };
 
 /** For a test file: the product, someone else's site on another origin, and Chromium. */
 export function useStage({ at = NOON, vars = {}, entry = undefined } = {}) {

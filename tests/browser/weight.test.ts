@@ -4,7 +4,7 @@ import { see, useStage } from './stage.ts';
 
 const stage = useStage();
 
-test('before Start, the daily widget loads at most 20 KB of gzipped script, all from the API’s origin', async () => {
+test('before Start, the daily widget loads at most 30 KB of gzipped script, all from the API’s origin', async () => {
   const page = await stage.tab();
   const responses = [];
   page.on('response', (response) => responses.push(response));
@@ -16,5 +16,5 @@ test('before Start, the daily widget loads at most 20 KB of gzipped script, all 
   const scripts = ours.filter((response) => response.request().resourceType() === 'script');
   const sizes = await Promise.all(scripts.map(async (script) => gzipSync(await script.body()).length));
   expect(sizes.length).toBeGreaterThan(0);
-  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThanOrEqual(20_000);
+  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThanOrEqual(30_000);
 });

@@ -72,3 +72,20 @@ test.each([
 ])('%s may not import %s', (from, to) => {
   expect(fault(from, to)).toBeTypeOf('string');
 });
+
+/** The files that are part of a cycle, or lead to one. */
+function filesInCycles(pairs) {
+  const leadsOn = pairs.filter(([, to]) => pairs.some(([from]) => from === to));
+  return leadsOn.length === pairs.length ? [...new Set(pairs.map(([, to]) => to))] : filesInCycles(leadsOn);
+}
+
+test('the widget has no import cycle, not even of types or of lazy files', () => {
+  expect(filesInCycles([...imports()].filter(([from]) => from.startsWith('widget/')))).toEqual([]);
+  expect(
+    filesInCycles([
+      ['a', 'b'],
+      ['b', 'a'],
+      ['b', 'c'],
+    ]),
+  ).toEqual(['b', 'a']);
+});

@@ -11,17 +11,12 @@ const MODULES = {
   slideboard: 'shared/engine/index.ts',
   'slideboard/solver': 'shared/solver/index.ts',
   'slideboard/client': 'shared/client/index.ts',
-  'slideboard/elements': 'widget/tags.d.ts',
+  'slideboard/elements': 'dist/public/widget.d.ts',
 };
 
 const read = (file) => readFileSync(file, 'utf8');
 const found = (text, pattern) => [...text.matchAll(pattern)].map((match) => match.slice(1).find(Boolean));
 const labelled = (label, names) => names.map((name) => `${label} ${name}`);
-
-function textOf(folder) {
-  const files = readdirSync(folder, { recursive: true }).filter((name) => /\.(ts|css)$/.test(name));
-  return files.map((name) => read(`${folder}/${name}`)).join('\n');
-}
 
 function exportedNames() {
   const options = {
@@ -50,33 +45,17 @@ function exportedNames() {
   );
 }
 
+/** From the manifest that the build makes of the tags' classes. A browser test holds it to what the tags do. */
 export function widgetNames() {
-  const source = textOf('widget');
-  const shells = source.matchAll(/defineShell\('(\w+)'.*\s+takes: '([^']*)'/g);
-  const daily = found(read('widget/daily/daily.ts'), /attributes\('([^']*)'\)|attribute: '([^']*)'/g).join(
-    ' ',
-  );
-  const parts = found(source, /part="([^"]*)"|figures\(\s*'([\w-]+)'/g).map((list) =>
-    list.replace(/\${[^']*'([\w-]+)'[^}]*}/g, '$1'),
-  );
-  return [
-    ...[...shells, ['', 'daily', daily]].flatMap(([, tag, takes]) =>
-      labelled(`attribute slideboard-${tag}`, takes.split(' ')),
-    ),
-    ...labelled(
-      'attribute',
-      found(read('widget/core/element.ts'), /attributes\('([^']*)'\)|attribute: '([^']*)'/g)
-        .join(' ')
-        .split(' '),
-    ),
-    ...labelled(
-      'event',
-      found(source, /\.emit\('(\w+)'/g).map((name) => `slideboard-${name}`),
-    ),
-    ...labelled('attribute', found(source, /:host\(\[(\w+)=/g)),
-    ...labelled('property', found(source, /(--slideboard-[\w-]+)/g)),
-    ...labelled('part', parts.join(' ').split(' ')),
-  ];
+  const tags = JSON.parse(read('dist/public/custom-elements.json')).modules[0].declarations;
+  const namesOf = (items = []) => items.map(({ name }) => name);
+  const isOnEveryTag = (name) => tags.every(({ attributes }) => namesOf(attributes).includes(name));
+  return tags.flatMap(({ tagName, attributes, events, cssProperties, cssParts }) => [
+    ...namesOf(attributes).map((name) => `attribute ${isOnEveryTag(name) ? '' : `${tagName} `}${name}`),
+    ...labelled('event', namesOf(events)),
+    ...labelled('property', namesOf(cssProperties)),
+    ...labelled('part', namesOf(cssParts)),
+  ]);
 }
 
 function commandNames() {

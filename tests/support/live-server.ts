@@ -69,6 +69,15 @@ export async function liveServer(vars = {}, entry = 'tests/support/clocked-worke
       await client.submitScore(`${live.today()}-${difficulty}`, { moves, ...more });
       return { ...player, client };
     },
+    /** The operator's change to a player or a score. */
+    async moderate(path, changes) {
+      const reply = await fetch(`${url}/admin/api${path}`, {
+        method: 'PATCH',
+        headers: { Authorization: `Bearer ${ADMIN_TOKEN}`, 'Content-Type': 'application/json' },
+        body: JSON.stringify(changes),
+      });
+      if (!reply.ok) throw new Error(await reply.text());
+    },
     /** A client of a race room, past its `hello`. */
     async racer(code, hello) {
       const address = `${url}/api/v1/rooms/${code}/socket`;

@@ -1,22 +1,25 @@
 import { html, type TemplateResult } from 'lit';
 import type { Game } from '../../shared/engine/game.ts';
 import { formatTime } from '../../shared/engine/time.ts';
+import '../core/clock.ts';
 import { figures } from '../core/controls.ts';
-import type { SlideboardElement } from '../core/element.ts';
+import type { Translate } from '../core/language.ts';
 
-/** The move counter, the clock, and a third figure such as par. */
-export function meter(
-  host: SlideboardElement,
-  game: Game | undefined,
-  third: [string, unknown],
-  finalTimeMs?: number,
-): TemplateResult {
-  const t = host.words();
+/** A game's clock: running while it is played, and still otherwise. */
+export function gameClock(game: Game | undefined): TemplateResult | string {
   const now = Date.now();
   const elapsed = game?.elapsed(now) ?? 0;
-  const clock =
-    game?.state === 'playing'
-      ? html`<slideboard-clock .since=${now - elapsed}></slideboard-clock>`
-      : formatTime(finalTimeMs ?? elapsed);
-  return figures('meter', [[t('moves'), game?.moveCount ?? 0], [t('time'), clock], third]);
+  return game?.state === 'playing'
+    ? html`<slideboard-clock .since=${now - elapsed}></slideboard-clock>`
+    : formatTime(elapsed);
+}
+
+/** The move counter, the time, and a third figure such as par. */
+export function meter(t: Translate, moves: number, time: unknown, third: [string, unknown]): TemplateResult {
+  return figures('meter', [[t('moves'), moves], [t('time'), time], third]);
+}
+
+/** A time that the server may not have taken. */
+export function timeOrDash(timeMs: number | null | undefined): string {
+  return timeMs == null ? '–' : formatTime(timeMs);
 }

@@ -1,15 +1,20 @@
-import { type PropertyDeclarations, ReactiveElement } from 'lit';
+import { ReactiveElement } from 'lit';
+import { property } from 'lit/decorators.js';
 import { formatTime } from '../../shared/engine/time.ts';
+import { Alarm } from './alarm.ts';
+import { define } from './define.ts';
 
 /** A running clock that redraws only itself. It reads timestamps, as a hidden tab's timers are throttled. */
-export class Clock extends ReactiveElement {
-  static override properties: PropertyDeclarations = { since: {}, until: {} };
-
+class Clock extends ReactiveElement {
   /** Counts up from this instant, in tenths. */
-  declare since: number | undefined;
+  @property({ attribute: false }) since = 0;
   /** Counts down to this instant, in seconds. */
-  declare until: number | undefined;
-  private timer: ReturnType<typeof setTimeout> | undefined;
+  @property({ attribute: false }) until?: number;
+
+  constructor() {
+    super();
+    new Alarm(this, () => (this.isConnected ? Date.now() + (this.until ? 500 : 50) : undefined));
+  }
 
   override connectedCallback(): void {
     super.connectedCallback();
@@ -17,20 +22,15 @@ export class Clock extends ReactiveElement {
     this.requestUpdate();
   }
 
-  override disconnectedCallback(): void {
-    super.disconnectedCallback();
-    clearTimeout(this.timer);
-  }
-
   protected override createRenderRoot(): HTMLElement {
     return this;
   }
 
   protected override updated(): void {
-    const { since = 0, until } = this;
+    const { since, until } = this;
     const text = until ? formatTime(until - Date.now() + 999).slice(0, -2) : formatTime(Date.now() - since);
     if (text !== this.textContent) this.textContent = text;
-    clearTimeout(this.timer);
-    if (this.isConnected) this.timer = setTimeout(() => this.requestUpdate(), until ? 500 : 50);
   }
 }
+
+define('slideboard-clock', Clock);

@@ -1,40 +1,55 @@
-import type { SlideboardElement } from './element.ts';
-import { Remote } from './remote.ts';
+import { html, nothing, type TemplateResult } from 'lit';
+import { property, state } from 'lit/decorators.js';
+import { button } from './controls.ts';
+import { define } from './define.ts';
+import { Load } from './load.ts';
+import { statusBox } from './status.ts';
+import { View } from './view.ts';
 
-/** A file of `widget/lazy`: it exports one view, which draws into the element that it is given. */
-export type Part<View> = { default: new (host: SlideboardElement) => View };
+/** A file of `widget/lazy`. It defines the view `<slideboard-NAME-view>`, among others. */
+export interface LazyFile {
+  name: string;
+  load(): Promise<unknown>;
+}
 
-/** A view whose code is fetched when it is first needed. */
-export class Lazy<View> {
-  private readonly remote: Remote<View>;
+/** Shows its content once the file that defines it has arrived, and offers a retry if it fails to load or to render. */
+class Lazy extends View {
+  @property({ attribute: false }) file!: LazyFile;
+  @property({ attribute: false }) content: unknown;
+  @state() private hasCrashed = false;
 
-  constructor(
-    private readonly host: SlideboardElement,
-    private readonly name: string,
-    private readonly load: () => Promise<Part<View>>,
-  ) {
-    this.remote = new Remote(host);
-  }
+  private readonly code = new Load(this, {
+    args: () => (this.isDefined ? undefined : [this.file]),
+    fetch: ([{ name, load }], isRetry) => (isRetry ? this.widget.importFile(name, true) : load()),
+    revision: () => this.store.revision,
+  });
 
-  /** The view, or undefined until it has arrived. */
-  get view(): View | undefined {
-    return this.remote.get(this.name, async (attempt) => {
-      const part: Part<View> = await (attempt ? import(this.host.fileUrl(this.name, attempt)) : this.load());
-      return new part.default(this.host);
+  constructor() {
+    super();
+    this.addEventListener('view-error', (event) => {
+      event.stopPropagation();
+      this.hasCrashed = true;
     });
   }
 
-  render(draw: (view: View) => unknown): unknown {
-    const { view } = this;
-    const { remote } = this;
-    try {
-      if (view) return draw(view);
-    } catch (error) {
-      // An answer of the wrong shape must not throw into the host page. Retry makes the view afresh.
-      console.error('Slideboard:', error);
-      remote.value = undefined;
-      remote.error = { status: 500 };
-    }
-    return remote.renderBox();
+  private get isDefined(): boolean {
+    return !!customElements.get(`slideboard-${this.file.name}-view`);
   }
+
+  protected override render(): unknown {
+    const t = this.words();
+    if (this.content === nothing) return nothing;
+    if (!this.hasCrashed) return this.isDefined ? this.content : statusBox(t, this.code);
+    const retry = (): void => {
+      this.hasCrashed = false;
+    };
+    return html`<div class="status"><p role="alert">${t('failed')}</p>${button(t('retry'), retry)}</div>`;
+  }
+}
+
+define('slideboard-lazy', Lazy);
+
+/** With no content, it only fetches the file. */
+export function lazy(file: LazyFile, content: unknown = nothing): TemplateResult {
+  return html`<slideboard-lazy .file=${file} .content=${content}></slideboard-lazy>`;
 }

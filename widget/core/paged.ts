@@ -1,47 +1,55 @@
-import type { TemplateResult } from 'lit';
 import { forms } from '../strings/en/forms.ts';
 import { button } from './controls.ts';
-import type { SlideboardElement } from './element.ts';
-import { Remote } from './remote.ts';
+import { Load, type LoadOptions } from './load.ts';
+import { statusBox } from './status.ts';
+import type { View } from './view.ts';
 
-interface Part<Item> {
+interface Page<Item> {
   items: Item[];
   next: string | null;
 }
 
-/** A list that grows by a page at a press of "Show more". */
-export class Paged<Item> {
-  private key = '';
-  private read: Part<Item> | undefined;
-  private cursor: string | undefined;
-  private readonly remote: Remote<Part<Item>>;
+interface PagedOptions<Args, Item> extends Omit<LoadOptions<Args, never>, 'fetch'> {
+  fetch(args: Args, cursor: string | undefined): Promise<Page<Item>>;
+}
 
-  constructor(private readonly host: SlideboardElement) {
-    this.remote = new Remote(host);
+/** A list that grows by a page at a press of "Show more". New arguments or a new revision start it from the top. */
+export class Paged<const Args extends readonly unknown[], Item> {
+  private readonly load: Load<Args, Page<Item>>;
+  private wantsMore = false;
+
+  constructor(
+    private readonly host: View,
+    options: PagedOptions<Args, Item>,
+  ) {
+    this.load = new Load(host, {
+      ...options,
+      fetch: async (args): Promise<Page<Item>> => {
+        const before = this.wantsMore ? this.load.value : undefined;
+        const { items, next } = await options.fetch(args, before?.next ?? undefined);
+        this.wantsMore = false;
+        return { items: [...(before?.items ?? []), ...items], next };
+      },
+    });
   }
 
-  /** Starts again from the top when `key` is new. */
-  render(
-    key: string,
-    fetch: (cursor?: string) => Promise<Part<Item>>,
-    draw: (items: Item[]) => unknown,
-  ): unknown[] {
-    if (key !== this.key) [this.key, this.read, this.cursor] = [key, undefined, undefined];
-    const { cursor } = this;
-    const page = this.remote.get(key + cursor, () => fetch(cursor));
-    const items = [...(this.read?.items ?? []), ...(page?.items ?? [])];
-    return [
-      page || this.read ? draw(items) : '',
-      page ? this.renderMore({ items, next: page.next }) : this.remote.renderBox(),
-    ];
+  /** Reads it again from the top. */
+  reload(): void {
+    this.wantsMore = false;
+    this.load.reload();
   }
 
-  private renderMore(read: Part<Item>): TemplateResult | '' {
-    const more = (): void => {
-      this.read = read;
-      this.cursor = read.next ?? undefined;
-      this.host.refresh();
+  render(renderItems: (items: Item[]) => unknown): unknown[] {
+    const { load } = this;
+    const t = this.host.words(forms);
+    const showMore = (): void => {
+      this.wantsMore = true;
+      load.reload();
     };
-    return read.next ? button(this.host.words(forms)('more'), more) : '';
+    const more = load.value?.next ? button(t('more'), showMore, { disabled: load.isPending }) : '';
+    return [
+      load.value && renderItems(load.value.items),
+      load.value && !load.error ? more : statusBox(t, load),
+    ];
   }
 }

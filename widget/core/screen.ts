@@ -1,6 +1,4 @@
 import { html, type TemplateResult } from 'lit';
-import type { SlideboardElement } from './element.ts';
-import styles from './screen.css';
 
 interface Screen {
   title: string;
@@ -13,10 +11,8 @@ interface Screen {
   side?: unknown;
 }
 
-/** The frame of the elements that are played together: a header, then one column or two. */
-export function renderScreen(host: SlideboardElement, screen: Screen): TemplateResult {
-  const { title, subtitle, corner, main, side } = screen;
-  host.adopt(styles);
+/** The layout of races and team games: a header, then one column or two. It needs `screen.css`. */
+export function screen({ title, subtitle, corner, main, side }: Screen): TemplateResult {
   return html`<header part="header">
       <div><h2 tabindex="-1">${title}</h2><p class="quiet subtitle">${subtitle}</p></div>${corner}
     </header>

@@ -1,259 +1,305 @@
-import { html, type PropertyDeclarations, type TemplateResult } from 'lit';
+import { html, nothing, type PropertyValues, type TemplateResult } from 'lit';
+import { property, state } from 'lit/decorators.js';
+import type { DailyPuzzle } from '../../shared/contract/puzzles.ts';
 import { solvedBoard } from '../../shared/engine/board.ts';
 import { DIFFICULTIES, type Difficulty } from '../../shared/engine/difficulty.ts';
-import type { Game } from '../../shared/engine/game.ts';
+import { Game } from '../../shared/engine/game.ts';
 import { toLetters } from '../../shared/engine/move.ts';
-import { BoardView } from '../board/board.ts';
-import { meter } from '../board/meter.ts';
+import { signedOutNotice } from '../account/signed-out.ts';
+import { boardView, coveredBoard, numbersButton } from '../board/board.ts';
+import { gameClock, meter, timeOrDash } from '../board/meter.ts';
+import { Alarm, nextOf } from '../core/alarm.ts';
 import { button, choices, iconButton, notice } from '../core/controls.ts';
 import { formatDate } from '../core/dates.ts';
-import { attributes, SlideboardElement } from '../core/element.ts';
-import { Lazy } from '../core/lazy.ts';
-import type Panels from '../lazy/panels.ts';
-import type { Panel } from '../lazy/panels.ts';
-import { agreedTime } from './agreed-time.ts';
-import { gaveUpCard, readyCard, solvedCard } from './cards.ts';
+import { define } from '../core/define.ts';
+import { type LazyFile, lazy } from '../core/lazy.ts';
+import { explain, retryButton, statusLines } from '../core/status.ts';
+import { TodayLoad } from '../core/today-load.ts';
+import { View } from '../core/view.ts';
+import { loadPlay, type Play, type Receipt, removePlay, savePlay } from '../store/plays.ts';
+import { resultOf } from '../store/snapshot.ts';
+import { describeRanks, gaveUpCard, readyCard, solvedCard } from './cards.ts';
 import { Outbox } from './outbox.ts';
-import { loadPlay, loadVerdict, type Play, savePlay, type Verdict } from './saved.ts';
-import { Today } from './today.ts';
+import type { Panel } from './panel.ts';
+import { agreedTime, isHidden, type Progress, progressOf } from './progress.ts';
 
+const PANELS_FILE: LazyFile = { name: 'panels', load: () => import('../lazy/panels.ts') };
 const ICONS = {
   rankings: 'M9 20V5h6v15M3 20v-9h6m6 3h6v6H3',
   account: 'M12 12a4 4 0 1 0 0-8 4 4 0 0 0 0 8M4 21c1-8 15-8 16 0',
 };
 
-/** `<slideboard-daily>`: today's three puzzles, ranked. */
-export class SlideboardDaily extends SlideboardElement {
-  static override properties: PropertyDeclarations = {
-    ...attributes('difficulty league image numbers restricted'),
-    shareUrl: { attribute: 'share-url' },
-    chosen: { state: true },
-    panel: { state: true },
-  };
+/** The inside of `<slideboard-daily>`. */
+class DailyView extends View {
+  /** The site's choice of the level that is shown first. */
+  @property({ attribute: false }) difficulty?: Difficulty;
+  @state() private level: Difficulty = 'normal';
+  /** The player's choice. With none, a finished game shows the rankings. */
+  @state() private chosenPanel?: Panel;
 
-  declare private chosen: Difficulty | undefined;
-  /** By default, a finished game shows its result and the rankings. */
-  declare private panel: Panel | undefined;
-  private asked = false;
+  private progress: Progress | undefined;
+  /** The puzzles that this page has shown. Their results stay up past midnight. */
+  private readonly shownPuzzles = new Set<string>();
+  private readonly today = new TodayLoad(this);
+  private readonly outbox = new Outbox(this, (receipt) => this.onReceipt(receipt));
 
-  private readonly board = new BoardView(this);
-  private readonly today = new Today(this, () => this.level);
-  private readonly outbox = new Outbox(this, (verdict) => this.onVerdict(verdict));
-  private readonly panels = new Lazy(this, 'panels', () => import('../lazy/panels.ts'));
-
-  private get level(): Difficulty {
-    const { store } = this.server;
-    const last = store.get<{ difficulty: Difficulty }>('last').difficulty;
-    const resumed = last && loadPlay(store, last)?.game.state === 'playing' && last;
-    const wishes = [this.chosen, resumed, this.choice('difficulty', DIFFICULTIES), last];
-    return wishes.find((wish): wish is Difficulty => DIFFICULTIES.includes(wish as Difficulty)) ?? 'normal';
+  constructor() {
+    super();
+    new Alarm(this, () => {
+      const { endsAt = '', closesAt = '' } = this.progress?.puzzle ?? {};
+      return nextOf(this.store.localTime(endsAt), this.store.localTime(closesAt));
+    });
   }
 
-  protected override willUpdate(changed: Map<PropertyKey, unknown>): void {
-    if (changed.has('difficulty')) this.chosen = undefined;
-    // From here on, what another tab chooses does not turn this one.
-    this.chosen = this.level;
+  /** Today's puzzle of the chosen level. A copy from a day that has ended has none. */
+  private get todaysPuzzle(): DailyPuzzle | undefined {
+    return this.today.snapshot?.puzzles.find(
+      ({ difficulty, endsAt }) => difficulty === this.level && Date.parse(endsAt) > this.store.now(),
+    );
   }
 
-  protected renderContent(): TemplateResult {
+  protected override willUpdate(changed: PropertyValues<this>): void {
+    // Only then, so that what another tab chooses does not turn this one.
+    if (!this.hasUpdated || changed.has('difficulty')) this.level = this.firstLevel();
+    this.progress = this.readProgress();
+    if (this.progress) this.shownPuzzles.add(this.progress.puzzle.id);
+  }
+
+  protected override render(): TemplateResult {
     const t = this.words();
-    const { play } = this.today;
-    const state = play?.game.state;
-    const panel = this.panel ?? (state === 'finished' ? 'rankings' : 'none');
+    const { progress } = this;
+    const isOver = progress?.isSolved || progress?.game.state === 'finished';
+    const panel = this.chosenPanel ?? (isOver ? 'rankings' : 'none');
     const toggle = (name: keyof typeof ICONS): TemplateResult =>
-      iconButton(ICONS[name], t(name), () => this.open(panel === name ? 'none' : name), {
+      iconButton(ICONS[name], t(name), () => this.openPanel(panel === name ? 'none' : name), {
         pressed: panel === name,
       });
-    // Fetched during play, so that the result is whole even if the network goes.
-    if (state === 'playing') this.panels.view;
-
     return html`<header part="header">
-        <div><h2>${t('title')}</h2><p class="quiet">${play ? formatDate(play.puzzle.date, this.locale) : '\u00a0'}</p></div>
+        <div><h2>${t('title')}</h2><p class="quiet">${progress ? formatDate(progress.puzzle.date, t.locale) : '\u00a0'}</p></div>
         ${toggle('rankings')}${toggle('account')}
       </header>
       ${choices(
         t('difficulty'),
         DIFFICULTIES,
         this.level,
-        (level) => this.renderLevel(level, play),
-        (level) => this.choose(level),
+        (level) => this.renderLevel(level),
+        (level) => this.chooseLevel(level),
       )}
-      ${meter(this, play?.game, [t('par'), play?.puzzle.par], play && agreedTime(play.game, this.verdictOn(play).score))}
-      ${this.renderBoard(play)}
-      <div class="actions" part="actions">${this.renderActions(play?.game)}</div>
-      ${this.renderNotices(play)}
-      ${panel === 'none' ? '' : this.panels.render((panels) => this.renderPanel(panels, panel, play))}`;
+      ${this.renderMeter()}
+      ${this.renderBoard()}
+      <div class="actions" part="actions">${this.renderActions()}</div>
+      ${this.renderNotices()}
+      ${this.renderPanels(panel)}`;
   }
 
-  protected override firstUpdated(): void {
-    this.renderRoot.addEventListener('keydown', this.board.onKey as EventListener);
-  }
-
-  private renderLevel(difficulty: Difficulty, play: Play | undefined): TemplateResult {
+  private renderLevel(level: Difficulty): TemplateResult {
     const t = this.words();
-    const { score } = loadVerdict(this.server.store, {
-      id: `${play?.puzzle.date}-${difficulty}`,
-      difficulty,
-    });
-    return html`${t(difficulty)}${score && html`<span role="img" aria-label=${t('solved')}>✓</span>`}`;
+    const { snapshot } = this.today;
+    const puzzle = snapshot?.puzzles.find(
+      ({ difficulty, date }) => difficulty === level && date === this.progress?.puzzle.date,
+    );
+    const isSolved =
+      level === this.level ? this.progress?.best : snapshot && puzzle && resultOf(snapshot, puzzle.id);
+    return html`${t(level)}${isSolved && html`<span role="img" aria-label=${t('solved')}>✓</span>`}`;
   }
 
-  private renderBoard(play: Play | undefined): TemplateResult {
-    const game = play?.game;
-    const playing = game?.state === 'playing';
-    return this.board.render({
-      board: () => this.today.play?.game.board ?? solvedBoard({ width: 4, height: 4 }),
-      covered: !game || game.state === 'ready',
-      won: game?.solved,
-      card: playing ? undefined : this.renderCard(play),
-      move: playing ? (move) => this.act((current, now) => current.move(move, now)) : undefined,
-      undo: () => this.undo(),
-    });
+  private renderMeter(): TemplateResult {
+    const t = this.words();
+    const { game, puzzle, best, ownSolve, isSolved } = this.progress ?? {};
+    const par: [string, unknown] = [t('par'), puzzle?.par];
+    if (ownSolve)
+      return meter(t, ownSolve.moveCount, timeOrDash(agreedTime(ownSolve) ?? ownSolve.timeMs), par);
+    if (isSolved && best) return meter(t, best.moveCount, timeOrDash(best.timeMs), par);
+    return meter(t, game?.moveCount ?? 0, gameClock(game), par);
   }
 
-  private renderCard(play: Play | undefined): TemplateResult {
-    if (!play) return this.today.remote.renderStatus();
-    if (play.game.state === 'ready') {
-      return readyCard(this, () => this.start(), this.server.player ? undefined : () => this.open('sign-in'));
+  private renderBoard(): TemplateResult {
+    const t = this.words();
+    const { progress } = this;
+    if (!progress) return coveredBoard({ width: 4, height: 4 }, statusLines(t, this.today));
+    const { board, state } = progress.game;
+    if (progress.isSolved)
+      return boardView({ board: solvedBoard(board), won: true, card: solvedCard(t, progress) });
+    if (state === 'finished') return boardView({ board, card: gaveUpCard(t) });
+    if (state === 'playing') {
+      return boardView({
+        board,
+        onMove: (move) => this.changeGame((game, now) => game.move(move, now)),
+        onUndo: () => this.undo(),
+      });
     }
-    return play.game.solved ? solvedCard(this, play, this.verdictOn(play), this.waiting) : gaveUpCard(this);
+    const signIn = this.store.isNewcomer ? () => this.openPanel('sign-in') : undefined;
+    return coveredBoard(
+      board,
+      readyCard(t, () => this.start(), signIn),
+    );
   }
 
-  private renderActions(game: Game | undefined): unknown {
+  private renderActions(): unknown {
     const t = this.words();
-    if (game?.state === 'finished')
-      return button(t('tryAgain'), () => this.retry(), { kind: game.solved ? '' : 'primary' });
+    const { game, isSolved } = this.progress ?? {};
+    if (isSolved || game?.state === 'finished')
+      return button(t('tryAgain'), () => this.tryAgain(), { kind: isSolved ? '' : 'primary' });
     if (game?.state !== 'playing') return html`<p class="quiet">${t('controls')}</p>`;
     return [
       button(t('undo'), () => this.undo(), { disabled: !game.canUndo }),
       button(t('giveUp'), () => this.giveUp()),
-      this.board.picture.renderToggle(),
+      numbersButton(t, this.widget.picture),
     ];
   }
 
-  private renderNotices(play: Play | undefined): unknown[] {
+  private renderNotices(): unknown[] {
     const t = this.words();
-    const { outbox, server } = this;
-    const newest = this.today.puzzle;
-    const say = (text: string, action: TemplateResult): TemplateResult =>
-      notice(html`<p>${text}</p>`, action);
+    const { progress, outbox, store, today, todaysPuzzle } = this;
+    const say = (text: string, action?: unknown): TemplateResult => notice(html`<p>${text}</p>`, action);
+    const isPlaying = progress?.game.state === 'playing';
+    const hasClosed = isPlaying && Date.parse(progress.puzzle.closesAt) <= store.now();
+    const hasNewPuzzle = todaysPuzzle && todaysPuzzle.id !== progress?.puzzle.id;
+    const isSignedOut = store.signedOutName !== undefined;
+    const isBanned = today.snapshot?.player?.banned;
+    const sendNow = button(t('sendNow'), () => outbox.flush(), { disabled: Date.now() < outbox.quietUntil });
+    const isWaiting = outbox.hasWaitingSolve;
+    const isUnconfirmed = isPlaying && !hasClosed && progress.unconfirmedStart && outbox.isHeldUp;
+    // The notices about what waits to be sent already say that the server is out of reach.
+    const copyError = progress && !isUnconfirmed && (progress.best || !isWaiting) && today.error;
     return [
-      newest && play && newest.id !== play.puzzle.id
-        ? say(
-            t('newPuzzle'),
-            button(t('playNew'), () => this.takeNewPuzzle()),
-          )
-        : '',
-      this.waiting
-        ? say(t('waiting'), button(t('sendNow'), outbox.flush, { disabled: Date.now() < outbox.quietUntil }))
-        : '',
-      server.signedOut
-        ? say(
-            t('signedOut'),
-            button(t('playedBefore'), () => this.open('sign-in')),
-          )
-        : '',
-    ];
+      hasClosed && say(t('hasClosed')),
+      hasNewPuzzle &&
+        say(
+          t('newPuzzle'),
+          button(t('playNew'), () => this.takeNewPuzzle()),
+        ),
+      isUnconfirmed && say(t('clockUnconfirmed')),
+      isWaiting && (isSignedOut ? say(t('waitingForPlayer')) : say(t('waiting'), sendNow)),
+      signedOutNotice(t, store, () => this.openPanel('sign-in')),
+      isBanned ? say(t('banned')) : progress && isHidden(progress) && say(t('scoreHidden')),
+      copyError && say(`${explain(t, copyError)} ${t('lastCopy')}`, retryButton(t, today)),
+    ].map((shown) => shown || nothing);
   }
 
-  private renderPanel(panels: Panels, panel: Panel, play: Play | undefined): unknown {
-    const { asked } = this;
-    this.asked = false;
-    return panels.render({
-      panel,
-      play,
-      verdict: this.verdictOn(play),
-      asked,
-      open: (next) => this.open(next),
-    });
+  private renderPanels(panel: Panel): unknown {
+    const { progress } = this;
+    if (panel !== 'none' || progress?.best || progress?.ownSolve) {
+      const view = html`<slideboard-panels-view .panel=${panel} .isChosen=${!!this.chosenPanel} .progress=${progress}
+        @open-panel=${({ detail }: CustomEvent<Panel>) => this.openPanel(detail)}></slideboard-panels-view>`;
+      return lazy(PANELS_FILE, view);
+    }
+    // Fetched during play, so that the result is whole even if the network goes.
+    return progress?.game.state === 'playing' ? lazy(PANELS_FILE) : nothing;
   }
 
-  private get waiting(): boolean {
-    return this.outbox.solves.some(([, solve]) => solve.waited);
+  /** A game in progress comes first, then the site's choice, then the level that was played last. */
+  private firstLevel(): Difficulty {
+    const { storage } = this.store;
+    const last = DIFFICULTIES.find(
+      (level) => level === storage.get<{ difficulty: Difficulty }>('last').difficulty,
+    );
+    if (last && loadPlay(storage, last)?.game.state === 'playing') return last;
+    return this.difficulty ?? last ?? 'normal';
   }
 
-  /** The server's answer to the solve on the board, if it has given one. */
-  private verdictOn(play: Play | undefined): Partial<Verdict> {
-    const verdict = play?.game.solved ? loadVerdict(this.server.store, play.puzzle) : {};
-    return play && verdict.moves === toLetters(play.game.history) ? verdict : {};
+  /** Reads the game from storage each time, as another tab may have moved it on. */
+  private readProgress(): Progress | undefined {
+    const { storage } = this.store;
+    const puzzle = this.todaysPuzzle;
+    const saved = this.readSavedPlay(puzzle);
+    const play = saved ?? (puzzle && { puzzle, game: new Game(puzzle), tries: 0 });
+    return play && progressOf(storage, this.today.snapshot, this.widget.league, play, !!saved);
   }
 
-  private open(panel: Panel): void {
-    this.panel = panel;
-    this.asked = panel !== 'none';
+  /** The saved game if it is today's, or in progress from whatever day, or was finished on this page. */
+  private readSavedPlay(puzzle: DailyPuzzle | undefined): Play | undefined {
+    const saved = loadPlay(this.store.storage, this.level);
+    if (!saved) return undefined;
+    const { id, endsAt } = saved.puzzle;
+    const { state, scramble } = saved.game;
+    // A server whose database was replaced has other tiles under the same id.
+    if (puzzle?.id === id)
+      return `${puzzle.tiles}` === `${scramble.tiles}` ? { ...saved, puzzle } : undefined;
+    const isTodaysOffline = !puzzle && this.today.error && Date.parse(endsAt) > this.store.now();
+    const staysUp = state === 'playing' || (state === 'finished' && this.shownPuzzles.has(id));
+    return isTodaysOffline || staysUp ? saved : undefined;
   }
 
-  private choose(difficulty: Difficulty): void {
-    this.chosen = difficulty;
-    this.server.store.set('last', { difficulty });
-    if (this.today.play?.game.state === 'playing') this.focusOn('.board');
-    this.today.look();
+  private openPanel(panel: Panel): void {
+    this.chosenPanel = panel;
   }
 
-  /** Changes the game as it is stored now, which another tab may have moved on, and stores it again. */
-  private act(change: (game: Game, now: number, play: Play) => boolean): boolean {
-    const { play } = this.today;
-    if (!play || !change(play.game, Date.now(), play)) return false;
+  private chooseLevel(difficulty: Difficulty): void {
+    this.level = difficulty;
+    this.store.storage.set('last', { difficulty });
+    if (this.readProgress()?.game.state === 'playing') this.widget.focusOn('.board');
+  }
+
+  /** Gives false, and saves nothing, if `change` does. */
+  private changeGame(change: (game: Game, now: number) => boolean): boolean {
+    const progress = this.readProgress();
+    if (!progress || !change(progress.game, Date.now())) return false;
     // The solve is safe before the game is marked as over.
-    if (play.game.solved) this.submit(play);
-    savePlay(this.server.store, play);
+    if (progress.game.solved) this.submit(progress);
+    savePlay(this.store.storage, progress);
     return true;
   }
 
   private start(): void {
-    this.act((game, now, play) => {
-      if (!game.start(now)) return false;
-      play.tries++;
-      this.outbox.start(play.puzzle.id);
-      queueMicrotask(() =>
-        this.emit('start', { puzzleId: play.puzzle.id, difficulty: play.puzzle.difficulty }),
-      );
-      return true;
-    });
-    this.panel = undefined;
-    this.choose(this.level);
+    const progress = this.readProgress();
+    const now = Date.now();
+    if (!progress?.game.start(now)) return;
+    const { puzzle, tries, unconfirmedStart = now } = progress;
+    const play = { ...progress, tries: tries + 1, unconfirmedStart };
+    savePlay(this.store.storage, play);
+    this.outbox.addStart(play);
+    this.chosenPanel = undefined;
+    this.chooseLevel(this.level);
+    this.emit('slideboard-start', { puzzleId: puzzle.id, difficulty: puzzle.difficulty });
   }
 
   private undo(): void {
-    if (this.act((game, now) => game.undo(now))) this.announce(this.words()('undone'));
+    if (this.changeGame((game, now) => game.undo(now))) this.widget.announce(this.words()('undone'));
   }
 
   private giveUp(): void {
-    this.act((game, now) => game.giveUp(now));
-    this.announce(this.words()('gaveUp'));
-    this.focusOn('.actions button');
+    this.changeGame((game, now) => game.giveUp(now));
+    this.widget.announce(this.words()('gaveUp'));
+    this.widget.focusOn('.actions button');
   }
 
-  private retry(): void {
-    this.act((game) => game.deal());
-    this.focusOn('.card button');
+  private tryAgain(): void {
+    this.changeGame((game) => game.deal());
+    this.widget.focusOn('.card button');
   }
 
   private takeNewPuzzle(): void {
-    this.server.store.set(`game:${this.level}`);
-    this.focusOn('.card button');
+    removePlay(this.store.storage, this.level);
+    this.widget.focusOn('.card button');
   }
 
-  private submit({ puzzle: { id: puzzleId, difficulty }, game }: Play): void {
+  private submit({ puzzle: { id: puzzleId, difficulty }, game, best }: Progress): void {
     const t = this.words();
     const { moveCount } = game;
     const moves = toLetters(game.history);
-    this.outbox.add({ puzzleId, difficulty, moves, league: this.option('league') || undefined });
-    this.panel = undefined;
-    this.announce(`${t('congratulations')} ${t('moves')}: ${moveCount}.`);
-    this.focusOn('.card');
+    const { league } = this.widget;
+    this.outbox.addSolve({ puzzleId, difficulty, moves, league, bestBefore: best?.moveCount });
+    this.chosenPanel = undefined;
+    this.widget.announce(`${t('congratulations')} ${t('moves')}: ${moveCount}.`);
+    this.widget.focusOn('.card');
+    // Once the game is saved, as a listener may leave the page.
     queueMicrotask(() =>
-      this.emit('solve', { puzzleId, difficulty, moves, moveCount, timeMs: game.elapsed(0) }),
+      this.emit('slideboard-solve', { puzzleId, difficulty, moves, moveCount, timeMs: game.elapsed(0) }),
     );
   }
 
-  private onVerdict({ score }: Verdict): void {
+  private onReceipt({ score }: Receipt): void {
     if (!score) return;
     const t = this.words();
-    const { moveCount, points, rank, total } = score;
-    this.announce(
-      `${t('congratulations')} ${t('moves')}: ${moveCount}. ${t('points')}: ${points}. ${rank ? t('rankOf', { rank, total }) : ''}`,
+    const progress = this.readProgress();
+    const ranks = progress?.puzzle.id === score.puzzleId ? describeRanks(t, progress) : [];
+    const places = ranks.map(({ label, text }) => (label ? `${label}: ${text}` : text)).join('. ');
+    this.widget.announce(
+      `${t('congratulations')} ${t('moves')}: ${score.moveCount}. ${t('points')}: ${score.points}. ${places}`,
     );
-    this.emit('score', score);
+    this.emit('slideboard-score', score);
   }
 }
+
+define('slideboard-daily-view', DailyView);

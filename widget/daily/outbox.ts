@@ -1,93 +1,161 @@
 import type { ReactiveController } from 'lit';
 import { startPuzzle, submitScore } from '../../shared/client/calls/daily.ts';
 import type { ApiError } from '../../shared/client/error.ts';
-import type { SlideboardElement } from '../core/element.ts';
-import type { Solve, Verdict } from './saved.ts';
+import { isFinalRefusal, submitSolve } from '../../shared/client/submission.ts';
+import { DIFFICULTIES } from '../../shared/engine/difficulty.ts';
+import { Alarm } from '../core/alarm.ts';
+import { Listener } from '../core/listener.ts';
+import type { View } from '../core/view.ts';
+import {
+  loadPlay,
+  loadUnsentSolves,
+  type Play,
+  type Receipt,
+  type Solve,
+  savePlay,
+  saveReceipt,
+  saveUnsentSolve,
+} from '../store/plays.ts';
 
 const FIRST_PAUSE_MS = 2000;
 const LONGEST_PAUSE_MS = 60_000;
-/** A start that reached the server much later than the player's would give them a time that they did not earn. */
-const START_ATTEMPTS = 3;
+/** A start that is sent within this of its press is not worth calling late. */
+const PROMPT_MS = 1000;
 
-/** Gets starts and solves to the server. A solve stays in storage until the server has answered it. */
+/** Gets starts and solves to the server, in that order. Each stays in storage until the server has answered it. */
 export class Outbox implements ReactiveController {
   /** No request goes out before this instant, as the server asked. */
   quietUntil = 0;
-  private sending = false;
-  private starting: Promise<unknown> | undefined;
+  /** Set while something waits after a failure. */
+  private retryAt: number | undefined;
   private pause = FIRST_PAUSE_MS;
-  private cancelRetry: (() => void) | undefined;
+  private isSending = false;
+  /** The puzzles that were started on this page. */
+  private readonly startedHere = new Set<string>();
+  /** Start was pressed with a token that may turn out to be dead. */
+  private mayReplacePlayer = false;
+  /** Who played when it last looked. A solve that waits for a sign-in goes out once that changes. */
+  private sender: string | undefined;
 
   constructor(
-    private readonly host: SlideboardElement,
-    private readonly onVerdict: (verdict: Verdict) => void,
+    private readonly host: View,
+    private readonly onReceipt: (receipt: Receipt) => void,
   ) {
     host.addController(this);
+    const flush = (): Promise<void> => this.flush();
+    new Alarm(host, () => this.retryAt, flush);
+    new Listener(host, () => window, 'online', flush);
   }
 
-  get solves(): [key: string, solve: Partial<Solve>][] {
-    const { store } = this.host.server;
-    return store.keys('solve:').map((key) => [key, store.get<Solve>(key)]);
+  /** An attempt to send has failed, and another is planned. */
+  get isHeldUp(): boolean {
+    return this.retryAt !== undefined;
   }
 
-  hostConnected(): void {
-    addEventListener('online', this.flush, { signal: this.host.signal });
-    // A framework may set `api` just after it adds the element.
-    this.host.later(0, this.flush);
+  get hasWaitingSolve(): boolean {
+    return loadUnsentSolves(this.host.store.storage).some(([, solve]) => solve.waited);
   }
 
-  start(puzzleId: string, attempt: number = 1): void {
-    const { server } = this.host;
-    this.starting = server
-      .asPlayer(() => startPuzzle(server, puzzleId))
-      .catch(({ temporary, retryAfter }: ApiError) => {
-        if (!temporary || retryAfter || attempt === START_ATTEMPTS) return;
-        this.host.later(FIRST_PAUSE_MS, () => this.solves.length || this.start(puzzleId, attempt + 1));
-      });
+  hostDisconnected(): void {
+    this.sender = undefined;
   }
 
-  add(solve: Solve): void {
-    this.host.server.store.set(`solve:${Date.now()}:${solve.puzzleId}`, solve);
+  hostUpdated(): void {
+    const { token, signedOutName } = this.host.store;
+    const sender = `${token} ${signedOutName}`;
+    if (sender !== this.sender) this.flush();
+    this.sender = sender;
+  }
+
+  /** For a play that has been saved with its `unconfirmedStart`. Start alone may replace a player who was signed out. */
+  addStart({ puzzle }: Play): void {
+    const { store } = this.host;
+    this.mayReplacePlayer = !!store.player;
+    store.startAnew();
+    this.startedHere.add(puzzle.id);
     this.flush();
   }
 
-  /** Sends what waits, oldest first. */
-  readonly flush = async (): Promise<void> => {
-    if (this.sending) return;
-    this.cancelRetry?.();
-    this.sending = true;
-    await this.starting;
-    let next = this.solves[0];
-    while (next && Date.now() >= this.quietUntil && (await this.send(...next))) next = this.solves[0];
-    this.sending = false;
-    if (next) {
-      for (const [key, solve] of this.solves) this.host.server.store.set(key, { ...solve, waited: true });
-      const quiet = this.quietUntil - Date.now();
-      this.cancelRetry = this.host.later(quiet > 0 ? quiet + 20 : this.pause, this.flush);
-    }
-    this.pause = next ? Math.min(this.pause * 2, LONGEST_PAUSE_MS) : FIRST_PAUSE_MS;
-  };
+  addSolve(solve: Solve): void {
+    saveUnsentSolve(this.host.store.storage, solve);
+    this.flush();
+  }
 
-  /** Gives false if the solve must wait. */
-  private async send(key: string, saved: Partial<Solve>): Promise<boolean> {
-    const { server } = this.host;
-    const verdict = saved as Verdict;
-    const { puzzleId, moves, difficulty, league } = verdict;
-    if (puzzleId && moves) {
-      try {
-        verdict.score = await server.asPlayer(() => submitScore(server, puzzleId, { moves, league }));
-      } catch (error) {
-        const { temporary, retryAfter = 0, code, status } = error as ApiError;
-        this.quietUntil = Date.now() + retryAfter * 1000;
-        if (temporary || status === 401) return false;
-        // A site's mistake in its league must not cost the player their solve.
-        if (league && status < 409) return this.send(key, { ...saved, league: undefined });
-        verdict.refusal = code;
+  async flush(): Promise<void> {
+    if (this.isSending) return;
+    this.isSending = true;
+    try {
+      // What was added in this same turn, such as the game that a solve ends, is saved first.
+      await undefined;
+      for (let send = this.nextJob(); send; send = this.nextJob()) {
+        if (Date.now() < this.quietUntil) return this.planRetry();
+        await send();
       }
-      server.store.set(`result:${difficulty}`, verdict);
-      this.onVerdict(verdict);
+      this.retryAt = undefined;
+      this.pause = FIRST_PAUSE_MS;
+    } catch (error) {
+      this.quietUntil = Date.now() + ((error as ApiError).retryAfter ?? 0) * 1000;
+      this.planRetry();
+    } finally {
+      this.isSending = false;
+      this.host.requestUpdate();
     }
-    server.store.set(key);
-    return true;
+  }
+
+  /** A job rejects if what it sends must wait. */
+  private nextJob(): (() => Promise<void>) | undefined {
+    const { storage } = this.host.store;
+    const unconfirmed = DIFFICULTIES.map((difficulty) => loadPlay(storage, difficulty)).find(
+      // The time of a game that ended on an earlier visit would include all the wait since, so it goes untimed.
+      (play) =>
+        play?.unconfirmedStart && (play.game.state === 'playing' || this.startedHere.has(play.puzzle.id)),
+    );
+    if (unconfirmed) return () => this.sendStart(unconfirmed);
+    const [unsent] = loadUnsentSolves(storage);
+    return unsent && (() => this.sendSolve(...unsent));
+  }
+
+  private planRetry(): void {
+    const { storage } = this.host.store;
+    for (const [key, solve] of loadUnsentSolves(storage)) storage.set(key, { ...solve, waited: true });
+    this.retryAt = this.quietUntil > Date.now() ? this.quietUntil : Date.now() + this.pause;
+    this.pause = Math.min(this.pause * 2, LONGEST_PAUSE_MS);
+  }
+
+  private async sendStart({ puzzle, unconfirmedStart = 0 }: Play): Promise<void> {
+    const { store } = this.host;
+    try {
+      await store.ensurePlayer();
+      // Without `lateMs`, a retry would give the player a time that they did not earn.
+      const lateMs = Date.now() - unconfirmedStart;
+      await store.call(startPuzzle, puzzle.id, lateMs > PROMPT_MS ? { lateMs } : {});
+    } catch (error) {
+      if ((error as ApiError).status === 401 && this.mayReplacePlayer) {
+        // This start stays the next job, which then makes the new player.
+        this.mayReplacePlayer = false;
+        return store.startAnew();
+      }
+      if (!isFinalRefusal(error)) throw error;
+    }
+    this.mayReplacePlayer = false;
+    const play = loadPlay(store.storage, puzzle.difficulty);
+    if (play?.puzzle.id === puzzle.id) savePlay(store.storage, { ...play, unconfirmedStart: undefined });
+  }
+
+  private async sendSolve(key: string, saved: Partial<Solve>): Promise<void> {
+    const { store } = this.host;
+    if (!saved.puzzleId || !saved.moves) return store.storage.remove(key);
+    const receipt = saved as Receipt;
+    try {
+      await store.ensurePlayer();
+      receipt.score = await submitSolve((id, body) => store.call(submitScore, id, body), receipt);
+      store.applyScore(receipt.score);
+    } catch (error) {
+      if (!isFinalRefusal(error)) throw error;
+      receipt.refusal = error.code;
+    }
+    saveReceipt(store.storage, receipt);
+    store.storage.remove(key);
+    this.onReceipt(receipt);
   }
 }

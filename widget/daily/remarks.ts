@@ -1,41 +1,34 @@
-import type { Score } from '../../shared/contract/scores.ts';
 import { formatTime } from '../../shared/engine/time.ts';
-import type { SlideboardElement } from '../core/element.ts';
-import { result as strings } from '../strings/en/result.ts';
-import { agreedTime } from './agreed-time.ts';
-import type { Play, Verdict } from './saved.ts';
+import type { Translate } from '../core/language.ts';
+import type { result } from '../strings/en/result.ts';
+import { agreedTime, headlineOf, type Progress } from './progress.ts';
 
 const UNTIMED = {
   retry: 'untimedRetry',
   not_started: 'untimedNotStarted',
   too_fast: 'untimedTooFast',
 } as const;
-const REFUSALS = { puzzle_closed: 'closed', too_large: 'tooLong', banned: 'banned' } as const;
+/** A ban has a notice of its own. */
+const REFUSALS = { puzzle_closed: 'closed', too_large: 'tooLong', banned: 'unranked' } as const;
 
-function aboutTime(host: SlideboardElement, { game, tries }: Play, score: Score, waited?: boolean): string[] {
-  const t = host.words(strings);
-  if (score.timeMs === null) return [t(UNTIMED[score.untimedReason ?? 'retry'] ?? 'untimedRetry')];
-  if (agreedTime(game, score) !== undefined) return [];
-  const own = game.elapsed(0);
-  return [
-    t(tries > 1 ? 'timeFromFirstTry' : waited ? 'timeWaited' : 'timeElsewhere', { time: formatTime(own) }),
-  ];
+function aboutTime(t: Translate<typeof result>, { ownSolve, tries }: Progress): string | undefined {
+  const { score, waited } = ownSolve?.receipt ?? {};
+  if (!ownSolve || !score || agreedTime(ownSolve) !== undefined) return undefined;
+  if (score.timeMs === null) return t(UNTIMED[score.untimedReason ?? 'retry'] ?? 'untimedRetry');
+  const reason = tries > 1 ? 'timeFromFirstTry' : waited ? 'timeWaited' : 'timeElsewhere';
+  return t(reason, { time: formatTime(ownSolve.timeMs) });
 }
 
-/** Why the server's answer is not what the board and the clock would suggest. */
-export function remarksOn(
-  host: SlideboardElement,
-  play: Play,
-  { score, refusal, waited }: Partial<Verdict>,
-): string[] {
-  const t = host.words(strings);
-  if (refusal) return [t(REFUSALS[refusal as keyof typeof REFUSALS] ?? 'failed')];
-  if (!score) return [];
-  const { moveCount: moves, points } = score.best;
+/** Why the server's word is not what the board and the clock would suggest. */
+export function remarksOn(t: Translate<typeof result>, progress: Progress): string[] {
+  const { best, league, ownSolve, isSolved } = progress;
+  const { refusal, score } = ownSolve?.receipt ?? {};
+  const cardShowsBest = isSolved && headlineOf(progress)?.best;
   return [
-    ...(moves < score.moveCount ? [t('bestStands', { moves, points })] : []),
-    ...(score.league?.membership === 'removed' ? [t('leagueRemoved')] : []),
-    ...(score.league?.membership === 'none' ? [t('leagueTooMany')] : []),
-    ...aboutTime(host, play, score, waited),
-  ];
+    refusal && t(REFUSALS[refusal as keyof typeof REFUSALS] ?? 'failed'),
+    best?.rank && !cardShowsBest && t('bestStands', { moves: best.moveCount, points: best.points }),
+    league?.membership === 'removed' && t('leagueRemoved'),
+    league?.membership === 'none' && score?.league?.membership === 'none' && t('leagueTooMany'),
+    aboutTime(t, progress),
+  ].filter((remark): remark is string => !!remark);
 }

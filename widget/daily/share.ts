@@ -1,62 +1,70 @@
-import { html, type TemplateResult } from 'lit';
-import type { Score } from '../../shared/contract/scores.ts';
-import { formatTime } from '../../shared/engine/time.ts';
+import { html, nothing } from 'lit';
+import { property, state } from 'lit/decorators.js';
+import type { DailyPuzzle } from '../../shared/contract/puzzles.ts';
+import { timeOrDash } from '../board/meter.ts';
 import { copy } from '../core/clipboard.ts';
 import { button } from '../core/controls.ts';
-import type { SlideboardElement } from '../core/element.ts';
-import { Actions } from '../core/forms.ts';
+import { define } from '../core/define.ts';
+import { View } from '../core/view.ts';
+import { Actions } from '../forms/actions.ts';
+import formStyles from '../forms/forms.css';
 import { forms } from '../strings/en/forms.ts';
 import { result } from '../strings/en/result.ts';
-import type { Play } from './saved.ts';
+import { type Headline, headlineOf, type Progress } from './progress.ts';
 
 const strings = { ...result, ...forms };
 const SQUARES = 5;
 
-/** The Share button, and the countdown to the next puzzle. */
-export class Sharing {
-  private readonly actions: Actions;
-  /** Text that the browser would neither share nor copy, shown for the player to copy. */
-  private stuck = '';
+/** The button that shares the player's best, and the countdown to the next puzzle. */
+class ShareView extends View {
+  static override styles = formStyles;
 
-  constructor(private readonly host: SlideboardElement) {
-    this.actions = new Actions(host);
-  }
+  @property({ attribute: false }) progress?: Progress;
+  /** The browser would neither share nor copy, so the text is shown for the player to copy. */
+  @state() private showsText = false;
 
-  render(play: Play, score: Score | undefined): TemplateResult {
-    const t = this.host.words(strings);
-    const left = Date.parse(play.puzzle.endsAt) - this.host.server.now();
+  private readonly actions = new Actions(this);
+
+  protected override render(): unknown {
+    const { progress, actions } = this;
+    const headline = progress && headlineOf(progress);
+    if (!headline) return nothing;
+    const t = this.words(strings);
+    const endsAt = this.store.localTime(progress.puzzle.endsAt);
+    const text = (): string => this.makeText(progress.puzzle, headline);
+    const share = (): Promise<void> => actions.run('share', () => this.share(text()));
     return html`<div class="row spread" part="share">
-        <p class="quiet">${left > 0 ? html`${t('nextPuzzle')} <b><slideboard-clock .until=${Date.now() + left}></slideboard-clock></b>` : ''}</p>
-        ${button(t('share'), () => this.actions.run('share', () => this.share(this.textOf(play, score))), { kind: 'primary' })}
+        <p class="quiet">${endsAt > Date.now() ? html`${t('nextPuzzle')} <b><slideboard-clock .until=${endsAt}></slideboard-clock></b>` : ''}</p>
+        ${button(t('share'), share, { kind: progress.isSolved ? 'primary' : '' })}
       </div>
-      ${this.actions.renderOutcome('share')}
-      ${this.stuck && html`<textarea readonly rows="4" aria-label=${t('share')} .value=${this.stuck}></textarea>`}`;
+      ${actions.renderOutcome('share')}
+      ${this.showsText ? html`<textarea readonly rows="4" aria-label=${t('share')} .value=${text()}></textarea>` : ''}`;
   }
 
   /** It tells how well the puzzle went, and nothing of how. */
-  private textOf({ puzzle, game }: Play, score: Score | undefined): string {
-    const t = this.host.words(strings);
-    const time = formatTime(score?.timeMs ?? game.elapsed(0));
-    const filled = Math.max(1, Math.min(SQUARES, Math.floor((SQUARES * puzzle.par) / game.moveCount)));
+  private makeText({ date, difficulty, par }: DailyPuzzle, { moveCount, timeMs }: Headline): string {
+    const t = this.words(strings);
+    const filled = Math.max(1, Math.min(SQUARES, Math.floor((SQUARES * par) / moveCount)));
     return [
-      `Slideboard ${puzzle.date} · ${t(puzzle.difficulty)}`,
+      `Slideboard ${date} · ${t(difficulty)}`,
       '🟩'.repeat(filled) + '⬜'.repeat(SQUARES - filled),
-      t('shareLine', { moves: game.moveCount, par: puzzle.par, time }),
-      this.host.option('shareUrl') ||
+      t('shareLine', { moves: moveCount, par, time: timeOrDash(timeMs) }),
+      this.widget.shareUrl ||
         document.querySelector<HTMLLinkElement>('link[rel=canonical]')?.href ||
         location.href,
     ].join('\n');
   }
 
   private async share(text: string): Promise<string | undefined> {
-    const t = this.host.words(strings);
     try {
       await navigator.share({ text });
       return undefined;
     } catch (error) {
       if ((error as Error).name === 'AbortError') return undefined;
-      this.stuck = (await copy(text)) ? '' : text;
-      return t(this.stuck ? 'copyFailed' : 'copied');
+      this.showsText = !(await copy(text));
+      return this.words(strings)(this.showsText ? 'copyFailed' : 'copied');
     }
   }
 }
+
+define('slideboard-share', ShareView);

@@ -1,69 +1,64 @@
-import { html, type TemplateResult } from 'lit';
-import { AccountView } from '../account/account.ts';
-import type { SlideboardElement } from '../core/element.ts';
+import { html, type PropertyValues, type TemplateResult } from 'lit';
+import { property } from 'lit/decorators.js';
+import '../account/account.ts';
+import { nameField } from '../account/name.ts';
+import { recoveryReminder } from '../account/recovery-code.ts';
+import { CODE_FIELD, signInForm } from '../account/sign-in.ts';
+import { define } from '../core/define.ts';
+import { View } from '../core/view.ts';
+import type { Panel } from '../daily/panel.ts';
+import type { Progress } from '../daily/progress.ts';
 import { remarksOn } from '../daily/remarks.ts';
-import type { Play, Verdict } from '../daily/saved.ts';
-import { Sharing } from '../daily/share.ts';
-import { LeaguesView } from '../leagues/leagues.ts';
-import { RankingsView } from '../ranking/rankings.ts';
-import { StatisticsView } from '../statistics/statistics.ts';
+import '../daily/share.ts';
+import '../ranking/rankings.ts';
+import '../statistics/statistics.ts';
+import { account } from '../strings/en/account.ts';
+import { result } from '../strings/en/result.ts';
 
-/** What is open under the daily game. */
-export type Panel = 'rankings' | 'account' | 'sign-in' | 'none';
+/** Everything under the daily game: Share, the rankings and the player's account. Fires `open-panel`. */
+class PanelsView extends View {
+  @property({ attribute: false }) panel: Panel = 'none';
+  /** The player asked for this panel, so it should come into view. */
+  @property({ attribute: false }) isChosen = false;
+  @property({ attribute: false }) progress?: Progress;
 
-export interface PanelProps {
-  panel: Panel;
-  play: Play | undefined;
-  /** The server's answer to the solve on the board. */
-  verdict: Partial<Verdict>;
-  /** The player asked for this panel just now, so it should come into view. */
-  asked: boolean;
-  open(panel: Panel): void;
-}
-
-/** Everything under the daily game: the result, the rankings and the player's account. */
-export default class Panels {
-  private readonly account: AccountView;
-  private readonly leagues: LeaguesView;
-  private readonly rankings: RankingsView;
-  private readonly statistics: StatisticsView;
-  private readonly sharing: Sharing;
-
-  constructor(private readonly host: SlideboardElement) {
-    this.account = new AccountView(host);
-    this.leagues = new LeaguesView(host, this.account);
-    this.rankings = new RankingsView(host);
-    this.statistics = new StatisticsView(host);
-    this.sharing = new Sharing(host);
+  protected override render(): TemplateResult {
+    const { progress } = this;
+    const remarks = progress ? remarksOn(this.words(result), progress) : [];
+    return html`${remarks.map((remark) => html`<p class="quiet remark">${remark}</p>`)}
+      <slideboard-share .progress=${progress}></slideboard-share>
+      ${this.renderPanel()}`;
   }
 
-  render(props: PanelProps): unknown {
-    const { host, account } = this;
-    const { panel, asked, open } = props;
-    if (asked) host.focusOn(panel === 'sign-in' ? 'input[name=code]' : 'section h3', false);
-    if (panel === 'account')
-      return account.render(
-        () => host.focusOn('.account h3', false),
-        this.leagues.render(),
-        this.leagues.created,
-      );
-    if (panel === 'rankings') return this.renderRankings(props);
+  protected override updated(changed: PropertyValues<this>): void {
+    const isNew = changed.has('panel') || changed.has('isChosen');
+    if (isNew && this.isChosen && this.panel !== 'none')
+      this.widget.focusOn(this.panel === 'sign-in' ? CODE_FIELD : 'section h3', { scroll: true });
+  }
+
+  private renderPanel(): unknown {
+    const { panel } = this;
+    if (panel === 'rankings') return this.renderRankings();
+    if (panel === 'account') return html`<slideboard-account></slideboard-account>`;
+    if (panel === 'none') return '';
     // In a league, someone who has solved today's puzzle elsewhere can now join with that solve.
-    return html`<section>${account.renderSignIn(() => open(host.option('league') ? 'rankings' : 'account'))}</section>`;
+    return html`<section>${signInForm(() => this.notify('open-panel', this.widget.league ? 'rankings' : 'account'))}</section>`;
   }
 
-  private renderRankings({ play, verdict }: PanelProps): TemplateResult {
-    const { host, account } = this;
-    const { player } = host.server;
-    const { score } = verdict;
-    const { difficulty, date } = play?.puzzle ?? {};
-    return html`${play && remarksOn(host, play, verdict).map((remark) => html`<p class="quiet remark">${remark}</p>`)}
-      ${play?.game.solved ? this.sharing.render(play, score) : ''}
-      <section class="ranking" aria-label=${host.words()('rankings')}>
-        <h3 tabindex="-1">${host.words()('rankings')}</h3>
-        ${this.rankings.render({ difficulty, date, score })}
+  private renderRankings(): TemplateResult {
+    const t = this.words(account);
+    const { store } = this;
+    const { puzzle, best, ownSolve } = this.progress ?? {};
+    const hasRecord = puzzle && store.player && !store.today.snapshot?.player?.banned;
+    return html`<section class="ranking" aria-label=${t('rankings')}>
+        <h3 tabindex="-1">${t('rankings')}</h3>
+        <slideboard-rankings .difficulty=${puzzle?.difficulty ?? 'normal'} .date=${puzzle?.date}
+          .isClosed=${Date.parse(puzzle?.closesAt ?? '') <= store.now()} .isPaused=${ownSolve?.delivery === 'sending'}
+        ></slideboard-rankings>
       </section>
-      ${play && player && this.statistics.render(play.puzzle, player.id, score)}
-      ${score && player ? html`<section>${account.renderName(player)}${account.renderReminder()}</section>` : ''}`;
+      ${hasRecord ? html`<slideboard-statistics .puzzleId=${puzzle.id}></slideboard-statistics>` : ''}
+      ${best && store.player ? html`<section>${nameField}${recoveryReminder(t('keepStreak'))}</section>` : ''}`;
   }
 }
+
+define('slideboard-panels-view', PanelsView);

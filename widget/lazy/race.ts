@@ -1,109 +1,83 @@
-import type { TemplateResult } from 'lit';
+import { html, type TemplateResult } from 'lit';
+import { property, state } from 'lit/decorators.js';
+import { keyed } from 'lit/directives/keyed.js';
 import { getMe } from '../../shared/client/calls/players.ts';
 import { getRoom } from '../../shared/client/calls/races.ts';
-import { AccountView } from '../account/account.ts';
+import type { Difficulty } from '../../shared/engine/difficulty.ts';
+import { signedOutBanner } from '../account/sign-in.ts';
 import board from '../board/board.css';
-import type { SlideboardElement } from '../core/element.ts';
-import { Entrance, type Ways } from '../race/entrance.ts';
-import { invitedTo } from '../race/invitation.ts';
-import { lastRoom, rememberRoom } from '../race/last-room.ts';
+import { define } from '../core/define.ts';
+import { fromAddress } from '../core/links.ts';
+import screen from '../core/screen.css';
+import { View } from '../core/view.ts';
+import forms from '../forms/forms.css';
+import '../race/entrance.ts';
+import { forgetRoom, lastRoom } from '../race/last-room.ts';
+import type { Navigation, Role } from '../race/navigation.ts';
 import styles from '../race/race.css';
-import { RoomView } from '../race/room.ts';
-import { type Role, Visit } from '../race/visit.ts';
+import '../race/room.ts';
 import tables from '../ranking/ranking.css';
 
-/** `<slideboard-race>`: which room this element is in, if any, and the ways in and out. */
-export default class Race implements Ways {
-  private view: RoomView | undefined;
-  private entrance: Entrance;
+/** The inside of `<slideboard-race>`: which room the player is in, if any, and the ways in and out. */
+class RaceView extends View implements Navigation {
+  static override styles = [forms, board, tables, screen, styles];
+
+  @property({ attribute: false }) room?: string;
+  @property({ attribute: false }) watch = false;
+  @property({ attribute: false }) size?: string;
+  @property({ attribute: false }) difficulty?: Difficulty;
+  /** The room that the player is in. Each entry is a new object, and gets a new connection. */
+  @state() private entered?: { code: string; role: Role };
   /** The room that the page asks for, until the player turns to another. */
-  private invitation: string | undefined;
-  private page: { api: string; watch: boolean; code: string | undefined } | undefined;
-  private remembered = '';
-  private readonly account: AccountView;
+  @state() private invitation?: string;
 
-  constructor(private readonly host: SlideboardElement) {
-    this.account = new AccountView(host);
-    this.entrance = new Entrance(host, this.account, this);
-    for (const sheet of [board, tables, styles]) host.adopt(sheet);
-    host.renderRoot.addEventListener('keydown', (event) => this.view?.onKey(event as KeyboardEvent));
+  /** What the attributes and the address said when they were last followed. */
+  private followed: { code: string | undefined; watch: boolean } | undefined;
+
+  async enterRoom(typed: string, role: Role): Promise<void> {
+    const { store, followed } = this;
+    const { code } = await getRoom(store, typed);
+    if (role === 'racer') await store.ensurePlayer();
+    // A dead token is found out here, where the player can be told, and not by the socket.
+    if (role !== 'spectator' && store.player) await store.call(getMe);
+    if (followed !== this.followed) return;
+    this.entered = { code, role };
+    this.widget.focusOn('h2');
+    this.emit('slideboard-room', { room: code });
   }
 
-  render(): TemplateResult {
-    this.followPage();
-    const { view, entrance, invitation } = this;
-    if (!view) return invitation ? entrance.renderInvitation(invitation) : entrance.render();
-    const { visit } = view;
-    visit.stayConnected();
-    this.remember(visit);
-    return visit.ending ? entrance.renderRefusal(visit.code, visit.ending, visit.role) : view.render();
-  }
-
-  readonly enter = async (typed: string, wanted: Role): Promise<void> => {
-    const { host, page } = this;
-    const { server } = host;
-    const { code } = await getRoom(server, typed);
-    // Makes a player of a newcomer, and replaces a token that has stopped working. A watcher needs none.
-    if (wanted === 'racer' || (wanted === 'watcher' && server.player))
-      await server.asPlayer(() => getMe(server));
-    if (page !== this.page) return;
-    this.open(code, wanted);
-    host.focusOn('h2');
-    host.emit('room', { room: code });
-  };
-
-  readonly leave = (): void => {
-    const { host } = this;
-    const visit = this.view?.visit;
-    // Or the others would wait for a racer who is not coming back.
-    if (!visit?.ending) visit?.act((game, now) => game.giveUp(now));
-    queueMicrotask(() => visit?.leave());
-    if (visit && visit.code === lastRoom(host.server.store)?.code) rememberRoom(host.server.store);
-    this.view = this.invitation = undefined;
-    // A new one reads the player's races afresh.
-    this.entrance = new Entrance(host, this.account, this);
-    host.refresh();
-    host.focusOn('h2');
-    host.emit('room', { room: null });
-  };
-
-  private open(code: string, role: Role): void {
-    const { host } = this;
-    this.view?.visit.leave();
-    this.view = new RoomView(host, new Visit(host, code, role), this.account, this);
-    this.remembered = '';
-    host.refresh();
+  leaveRoom(): void {
+    if (this.entered) forgetRoom(this.store.storage, this.entered.code);
+    this.entered = this.invitation = undefined;
+    this.widget.focusOn('h2');
+    this.emit('slideboard-room', { room: null });
   }
 
   /** Goes where the attributes and the address say, when they change. A reload leads straight back in. */
-  private followPage(): void {
-    const { host } = this;
-    const { api, store, player } = host.server;
-    const [code, watch] = [invitedTo(host), host.flag('watch')];
-    const { page } = this;
-    const sameMode = page?.api === api && page.watch === watch;
-    if (sameMode && page.code === code) return;
-    this.page = { api, watch, code };
-    // A page may only be echoing the room that the element has told it of.
-    if (sameMode && code === (this.view?.visit.code ?? this.invitation)) return;
-    this.view?.visit.leave();
-    this.view = undefined;
+  protected override willUpdate(): void {
+    const { watch, followed, store } = this;
+    const code = (this.room || fromAddress(this.widget, 'room'))?.toUpperCase();
+    const isSameMode = followed?.watch === watch;
+    if (isSameMode && followed.code === code) return;
+    this.followed = { code, watch };
+    // A page may only be echoing the room that the tag has told it of.
+    if (isSameMode && code === (this.entered?.code ?? this.invitation)) return;
     this.invitation = code;
-    const last = lastRoom(store);
-    if (code && watch) this.open(code, 'spectator');
-    else if (last && (code ? code === last.code : last.racing) && (player || last.watching)) {
-      this.open(last.code, last.watching ? 'watcher' : 'racer');
-    }
+    this.entered = undefined;
+    const last = lastRoom(store.storage);
+    if (code && watch) this.entered = { code, role: 'spectator' };
+    else if (last && (code ? code === last.code : last.racing) && (store.player || last.watching))
+      this.entered = { code: last.code, role: last.watching ? 'watcher' : 'racer' };
   }
 
-  private remember({ code, role, room, mine, ending }: Visit): void {
-    const { store } = this.host.server;
-    const racing = mine?.status === 'racing';
-    const state = [ending?.code, room?.round?.number, room?.state, racing].join();
-    if (role === 'spectator' || state === this.remembered) return;
-    this.remembered = state;
-    if (room && !ending) rememberRoom(store, { code, watching: role === 'watcher', racing });
-    // A window that was replaced leaves the record to the one that replaced it.
-    if (ending && ending.code !== 'replaced' && code === lastRoom(store)?.code) rememberRoom(store);
+  protected override render(): TemplateResult {
+    const { entered } = this;
+    const screen = entered
+      ? html`<slideboard-race-room .code=${entered.code} .joinAs=${entered.role} .navigation=${this}></slideboard-race-room>`
+      : html`<slideboard-race-entrance .invitation=${this.invitation} .size=${this.size} .difficulty=${this.difficulty}
+          .navigation=${this}></slideboard-race-entrance>`;
+    return html`${signedOutBanner}${keyed(entered, screen)}`;
   }
 }
+
+define('slideboard-race-view', RaceView);

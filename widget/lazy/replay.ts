@@ -1,101 +1,113 @@
 import { html, type TemplateResult } from 'lit';
+import { property } from 'lit/decorators.js';
+import { keyed } from 'lit/directives/keyed.js';
 import { getPuzzle, getSolve } from '../../shared/client/calls/puzzles.ts';
 import { getRace } from '../../shared/client/calls/races.ts';
 import type { Race } from '../../shared/contract/races.ts';
-import type { Solve } from '../../shared/contract/scores.ts';
-import type { Board } from '../../shared/engine/board.ts';
 import { parseBoard } from '../../shared/engine/board-text.ts';
-import { NOTATIONS } from '../../shared/engine/notation.ts';
+import { fromLetters } from '../../shared/engine/move.ts';
+import type { Notation } from '../../shared/engine/notation.ts';
 import { replay } from '../../shared/engine/replay.ts';
-import { Coaching } from '../coach/offer.ts';
-import type { SlideboardElement } from '../core/element.ts';
-import { Remote } from '../core/remote.ts';
-import { Playback } from '../replay/playback.ts';
+import { Coaching } from '../coach/coaching.ts';
+import { define } from '../core/define.ts';
+import { Load } from '../core/load.ts';
+import { alertBox, statusBox } from '../core/status.ts';
+import { View } from '../core/view.ts';
+import { Playback, playbackStyles, type Recording } from '../replay/playback.ts';
 import { replay as strings } from '../strings/en/replay.ts';
 
-/** `<slideboard-replay>`: a player's moves in a `puzzle` or a `race`, or any `board` and `moves`. */
-export default class Replay {
-  private key = '';
-  private playback: Playback | undefined;
-  private fault = '';
-  private readonly coaching: Coaching;
-  private readonly race: Remote<Race>;
-  private readonly solve: Remote<[Solve, boolean]>;
+/** A recording under its title. Give another recording to a new element, so that no review of the last stays open. */
+class RecordingView extends View {
+  static override styles = playbackStyles;
 
-  constructor(private readonly host: SlideboardElement) {
-    this.race = new Remote(host);
-    this.solve = new Remote(host);
-    this.coaching = new Coaching(host, () => this.playback?.pause());
+  @property({ attribute: false }) heading = '';
+  @property({ attribute: false }) recording!: Recording;
+  /** It can be reviewed and set beside the shortest solution. */
+  @property({ attribute: false }) offersCoach = false;
+
+  private readonly playback = new Playback(this, () => this.recording);
+  private readonly coaching = new Coaching(this, () => this.playback.pause());
+
+  protected override render(): unknown {
+    const { playback, coaching } = this;
+    const { board, moves } = this.recording;
+    if (coaching.isOpen) return coaching.renderLesson();
+    return html`<header part="header"><div><h2><bdi>${this.heading}</bdi></h2><p class="quiet">${playback.caption}</p></div></header>
+      ${playback.render()}
+      ${this.offersCoach ? html`<div class="actions">${coaching.renderButtons(board, moves)}</div>` : ''}`;
   }
+}
 
-  render(): unknown {
-    const { host } = this;
-    const t = host.words(strings);
-    const [puzzle, race] = [host.option('puzzle'), host.option('race')];
-    if (race) return this.renderRace(race);
-    if (!puzzle) {
-      const board = parseBoard(host.option('board') ?? '');
-      if (!board.ok) return this.renderFault(board.error.detail);
-      return this.renderMoves(
-        t('replay'),
-        board.value,
-        host.option('moves') ?? '',
-        host.choice('notation', NOTATIONS),
-      );
-    }
-    const { server } = host;
-    const player = host.option('player') || server.player?.id;
-    const whose = !player || player === server.player?.id ? 'me' : player;
-    const found = this.solve.get([server.api, puzzle, player].join(), () =>
-      Promise.all([getSolve(server, puzzle, whose), getPuzzle(server, puzzle).then(({ closed }) => closed)]),
-    );
-    if (found) return this.renderSolve(...found);
-    const code = this.solve.error?.code;
-    return code === 'forbidden' || code === 'unauthorized'
-      ? html`<div class="status"><p role="alert">${t('stillPrivate')}</p></div>`
-      : this.solve.renderBox();
-  }
+define('slideboard-recording', RecordingView);
 
-  /** Once its puzzle is closed, a solve can be reviewed and set beside the shortest. */
-  renderSolve({ player, board, moves }: Solve, closed: boolean): unknown {
-    const replayed = this.renderMoves(player.name, board, moves);
-    const offer = closed
-      ? html`<div class="actions">${this.coaching.renderButtons(board, this.playback?.moves)}</div>`
-      : '';
-    return this.coaching.renderLesson() ?? [replayed, offer];
+function recordingView(heading: string, recording: Recording, offersCoach: boolean = false): unknown {
+  return keyed(
+    JSON.stringify(recording),
+    html`<slideboard-recording .heading=${heading} .recording=${recording} .offersCoach=${offersCoach}></slideboard-recording>`,
+  );
+}
+
+/** The inside of `<slideboard-replay>`: a player's moves in a race or a puzzle, or any board and moves. */
+class ReplayView extends View {
+  @property({ attribute: false }) raceId?: string;
+  @property({ attribute: false }) puzzleId?: string;
+  /** By default, this device's player. */
+  @property({ attribute: false }) playerId?: string;
+  @property({ attribute: false }) board = '';
+  @property({ attribute: false }) moves = '';
+  @property({ attribute: false }) notation?: Notation;
+
+  private readonly race = new Load(this, {
+    args: () => (this.raceId ? [this.raceId] : undefined),
+    fetch: ([id]) => getRace(this.store, id),
+  });
+  private readonly solve = new Load(this, {
+    args: () =>
+      this.puzzleId && !this.raceId ? [this.puzzleId, this.playerId, this.store.player?.id] : undefined,
+    fetch: ([puzzleId, playerId, ownId]) =>
+      Promise.all([
+        this.store.call(getSolve, puzzleId, !playerId || playerId === ownId ? 'me' : playerId),
+        getPuzzle(this.store, puzzleId),
+      ]),
+    revision: () => this.store.revision,
+  });
+
+  protected override render(): unknown {
+    if (this.raceId)
+      return this.race.value ? this.renderRace(this.race.value) : statusBox(this.words(), this.race);
+    return this.puzzleId ? this.renderSolve() : this.renderTyped();
   }
 
   /** With no `player`, this device's player if they took part, or else the winner. */
-  private renderRace(id: string): unknown {
-    const { host } = this;
-    const { server } = host;
-    const race = this.race.get(server.api + id, () => getRace(server, id));
-    if (!race) return this.race.renderBox();
-    const named = host.option('player')?.toLowerCase();
-    const own = race.results.find(({ player }) => player.id === (named || server.player?.id));
-    const result = own ?? (named ? undefined : race.results[0]);
-    if (!result) return html`<div class="status"><p role="alert">${host.words()('notFound')}</p></div>`;
-    return this.renderMoves(result.player.name, race.board, result.moves);
+  private renderRace({ board, results }: Race): unknown {
+    const { playerId } = this;
+    const own = results.find(({ player }) => player.id === (playerId ?? this.store.player?.id));
+    const result = own ?? (playerId ? undefined : results[0]);
+    if (!result) return alertBox(this.words()('notFound'));
+    return recordingView(result.player.name, { board, moves: fromLetters(result.moves) });
   }
 
-  private renderMoves(title: string, board: Board, moves: string, notation?: 'blank' | 'tile'): unknown {
-    const key = JSON.stringify([board, moves, notation]);
-    if (key !== this.key) {
-      const played = replay(board, moves, notation);
-      this.key = key;
-      this.coaching.close();
-      this.playback?.pause();
-      this.playback = played.ok ? new Playback(this.host, board, played.value.moves) : undefined;
-      this.fault = played.ok ? '' : played.error.detail;
-    }
-    const { playback } = this;
-    if (!playback) return this.renderFault(this.fault);
-    return html`<header part="header"><div><h2><bdi>${title}</bdi></h2><p class="quiet">${playback.caption}</p></div></header>
-      ${playback.render()}`;
+  private renderSolve(): unknown {
+    const t = this.words(strings);
+    const { value, error } = this.solve;
+    if (error?.code === 'forbidden' || error?.code === 'unauthorized') return alertBox(t('stillPrivate'));
+    if (!value) return statusBox(t, this.solve);
+    const [{ player, board, moves }, { closed }] = value;
+    return recordingView(player.name, { board, moves: fromLetters(moves) }, closed);
+  }
+
+  private renderTyped(): unknown {
+    const board = parseBoard(this.board);
+    if (!board.ok) return this.renderFault(board.error.detail);
+    const played = replay(board.value, this.moves, this.notation);
+    if (!played.ok) return this.renderFault(played.error.detail);
+    return recordingView(this.words(strings)('replay'), { board: board.value, moves: played.value.moves });
   }
 
   private renderFault(detail: string): TemplateResult {
-    return html`<div class="status" role="alert"><p>${this.host.words(strings)('badReplay')}</p>
+    return html`<div class="status" role="alert"><p>${this.words(strings)('badReplay')}</p>
       <p class="quiet" lang="en" dir="ltr">${detail}</p></div>`;
   }
 }
+
+define('slideboard-replay-view', ReplayView);

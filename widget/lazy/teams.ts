@@ -1,78 +1,97 @@
-import type { TemplateResult } from 'lit';
-import { AccountView } from '../account/account.ts';
-import type { SlideboardElement } from '../core/element.ts';
-import { fromLink } from '../core/links.ts';
-import { GameView } from '../teams/game.ts';
-import { Lobby } from '../teams/lobby.ts';
-import { Qualifier } from '../teams/qualifier.ts';
+import { provide } from '@lit/context';
+import { html, type TemplateResult } from 'lit';
+import { property, state } from 'lit/decorators.js';
+import { cache } from 'lit/directives/cache.js';
+import { keyed } from 'lit/directives/keyed.js';
+import { signedOutBanner } from '../account/sign-in.ts';
+import { define } from '../core/define.ts';
+import { fromAddress } from '../core/links.ts';
+import screen from '../core/screen.css';
+import { TodayLoad } from '../core/today-load.ts';
+import { View } from '../core/view.ts';
+import forms from '../forms/forms.css';
+import '../teams/game.ts';
+import '../teams/lobby.ts';
+import { type Navigation, navigationContext } from '../teams/navigation.ts';
+import '../teams/rating-puzzle.ts';
 import styles from '../teams/teams.css';
-import type { Ways } from '../teams/ways.ts';
 
-/** `<slideboard-teams>`: which of its screens is shown. */
-export default class Teams implements Ways {
-  private screen: Lobby | GameView | undefined;
-  /** Stands in front of the screen that asked for it, which waits as it was. */
-  private qualifier: Qualifier | undefined;
-  private page: { api: string; game: string | undefined } | undefined;
-  private game: string | undefined;
-  private readonly account: AccountView;
+/** The inside of `<slideboard-teams>`: which of its screens is shown. */
+class TeamsView extends View implements Navigation {
+  static override styles = [forms, screen, styles];
 
-  constructor(private readonly host: SlideboardElement) {
-    this.account = new AccountView(host);
-    host.adopt(styles);
-    host.renderRoot.addEventListener('keydown', (event) => {
-      if (this.screen instanceof GameView) this.screen.onKey(event as KeyboardEvent);
-    });
+  @property({ attribute: false }) game?: string;
+  @property({ attribute: false }) theme?: string;
+  /** The open game, with the code of the invitation link that led to it. */
+  @state() private shown?: { id: string; linkCode: string | undefined };
+  /** Set while the daily puzzle stands in front of the screen that asked for a rating. */
+  @state() private rating?: { onRated: (() => void) | undefined };
+
+  @provide({ context: navigationContext }) navigation: Navigation = this;
+
+  /** What the attribute and the address said when they were last followed. */
+  private followed: { id: string | undefined } | undefined;
+
+  constructor() {
+    super();
+    // It sets the store's clock, by which deadlines are shown.
+    new TodayLoad(this);
   }
 
-  render(): TemplateResult | undefined {
-    this.followPage();
-    return (this.qualifier ?? this.screen)?.render();
+  openGame(id?: string): void {
+    this.show(id);
+    this.focusNewScreen();
+    this.emit('slideboard-game', { game: id ?? null });
   }
 
-  readonly open = (game?: string): void => {
-    this.show(game);
-    this.turnPage();
-    this.host.emit('game', { game: game ?? null });
-  };
-
-  readonly qualify = (then?: () => void): void => {
-    this.qualifier = new Qualifier(this.host, (rated) => {
-      this.qualifier = undefined;
-      if (this.screen instanceof Lobby) this.screen.reload();
-      this.turnPage();
-      if (rated) then?.();
-    });
-    this.turnPage();
-  };
-
-  private turnPage(): void {
-    this.host.announce('');
-    this.host.refresh();
-    this.host.focusOn('h2', false);
+  getRating(onRated?: () => void): void {
+    this.rating = { onRated };
+    this.focusNewScreen();
   }
 
-  private show(game: string | undefined): void {
-    const { host, account } = this;
-    const linkCode = fromLink(host, 'game') === game ? fromLink(host, 'invite') : undefined;
-    this.screen?.close();
-    this.game = game;
-    this.qualifier = undefined;
-    this.screen = game ? new GameView(host, account, this, game, linkCode) : new Lobby(host, account, this);
+  /** Goes where the attribute and the address say, when they change. */
+  protected override willUpdate(): void {
+    const id = this.game || fromAddress(this.widget, 'game');
+    if (this.followed && this.followed.id === id) return;
+    this.followed = { id };
+    // A page may only be echoing the game that the tag has told it of.
+    if (id !== this.shown?.id) this.show(id);
   }
 
-  /** Goes where the attributes and the address say, when they change. */
-  private followPage(): void {
-    const { host, page } = this;
-    const { server } = host;
-    const game = host.option('game') || fromLink(host, 'game');
-    const sameServer = page?.api === server.api;
-    if (sameServer && page.game === game) return;
-    this.page = { api: server.api, game };
-    // A page may only be echoing the game that the element has told it of.
-    if (sameServer && game === this.game) return;
-    // Without it, deadlines go by the device's clock.
-    if (!sameServer) server.setClock().then(host.refresh, () => undefined);
-    this.show(game);
+  protected override render(): unknown {
+    // The screen is kept as it was, a half-filled form included, while the puzzle is played.
+    return cache(this.rating ? this.renderRatingPuzzle() : this.renderScreen());
+  }
+
+  private renderScreen(): TemplateResult {
+    const { shown } = this;
+    const view = shown
+      ? html`<slideboard-team-game .gameId=${shown.id} .linkCode=${shown.linkCode}></slideboard-team-game>`
+      : html`<slideboard-team-lobby></slideboard-team-lobby>`;
+    return html`${signedOutBanner}${keyed(shown, view)}`;
+  }
+
+  private renderRatingPuzzle(): TemplateResult {
+    const { rating } = this;
+    const close = ({ detail: isRated }: CustomEvent<boolean>): void => {
+      this.rating = undefined;
+      this.focusNewScreen();
+      if (isRated) rating?.onRated?.();
+    };
+    return html`${keyed(rating, html`<slideboard-rating-puzzle .theme=${this.theme} @close=${close}></slideboard-rating-puzzle>`)}`;
+  }
+
+  private show(id: string | undefined): void {
+    const { widget } = this;
+    const linkCode = fromAddress(widget, 'game') === id ? fromAddress(widget, 'invite') : undefined;
+    this.shown = id ? { id, linkCode } : undefined;
+    this.rating = undefined;
+  }
+
+  private focusNewScreen(): void {
+    this.widget.announce('');
+    this.widget.focusOn('h2', { scroll: true });
   }
 }
+
+define('slideboard-teams-view', TeamsView);

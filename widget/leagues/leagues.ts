@@ -1,93 +1,99 @@
 import { html, type TemplateResult } from 'lit';
+import { state } from 'lit/decorators.js';
 import { createLeague, getMyLeagues, leaveLeague, renameLeague } from '../../shared/client/calls/leagues.ts';
 import type { League, MyLeagues } from '../../shared/contract/leagues.ts';
-import { type AccountView, rewordName } from '../account/account.ts';
+import { rewordName } from '../account/name.ts';
+import { recoveryCode } from '../account/recovery-code.ts';
 import { button } from '../core/controls.ts';
-import type { SlideboardElement } from '../core/element.ts';
-import { Actions } from '../core/forms.ts';
-import { Remote } from '../core/remote.ts';
+import { define } from '../core/define.ts';
+import { makeLink } from '../core/links.ts';
+import { Load } from '../core/load.ts';
+import { statusBox } from '../core/status.ts';
+import { View } from '../core/view.ts';
+import { Actions } from '../forms/actions.ts';
+import forms from '../forms/forms.css';
 import { account } from '../strings/en/account.ts';
 import { leagues } from '../strings/en/leagues.ts';
-import { MembersView } from './members.ts';
+import './members.ts';
 
 const strings = { ...leagues, ...account };
 
-/** The player's leagues: create one, manage one's own, leave another's. */
-export class LeaguesView {
-  /** A league was just created, so its owner is shown their recovery code. */
-  created = false;
-  private managed: string | undefined;
-  private readonly mine: Remote<MyLeagues>;
-  private readonly members: MembersView;
-  private readonly actions: Actions;
+/** The player's leagues: create one, manage one's own, leave another's. Fires `league-created`. */
+class LeaguesView extends View {
+  static override styles = forms;
 
-  constructor(
-    private readonly host: SlideboardElement,
-    private readonly account: AccountView,
-    private readonly onCreate?: (league: League) => void,
-  ) {
-    this.mine = new Remote(host);
-    this.members = new MembersView(host);
-    this.actions = new Actions(host, (error) =>
-      error.code === 'conflict' ? host.words(strings)('tooManyLeagues') : rewordName(host, error),
-    );
-  }
+  @state() private hasCreated = false;
+  /** The id of the league whose tools are open. */
+  @state() private managed?: string;
 
-  render(): TemplateResult {
-    const { host, actions } = this;
-    const { server } = host;
-    const { player } = server;
-    const t = host.words(strings);
-    const mine = player && this.mine.get(player.id, () => getMyLeagues(server));
+  private readonly mine = new Load(this, {
+    args: () => this.store.player && [this.store.player.id],
+    fetch: () => this.store.call(getMyLeagues),
+    revision: () => this.store.revision,
+  });
+  private readonly actions = new Actions(this, (error) => {
+    const t = this.words(strings);
+    return error.code === 'conflict' ? t('tooManyLeagues') : rewordName(t, error);
+  });
+
+  protected override render(): TemplateResult {
+    const { actions, mine } = this;
+    const t = this.words(strings);
     return html`<div class="box">
         <h4>${t('leagues')}</h4>
         <p class="quiet">${t('leaguesHelp')}</p>
-        ${mine?.leagues.map((league) => this.renderLeague(league))}
+        ${mine.error ? statusBox(t, mine) : mine.value?.leagues.map((league) => this.renderLeague(league))}
         ${actions.renderOutcome('leave')}
         ${actions.renderField('league', { label: t('newLeague'), action: t('createLeague') }, (name, input) => this.create(name, input))}
       </div>
-      ${this.created && player ? this.account.renderCode(player, t('saveCodeForLeague'), 'league-code') : ''}`;
+      ${this.hasCreated ? recoveryCode(t('saveCodeForLeague')) : ''}`;
   }
 
   private renderLeague({ id, name, owned, membership }: MyLeagues['leagues'][number]): TemplateResult {
-    const { host, actions } = this;
-    const t = host.words(strings);
-    const open = owned && this.managed === id;
+    const { actions, store } = this;
+    const t = this.words(strings);
+    const isOpen = owned && this.managed === id;
     const toggle = (): void => {
-      this.managed = open ? undefined : id;
-      host.refresh();
+      this.managed = isOpen ? undefined : id;
     };
-    const leave = (): Promise<void> =>
-      actions.run('leave', () => leaveLeague(host.server, id).then(this.mine.retry));
+    const leave = async (): Promise<void> => {
+      await store.call(leaveLeague, id);
+      store.refreshAllTabs();
+    };
     return html`<div class="row spread"><b><bdi>${name}</bdi></b>
-        ${owned ? button(t('manageLeague'), toggle, { kind: 'link', pressed: open }) : ''}
-        ${membership === 'member' ? button(t('leaveLeague'), leave, { kind: 'link' }) : ''}
+        ${owned ? button(t('manageLeague'), toggle, { kind: 'link', pressed: isOpen }) : ''}
+        ${membership === 'member' ? button(t('leaveLeague'), () => actions.run('leave', leave), { kind: 'link' }) : ''}
       </div>
-      ${open ? this.renderManaged({ id, name }) : ''}`;
+      ${isOpen ? this.renderTools({ id, name }) : ''}`;
   }
 
-  private renderManaged({ id, name }: League): TemplateResult {
-    const { host, actions } = this;
-    const t = host.words(strings);
-    const rename = async (typed: string): Promise<string> => {
-      await renameLeague(host.server, id, typed);
-      this.mine.retry();
-      return t('nameSaved');
+  private renderTools({ id, name }: League): TemplateResult {
+    const { actions, store } = this;
+    const t = this.words(strings);
+    const rename = async (typed: string): Promise<string | undefined> => {
+      // A field that was not edited is not sent, as it could undo a rename by another device or by the operator.
+      if (typed !== name) await store.call(renameLeague, id, typed);
+      store.refreshAllTabs();
+      return typed === name ? undefined : t('nameSaved');
     };
     return html`<div class="row spread"><code>${id}</code>
-        ${actions.renderCopy('link', `${host.server.api}/play?league=${id}`, t('leagueLink'))}</div>
+        ${actions.renderCopy('link', makeLink(this.widget, '/play', { league: id }), t('leagueLink'))}</div>
       ${actions.renderOutcome('link')}
       ${actions.renderField('league-name', { label: t('leagueName'), action: t('saveName'), value: name }, rename)}
-      ${this.members.render(id)}`;
+      <slideboard-members .league=${id}></slideboard-members>`;
   }
 
   private async create(name: string, input: HTMLInputElement): Promise<void> {
-    const { server } = this.host;
-    const league = await server.asPlayer(() => createLeague(server, name));
+    const { store } = this;
+    // In the builder, this is a site owner's first step.
+    await store.ensurePlayer();
+    const league = await store.call(createLeague, name);
     input.value = '';
-    this.created = true;
-    this.mine.retry();
-    this.host.focusOn('.league-code', false);
-    this.onCreate?.(league);
+    this.hasCreated = true;
+    store.refreshAllTabs();
+    this.widget.focusOn('.recovery', { scroll: true });
+    this.notify('league-created', league);
   }
 }
+
+define('slideboard-leagues', LeaguesView);

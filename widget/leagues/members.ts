@@ -1,56 +1,55 @@
 import { html, type TemplateResult } from 'lit';
+import { property, state } from 'lit/decorators.js';
 import { getMembers, readmitMember, removeMember } from '../../shared/client/calls/leagues.ts';
 import type { PlayerName } from '../../shared/contract/players.ts';
 import { button, choices } from '../core/controls.ts';
-import type { SlideboardElement } from '../core/element.ts';
-import { Actions } from '../core/forms.ts';
+import { define } from '../core/define.ts';
 import { Paged } from '../core/paged.ts';
+import { View } from '../core/view.ts';
+import { Actions } from '../forms/actions.ts';
 import { leagues as strings } from '../strings/en/leagues.ts';
 
 /** A league's members and those who were removed, for its owner. */
-export class MembersView {
-  private removed = false;
-  private changes = 0;
-  private readonly list: Paged<PlayerName>;
-  private readonly actions: Actions;
+class MembersView extends View {
+  @property({ attribute: false }) league = '';
+  @state() private showsRemoved = false;
 
-  constructor(private readonly host: SlideboardElement) {
-    this.list = new Paged(host);
-    this.actions = new Actions(host);
-  }
+  private readonly actions = new Actions(this);
+  private readonly list = new Paged(this, {
+    args: () => [this.league, this.showsRemoved],
+    fetch: async ([league, removed], cursor) => {
+      const { members, next } = await this.store.call(getMembers, league, { removed, cursor });
+      return { items: members, next };
+    },
+    revision: () => this.store.revision,
+  });
 
-  render(league: string): unknown[] {
-    const { host, removed } = this;
-    const t = host.words(strings);
-    const label = (out: boolean): string => t(out ? 'removedMembers' : 'members');
+  protected override render(): unknown[] {
+    const t = this.words(strings);
+    const label = (removed: boolean): string => t(removed ? 'removedMembers' : 'members');
     return [
-      choices(t('members'), [false, true], removed, label, (out) => {
-        this.removed = out;
-        host.refresh();
+      choices(t('members'), [false, true], this.showsRemoved, label, (removed) => {
+        this.showsRemoved = removed;
       }),
-      this.list.render(
-        [league, removed, this.changes].join(),
-        (cursor) =>
-          getMembers(host.server, league, { removed, cursor }).then(({ members, next }) => ({
-            items: members,
-            next,
-          })),
-        (members) =>
-          members.length > 0
-            ? html`<ul>${members.map((member) => this.renderMember(league, member))}</ul>`
-            : html`<p class="quiet">${t('nobody')}</p>`,
+      this.list.render((members) =>
+        members.length > 0
+          ? html`<ul>${members.map((member) => this.renderMember(member))}</ul>`
+          : html`<p class="quiet">${t('nobody')}</p>`,
       ),
       this.actions.renderOutcome('member'),
     ];
   }
 
-  private renderMember(league: string, { id, name }: PlayerName): TemplateResult {
-    const t = this.host.words(strings);
+  private renderMember({ id, name }: PlayerName): TemplateResult {
+    const { store, showsRemoved } = this;
+    const t = this.words(strings);
     const change = async (): Promise<void> => {
-      await (this.removed ? readmitMember : removeMember)(this.host.server, league, id);
-      this.changes++;
+      await store.call(showsRemoved ? readmitMember : removeMember, this.league, id);
+      store.refreshAllTabs();
     };
     return html`<li class="row spread"><bdi>${name}</bdi>
-      ${button(t(this.removed ? 'readmitMember' : 'removeMember'), () => this.actions.run('member', change), { kind: 'link' })}</li>`;
+      ${button(t(showsRemoved ? 'readmitMember' : 'removeMember'), () => this.actions.run('member', change), { kind: 'link' })}</li>`;
   }
 }
+
+define('slideboard-members', MembersView);

@@ -3,7 +3,7 @@ import type { Connection } from '../../shared/client/connection.ts';
 import type { ApiError } from '../../shared/client/error.ts';
 import { type Board, isSolvable, isSolved, type Size, solvedBoard } from '../../shared/engine/board.ts';
 import { parseBoard } from '../../shared/engine/board-text.ts';
-import { DIFFICULTIES, type Difficulty } from '../../shared/engine/difficulty.ts';
+import { DIFFICULTIES } from '../../shared/engine/difficulty.ts';
 import { NOTATIONS } from '../../shared/engine/notation.ts';
 import { replay } from '../../shared/engine/replay.ts';
 import { scramble } from '../../shared/engine/scramble.ts';
@@ -63,7 +63,8 @@ export function pasteBoard(text: string, size: Size): Deal {
   return { board };
 }
 
-export async function loadDaily(server: Connection, date: string, difficulty: Difficulty): Promise<Deal> {
+export async function loadDaily(server: Connection, date: string, level: Level): Promise<Deal> {
+  const difficulty = level === 'random' ? 'normal' : level;
   const puzzle = await getDailyPuzzle(server, { date, difficulty }).catch((error: ApiError) => {
     throw error.temporary ? error : new NoDeal('noSuchDaily');
   });

@@ -1,7 +1,7 @@
-import { getDailyPuzzle } from '../../shared/client/calls/daily.ts';
+import { getToday } from '../../shared/client/calls/daily.ts';
 import { DIFFICULTIES } from '../../shared/engine/difficulty.ts';
-import type { Server } from '../core/server.ts';
-import { loadPlay } from '../daily/saved.ts';
+import { loadPlay } from '../store/plays.ts';
+import type { Store } from '../store/store.ts';
 import type { Deal } from './deal.ts';
 
 /** Only a pasted 4×4 board can be a daily puzzle that is still open: their seeds are secret. */
@@ -10,14 +10,10 @@ export function mayBeOpenDaily({ board, level }: Deal): boolean {
 }
 
 /** Goes by today's puzzles, and with no server by those that this browser has played. */
-export async function isOpenDaily(server: Server, { board }: Deal): Promise<boolean> {
-  const fetched = await Promise.all(
-    DIFFICULTIES.map((difficulty) =>
-      getDailyPuzzle({ api: server.api, timeoutMs: 4000 }, { difficulty }).catch(() => undefined),
-    ),
+export async function isOpenDaily(store: Store, { board }: Deal): Promise<boolean> {
+  const today = await getToday({ api: store.api, timeoutMs: 4000 }).catch(() => undefined);
+  const played = DIFFICULTIES.map((difficulty) => loadPlay(store.storage, difficulty)?.puzzle).filter(
+    (puzzle) => puzzle && Date.parse(puzzle.closesAt) > store.now(),
   );
-  const played = DIFFICULTIES.map((difficulty) => loadPlay(server.store, difficulty)?.puzzle).filter(
-    (puzzle) => puzzle && Date.parse(puzzle.closesAt) > server.now(),
-  );
-  return [...fetched, ...played].some((puzzle) => `${puzzle?.tiles}` === `${board.tiles}`);
+  return [...(today?.puzzles ?? []), ...played].some((puzzle) => `${puzzle?.tiles}` === `${board.tiles}`);
 }

@@ -1,5 +1,5 @@
 import { makeBoard } from '../../shared/engine/board-text.ts';
-import type { Store } from '../core/store.ts';
+import type { BrowserStorage } from '../store/storage.ts';
 import type { Deal } from './deal.ts';
 
 const AVERAGE_OF = 5;
@@ -26,12 +26,12 @@ const isResult = (result?: Partial<Result>): result is Result =>
   [result?.moveCount, result?.timeMs].every(Number.isFinite);
 
 function read(
-  store: Store,
+  storage: BrowserStorage,
   { board, level, date }: Deal,
 ): Partial<Stored> & { key: string; recent: Result[] } {
   const given = level && !date ? undefined : makeBoard(board);
   const key = `practice:records:${given ? 'given' : `${board.width}x${board.height}:${level}`}`;
-  const stored = store.get<Stored>(key);
+  const stored = storage.get<Stored>(key);
   const { best, recent } = stored.board === given ? stored : ({} as Partial<Stored>);
   return {
     key,
@@ -42,8 +42,8 @@ function read(
 }
 
 /** The records for boards of this size and level. */
-export function recordsFor(store: Store, deal: Deal): Records {
-  const { best, recent } = read(store, deal);
+export function recordsFor(storage: BrowserStorage, deal: Deal): Records {
+  const { best, recent } = read(storage, deal);
   const mean = (figure: keyof Result): number =>
     recent.reduce((sum, result) => sum + result[figure], 0) / recent.length;
   return {
@@ -54,9 +54,9 @@ export function recordsFor(store: Store, deal: Deal): Records {
 }
 
 /** Gives true if the solve beats an earlier best, in moves or in time. */
-export function record(store: Store, deal: Deal, result: Result): boolean {
-  const { key, board, best = result, recent } = read(store, deal);
-  store.set(key, {
+export function addRecord(storage: BrowserStorage, deal: Deal, result: Result): boolean {
+  const { key, board, best = result, recent } = read(storage, deal);
+  storage.set(key, {
     board,
     best: {
       moveCount: Math.min(best.moveCount, result.moveCount),

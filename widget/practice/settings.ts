@@ -1,39 +1,40 @@
 import { html, type TemplateResult } from 'lit';
+import { property } from 'lit/decorators.js';
 import { makeBoard, parseBoard } from '../../shared/engine/board-text.ts';
-import type { SlideboardElement } from '../core/element.ts';
-import { Actions, checkbox, selectSide } from '../core/forms.ts';
+import { define } from '../core/define.ts';
+import type { Translate } from '../core/language.ts';
+import { View } from '../core/view.ts';
+import { Actions } from '../forms/actions.ts';
+import { checkbox, selectSide } from '../forms/inputs.ts';
 import { practice as strings } from '../strings/en/practice.ts';
 import { type Deal, loadDaily, NoDeal, pasteBoard } from './deal.ts';
-import type { Table } from './table.ts';
+import type { Setup } from './practice-game.ts';
 
 /** The engine names the very cause, but only in English. */
-export function explainNoDeal(host: SlideboardElement, error: unknown): string | undefined {
+export function explainNoDeal(t: Translate<typeof strings>, error: unknown): string | undefined {
   if (!(error instanceof NoDeal)) return undefined;
-  return (host.locale === 'en' && error.message) || host.words(strings)(error.reason);
+  return (t.locale === 'en' && error.message) || t(error.reason);
 }
 
-export function loadPastDaily(host: SlideboardElement, { setup }: Table, date: string): Promise<Deal> {
-  return loadDaily(host.server, date, setup.level === 'random' ? 'normal' : setup.level);
+/** A one-line field would run a pasted board's rows together. */
+function keepRows(event: ClipboardEvent): void {
+  const board = parseBoard(event.clipboardData?.getData('text') ?? '');
+  if (!board.ok) return;
+  event.preventDefault();
+  (event.target as HTMLInputElement).value = makeBoard(board.value);
 }
 
-/** The board's size, and the other ways to get a board. */
-export class SettingsView {
-  private readonly actions: Actions;
+/** The board's size, and the other ways to get a board. Fires `setup-change` and `deal`. */
+class PracticeSettings extends View {
+  @property({ attribute: false }) setup!: Setup;
+  @property({ attribute: false }) isPlaying = false;
 
-  constructor(private readonly host: SlideboardElement) {
-    this.actions = new Actions(host, (error) => explainNoDeal(host, error));
-  }
+  private readonly actions = new Actions(this, (error) => explainNoDeal(this.words(strings), error));
 
-  render(table: Table, take: (deal: Deal) => void): TemplateResult {
-    const { host, actions } = this;
-    const t = host.words(strings);
-    const { width, height, autostart } = table.setup;
-    const from =
-      (source: (text: string) => Deal | Promise<Deal>) =>
-      async (text: string): Promise<void> => {
-        if (table.game.state === 'playing') throw new NoDeal('finishFirst');
-        take(await source(text));
-      };
+  protected override render(): TemplateResult {
+    const { actions, setup } = this;
+    const t = this.words(strings);
+    const change = (changes: Partial<Setup>): void => this.notify('setup-change', changes);
     const paste = {
       label: t('pasteScramble'),
       action: t('useScramble'),
@@ -44,28 +45,19 @@ export class SettingsView {
     return html`<section class="settings" aria-label=${t('settings')}>
       <h3 tabindex="-1">${t('settings')}</h3>
       <div class="fields">
-        ${selectSide(t('width'), width, (side) => table.change({ width: side }))}
-        ${selectSide(t('height'), height, (side) => table.change({ height: side }))}
+        ${selectSide(t('width'), setup.width, (width) => change({ width }))}
+        ${selectSide(t('height'), setup.height, (height) => change({ height }))}
       </div>
-      ${checkbox(t('autostart'), autostart, (on) => table.change({ autostart: on }))}
-      <div @paste=${keepRows}>${actions.renderField(
-        'scramble',
-        paste,
-        from((text) => pasteBoard(text, table.setup)),
-      )}</div>
-      ${actions.renderField(
-        'daily',
-        daily,
-        from((date) => loadPastDaily(host, table, date)),
-      )}
+      ${checkbox(t('autostart'), setup.autostart, (autostart) => change({ autostart }))}
+      <div @paste=${keepRows}>${actions.renderField('scramble', paste, (text) => this.deal(() => pasteBoard(text, setup)))}</div>
+      ${actions.renderField('daily', daily, (date) => this.deal(() => loadDaily(this.store, date, setup.level)))}
     </section>`;
+  }
+
+  private async deal(source: () => Deal | Promise<Deal>): Promise<void> {
+    if (this.isPlaying) throw new NoDeal('finishFirst');
+    this.notify('deal', await source());
   }
 }
 
-/** A one-line field would run a pasted board's rows together. */
-function keepRows(event: ClipboardEvent): void {
-  const board = parseBoard(event.clipboardData?.getData('text') ?? '');
-  if (!board.ok) return;
-  event.preventDefault();
-  (event.target as HTMLInputElement).value = makeBoard(board.value);
-}
+define('slideboard-practice-settings', PracticeSettings);

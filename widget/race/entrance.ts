@@ -1,182 +1,183 @@
 import { html, type TemplateResult } from 'lit';
+import { property, state } from 'lit/decorators.js';
 import { createRoom, getRoom } from '../../shared/client/calls/races.ts';
 import type { ApiError } from '../../shared/client/error.ts';
-import type { Room, RoomRequest, RoomSettings } from '../../shared/contract/races.ts';
-import { checkSize, type Size, solvedBoard } from '../../shared/engine/board.ts';
+import type { RoomRequest, RoomSettings } from '../../shared/contract/races.ts';
+import { checkSize } from '../../shared/engine/board.ts';
 import { parseSize } from '../../shared/engine/board-text.ts';
-import { DIFFICULTIES } from '../../shared/engine/difficulty.ts';
-import type { AccountView } from '../account/account.ts';
-import { BoardView } from '../board/board.ts';
+import type { Difficulty } from '../../shared/engine/difficulty.ts';
+import { CODE_FIELD, signInForm } from '../account/sign-in.ts';
+import { coveredBoard } from '../board/board.ts';
 import { button } from '../core/controls.ts';
-import type { SlideboardElement } from '../core/element.ts';
-import { Actions } from '../core/forms.ts';
-import { Remote } from '../core/remote.ts';
-import { renderScreen } from '../core/screen.ts';
-import { History } from './history.ts';
+import { define } from '../core/define.ts';
+import { Load } from '../core/load.ts';
+import { screen } from '../core/screen.ts';
+import { statusBox } from '../core/status.ts';
+import { View } from '../core/view.ts';
+import { Actions } from '../forms/actions.ts';
+import './history.ts';
 import { lastRoom } from './last-room.ts';
-import { renderSettings } from './settings.ts';
-import type { Refusal, Role } from './visit.ts';
-import { describeSettings, wordsOf } from './words.ts';
+import type { Navigation, Refusal, Role } from './navigation.ts';
+import { OpenReplay, type RacerInRace } from './replay.ts';
+import { settingsFields } from './settings.ts';
+import { describeSettings, strings } from './words.ts';
 
 const DEFAULTS: RoomSettings = { width: 4, height: 4, difficulty: 'normal', timeLimitSeconds: 300 };
 
-export interface Ways {
-  enter(code: string, role: Role): Promise<void>;
-  /** Back to where a room is created or a code typed. */
-  leave(): void;
+/** A refusal, and the try at a room that met it. */
+export interface TurnedAway extends Refusal {
+  room: string;
+  role: Role;
 }
 
 /** The screens outside a room: creating one, typing a code, answering an invitation, and being turned away. */
-export class Entrance {
-  private chosen: RoomRequest = {};
-  private signingIn = false;
-  private readonly actions: Actions;
-  private readonly board: BoardView;
-  private readonly history: History;
-  private readonly invitation: Remote<Room>;
+class RaceEntrance extends View {
+  @property({ attribute: false }) navigation!: Navigation;
+  /** The code of a room to offer. */
+  @property({ attribute: false }) invitation?: string;
+  @property({ attribute: false }) turnedAway?: TurnedAway;
+  /** The site's first choice for a new room. */
+  @property({ attribute: false }) size?: string;
+  @property({ attribute: false }) difficulty?: Difficulty;
+  @state() private chosen: RoomRequest = {};
+  @state() private isSigningIn = false;
 
-  constructor(
-    private readonly host: SlideboardElement,
-    private readonly account: AccountView,
-    private readonly ways: Ways,
-  ) {
-    this.actions = new Actions(host, (error) => this.reword(error));
-    this.board = new BoardView(host);
-    this.history = new History(host);
-    this.invitation = new Remote(host);
-  }
+  private readonly actions = new Actions(this, (error) => this.reword(error));
+  private readonly replay = new OpenReplay(this);
+  private readonly invitedRoom = new Load(this, {
+    args: () => (this.invitation ? [this.invitation] : undefined),
+    fetch: ([code]) => getRoom(this.store, code),
+  });
 
   private get settings(): RoomSettings {
-    const { host } = this;
-    const size = parseSize(host.option('size') ?? '');
-    const difficulty = host.choice('difficulty', DIFFICULTIES) ?? DEFAULTS.difficulty;
+    const size = parseSize(this.size ?? '');
+    const difficulty = this.difficulty ?? DEFAULTS.difficulty;
     return { ...DEFAULTS, ...(size && checkSize(size).ok && size), difficulty, ...this.chosen };
   }
 
-  render(): TemplateResult {
-    const { host, actions, settings, ways } = this;
-    const { server } = host;
-    const t = wordsOf(host);
-    const last = lastRoom(server.store);
-    const create = async (): Promise<void> =>
-      ways.enter((await server.asPlayer(() => createRoom(server, settings))).code, 'racer');
+  protected override render(): TemplateResult {
+    if (this.turnedAway) return this.renderRefusal(this.turnedAway);
+    return this.invitation ? this.renderInvitation(this.invitation) : this.renderChoices();
+  }
+
+  private renderChoices(): TemplateResult {
+    const { actions, settings, replay } = this;
+    const t = this.words(strings);
+    const last = lastRoom(this.store.storage);
     const card = html`<h3>${t('raceFriends')}</h3><p class="quiet">${t('raceGoal')}</p>
-      ${button(t('createRoom'), () => actions.run('create', create), { kind: 'primary' })}
+      ${button(t('createRoom'), () => actions.run('create', () => this.createRoom()), { kind: 'primary' })}
       ${actions.renderOutcome('create')}${this.renderSignInLink()}`;
     const change = (changes: RoomRequest): void => {
       this.chosen = { ...this.chosen, ...changes };
-      host.refresh();
     };
     const goBack =
       last &&
       button(t('backToRoom', { code: last.code }), () =>
         actions.run('room', () => this.join(last.code, last.watching ? 'watcher' : 'racer')),
       );
-    return renderScreen(host, {
+    return screen({
       title: t('race'),
       subtitle: t('raceTagline'),
-      main: this.history.renderReplay() ?? this.renderCover(settings, card),
-      side: html`${renderSettings(host, settings, change)}
-        ${this.renderCodeField()}${goBack}${this.renderSignIn()}${this.history.render()}
+      main: replay.render() ?? coveredBoard(settings, card),
+      side: html`${settingsFields(t, settings, change)}
+        ${this.renderCodeField()}${goBack}${this.renderSignIn()}
+        <slideboard-race-history @replay=${({ detail }: CustomEvent<RacerInRace>) => replay.open(detail)}></slideboard-race-history>
         <div class="if-wide">${this.renderSteps()}</div>`,
     });
   }
 
   /** Nobody takes a seat, or becomes a player, merely by opening a page. */
-  renderInvitation(code: string): TemplateResult {
-    const { host, invitation } = this;
-    const { server } = host;
-    const t = wordsOf(host);
-    const room = invitation.get(server.api + code, () => getRoom(server, code));
-    const reason = invitation.error && this.reword(invitation.error);
-    if (reason) return this.renderRefusal(code, { code: 'not_found', detail: reason });
+  private renderInvitation(code: string): TemplateResult {
+    const t = this.words(strings);
+    const { value: room, error } = this.invitedRoom;
+    const reason = error && this.reword(error);
+    if (reason) return this.renderRefusal({ room: code, role: 'racer', code: 'not_found', detail: reason });
     if (!room)
-      return renderScreen(host, {
-        title: t('race'),
-        subtitle: t('raceTagline'),
-        main: invitation.renderBox(),
-      });
-    const busy = room.state === 'playing';
+      return screen({ title: t('race'), subtitle: t('raceTagline'), main: statusBox(t, this.invitedRoom) });
     const card = html`<h3>${t('roomCalled', { code: room.code })}</h3>
-      <p class="quiet">${t('online', { count: room.online })}. ${t(busy ? 'roundUnderWay' : 'raceGoal')}</p>
-      ${this.renderWayIn(t('joinRace'), room.code, 'racer', 'primary')}
-      ${this.renderWayIn(t('justWatch'), room.code, 'watcher')}
+      <p class="quiet">${t('online', { count: room.online })}. ${t(room.state === 'playing' ? 'roundUnderWay' : 'raceGoal')}</p>
+      ${this.renderEnterButton(t('joinRace'), room.code, 'racer', 'primary')}
+      ${this.renderEnterButton(t('justWatch'), room.code, 'watcher')}
       ${this.actions.renderOutcome('enter')}${this.renderSignInLink()}`;
-    return renderScreen(host, {
+    return screen({
       title: t('race'),
-      subtitle: describeSettings(host, room.settings),
-      main: this.renderCover(room.settings, card),
+      subtitle: describeSettings(t, room.settings),
+      main: coveredBoard(room.settings, card),
       side: this.renderSignIn() || this.renderSteps(),
     });
   }
 
-  renderRefusal(room: string, { code, detail }: Refusal, role: Role = 'racer'): TemplateResult {
-    const { host } = this;
-    const t = wordsOf(host);
+  private renderRefusal({ room, role, code, detail }: TurnedAway): TemplateResult {
+    const t = this.words(strings);
     const isGone = code === 'not_found' || code === 'switched_off';
     const canWatch = code === 'room_full' && role === 'racer';
     const label = t(canWatch ? 'justWatch' : code === 'replaced' ? 'continueHere' : 'retry');
     const card = html`<p role="alert">${code === 'switched_off' ? t('racesOff') : detail || t('failed')}</p>
-      ${isGone ? '' : this.renderWayIn(label, room, canWatch ? 'watcher' : role, 'primary')}
-      ${this.actions.renderOutcome('enter')}${button(t('otherRoom'), this.ways.leave)}`;
-    return renderScreen(host, {
+      ${isGone ? '' : this.renderEnterButton(label, room, canWatch ? 'watcher' : role, 'primary')}
+      ${this.actions.renderOutcome('enter')}${button(t('otherRoom'), () => this.navigation.leaveRoom())}`;
+    return screen({
       title: t('race'),
       subtitle: t('raceTagline'),
-      main: this.renderCover(DEFAULTS, card),
+      main: coveredBoard(DEFAULTS, card),
       side: code === 'not_found' ? this.renderCodeField() : undefined,
     });
   }
 
-  /** Gives a complaint, if there is one. */
-  private async join(typed: string, role: Role = 'racer'): Promise<string | undefined> {
-    // People paste the whole link as often as its code.
-    const code = (/[?&]room=([^&#\s]*)/.exec(typed)?.[1] ?? typed).replace(/[^\p{L}\p{N}]/gu, '');
-    if (!code) return wordsOf(this.host)('typeCode');
-    await this.ways.enter(code, role);
-    return undefined;
-  }
-
-  private renderCodeField(): unknown {
-    const t = wordsOf(this.host);
+  private renderCodeField(): TemplateResult {
+    const t = this.words(strings);
     const field = { label: t('haveCode'), action: t('findRoom'), literal: true };
     return this.actions.renderField('room', field, (typed) => this.join(typed));
   }
 
   private renderSteps(): TemplateResult {
-    const t = wordsOf(this.host);
+    const t = this.words(strings);
     const steps = (['howToInvite', 'howToStart', 'howToWin'] as const).map((key) => html`<li>${t(key)}</li>`);
     return html`<section aria-label=${t('howItWorks')}><h3>${t('howItWorks')}</h3><ol class="steps">${steps}</ol></section>`;
   }
 
-  private renderWayIn(label: string, code: string, role: Role, kind?: string): TemplateResult {
-    return button(label, () => this.actions.run('enter', () => this.ways.enter(code, role)), { kind });
+  private renderEnterButton(label: string, code: string, role: Role, kind?: string): TemplateResult {
+    return button(label, () => this.actions.run('enter', () => this.navigation.enterRoom(code, role)), {
+      kind,
+    });
   }
 
-  private renderCover(size: Size, card: unknown): TemplateResult {
-    return this.board.render({ board: () => solvedBoard(size), covered: true, card });
-  }
-
+  /** For a newcomer. A device that was signed out has a notice that offers the same. */
   private renderSignInLink(): unknown {
-    const { host } = this;
     const open = (): void => {
-      this.signingIn = true;
-      host.refresh();
-      host.focusOn('input[name=code]', false);
+      this.isSigningIn = true;
+      this.widget.focusOn(CODE_FIELD, { scroll: true });
     };
-    return host.server.player ? '' : button(wordsOf(host)('playedBefore'), open, { kind: 'link' });
+    return this.store.isNewcomer ? button(this.words()('playedBefore'), open, { kind: 'link' }) : '';
   }
 
   private renderSignIn(): unknown {
-    const done = (): void => {
-      this.signingIn = false;
-      this.host.focusOn('.card .primary', false);
+    const close = (): void => {
+      this.isSigningIn = false;
+      this.widget.focusOn('.card .primary', { scroll: true });
     };
-    return this.signingIn ? this.account.renderSignIn(done) : '';
+    return this.isSigningIn ? signInForm(close) : '';
+  }
+
+  private async createRoom(): Promise<void> {
+    await this.store.ensurePlayer();
+    const { code } = await this.store.call(createRoom, this.settings);
+    await this.navigation.enterRoom(code, 'racer');
+  }
+
+  /** Gives what to say if nothing was typed. */
+  private async join(typed: string, role: Role = 'racer'): Promise<string | undefined> {
+    // People paste the whole link as often as its code.
+    const code = (/[?&]room=([^&#\s]*)/.exec(typed)?.[1] ?? typed).replace(/[^\p{L}\p{N}]/gu, '');
+    if (!code) return this.words(strings)('typeCode');
+    await this.navigation.enterRoom(code, role);
+    return undefined;
   }
 
   /** Races are in English, as the server is, so its own words serve. */
   private reword({ code, message }: Partial<ApiError>): string | undefined {
-    if (code === 'switched_off') return wordsOf(this.host)('racesOff');
+    if (code === 'switched_off') return this.words(strings)('racesOff');
     return code === 'not_found' || code === 'conflict' || code === 'invalid_request' ? message : undefined;
   }
 }
+
+define('slideboard-race-entrance', RaceEntrance);

@@ -1,59 +1,52 @@
 import { html, type TemplateResult } from 'lit';
 import { getRaces } from '../../shared/client/calls/races.ts';
+import type { ApiError } from '../../shared/client/error.ts';
 import type { PastRace } from '../../shared/contract/races.ts';
+import { iconButton } from '../core/controls.ts';
 import { formatDate } from '../core/dates.ts';
-import type { SlideboardElement } from '../core/element.ts';
+import { define } from '../core/define.ts';
 import { Paged } from '../core/paged.ts';
-import { RaceReplay, replayButton } from './replay.ts';
+import { View } from '../core/view.ts';
+import { PLAY_ICON } from '../replay/icons.ts';
+import type { RacerInRace } from './replay.ts';
 import { describeOutcome } from './standings.ts';
-import { wordsOf } from './words.ts';
+import { strings } from './words.ts';
 
 const ROWS = 5;
 
-/** The player's past races, each with its replay. */
-export class History {
-  private readonly races: Paged<PastRace>;
-  private readonly replay: RaceReplay;
+/** The player's past races. Fires `replay`. */
+class RaceHistory extends View {
+  private readonly races = new Paged(this, {
+    args: () => this.store.player && [this.store.player.id],
+    fetch: async ([player], cursor): Promise<{ items: PastRace[]; next: string | null }> => {
+      try {
+        const { races, next } = await getRaces(this.store, player, { limit: ROWS, cursor });
+        return { items: races, next };
+      } catch (error) {
+        // That races are off is said where the player tries to start one.
+        if ((error as ApiError).code === 'switched_off') return { items: [], next: null };
+        throw error;
+      }
+    },
+  });
 
-  constructor(private readonly host: SlideboardElement) {
-    this.races = new Paged(host);
-    this.replay = new RaceReplay(host);
-  }
-
-  renderReplay(): unknown {
-    return this.replay.render();
-  }
-
-  render(): unknown {
-    const { server } = this.host;
-    const player = server.player?.id;
-    if (!player) return '';
-    return this.races.render(
-      server.api + player,
-      async (cursor) => {
-        try {
-          const { races, next } = await getRaces(server, player, { limit: ROWS, cursor });
-          return { items: races, next };
-        } catch (error) {
-          // That races are off is said where the player tries to start one.
-          if (Object(error).code === 'switched_off') return { items: [], next: null };
-          throw error;
-        }
-      },
-      (races) => (races.length > 0 ? this.renderTable(races, player) : ''),
+  protected override render(): unknown {
+    const { player } = this.store;
+    return (
+      player && this.races.render((races) => (races.length > 0 ? this.renderTable(races, player.id) : ''))
     );
   }
 
-  private renderTable(races: PastRace[], player: string): TemplateResult {
-    const { host } = this;
-    const t = wordsOf(host);
+  private renderTable(races: PastRace[], playerId: string): TemplateResult {
+    const t = this.words(strings);
     const row = (race: PastRace): TemplateResult => {
-      const date = formatDate(race.date, host.locale, { month: 'short', day: 'numeric' });
+      const date = formatDate(race.date, t.locale, { month: 'short', day: 'numeric' });
+      const replay = (): void => this.notify('replay', { raceId: race.id, playerId } satisfies RacerInRace);
       return html`<tr>
         <td class="who">${date} · ${race.width}×${race.height}</td>
         <td class="value">${race.status === 'finished' ? `${race.rank} / ${race.racers}` : '–'}</td>
-        <td class="value time">${describeOutcome(host, race)}</td>
-        <td class="value tool">${replayButton(t('replayRace', { date }), () => this.replay.open(race.id, player))}</td>
+        <td class="value time">${describeOutcome(t, race)}</td>
+        <td class="value tool">${iconButton(PLAY_ICON, t('replayRace', { date }), replay)}</td>
       </tr>`;
     };
     return html`<section aria-label=${t('yourRaces')}><h3>${t('yourRaces')}</h3>
@@ -63,3 +56,5 @@ export class History {
       </tr></thead><tbody>${races.map(row)}</tbody></table></section>`;
   }
 }
+
+define('slideboard-race-history', RaceHistory);

@@ -1,24 +1,29 @@
 import { html, type TemplateResult } from 'lit';
-import type { SlideboardElement } from '../core/element.ts';
-import type { Actions } from '../core/forms.ts';
-import { fromLink, makeLink } from '../core/links.ts';
-import { wordsOf } from './words.ts';
+import { property } from 'lit/decorators.js';
+import { define } from '../core/define.ts';
+import { makeLink } from '../core/links.ts';
+import { View } from '../core/view.ts';
+import { Actions } from '../forms/actions.ts';
+import { strings } from './words.ts';
 
-/** The room that the `room` attribute names, or, on a page that invitations lead to, its address. */
-export function invitedTo(host: SlideboardElement): string | undefined {
-  return (host.option('room') || fromLink(host, 'room'))?.toUpperCase();
+/** A room's code to read out, and its link to send. */
+class Invitation extends View {
+  @property({ attribute: false }) code = '';
+
+  private readonly actions = new Actions(this);
+
+  protected override render(): TemplateResult {
+    const t = this.words(strings);
+    const link = makeLink(this.widget, '/race', { room: this.code });
+    return html`<div class="box invitation" part="invitation">
+      <div class="row spread">
+        <dl><dt>${t('roomCode')}</dt><dd>${this.code}</dd></dl>
+        ${this.actions.renderCopy('link', link, t('copyLink'))}
+      </div>
+      <p class="quiet address">${link}</p>
+      ${this.actions.renderOutcome('link')}
+    </div>`;
+  }
 }
 
-/** The code to read out, and the link to send. */
-export function renderInvitation(host: SlideboardElement, actions: Actions, code: string): TemplateResult {
-  const t = wordsOf(host);
-  const link = makeLink(host, '/race', { room: code });
-  return html`<div class="box invitation" part="invitation">
-    <div class="row spread">
-      <dl><dt>${t('roomCode')}</dt><dd>${code}</dd></dl>
-      ${actions.renderCopy('link', link, t('copyLink'))}
-    </div>
-    <p class="quiet address">${link}</p>
-    ${actions.renderOutcome('link')}
-  </div>`;
-}
+define('slideboard-race-invitation', Invitation);

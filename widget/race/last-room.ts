@@ -1,4 +1,4 @@
-import type { Store } from '../core/store.ts';
+import type { BrowserStorage } from '../store/storage.ts';
 
 const KEY = 'race:room';
 /** As long as the server keeps an empty room. */
@@ -12,13 +12,17 @@ interface LastRoom {
   racing: boolean;
 }
 
-export function lastRoom(store: Store): LastRoom | undefined {
-  const { code, watching, racing, at } = store.get<LastRoom & { at: number }>(KEY);
+export function lastRoom(storage: BrowserStorage): LastRoom | undefined {
+  const { code, watching, racing, at } = storage.get<LastRoom & { at: number }>(KEY);
   if (typeof code !== 'string' || !(Date.now() < Number(at) + KEEP_MS)) return undefined;
   return { code, watching: watching === true, racing: racing === true };
 }
 
-/** With no room, forgets it. */
-export function rememberRoom(store: Store, room?: LastRoom): void {
-  store.set(KEY, room && { ...room, at: Date.now() });
+export function rememberRoom(storage: BrowserStorage, room: LastRoom): void {
+  storage.set(KEY, { ...room, at: Date.now() });
+}
+
+/** Unless the device has gone on to another room meanwhile. */
+export function forgetRoom(storage: BrowserStorage, code: string): void {
+  if (lastRoom(storage)?.code === code) storage.remove(KEY);
 }

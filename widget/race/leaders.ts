@@ -1,10 +1,9 @@
 import { html, type TemplateResult } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
 import type { Board } from '../../shared/engine/board.ts';
-import type { SlideboardElement } from '../core/element.ts';
+import type { RoomConnection } from './connection.ts';
 import type { Standing } from './standings.ts';
-import type { Visit } from './visit.ts';
-import { wordsOf } from './words.ts';
+import type { RaceWords } from './words.ts';
 
 /** A picture of a board, with the looks of the real one and none of its buttons. */
 function renderMiniature({ width, height, tiles }: Board, label: string): TemplateResult {
@@ -19,17 +18,16 @@ function renderMiniature({ width, height, tiles }: Board, label: string): Templa
 }
 
 /** The boards of the best who are still racing. The room sends them only to those who are not. */
-export function renderLeaders(host: SlideboardElement, visit: Visit, standings: Standing[]): unknown {
-  const t = wordsOf(host);
-  const { leaders, round } = visit.room ?? {};
-  if (!round || !leaders?.length) return '';
-  const renderLeader = ({ id, tiles }: (typeof leaders)[number]): TemplateResult => {
-    const name = visit.nameOf(id);
+export function leaders(t: RaceWords, connection: RoomConnection, standings: Standing[]): unknown {
+  const { leaders: boards, round } = connection.room ?? {};
+  if (!round || !boards?.length) return '';
+  const renderLeader = ({ id, tiles }: (typeof boards)[number]): TemplateResult => {
+    const name = connection.nameOf(id);
     const { rank, progress = 0 } = standings.find((standing) => standing.id === id) ?? {};
     return html`<li>${renderMiniature({ ...round, tiles }, t('boardOf', { name, progress }))}
       <p><b>${rank}</b> <bdi>${name}</bdi></p></li>`;
   };
   return html`<ol class="leaders" part="leaders" aria-label=${t('leaders')}>
-    ${repeat(leaders, ({ id }) => id, renderLeader)}
+    ${repeat(boards, ({ id }) => id, renderLeader)}
   </ol>`;
 }

@@ -1,73 +1,93 @@
 import { html, type TemplateResult } from 'lit';
+import { property } from 'lit/decorators.js';
+import { keyed } from 'lit/directives/keyed.js';
 import { getRace } from '../../shared/client/calls/races.ts';
 import type { Race } from '../../shared/contract/races.ts';
 import { fromLetters } from '../../shared/engine/move.ts';
-import { button, iconButton } from '../core/controls.ts';
-import type { SlideboardElement } from '../core/element.ts';
-import { select } from '../core/forms.ts';
-import { Remote } from '../core/remote.ts';
-import { Playback } from '../replay/playback.ts';
-import { wordsOf } from './words.ts';
+import { button } from '../core/controls.ts';
+import { define } from '../core/define.ts';
+import { Load } from '../core/load.ts';
+import { alertBox, statusBox } from '../core/status.ts';
+import { View } from '../core/view.ts';
+import { select } from '../forms/inputs.ts';
+import { Playback, playbackStyles } from '../replay/playback.ts';
+import { strings } from './words.ts';
 
-const PLAY = 'M9 7v10l8-5z';
+/** A saved race, one racer's moves at a time. Fires `close`. */
+class RaceReplay extends View {
+  static override styles = playbackStyles;
 
-export function replayButton(label: string, open: () => void): TemplateResult {
-  return iconButton(PLAY, label, open);
+  @property({ attribute: false }) raceId = '';
+  /** The racer who is shown. The viewer can choose another. */
+  @property({ attribute: false }) playerId = '';
+
+  private readonly race = new Load(this, {
+    args: () => [this.raceId],
+    fetch: ([id]) => getRace(this.store, id),
+  });
+  private readonly playback = new Playback(this, () => {
+    const { result, race } = this;
+    return result && race.value && { board: race.value.board, moves: fromLetters(result.moves) };
+  });
+
+  private get result(): Race['results'][number] | undefined {
+    const results = this.race.value?.results;
+    return results?.find(({ player }) => player.id === this.playerId) ?? results?.[0];
+  }
+
+  protected override render(): TemplateResult {
+    const t = this.words(strings);
+    const { result, race, playback } = this;
+    const names = new Map(
+      race.value?.results.map(({ player, rank }) => [player.id, `${rank}. ${player.name}`]),
+    );
+    const choose = (id: string): void => {
+      this.playerId = id;
+    };
+    const missing = race.value ? alertBox(t('notFound')) : statusBox(t, race);
+    return html`<div class="field">
+        <div>${result && select(t('racer'), [...names.keys()], result.player.id, choose, (id) => names.get(id) ?? '')}</div>
+        ${button(t('close'), () => this.notify('close'), { kind: 'close' })}
+      </div>
+      ${result ? html`${playback.render()}<p class="quiet middle">${playback.caption}</p>` : missing}`;
+  }
 }
 
-/** A saved race, one racer's moves at a time. */
-export class RaceReplay {
-  private shown: { race: string; player: string } | undefined;
-  private playback: Playback | undefined;
-  /** The button that opened it, which gets the focus back. */
-  private opener: Element | null | undefined;
-  private readonly race: Remote<Race>;
+define('slideboard-race-replay', RaceReplay);
 
-  constructor(private readonly host: SlideboardElement) {
-    this.race = new Remote(host);
-  }
+export interface RacerInRace {
+  raceId: string;
+  playerId: string;
+}
 
-  get isOpen(): boolean {
-    return !!this.shown;
-  }
+/** Which replay a screen has open in place of its board. The button that opened it gets the focus back. */
+export class OpenReplay {
+  private shown: (RacerInRace & { opener: Element | null }) | undefined;
 
-  open(race: string, player: string): void {
-    this.opener = this.host.shadowRoot?.activeElement;
-    this.show({ race, player });
-    this.host.focusOn('.close', false);
+  constructor(private readonly host: View) {}
+
+  open(racer: RacerInRace): void {
+    this.shown = { ...racer, opener: (this.host.getRootNode() as ShadowRoot).activeElement };
+    this.host.requestUpdate();
+    this.host.widget.focusOn('.close', { scroll: true });
   }
 
   close(): void {
-    if (this.shown) this.show(undefined);
+    this.shown = undefined;
+    this.host.requestUpdate();
   }
 
-  /** Gives undefined while it is closed. */
+  /** Gives undefined while none is open. */
   render(): unknown {
-    const { host, shown } = this;
+    const { shown } = this;
     if (!shown) return undefined;
-    const t = wordsOf(host);
-    const race = this.race.get(shown.race, () => getRace(host.server, shown.race));
-    const results = race?.results ?? [];
-    const result = results.find(({ player }) => player.id === shown.player) ?? results[0];
-    if (race && result) this.playback ??= new Playback(host, race.board, fromLetters(result.moves));
-    const names = new Map(results.map(({ player, rank }) => [player.id, `${rank}. ${player.name}`]));
-    const choose = (player: string): void => this.show({ ...shown, player });
     const close = (): void => {
       this.close();
-      if (this.opener instanceof HTMLElement) this.opener.focus();
+      if (shown.opener instanceof HTMLElement) shown.opener.focus();
     };
-    const missing = race ? html`<p class="status" role="alert">${t('notFound')}</p>` : this.race.renderBox();
-    return html`<div class="field">
-        <div>${result && select(t('racer'), [...names.keys()], result.player.id, choose, (id) => names.get(id) ?? '')}</div>
-        ${button(t('close'), close, { kind: 'close' })}
-      </div>
-      ${this.playback ? html`${this.playback.render()}<p class="quiet middle">${this.playback.caption}</p>` : missing}`;
-  }
-
-  private show(shown: RaceReplay['shown']): void {
-    this.playback?.pause();
-    this.playback = undefined;
-    this.shown = shown;
-    this.host.refresh();
+    return keyed(
+      shown,
+      html`<slideboard-race-replay .raceId=${shown.raceId} .playerId=${shown.playerId} @close=${close}></slideboard-race-replay>`,
+    );
   }
 }

@@ -1,132 +1,156 @@
 import { html, type TemplateResult } from 'lit';
+import { property } from 'lit/decorators.js';
 import type { RoomMessage } from '../../shared/contract/race-messages.ts';
 import { rankRacers } from '../../shared/race/standings.ts';
 import { isolate } from '../../shared/text.ts';
-import type { AccountView } from '../account/account.ts';
+import { nameField } from '../account/name.ts';
 import { button, iconButton } from '../core/controls.ts';
-import type { SlideboardElement } from '../core/element.ts';
-import { Actions } from '../core/forms.ts';
-import { renderScreen } from '../core/screen.ts';
-import { Commentary } from './commentary.ts';
-import type { Ways } from './entrance.ts';
-import { renderInvitation } from './invitation.ts';
-import { renderLeaders } from './leaders.ts';
-import { People } from './people.ts';
-import { RaceReplay } from './replay.ts';
-import { renderSettings } from './settings.ts';
-import { type Standing, Standings } from './standings.ts';
-import { Track } from './track.ts';
-import type { Visit } from './visit.ts';
-import { describeSettings, wordsOf } from './words.ts';
+import { define } from '../core/define.ts';
+import { screen } from '../core/screen.ts';
+import { View } from '../core/view.ts';
+import { Actions } from '../forms/actions.ts';
+import { Announcer } from './announcer.ts';
+import { RoomConnection } from './connection.ts';
+import type { TurnedAway } from './entrance.ts';
+import './invitation.ts';
+import { forgetRoom, rememberRoom } from './last-room.ts';
+import { leaders } from './leaders.ts';
+import type { Navigation, Role } from './navigation.ts';
+import { peopleTable } from './people.ts';
+import { RaceBoard } from './race-board.ts';
+import { OpenReplay } from './replay.ts';
+import { settingsFields } from './settings.ts';
+import { Shortlist } from './shortlist.ts';
+import { type Standing, standingsTable } from './standings.ts';
+import { describeSettings, strings } from './words.ts';
 
-const DOOR = 'M10 5H5v14h5M14 8l4 4-4 4M18 12H9';
+const DOOR_ICON = 'M10 5H5v14h5M14 8l4 4-4 4M18 12H9';
 
-/** Everything that is shown inside a room. */
-export class RoomView {
-  private readonly actions: Actions;
-  private readonly commentary: Commentary;
-  private readonly people: People;
-  private readonly replay: RaceReplay;
-  private readonly standings: Standings;
-  private readonly track: Track;
+/** Everything that is shown inside one room. Give another room or role to a new element. */
+class RaceRoom extends View {
+  @property({ attribute: false }) code = '';
+  @property({ attribute: false }) joinAs: Role = 'racer';
+  @property({ attribute: false }) navigation!: Navigation;
 
-  constructor(
-    private readonly host: SlideboardElement,
-    readonly visit: Visit,
-    private readonly account: AccountView,
-    private readonly ways: Ways,
-  ) {
-    this.actions = new Actions(host);
-    this.commentary = new Commentary(host, visit);
-    this.people = new People(host);
-    this.replay = new RaceReplay(host);
-    this.standings = new Standings(host, visit);
-    this.track = new Track(host, visit);
+  private readonly connection: RoomConnection = new RoomConnection(this);
+  private readonly board = new RaceBoard(this, this.connection);
+  private readonly actions = new Actions(this);
+  private readonly replay = new OpenReplay(this);
+  private readonly shownRacers = new Shortlist(this);
+  private readonly shownPeople = new Shortlist(this);
+  /** How the room stood when storage was last told of it. */
+  private remembered = '';
+
+  constructor() {
+    super();
+    new Announcer(this, this.connection);
   }
 
-  onKey(event: KeyboardEvent): void {
-    if (!this.replay.isOpen) this.track.board.onKey(event);
+  protected override willUpdate(): void {
+    if (this.connection.room?.state !== 'finished') this.replay.close();
   }
 
-  render(): TemplateResult {
-    const { host, visit } = this;
-    const t = wordsOf(host);
-    const { room } = visit;
-    const corner = iconButton(DOOR, t('leaveRoom'), this.ways.leave);
-    if (!room) {
-      const main = html`<p class="status quiet" role="status">${t(visit.troubled ? 'offline' : 'connecting')}</p>`;
-      return renderScreen(host, {
-        title: t('race'),
-        subtitle: t('roomCalled', { code: visit.code }),
-        corner,
-        main,
-      });
+  protected override render(): TemplateResult {
+    const { connection, code } = this;
+    const { room, refusal, isTroubled, requestError } = connection;
+    const t = this.words(strings);
+    if (refusal) {
+      const turnedAway: TurnedAway = { ...refusal, room: code, role: this.joinAs };
+      return html`<slideboard-race-entrance .turnedAway=${turnedAway} .navigation=${this.navigation}></slideboard-race-entrance>`;
     }
-    const { state, round, code } = room;
+    const corner = iconButton(DOOR_ICON, t('leaveRoom'), () => this.leave());
+    if (!room) {
+      const main = html`<p class="status quiet" role="status">${t(isTroubled ? 'offline' : 'connecting')}</p>`;
+      return screen({ title: t('race'), subtitle: t('roomCalled', { code }), corner, main });
+    }
+    const { round } = room;
     const standings = rankRacers(round?.racers ?? []);
-    if (state !== 'finished') this.replay.close();
-    this.commentary.follow(room, standings);
-    const trouble = visit.troubled ? t(visit.canMove ? 'reconnectingKept' : 'reconnecting') : '';
-    return renderScreen(host, {
+    const trouble = isTroubled ? t(connection.canMove ? 'reconnectingKept' : 'reconnecting') : '';
+    return screen({
       title: round ? t('round', { number: round.number }) : t('race'),
       // The notice takes the place of a line, so that the board does not move under a racer's finger.
-      subtitle: html`<b class="error" role="status">${trouble}</b>${trouble ? '' : describeSettings(host, room.settings)}`,
+      subtitle: html`<b class="error" role="status">${trouble}</b>${trouble ? '' : describeSettings(t, room.settings)}`,
       corner,
-      main: html`${round ? '' : renderInvitation(host, this.actions, code)}
-        ${this.replay.render() ?? this.track.render(room, standings)}
+      main: html`${round ? '' : this.renderInvitation(room)}
+        ${this.replay.render() ?? this.board.render(room, standings)}
         <div class="actions" part="actions">${this.renderActions(room)}</div>
-        ${visit.complaint && html`<p class="error middle" role="alert">${visit.complaint}</p>`}
+        ${requestError && html`<p class="error middle" role="alert">${requestError}</p>`}
         ${this.renderFootnote(room)}`,
       side: this.renderSide(room, standings),
     });
   }
 
+  /** Notes the room in storage, so that a reload leads back in. */
+  protected override updated(): void {
+    const { code, joinAs } = this;
+    const { room, mine, refusal } = this.connection;
+    const racing = mine?.status === 'racing';
+    const state = [refusal?.code, room?.round?.number, room?.state, racing].join();
+    if (joinAs === 'spectator' || state === this.remembered) return;
+    this.remembered = state;
+    if (room && !refusal) rememberRoom(this.store.storage, { code, watching: joinAs === 'watcher', racing });
+    // A window that was replaced leaves the note to the one that replaced it.
+    if (refusal && refusal.code !== 'replaced') forgetRoom(this.store.storage, code);
+  }
+
+  private renderInvitation({ code }: RoomMessage): TemplateResult {
+    return html`<slideboard-race-invitation .code=${code}></slideboard-race-invitation>`;
+  }
+
   private renderActions({ state, code, hostId }: RoomMessage): unknown {
-    const { host, visit, actions } = this;
-    const t = wordsOf(host);
-    if (visit.canMove) return this.track.renderButtons();
-    const join = (): Promise<void> => actions.run('join', () => this.ways.enter(code, 'racer'));
-    const offer =
-      visit.role === 'watcher' ? [button(t('joinRace'), join), actions.renderOutcome('join')] : '';
+    const { connection, actions, joinAs } = this;
+    const t = this.words(strings);
+    if (connection.canMove) return this.board.renderButtons();
+    const join = (): Promise<void> => actions.run('join', () => this.navigation.enterRoom(code, 'racer'));
+    const offer = joinAs === 'watcher' ? [button(t('joinRace'), join), actions.renderOutcome('join')] : '';
     if (state === 'ready' || state === 'playing') {
-      if (visit.role !== 'racer') return offer;
-      if (!visit.mine) return html`<p>${t('nextRound')}</p>`;
-      return state === 'playing' && visit.mine.status !== 'racing' ? html`<p>${t('othersRacing')}</p>` : '';
+      if (joinAs !== 'racer') return offer;
+      if (!connection.mine) return html`<p>${t('nextRound')}</p>`;
+      return state === 'playing' && connection.mine.status !== 'racing'
+        ? html`<p>${t('othersRacing')}</p>`
+        : '';
     }
-    if (visit.isHost) {
-      const start = (): void => visit.request({ type: 'start' });
+    if (connection.isHost) {
+      const start = (): void => connection.request({ type: 'start' });
       const label = t(state === 'free' ? 'startRace' : 'rematch');
-      return [button(label, start, { kind: 'primary', disabled: visit.troubled }), offer];
+      return [button(label, start, { kind: 'primary', disabled: connection.isTroubled }), offer];
     }
-    const name = isolate(visit.nameOf(hostId));
+    const name = isolate(connection.nameOf(hostId));
     return [html`<p class="waiting">${t(hostId ? 'waitingFor' : 'waitingForHost', { name })}</p>`, offer];
   }
 
   private renderFootnote({ state, round }: RoomMessage): unknown {
-    const t = wordsOf(this.host);
+    const t = this.words(strings);
     if (!round) return html`<p class="quiet middle">${t('warmUp')}</p>`;
     if (state !== 'playing') return '';
-    const clock = html`<slideboard-clock .until=${this.visit.localTime(round.endsAt)}></slideboard-clock>`;
+    const clock = html`<slideboard-clock .until=${this.connection.localTime(round.endsAt)}></slideboard-clock>`;
     return html`<p class="quiet middle">${t('timeLeft')} <b>${clock}</b></p>`;
   }
 
   private renderSide(room: RoomMessage, standings: Standing[]): TemplateResult {
-    const { host, visit } = this;
-    const t = wordsOf(host);
-    const { state, round, settings, code } = room;
+    const { connection } = this;
+    const { mine, canMove, isHost, playerId } = connection;
+    const t = this.words(strings);
+    const { state, round } = room;
     const raceId = round?.raceId;
-    const resting = state === 'free' || state === 'finished';
-    const player = visit.playerId ? host.server.player : undefined;
-    const configure = renderSettings(host, settings, (changes) => {
-      // Shown at once, or the controls would spring back until the room answers.
-      if (visit.welcomed) Object.assign(settings, changes);
-      visit.request({ type: 'configure', settings: changes });
-    });
-    return html`${visit.mine && !visit.canMove ? renderLeaders(host, visit, standings) : ''}
-      ${round ? this.standings.render(standings, raceId ? (id) => this.replay.open(raceId, id) : undefined) : ''}
-      ${this.people.render(room, visit.playerId)}
-      ${resting && visit.isHost ? html`<section aria-label=${t('raceSettings')}><h3>${t('raceSettings')}</h3>${configure}</section>` : ''}
-      ${resting && player ? html`<section>${this.account.renderName(player)}</section>` : ''}
-      ${round && (resting || !visit.mine) ? renderInvitation(host, this.actions, code) : ''}`;
+    const isBetweenRounds = state === 'free' || state === 'finished';
+    const replay = raceId ? (id: string) => this.replay.open({ raceId, playerId: id }) : undefined;
+    const fields = settingsFields(t, room.settings, (settings) =>
+      connection.request({ type: 'configure', settings }),
+    );
+    return html`${mine && !canMove ? leaders(t, connection, standings) : ''}
+      ${round ? standingsTable(t, connection, standings, this.shownRacers, replay) : ''}
+      ${peopleTable(t, room, playerId, this.shownPeople)}
+      ${isBetweenRounds && isHost ? html`<section aria-label=${t('raceSettings')}><h3>${t('raceSettings')}</h3>${fields}</section>` : ''}
+      ${isBetweenRounds && playerId && this.store.player ? html`<section>${nameField}</section>` : ''}
+      ${round && (isBetweenRounds || !mine) ? this.renderInvitation(room) : ''}`;
+  }
+
+  private leave(): void {
+    // Or the others would wait for a racer who is not coming back.
+    this.connection.giveUp();
+    this.navigation.leaveRoom();
   }
 }
+
+define('slideboard-race-room', RaceRoom);

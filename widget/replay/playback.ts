@@ -1,11 +1,13 @@
-import { html, type TemplateResult } from 'lit';
+import { shallowArrayEquals } from '@lit/task';
+import { html, type ReactiveController, type TemplateResult } from 'lit';
 import type { Board } from '../../shared/engine/board.ts';
 import { type Move, opposite } from '../../shared/engine/move.ts';
 import { Puzzle } from '../../shared/engine/puzzle.ts';
-import { BoardView } from '../board/board.ts';
+import { boardView, numbersButton } from '../board/board.ts';
+import { Alarm } from '../core/alarm.ts';
 import { iconButton } from '../core/controls.ts';
-import type { SlideboardElement } from '../core/element.ts';
-import forms from '../core/forms.css';
+import type { View } from '../core/view.ts';
+import forms from '../forms/forms.css';
 import { replay as strings } from '../strings/en/replay.ts';
 import styles from './playback.css';
 
@@ -17,52 +19,68 @@ const ICONS = {
   stepForward: 'M9 6l6 6-6 6',
 };
 
-/** Plays, pauses, steps and scrubs through legal moves on a board. */
-export class Playback {
+/** A board, and legal moves on it. */
+export interface Recording {
+  board: Board;
+  moves: readonly Move[];
+  /** It starts to play by itself. */
+  autoplay?: boolean;
+}
+
+/** For the `styles` of a view that has a playback. */
+export const playbackStyles = [forms, styles];
+
+/** Plays, pauses, steps and scrubs through a recording. A different recording starts from its beginning. */
+export class Playback implements ReactiveController {
   /** How many of the moves have been made. */
   position = 0;
-  private readonly puzzle: Puzzle;
-  private readonly view: BoardView;
-  private cancel: (() => void) | undefined;
-  /** The element's life in which it began to play. It stops when the element leaves the page. */
-  private playingIn: AbortSignal | undefined;
+  private recording: Recording | undefined;
+  private puzzle = new Puzzle();
+  /** Set while it plays. */
+  private nextStepAt: number | undefined;
 
   constructor(
-    private readonly host: SlideboardElement,
-    readonly board: Board,
-    readonly moves: readonly Move[],
+    private readonly host: View,
+    private readonly source: () => Recording | undefined,
   ) {
-    this.puzzle = Puzzle.from(board);
-    this.view = new BoardView(host);
-    host.adopt(forms);
-    host.adopt(styles);
-  }
-
-  private get playing(): boolean {
-    return this.playingIn?.aborted === false;
+    host.addController(this);
+    new Alarm(
+      host,
+      () => this.nextStepAt,
+      () => this.playFrom(this.position + 1),
+    );
   }
 
   get caption(): string {
     return this.host.words(strings)('moveOf', { move: this.position, total: this.moves.length });
   }
 
-  readonly play = (): void => {
-    this.pause();
-    if (this.position === this.moves.length) this.seek(0);
-    this.playingIn = this.host.signal;
-    const step = (): void => {
-      this.seek(this.position + 1);
-      if (this.position < this.moves.length) this.cancel = this.host.later(STEP_MS, step);
-      else this.pause();
-    };
-    this.cancel = this.host.later(STEP_MS, step);
-  };
+  private get moves(): readonly Move[] {
+    return this.recording?.moves ?? [];
+  }
 
-  readonly pause = (): void => {
-    this.cancel?.();
-    this.playingIn = undefined;
-    this.host.refresh();
-  };
+  hostUpdate(): void {
+    const [before, now] = [this.recording, this.source()];
+    this.recording = now;
+    const isSame =
+      before &&
+      now &&
+      shallowArrayEquals(before.board.tiles, now.board.tiles) &&
+      shallowArrayEquals(before.moves, now.moves);
+    if (isSame && before.board.width === now.board.width) return;
+    this.position = 0;
+    this.puzzle = now ? Puzzle.from(now.board) : new Puzzle();
+    this.nextStepAt = now?.autoplay ? Date.now() + STEP_MS : undefined;
+  }
+
+  hostDisconnected(): void {
+    this.nextStepAt = undefined;
+  }
+
+  pause(): void {
+    this.nextStepAt = undefined;
+    this.host.requestUpdate();
+  }
 
   /** Stops there, and says which move led to it. */
   jump(position: number): void {
@@ -71,29 +89,37 @@ export class Playback {
     const last = this.moves[this.position - 1];
     const slid =
       last && this.host.words()(opposite(last), { tile: this.puzzle.tileFor(opposite(last)) ?? 0 });
-    this.host.announce(slid ? `${this.caption}: ${slid}` : this.caption);
+    this.host.widget.announce(slid ? `${this.caption}: ${slid}` : this.caption);
   }
 
   render(): TemplateResult {
     const t = this.host.words(strings);
-    const { position, moves, playing } = this;
-    const toggle = playing ? 'pause' : 'play';
-    return html`${this.view.render({ board: () => this.puzzle, won: position > 0 && position === moves.length && this.puzzle.solved })}
+    const { position, moves, puzzle } = this;
+    const isAtEnd = position === moves.length;
+    const toggle = this.nextStepAt
+      ? iconButton(ICONS.pause, t('pause'), () => this.pause())
+      : iconButton(ICONS.play, t('play'), () => this.playFrom(isAtEnd ? 0 : position));
+    return html`${boardView({ board: puzzle.board, won: position > 0 && isAtEnd && puzzle.solved })}
       <input class="scrubber" part="scrubber" type="range" max=${moves.length} .value=${position}
         aria-label=${t('position')} aria-valuetext=${this.caption}
         @input=${(event: Event) => this.jump((event.target as HTMLInputElement).valueAsNumber)}>
       <div class="actions transport" part="actions">
         ${iconButton(ICONS.stepBack, t('stepBack'), () => this.jump(position - 1), { disabled: position === 0 })}
-        ${iconButton(ICONS[toggle], t(toggle), this[toggle])}
-        ${iconButton(ICONS.stepForward, t('stepForward'), () => this.jump(position + 1), { disabled: position === moves.length })}
-        ${this.view.picture.renderToggle()}
+        ${toggle}
+        ${iconButton(ICONS.stepForward, t('stepForward'), () => this.jump(position + 1), { disabled: isAtEnd })}
+        ${numbersButton(t, this.host.widget.picture)}
       </div>`;
+  }
+
+  private playFrom(position: number): void {
+    this.seek(position);
+    this.nextStepAt = this.position < this.moves.length ? Date.now() + STEP_MS : undefined;
   }
 
   private seek(wanted: number): void {
     const position = Math.max(0, Math.min(wanted, this.moves.length));
     while (this.position < position) this.puzzle.move(this.moves[this.position++] as Move);
     while (this.position > position) this.puzzle.move(opposite(this.moves[--this.position] as Move));
-    this.host.refresh();
+    this.host.requestUpdate();
   }
 }

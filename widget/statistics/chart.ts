@@ -1,7 +1,7 @@
 import { html, type TemplateResult } from 'lit';
 import type { PuzzleStats } from '../../shared/contract/statistics.ts';
-import type { SlideboardElement } from '../core/element.ts';
-import { result as strings } from '../strings/en/result.ts';
+import type { Translate } from '../core/language.ts';
+import type { result } from '../strings/en/result.ts';
 
 const BARS = 10;
 /** The last bar takes everyone beyond this share of the players, so that a few long games do not squeeze the rest. */
@@ -35,8 +35,7 @@ function barsOf({ distribution, total }: PuzzleStats): Bar[] {
 }
 
 /** The distribution of moves, with the bar that holds `mine` picked out. */
-export function renderChart(host: SlideboardElement, stats: PuzzleStats, mine: number): TemplateResult {
-  const t = host.words(strings);
+export function chart(t: Translate<typeof result>, stats: PuzzleStats, mine: number): TemplateResult {
   const bars = barsOf(stats);
   const tallest = Math.max(...bars.map((bar) => bar.players));
   return html`<figure part="chart">

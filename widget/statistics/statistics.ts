@@ -1,66 +1,75 @@
 import { html, type TemplateResult } from 'lit';
+import { property, state } from 'lit/decorators.js';
 import { getPlayerStats, getPuzzleStats } from '../../shared/client/calls/rankings.ts';
-import type { DailyPuzzle } from '../../shared/contract/puzzles.ts';
 import type { PastRace } from '../../shared/contract/races.ts';
-import type { Score } from '../../shared/contract/scores.ts';
 import type { PlayerStats, PuzzleStats } from '../../shared/contract/statistics.ts';
 import { DIFFICULTIES } from '../../shared/engine/difficulty.ts';
-import { formatTime } from '../../shared/engine/time.ts';
-import { figures } from '../core/controls.ts';
+import { timeOrDash } from '../board/meter.ts';
+import { button, figures } from '../core/controls.ts';
 import { formatDate } from '../core/dates.ts';
-import type { SlideboardElement } from '../core/element.ts';
-import { Remote } from '../core/remote.ts';
+import { define } from '../core/define.ts';
+import { Load } from '../core/load.ts';
+import { statusBox } from '../core/status.ts';
+import { View } from '../core/view.ts';
 import { result as strings } from '../strings/en/result.ts';
-import { renderChart } from './chart.ts';
+import { chart } from './chart.ts';
 import styles from './statistics.css';
 
 const HISTORY_ROWS = 10;
 
-/** The player's record, and how their solve of a puzzle compares. */
-export class StatisticsView {
-  private readonly stats: Remote<[PlayerStats, PuzzleStats]>;
+/** The player's record, and how their solve of a puzzle compares. It waits for a tap, as it reads their whole history. */
+class StatisticsView extends View {
+  static override styles = styles;
 
-  constructor(private readonly host: SlideboardElement) {
-    host.adopt(styles);
-    this.stats = new Remote(host);
-  }
+  @property({ attribute: false }) puzzleId = '';
+  @state() private isOpen = false;
 
-  render({ id }: DailyPuzzle, player: string, score: Score | undefined): TemplateResult | '' {
-    const { host } = this;
-    const { server } = host;
-    const t = host.words(strings);
-    const stats = this.stats.get(JSON.stringify([server.api, id, player, score]), () =>
+  private readonly stats = new Load(this, {
+    args: () => (this.isOpen && this.store.player ? [this.store.player.id, this.puzzleId] : undefined),
+    fetch: ([player, puzzleId]) =>
       Promise.all([
-        getPlayerStats(server, player, { limit: HISTORY_ROWS }),
-        getPuzzleStats(server, id, { player }),
+        getPlayerStats(this.store, player, { limit: HISTORY_ROWS }),
+        getPuzzleStats(this.store, puzzleId, { player }),
       ]),
-    );
-    if (!stats) return score ? html`<section>${this.stats.renderBox()}</section>` : '';
-    const [record, spread] = stats;
-    const mine = record.history.find((solve) => solve.puzzleId === id);
-    return html`<section part="statistics" aria-label=${t('statistics')}>
-      <h3>${t('statistics')}</h3>
-      ${figures('record', [
-        [t('puzzlesSolved'), record.solved],
-        [t('streak'), record.currentStreak],
-        [t('longestStreak'), record.longestStreak],
-      ])}
-      ${!spread.betterThan ? '' : html`<p class="standing"><b>${t('betterThan', { percent: spread.betterThan })}</b></p>`}
-      ${mine && renderChart(host, spread, mine.moveCount)}
-      ${record.solved + record.races.length > 0 ? this.renderHistory(record) : ''}
+    revision: () => this.store.revision,
+  });
+
+  protected override render(): TemplateResult {
+    const t = this.words(strings);
+    const { value, error } = this.stats;
+    const open = (): void => {
+      this.isOpen = true;
+      this.widget.focusOn('.statistics h3', { scroll: true });
+    };
+    if (!this.isOpen) return button(t('statistics'), open);
+    return html`<section class="statistics" part="statistics" aria-label=${t('statistics')}>
+      <h3 tabindex="-1">${t('statistics')}</h3>
+      ${value && !error ? this.renderFigures(...value) : statusBox(t, this.stats)}
     </section>`;
   }
 
+  private renderFigures(record: PlayerStats, spread: PuzzleStats): TemplateResult {
+    const t = this.words(strings);
+    const mine = record.history.find((solve) => solve.puzzleId === this.puzzleId);
+    return html`${figures('record', [
+      [t('puzzlesSolved'), record.solved],
+      [t('streak'), record.currentStreak],
+      [t('longestStreak'), record.longestStreak],
+    ])}
+      ${spread.betterThan ? html`<p class="standing"><b>${t('betterThan', { percent: spread.betterThan })}</b></p>` : ''}
+      ${mine && chart(t, spread, mine.moveCount)}
+      ${record.solved + record.races.length > 0 ? this.renderHistory(record) : ''}`;
+  }
+
   private renderHistory({ bests, history, races }: PlayerStats): TemplateResult {
-    const t = this.host.words(strings);
+    const t = this.words(strings);
     const row = (label: string, { moveCount, timeMs }: PlayerStats['bests']['easy']): TemplateResult =>
       html`<tr><td>${label}</td><td class="value">${moveCount ?? '–'}</td>
-        <td class="value">${timeMs === null ? '–' : formatTime(timeMs)}</td></tr>`;
+        <td class="value">${timeOrDash(timeMs)}</td></tr>`;
     const table = (heading: string, rows: TemplateResult[]): TemplateResult =>
       html`<table><thead><tr><th scope="col">${heading}</th><th scope="col" class="value">${t('moves')}</th>
         <th scope="col" class="value">${t('time')}</th></tr></thead><tbody>${rows}</tbody></table>`;
-    const day = (date: string): string =>
-      formatDate(date, this.host.locale, { month: 'short', day: 'numeric' });
+    const day = (date: string): string => formatDate(date, t.locale, { month: 'short', day: 'numeric' });
     const raceRow = ({
       date,
       width,
@@ -89,3 +98,5 @@ export class StatisticsView {
     </details>`;
   }
 }
+
+define('slideboard-statistics', StatisticsView);

@@ -1,31 +1,24 @@
 import { html, type TemplateResult } from 'lit';
+import { state } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
 import { sendMessage } from '../../shared/client/calls/games.ts';
 import type { GamePage, Message } from '../../shared/contract/games.ts';
 import { choices } from '../core/controls.ts';
-import type { SlideboardElement } from '../core/element.ts';
-import type { Actions } from '../core/forms.ts';
-import type { LiveGame } from './live-game.ts';
+import { define } from '../core/define.ts';
+import { GamePart } from './game-part.ts';
 import { isPlaying } from './slots.ts';
-import { wordsOf } from './words.ts';
 
 const AUDIENCES = { team: 'toTeam', everyone: 'toEveryone' } as const;
 
 /** A game's chat, for the people in it. */
-export class Chat {
+class Chat extends GamePart {
   /** To the team unless they choose otherwise, so that no plan is given away by mistake. */
-  private to: Message['to'] = 'team';
+  @state() private to: Message['to'] = 'team';
 
-  constructor(
-    private readonly host: SlideboardElement,
-    private readonly live: LiveGame,
-    private readonly actions: Actions,
-  ) {}
-
-  render(game: GamePage): TemplateResult | '' {
+  protected override render(): TemplateResult | '' {
+    const { t, game } = this;
     const { messages } = game;
     if (!isPlaying(game) && messages.length === 0) return '';
-    const t = wordsOf(this.host);
     const renderMessage = ({ player, to, text }: Message): TemplateResult =>
       html`<p><b><bdi>${player.name}</bdi></b> ${to === 'team' ? html`<span class="badge">${t('teamOnly')}</span>` : ''}
         <bdi>${text}</bdi></p>`;
@@ -38,13 +31,11 @@ export class Chat {
   }
 
   private renderForm({ status, settings }: GamePage): TemplateResult {
-    const { host, live } = this;
-    const t = wordsOf(host);
+    const { t, live } = this;
     const hasSides = status !== 'setup' && settings.type === 'team';
     const to = hasSides ? this.to : 'everyone';
     const choose = (audience: Message['to']): void => {
       this.to = audience;
-      host.refresh();
     };
     const send = async (text: string, input: HTMLInputElement): Promise<void> => {
       if (!text.trim()) return;
@@ -56,3 +47,5 @@ export class Chat {
       ${this.actions.renderField('message', { label: t('message'), action: t('send') }, send)}`;
   }
 }
+
+define('slideboard-chat', Chat);

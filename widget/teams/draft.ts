@@ -1,7 +1,7 @@
 import type { Board } from '../../shared/engine/board.ts';
 import { fromLetters, type Move, opposite, toLetters } from '../../shared/engine/move.ts';
 import { Puzzle } from '../../shared/engine/puzzle.ts';
-import type { Store } from '../core/store.ts';
+import type { BrowserStorage } from '../store/storage.ts';
 
 interface Saved {
   number: number;
@@ -9,18 +9,18 @@ interface Saved {
   comment: string;
 }
 
-/** One turn of one game. */
-interface Occasion {
+interface TurnOfGame {
   game: string;
   number: number;
+  /** How many moves it may have. */
   most: number;
 }
 
 const keyOf = (game: string): string => `teams:draft:${game}`;
 
-export function forgetDraft(store: Store, game: string): void {
+export function forgetDraft(storage: BrowserStorage, game: string): void {
   // Only if there is one, as a write redraws every element.
-  if (store.get<Saved>(keyOf(game)).number !== undefined) store.set(keyOf(game));
+  if (storage.get<Saved>(keyOf(game)).number !== undefined) storage.remove(keyOf(game));
 }
 
 /** A turn that has not been sent, kept through a reload. Until it is sent, a move is taken back at no cost. */
@@ -30,12 +30,12 @@ export class Draft {
   comment = '';
 
   constructor(
-    private readonly store: Store,
-    readonly turn: Occasion,
+    private readonly storage: BrowserStorage,
+    readonly turn: TurnOfGame,
     board: Board,
   ) {
     this.puzzle = Puzzle.from(board);
-    const { number, moves, comment } = store.get<Saved>(keyOf(turn.game));
+    const { number, moves, comment } = storage.get<Saved>(keyOf(turn.game));
     if (number !== turn.number) return;
     for (const move of fromLetters(String(moves))) this.move(move);
     if (typeof comment === 'string') this.comment = comment;
@@ -57,7 +57,7 @@ export class Draft {
 
   save(): void {
     const { turn, moves, comment } = this;
-    this.store.set(keyOf(turn.game), {
+    this.storage.set(keyOf(turn.game), {
       number: turn.number,
       moves: toLetters(moves),
       comment,

@@ -1,138 +1,106 @@
 import { html, type TemplateResult } from 'lit';
+import { property } from 'lit/decorators.js';
 import { startGame } from '../../shared/client/calls/games.ts';
 import type { GamePage } from '../../shared/contract/games.ts';
-import type { AccountView } from '../account/account.ts';
+import { nameField } from '../account/name.ts';
 import { button } from '../core/controls.ts';
-import type { SlideboardElement } from '../core/element.ts';
-import type { Actions } from '../core/forms.ts';
-import { renderScreen } from '../core/screen.ts';
+import { define } from '../core/define.ts';
+import { screen } from '../core/screen.ts';
+import { alertBox, statusBox } from '../core/status.ts';
 import { backButton } from './back.ts';
-import { Chat } from './chat.ts';
+import './chat.ts';
 import { forgetDraft } from './draft.ts';
-import { Ending } from './ending.ts';
-import { Entrance } from './entrance.ts';
-import { Exits } from './exits.ts';
-import { HandicapView } from './handicap.ts';
-import { renderLineup } from './lineup.ts';
+import './handicap.ts';
+import './joining.ts';
+import './leaving.ts';
+import './lineup.ts';
 import { LiveGame } from './live-game.ts';
-import { OfferView } from './offer.ts';
-import { SlotTools } from './slot-tools.ts';
-import { isMyTurn, isPlaying } from './slots.ts';
-import { Table } from './table.ts';
-import { renderTurns } from './turns.ts';
-import { reword, TeamActions, type Ways } from './ways.ts';
-import { describeBoard, describeStatus, describeTerms, describeType, listFacts, wordsOf } from './words.ts';
+import './offer.ts';
+import './result.ts';
+import { isPlaying } from './slots.ts';
+import { TeamView } from './team-view.ts';
+import './turn-board.ts';
+import { turnList } from './turns.ts';
+import { describeBoard, describeStatus, describeTerms, describeType, listFacts, reword } from './words.ts';
 
-/** A game's page, in setup, running and finished. */
-export class GameView {
-  readonly live: LiveGame;
+/** One game's page, in setup, running and finished. Give another game to a new element. */
+class GameView extends TeamView {
+  @property({ attribute: false }) gameId = '';
+  /** From the invitation link that led here. */
+  @property({ attribute: false }) linkCode?: string;
+
+  private readonly live: LiveGame = new LiveGame(this);
   /** The turn or the status that was last shown, so that a change is spoken once. */
-  private moment: string | undefined;
-  private readonly actions: Actions;
-  private readonly chat: Chat;
-  private readonly ending: Ending;
-  private readonly entrance: Entrance;
-  private readonly exits: Exits;
-  private readonly handicap: HandicapView;
-  private readonly offer: OfferView;
-  private readonly table: Table;
-  private readonly tools: SlotTools;
+  private lastMoment: string | undefined;
 
-  constructor(
-    private readonly host: SlideboardElement,
-    private readonly account: AccountView,
-    private readonly ways: Ways,
-    id: string,
-    linkCode: string | undefined,
-  ) {
-    const live = new LiveGame(host, id);
-    const actions = new TeamActions(host, ways);
-    this.live = live;
-    this.actions = actions;
-    // With actions of their own, neither waits for the other or loses its error to it.
-    this.chat = new Chat(host, live, new TeamActions(host, ways));
-    this.table = new Table(host, live, new TeamActions(host, ways));
-    this.ending = new Ending(host, actions);
-    this.entrance = new Entrance(host, live, actions, account, linkCode);
-    this.exits = new Exits(host, live, actions, ways);
-    this.handicap = new HandicapView(host, live, actions);
-    this.offer = new OfferView(host, live, actions);
-    this.tools = new SlotTools(host, live, actions);
-  }
-
-  onKey(event: KeyboardEvent): void {
-    const game = this.live.remote.value;
-    // The arrow keys scroll the chat and the list of turns.
-    if (game && isMyTurn(game) && !(event.target as Element).closest('.log')) this.table.board.onKey(event);
-  }
-
-  close(): void {
-    this.live.close();
-    this.ending.pause();
-  }
-
-  render(): TemplateResult {
-    const { host, live } = this;
-    const t = wordsOf(host);
-    const game = live.follow();
-    const corner = backButton(t('allGames'), () => this.ways.open());
+  protected override render(): TemplateResult {
+    const { t, live } = this;
+    const { game } = live;
+    const corner = backButton(t('allGames'), () => this.navigation.openGame());
     if (!game) {
-      const refusal = live.gone && reword(host, live.remote.error ?? {});
-      const main = refusal ? html`<p class="status" role="alert">${refusal}</p>` : live.remote.renderBox();
-      return renderScreen(host, { title: t('teamGames'), subtitle: t('teamsTagline'), corner, main });
+      const refusal = live.isGone && reword(t, live.load.error ?? {});
+      const main = refusal ? alertBox(refusal) : statusBox(t, live.load);
+      return screen({ title: t('teamGames'), subtitle: t('teamsTagline'), corner, main });
     }
-    this.speak(game);
-    if (game.result) forgetDraft(host.server.store, game.id);
-    const trouble = live.troubled ? t('reconnecting') : '';
-    const facts = listFacts(describeBoard(host, game.settings), describeStatus(host, game));
-    return renderScreen(host, {
-      title: describeType(host, game.settings),
+    const trouble = live.isTroubled ? t('reconnecting') : '';
+    const facts = listFacts(describeBoard(t, game.settings), describeStatus(t, game));
+    return screen({
+      title: describeType(t, game.settings),
       subtitle: html`<b class="error" role="status">${trouble}</b>${trouble ? '' : facts}`,
       corner,
-      main: html`${this.entrance.render(game)}${this.renderMain(game)}`,
-      side: html`${this.renderSide(game)}${this.chat.render(game)}${this.exits.render(game)}`,
+      main: html`<slideboard-joining .game=${game} .live=${live} .linkCode=${this.linkCode}></slideboard-joining>
+        ${this.renderMain(game)}`,
+      side: html`${this.renderSide(game)}
+        <slideboard-chat .game=${game} .live=${live}></slideboard-chat>
+        <slideboard-leaving .game=${game} .live=${live}></slideboard-leaving>`,
     });
   }
 
+  protected override updated(): void {
+    const { game } = this.live;
+    if (!game) return;
+    const moment = `${game.status} ${game.turn?.number} ${game.turn?.slot}`;
+    if (this.lastMoment && moment !== this.lastMoment) this.widget.announce(describeStatus(this.t, game));
+    this.lastMoment = moment;
+    if (game.result) forgetDraft(this.store.storage, game.id);
+  }
+
   private renderMain(game: GamePage): TemplateResult {
-    const { host } = this;
+    const { live } = this;
     const { turn, result, settings } = game;
-    if (result) return this.ending.render(game, result);
-    const terms = html`<p class="quiet ${turn ? 'middle' : ''}">${describeTerms(host, settings)}</p>`;
-    if (turn) return html`${this.table.render(game, turn)}${terms}`;
-    return html`${terms}${renderLineup(host, game, this.tools)}${this.renderStart(game)}`;
+    if (result) return html`<slideboard-game-result .game=${game} .live=${live}></slideboard-game-result>`;
+    const terms = html`<p class="quiet ${turn ? 'middle' : ''}">${describeTerms(this.t, settings)}</p>`;
+    if (turn)
+      return html`<slideboard-turn-board .game=${game} .live=${live}></slideboard-turn-board>${terms}`;
+    return html`${terms}${this.renderLineup(game)}${this.renderStart(game)}`;
   }
 
   private renderSide(game: GamePage): TemplateResult {
-    const { host } = this;
-    const { player } = host.server;
+    const { live } = this;
+    if (game.status !== 'setup') return html`${this.renderLineup(game)}${turnList(this.t, game)}`;
     // A newcomer arrives under a generated name, which their friends would not know.
-    const naming =
-      player && isPlaying(game) ? html`<section>${this.account.renderName(player)}</section>` : '';
-    if (game.status === 'setup')
-      return html`${this.offer.render(game)}${this.handicap.render(game)}${naming}`;
-    return html`${renderLineup(host, game, this.tools)}${renderTurns(host, game)}`;
+    return html`<slideboard-offer .game=${game} .live=${live}></slideboard-offer>
+      <slideboard-handicap .game=${game} .live=${live}></slideboard-handicap>
+      ${this.store.player && isPlaying(game) ? html`<section>${nameField}</section>` : ''}`;
+  }
+
+  private renderLineup(game: GamePage): TemplateResult {
+    return html`<slideboard-lineup .game=${game} .live=${this.live}></slideboard-lineup>`;
   }
 
   private renderStart({ missing, me }: GamePage): TemplateResult {
-    const { host, live, actions } = this;
-    const t = wordsOf(host);
-    const leads = me.role === 'master';
-    const start = (): Promise<void> => live.change(startGame).then(() => host.focusOn('h2', false));
-    const lines = missing.length > 0 ? missing : [t(leads ? 'readyToStart' : 'masterStarts')];
+    const { t, live, actions } = this;
+    const isMaster = me.role === 'master';
+    const start = (): Promise<void> =>
+      live.change(startGame).then(() => this.widget.focusOn('h2', { scroll: true }));
+    const lines = missing.length > 0 ? missing : [t(isMaster ? 'readyToStart' : 'masterStarts')];
     const options = { kind: 'primary', disabled: missing.length > 0 };
     return html`<div class="box middle missing">
       <ul>${lines.map((line) => html`<li>${line}</li>`)}</ul>
-      ${leads ? html`<div class="actions">${button(t('startGame'), () => actions.run('start', start), options)}</div>` : ''}
+      ${isMaster ? html`<div class="actions">${button(t('startGame'), () => actions.run('start', start), options)}</div>` : ''}
       ${actions.renderOutcome('start')}
     </div>`;
   }
-
-  private speak(game: GamePage): void {
-    const moment = `${game.status} ${game.turn?.number} ${game.turn?.slot}`;
-    // After this render, which cannot change what it is drawing.
-    if (this.moment && moment !== this.moment)
-      queueMicrotask(() => this.host.announce(describeStatus(this.host, game)));
-    this.moment = moment;
-  }
 }
+
+define('slideboard-team-game', GameView);

@@ -1,34 +1,25 @@
 import { html, type TemplateResult } from 'lit';
+import { state } from 'lit/decorators.js';
 import { arrangeGame } from '../../shared/client/calls/games.ts';
 import { MOST_HANDICAP } from '../../shared/contract/game-limits.ts';
 import type { TeamGame } from '../../shared/contract/games.ts';
 import { button, choices } from '../core/controls.ts';
-import type { SlideboardElement } from '../core/element.ts';
-import type { Actions } from '../core/forms.ts';
-import type { LiveGame } from './live-game.ts';
-import { wordsOf } from './words.ts';
+import { define } from '../core/define.ts';
+import { GamePart } from './game-part.ts';
 
 /** The master's controls for the handicap. */
-export class HandicapView {
+class Handicap extends GamePart {
   /** The team that a number would go to, while no team has one. */
-  private chosen = 1;
+  @state() private chosen = 1;
 
-  constructor(
-    private readonly host: SlideboardElement,
-    private readonly live: LiveGame,
-    private readonly actions: Actions,
-  ) {}
-
-  render(game: TeamGame): TemplateResult | '' {
+  protected override render(): TemplateResult | '' {
+    const { t, game, actions } = this;
     if (game.me.role !== 'master' || game.settings.type === 'zen') return '';
-    const { host, actions } = this;
-    const t = wordsOf(host);
     const { number: team = this.chosen, handicap: moves = 0 } =
       game.teams.find(({ handicap }) => handicap) ?? {};
     const choose = (other: number): void => {
       this.chosen = other;
       if (moves) actions.run('handicap', () => this.set(other, moves));
-      host.refresh();
     };
     const submit = async (typed: string): Promise<string | undefined> => {
       const number = Number(typed.normalize('NFKC'));
@@ -52,7 +43,7 @@ export class HandicapView {
   }
 
   private renderSuggestion({ suggestedHandicap: suggestion }: TeamGame): TemplateResult {
-    const t = wordsOf(this.host);
+    const { t } = this;
     const advice = suggestion && t(suggestion.moves ? 'suggested' : 'noneSuggested', suggestion);
     const use = (team: number, moves: number): TemplateResult =>
       button(t('useSuggestion'), () => this.actions.run('handicap', () => this.set(team, moves)));
@@ -66,3 +57,5 @@ export class HandicapView {
     return this.live.change(arrangeGame, { handicap: { team, moves } });
   }
 }
+
+define('slideboard-handicap', Handicap);

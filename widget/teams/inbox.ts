@@ -1,52 +1,43 @@
 import { html, type TemplateResult } from 'lit';
+import { property, state } from 'lit/decorators.js';
 import { getNotices, markNoticesRead } from '../../shared/client/calls/games.ts';
-import type { Inbox, Notice } from '../../shared/contract/games.ts';
+import type { Notice } from '../../shared/contract/games.ts';
 import { isolate } from '../../shared/text.ts';
 import { button } from '../core/controls.ts';
-import type { SlideboardElement } from '../core/element.ts';
-import { Actions } from '../core/forms.ts';
-import { Remote } from '../core/remote.ts';
-import type { Ways } from './ways.ts';
-import { describeAgo, wordsOf } from './words.ts';
+import { define } from '../core/define.ts';
+import { Load } from '../core/load.ts';
+import { TeamView } from './team-view.ts';
+import { describeAgo } from './words.ts';
 
 const FIRST_SHOWN = 5;
 
 /** The player's notices. Each leads to its game. */
-export class InboxView {
-  private whole = false;
-  private readonly actions: Actions;
-  private readonly inbox: Remote<Inbox>;
+class InboxView extends TeamView {
+  /** When this changes, the notices are read again. */
+  @property({ attribute: false }) news = 0;
+  @state() private showsAll = false;
 
-  constructor(
-    private readonly host: SlideboardElement,
-    private readonly ways: Ways,
-  ) {
-    this.actions = new Actions(host);
-    this.inbox = new Remote(host);
-  }
+  private readonly inbox = new Load(this, {
+    args: () => this.store.player && [this.store.player.id],
+    fetch: () => this.store.call(getNotices),
+    revision: () => this.news,
+  });
 
-  reload(): void {
-    this.inbox.retry();
-  }
-
-  render(playerId: string): TemplateResult | '' {
-    const { host, actions } = this;
-    const { server } = host;
-    const t = wordsOf(host);
-    const { notices = [] } = this.inbox.get(playerId, () => server.asPlayer(() => getNotices(server))) ?? {};
+  protected override render(): TemplateResult | '' {
+    const { t, actions, inbox } = this;
+    const notices = inbox.value?.notices ?? [];
     if (notices.length === 0) return '';
     const unread = notices.filter(({ read }) => !read).length;
     const markRead = async (): Promise<void> => {
       // Only as far as was shown: one that has come since stays new.
-      await server.asPlayer(() => markNoticesRead(server, notices[0]?.createdAt));
-      for (const notice of notices) notice.read = true;
-      host.focusOn('.inbox h3');
+      await this.store.call(markNoticesRead, notices[0]?.createdAt);
+      inbox.reload();
+      this.widget.focusOn('.inbox h3');
     };
     const showAll = (): void => {
-      this.whole = true;
-      host.refresh();
+      this.showsAll = true;
     };
-    const shown = this.whole ? notices : notices.slice(0, FIRST_SHOWN);
+    const shown = this.showsAll ? notices : notices.slice(0, FIRST_SHOWN);
     return html`<section class="inbox" part="inbox" aria-label=${t('inbox')}>
       <div class="row spread">
         <h3 tabindex="-1">${t('inbox')} ${unread ? html`<span class="badge strong">${t('unreadCount', { count: unread })}</span>` : ''}</h3>
@@ -59,13 +50,14 @@ export class InboxView {
   }
 
   private renderNotice({ kind, gameId, player, read, createdAt }: Notice): TemplateResult {
-    const { host } = this;
-    const t = wordsOf(host);
+    const { t } = this;
     const text = t(`notice_${kind}`, { name: player ? isolate(player.name) : t('someone') });
     const content = html`${read ? html`<span>${text}</span>` : html`<strong>${text}</strong>`}
-      <span class="quiet">${describeAgo(host, createdAt)}</span>`;
+      <span class="quiet">${describeAgo(t, this.store.localTime(createdAt))}</span>`;
     return kind === 'deleted'
       ? html`<li><p class="entry">${content}</p></li>`
-      : html`<li><button type="button" class="entry" @click=${() => this.ways.open(gameId)}>${content}</button></li>`;
+      : html`<li><button type="button" class="entry" @click=${() => this.navigation.openGame(gameId)}>${content}</button></li>`;
   }
 }
+
+define('slideboard-inbox', InboxView);

@@ -1,11 +1,11 @@
+import type { ReactiveController } from 'lit';
 import { getGame } from '../../shared/client/calls/games.ts';
 import { type Connection, path } from '../../shared/client/connection.ts';
 import type { GamePage } from '../../shared/contract/games.ts';
-import type { SlideboardElement } from '../core/element.ts';
-import { Remote } from '../core/remote.ts';
+import { Alarm } from '../core/alarm.ts';
+import { Load } from '../core/load.ts';
 import { Socket } from '../core/socket.ts';
-import { Poll } from './poll.ts';
-import { asReader } from './ways.ts';
+import type { View } from '../core/view.ts';
 
 /** "Last seen" and "vanished" change with time alone, which the socket does not report. */
 const STALE_MS = 300_000;
@@ -13,56 +13,62 @@ const STALE_MS = 300_000;
 const POLL_MS = 10_000;
 
 /** One game as the server last showed it to this reader, kept up to date. */
-export class LiveGame {
-  readonly remote: Remote<GamePage>;
-  private readonly poll: Poll;
+export class LiveGame implements ReactiveController {
+  readonly load: Load<[], GamePage>;
   private socket: Socket<unknown, never> | undefined;
-  private dropped = false;
-  /** Counts the news of a change. An answer to a request that was sent before one may be out of date. */
+  private isDropped = false;
+  /** Counts the signs that the game has changed. An answer to a request that was sent before one may be out of date. */
   private changes = 0;
-  /** When the game should be read again, even if there is no news. */
-  private staleAt = 0;
+  private readAt = 0;
 
-  constructor(
-    private readonly host: SlideboardElement,
-    readonly id: string,
-  ) {
-    this.remote = new Remote(host);
-    this.poll = new Poll(host, POLL_MS, () => {
-      if (this.troubled || Date.now() >= this.staleAt) this.reload();
+  constructor(private readonly host: View & { readonly gameId: string }) {
+    host.addController(this);
+    this.load = new Load(host, {
+      args: () => [],
+      fetch: (): Promise<GamePage> => {
+        this.readAt = Date.now();
+        return host.store.call(getGame, host.gameId);
+      },
+      revision: () => `${host.store.revision} ${host.store.token}`,
     });
+    new Alarm(
+      host,
+      () => Math.max(this.readAt + (this.isTroubled ? POLL_MS : STALE_MS), this.load.retryAt),
+      () => this.isGone || this.reload(),
+    );
+  }
+
+  get game(): GamePage | undefined {
+    return this.isGone ? undefined : this.load.value;
   }
 
   /** The game was deleted, never was, or team games are switched off. */
-  get gone(): boolean {
-    return this.remote.error?.status === 404;
+  get isGone(): boolean {
+    return this.load.error?.status === 404;
   }
 
   /** What is shown may be out of date. */
-  get troubled(): boolean {
-    return this.dropped || !!this.remote.error;
+  get isTroubled(): boolean {
+    return this.isDropped || !!this.load.error;
   }
 
-  /** Call it while rendering. */
-  follow(): GamePage | undefined {
-    const { host, remote } = this;
-    const game = remote.get(host.server.player?.id ?? '', () => this.read());
-    if (this.gone) this.close();
-    if (this.gone || !game) return undefined;
-    this.poll.keepGoing();
-    if (!this.socket || this.socket.closed) this.connect();
-    return game;
+  hostUpdated(): void {
+    if (!this.game) this.socket?.close();
+    else if (!this.socket || this.socket.isClosed) this.connect();
+  }
+
+  hostDisconnected(): void {
+    this.socket?.close();
   }
 
   /** Makes a call that changes the game, as this device's player, and shows its answer. */
   async change<Rest extends unknown[]>(
-    call: (to: Connection, id: string, ...rest: Rest) => Promise<GamePage>,
+    route: (to: Connection, id: string, ...rest: Rest) => Promise<GamePage>,
     ...rest: Rest
   ): Promise<void> {
-    const { server } = this.host;
     const before = ++this.changes;
     try {
-      this.remote.value = await server.asPlayer(() => call(server, this.id, ...rest));
+      this.load.take(await this.host.store.call(route, this.host.gameId, ...rest));
     } catch (error) {
       // A refusal often means that the game has moved on.
       this.reload();
@@ -71,38 +77,23 @@ export class LiveGame {
     if (this.changes++ !== before) this.reload();
   }
 
-  close(): void {
-    this.socket?.close();
-    this.poll.stop();
-  }
-
-  /** A hidden tab does not look, or its player would count as present. */
-  private readonly reload = (): void => {
+  /** A hidden tab does not look, or its player would count as present. It catches up when it is shown again. */
+  private reload(): void {
     this.changes++;
-    this.staleAt = 0;
-    if (!document.hidden) this.remote.retry();
-  };
-
-  private async read(): Promise<GamePage> {
-    const { server } = this.host;
-    const before = this.changes;
-    const game = await asReader(server, () => getGame(server, this.id));
-    if (this.changes !== before) return this.read();
-    this.staleAt = Date.now() + STALE_MS;
-    return game;
+    if (!document.hidden) this.load.reload();
   }
 
   private connect(): void {
-    const hear = (): void => {
-      this.dropped = false;
+    const onNews = (): void => {
+      this.isDropped = false;
       this.reload();
     };
-    this.socket = new Socket(this.host, path`/games/${this.id}/socket`, {
-      open: hear,
-      message: hear,
-      drop: (): void => {
-        this.dropped = true;
-        this.host.refresh();
+    this.socket = new Socket(this.host.store.api, path`/games/${this.host.gameId}/socket`, {
+      onOpen: onNews,
+      onMessage: onNews,
+      onDrop: (): void => {
+        this.isDropped = true;
+        this.host.requestUpdate();
       },
     });
   }

@@ -1,122 +1,109 @@
 import { html, type TemplateResult } from 'lit';
+import { state } from 'lit/decorators.js';
 import { getGames, getGamesStatus, getMyGames } from '../../shared/client/calls/games.ts';
-import type { AccountView } from '../account/account.ts';
+import { nameField } from '../account/name.ts';
+import { recoveryReminder } from '../account/recovery-code.ts';
+import { signInForm } from '../account/sign-in.ts';
+import { Alarm } from '../core/alarm.ts';
 import { button } from '../core/controls.ts';
-import type { SlideboardElement } from '../core/element.ts';
-import { Actions } from '../core/forms.ts';
-import { Remote } from '../core/remote.ts';
-import { renderScreen } from '../core/screen.ts';
-import type { StoredPlayer } from '../core/server.ts';
-import { InboxView } from './inbox.ts';
-import { Lists } from './lists.ts';
-import { NewGame } from './new-game.ts';
-import { Poll } from './poll.ts';
-import type { Ways } from './ways.ts';
-import { wordsOf } from './words.ts';
+import { define } from '../core/define.ts';
+import { Load } from '../core/load.ts';
+import { screen } from '../core/screen.ts';
+import { alertBox } from '../core/status.ts';
+import './inbox.ts';
+import './lists.ts';
+import './new-game.ts';
+import { TeamView } from './team-view.ts';
 
 const POLL_MS = 30_000;
 
 /** The screen outside a game: the lists, the inbox, the player, and the way to a new game. */
-export class Lobby {
-  private form: NewGame | undefined;
-  /** What the status route last said, to tell when there is news. */
-  private waiting: string | undefined;
-  private readonly actions: Actions;
-  private readonly inbox: InboxView;
-  private readonly lists: Lists;
-  private readonly poll: Poll;
-  private readonly rating: Remote<number | null>;
+class Lobby extends TeamView {
+  @state() private showsForm = false;
+  /** Counts the times that the status route has had news, at which the lists and the inbox are read again. */
+  @state() private news = 0;
 
-  constructor(
-    private readonly host: SlideboardElement,
-    private readonly account: AccountView,
-    private readonly ways: Ways,
-  ) {
-    this.actions = new Actions(host);
-    this.inbox = new InboxView(host, ways);
-    this.lists = new Lists(host, ways);
-    this.poll = new Poll(host, POLL_MS, this.lookForNews);
-    this.rating = new Remote(host);
+  private polledAt = 0;
+  private readonly rating = new Load(this, {
+    args: () => [this.store.player?.id],
+    // For a newcomer there is none, and the call only finds out whether team games are switched on.
+    fetch: async ([player]): Promise<number | null> =>
+      player
+        ? (await this.store.call(getMyGames, { limit: 1 })).rating
+        : getGames(this.store, { limit: 1 }).then(() => null),
+    revision: () => this.store.revision,
+  });
+  private readonly status: Load<[string], string> = new Load(this, {
+    args: () => this.store.player && [this.store.player.id],
+    fetch: async (): Promise<string> => {
+      this.polledAt = Date.now();
+      const before = this.status.value;
+      const status = JSON.stringify(await this.store.call(getGamesStatus));
+      if (before !== undefined && before !== status) this.news++;
+      return status;
+    },
+    revision: () => this.store.revision,
+  });
+
+  constructor() {
+    super();
+    new Alarm(
+      this,
+      () =>
+        this.store.player && !this.isSwitchedOff
+          ? Math.max(this.polledAt + POLL_MS, this.status.retryAt)
+          : undefined,
+      () => document.hidden || this.status.reload(),
+    );
   }
 
-  render(): TemplateResult {
-    const { host } = this;
-    const t = wordsOf(host);
-    const { player } = host.server;
-    if (this.form) return this.form.render();
-    const rating = this.rating.get(player?.id ?? '', () => this.fetchRating());
+  private get isSwitchedOff(): boolean {
+    return this.rating.error?.code === 'switched_off';
+  }
+
+  protected override render(): TemplateResult {
+    const { t } = this;
+    if (this.showsForm)
+      return html`<slideboard-new-game @close=${() => this.showForm(false)}></slideboard-new-game>`;
     const heading = { title: t('teamGames'), subtitle: t('teamsTagline') };
-    if (this.rating.error?.code === 'switched_off')
-      return renderScreen(host, {
-        ...heading,
-        main: html`<p class="status" role="alert">${t('teamsOff')}</p>`,
-      });
-    this.poll.keepGoing();
-    return renderScreen(host, {
+    if (this.isSwitchedOff) return screen({ ...heading, main: alertBox(t('teamsOff')) });
+    return screen({
       ...heading,
       corner: button(t('newGame'), () => this.showForm(true), { kind: 'primary compact' }),
-      main: this.lists.render(),
-      side: player
-        ? [this.inbox.render(player.id), this.renderPlayer(player, rating)]
-        : html`<h3 class="unseen">${t('you')}</h3>${this.account.renderSignIn(() => host.focusOn('h2'))}`,
+      main: html`<slideboard-game-lists .news=${this.news}></slideboard-game-lists>`,
+      side: this.renderSide(),
     });
   }
 
-  reload(): void {
-    this.rating.retry();
+  private renderSide(): unknown {
+    const { t, actions } = this;
+    const { player, isNewcomer } = this.store;
+    if (isNewcomer)
+      return html`<h3 class="unseen">${t('you')}</h3>${signInForm(() => this.widget.focusOn('h2'))}`;
+    if (!player) return '';
+    const rating = this.rating.value;
+    return html`<slideboard-inbox .news=${this.news}></slideboard-inbox>
+      <section aria-label=${t('you')}>
+        <h3>${t('you')}</h3>
+        ${nameField}
+        <div class="row spread">
+          <dl><dt>${t('yourRating')}</dt><dd>${rating ?? '–'}</dd></dl>
+          ${rating === null ? button(t('ratingFirst'), () => this.navigation.getRating()) : ''}
+        </div>
+        <p class="quiet">${t('ratingHelp')}</p>
+        <div class="row spread">
+          <dl><dt>${t('yourId')}</dt><dd class="id"><code>${player.id}</code></dd></dl>
+          ${actions.renderCopy('id', player.id)}
+        </div>
+        <p class="quiet">${t('yourIdHelp')}</p>
+        ${actions.renderOutcome('id')}${recoveryReminder(t('keepGames'))}
+      </section>`;
   }
 
-  close(): void {
-    this.poll.stop();
+  private showForm(isShown: boolean): void {
+    this.showsForm = isShown;
+    this.widget.focusOn('h2', { scroll: true });
   }
-
-  private showForm(shown: boolean): void {
-    const { host } = this;
-    this.form = shown ? new NewGame(host, this.ways, () => this.showForm(false)) : undefined;
-    host.refresh();
-    host.focusOn('h2', false);
-  }
-
-  private renderPlayer(player: StoredPlayer, rating: number | null | undefined): TemplateResult {
-    const { host, actions } = this;
-    const t = wordsOf(host);
-    return html`<section aria-label=${t('you')}>
-      <h3>${t('you')}</h3>
-      ${this.account.renderName(player)}
-      <div class="row spread">
-        <dl><dt>${t('yourRating')}</dt><dd>${rating ?? '–'}</dd></dl>
-        ${rating === null ? button(t('ratingFirst'), () => this.ways.qualify()) : ''}
-      </div>
-      <p class="quiet">${t('ratingHelp')}</p>
-      <div class="row spread">
-        <dl><dt>${t('yourId')}</dt><dd class="id"><code>${player.id}</code></dd></dl>
-        ${actions.renderCopy('id', player.id)}
-      </div>
-      <p class="quiet">${t('yourIdHelp')}</p>
-      ${actions.renderOutcome('id')}${this.account.renderReminder(t('keepGames'))}
-    </section>`;
-  }
-
-  /** For a newcomer there is none, and the call only finds out whether team games are switched on. */
-  private async fetchRating(): Promise<number | null> {
-    const { server } = this.host;
-    if (!server.player) return getGames(server, { limit: 1 }).then(() => null);
-    const [{ rating }] = await Promise.all([
-      server.asPlayer(() => getMyGames(server, { limit: 1 })),
-      this.lookForNews(),
-    ]);
-    return rating;
-  }
-
-  private readonly lookForNews = async (): Promise<void> => {
-    const { server } = this.host;
-    // A failure is left to the next look.
-    const status = server.player && (await getGamesStatus(server).catch(() => undefined));
-    if (!status) return;
-    const [before, now] = [this.waiting, JSON.stringify(status)];
-    this.waiting = now;
-    if (before === undefined || before === now) return;
-    this.inbox.reload();
-    this.lists.reload();
-  };
 }
+
+define('slideboard-team-lobby', Lobby);

@@ -1,55 +1,53 @@
 import { html, type TemplateResult } from 'lit';
+import { state } from 'lit/decorators.js';
 import { openOffer, withdrawOffer } from '../../shared/client/calls/games.ts';
-import type { Offer, TeamGame } from '../../shared/contract/games.ts';
+import type { Offer } from '../../shared/contract/games.ts';
 import { button } from '../core/controls.ts';
-import type { SlideboardElement } from '../core/element.ts';
-import { type Actions, range, select, textInput } from '../core/forms.ts';
-import type { LiveGame } from './live-game.ts';
+import { define } from '../core/define.ts';
+import { range, select, textInput } from '../forms/inputs.ts';
+import { GamePart } from './game-part.ts';
 import { slotsOf } from './slots.ts';
-import { describeOffer, wordsOf } from './words.ts';
+import { describeOffer, type TeamWords } from './words.ts';
 
 const RATINGS = range(0, 20).map((step) => step * 5);
 const SOLVED = [0, 3, 5, 10, 20, 50, 100, 365, 1000];
 
-export function renderOfferTerms(host: SlideboardElement, offer: Offer): TemplateResult {
-  return html`<p>${describeOffer(host, offer)}</p>${offer.comment ? html`<q dir="auto">${offer.comment}</q>` : ''}`;
+export function offerTerms(t: TeamWords, offer: Offer): TemplateResult {
+  return html`<p>${describeOffer(t, offer)}</p>${offer.comment ? html`<q dir="auto">${offer.comment}</q>` : ''}`;
 }
 
 /** The game's open offer, for those in it. The master can open and withdraw one. */
-export class OfferView {
-  private terms: Offer = { slots: Infinity, minRating: 0, maxRating: 100, minSolved: 0, comment: '' };
+class OfferView extends GamePart {
+  @state() private terms: Offer = {
+    slots: Infinity,
+    minRating: 0,
+    maxRating: 100,
+    minSolved: 0,
+    comment: '',
+  };
 
-  constructor(
-    private readonly host: SlideboardElement,
-    private readonly live: LiveGame,
-    private readonly actions: Actions,
-  ) {}
-
-  render(game: TeamGame): TemplateResult | '' {
-    const { host, live, actions } = this;
-    const t = wordsOf(host);
+  protected override render(): TemplateResult | '' {
+    const { t, game, live, actions } = this;
     const { offer, me } = game;
     const empty = slotsOf(game).filter(({ status }) => status === 'empty').length;
-    const leads = me.role === 'master';
-    if (offer ? me.role === 'stranger' : !leads || empty === 0) return '';
+    const isMaster = me.role === 'master';
+    if (offer ? me.role === 'stranger' : !isMaster || empty === 0) return '';
     const withdraw = button(t('withdrawOffer'), () => this.run(() => live.change(withdrawOffer)));
     return html`<section class="offer" aria-label=${t('offer')}>
       <h3 tabindex="-1">${t('offer')}</h3>
-      ${offer ? [renderOfferTerms(host, offer), leads ? withdraw : ''] : this.renderForm(empty)}
+      ${offer ? [offerTerms(t, offer), isMaster ? withdraw : ''] : this.renderForm(empty)}
       ${actions.renderOutcome('offer')}
     </section>`;
   }
 
   private renderForm(empty: number): TemplateResult {
-    const { host, live, terms } = this;
-    const t = wordsOf(host);
+    const { t, live, terms } = this;
     const { minRating, maxRating, minSolved } = terms;
     const slots = Math.min(terms.slots, empty);
     const set =
       <Name extends keyof Offer>(name: Name) =>
       (value: Offer[Name]): void => {
-        terms[name] = value;
-        host.refresh();
+        this.terms = { ...terms, [name]: value };
       };
     const open = (): Promise<void> =>
       live.change(openOffer, { ...terms, slots, comment: terms.comment?.trim() || null });
@@ -76,6 +74,8 @@ export class OfferView {
 
   private async run(work: () => Promise<void>): Promise<void> {
     await this.actions.run('offer', work);
-    this.host.focusOn('.offer h3');
+    this.widget.focusOn('.offer h3');
   }
 }
+
+define('slideboard-offer', OfferView);

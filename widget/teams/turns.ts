@@ -2,12 +2,10 @@ import { html, type TemplateResult } from 'lit';
 import type { GamePage, Turn } from '../../shared/contract/games.ts';
 import { fromLetters, opposite } from '../../shared/engine/move.ts';
 import { Puzzle } from '../../shared/engine/puzzle.ts';
-import type { SlideboardElement } from '../core/element.ts';
-import { nameOf, wordsOf } from './words.ts';
+import { nameOf, type TeamWords } from './words.ts';
 
 /** Takes a turn's moves back on `puzzle`, and gives them in words, in the order that they were made. */
-function rewind(host: SlideboardElement, puzzle: Puzzle, letters: string): string {
-  const t = host.words();
+function rewind(t: TeamWords, puzzle: Puzzle, letters: string): string {
   const words = fromLetters(letters)
     .reverse()
     .map((move) => {
@@ -19,17 +17,13 @@ function rewind(host: SlideboardElement, puzzle: Puzzle, letters: string): strin
 }
 
 /** The latest turns, newest first. The tiles' numbers come from walking back from each board as it stands. */
-export function renderTurns(
-  host: SlideboardElement,
-  { settings, teams, turns }: GamePage,
-): TemplateResult | '' {
+export function turnList(t: TeamWords, { settings, teams, turns }: GamePage): TemplateResult | '' {
   if (turns.length === 0) return '';
-  const t = wordsOf(host);
   const puzzles = teams.map(({ tiles }) => tiles && Puzzle.from({ ...settings, tiles }));
   const renderTurn = ({ number, team, player, skipped, moves, comment }: Turn): TemplateResult => {
     const puzzle = puzzles[team - 1];
-    const done = moves && puzzle ? rewind(host, puzzle, moves) : t(skipped ? 'missedTurn' : 'hiddenTurn');
-    return html`<li><b>${number}. ${nameOf(host, player)}</b> <span class="quiet">${done}</span>
+    const done = moves && puzzle ? rewind(t, puzzle, moves) : t(skipped ? 'missedTurn' : 'hiddenTurn');
+    return html`<li><b>${number}. ${nameOf(t, player)}</b> <span class="quiet">${done}</span>
       ${comment ? html`<q dir="auto">${comment}</q>` : ''}</li>`;
   };
   return html`<section><h3>${t('turns')}</h3>

@@ -18,9 +18,9 @@ const FREE_PLAN = {
 export const COSTS: Record<keyof Counts, Cost> = {
   newPlayers: { requests: 2, rowsRead: 8, rowsWritten: 6 },
   starts: { requests: 4, rowsRead: 5, rowsWritten: 1 },
-  solves: { requests: 10, rowsRead: 800, rowsWritten: 28 },
-  improvements: { requests: 10, rowsRead: 800, rowsWritten: 26 },
-  leagueSolves: { requests: 2, rowsRead: 200, rowsWritten: 29 },
+  solves: { requests: 3, rowsRead: 800, rowsWritten: 28 },
+  improvements: { requests: 8, rowsRead: 800, rowsWritten: 26 },
+  leagueSolves: { requests: 0, rowsRead: 200, rowsWritten: 29 },
 };
 
 export function estimate(counts: Counts, databaseBytes: number): Usage['freePlan'] {

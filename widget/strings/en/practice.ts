@@ -23,6 +23,5 @@ export const practice = {
   bestTime: 'Best time',
   averageMoves: 'Moves, average of 5',
   averageTime: 'Time, average of 5',
-  newBest: 'A new personal best!',
   assisted: 'With help, so it sets no record.',
 };

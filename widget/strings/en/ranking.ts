@@ -12,7 +12,6 @@ export const ranking = {
   previous: 'Previous',
   next: 'Next',
   rankingScope: 'Whose ranking',
-  everyone: 'Everyone',
   joinWithSolve: 'Join this league with your solve',
   joinRefused: 'You cannot join this league.',
   watch: 'Watch the solve by {name}',

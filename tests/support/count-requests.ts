@@ -1,0 +1,56 @@
+// Plays the daily widget in Chromium on a page of another origin, and lists what reaches the Worker, preflights included.
+import { createServer } from 'node:http';
+import { launchBrowser } from './browser.ts';
+import { liveServer } from './live-server.ts';
+import { KEYS } from './moves.ts';
+
+/** Long enough for a request that follows another to be sent. */
+const QUIET_MS = 500;
+
+export async function countRequests() {
+  const [server, browser] = await Promise.all([
+    liveServer({}, 'tests/support/counting-worker.ts'),
+    launchBrowser(),
+  ]);
+  const site = createServer((request, response) => {
+    const league = new URL(request.url, server.url).searchParams.get('league') ?? '';
+    response.setHeader('Content-Type', 'text/html');
+    response.end(`<script type="module" src="${server.url}/widget.js"></script>
+      <slideboard-daily league="${league}"></slideboard-daily>`);
+  });
+  await new Promise((listening) => site.listen(0, '127.0.0.1', listening));
+  const takeRequests = async () => (await fetch(`${server.url}/requests`)).json();
+  let storageState: undefined;
+
+  /** One visit, in a browser that has the last visit's storage and, as a day has passed, none of its preflights. */
+  async function visit(day, { extra = 0, league = '', isRetry = false } = {}) {
+    await server.travel(`2026-12-${day}T12:00:00Z`);
+    const moves = await server.solution('normal', extra);
+    const context = await browser.newContext({ storageState });
+    const page = await context.newPage();
+    await takeRequests();
+    await page.goto(`http://127.0.0.1:${site.address().port}/?league=${league}`);
+    if (isRetry) await page.getByRole('button', { name: 'Try again' }).click();
+    await page.getByRole('button', { name: 'Start' }).click();
+    await page.locator('.board.live:focus').waitFor();
+    await page.waitForTimeout(QUIET_MS);
+    for (const letter of moves) await page.keyboard.press(KEYS[letter]);
+    await page.locator('tr.me', { hasText: String(moves.length) }).waitFor();
+    await page.waitForTimeout(QUIET_MS);
+    const requests = await takeRequests();
+    storageState = await context.storageState();
+    await context.close();
+    return requests;
+  }
+
+  try {
+    const newcomer = await visit(20);
+    const returning = await visit(21, { extra: 2 });
+    const improvement = await visit(21, { isRetry: true });
+    const { id: league } = await (await server.solver()).client.createLeague('Office');
+    return { newcomer, returning, improvement, inLeague: await visit(22, { league }) };
+  } finally {
+    site.close();
+    await Promise.all([browser.close(), server.stop()]);
+  }
+}

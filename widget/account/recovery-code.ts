@@ -1,0 +1,96 @@
+import { sha256 } from '@noble/hashes/sha2.js';
+import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
+import { html, nothing, type TemplateResult } from 'lit';
+import { property } from 'lit/decorators.js';
+import { replaceRecoveryCode } from '../../shared/client/calls/players.ts';
+import { button } from '../core/controls.ts';
+import { define } from '../core/define.ts';
+import { makeLink } from '../core/links.ts';
+import { TodayLoad } from '../core/today-load.ts';
+import { View } from '../core/view.ts';
+import { Actions } from '../forms/actions.ts';
+import forms from '../forms/forms.css';
+import { account } from '../strings/en/account.ts';
+
+/** Not by `crypto.subtle`, which a host page without HTTPS lacks. */
+function hasFingerprint(code: string, fingerprint: string): boolean {
+  return bytesToHex(sha256(utf8ToBytes(code.toLowerCase().replaceAll('-', '')))).startsWith(fingerprint);
+}
+
+/** The recovery code that this device holds, for as long as it works. */
+class RecoveryCodeView extends View {
+  static override styles = forms;
+
+  @property({ attribute: false }) heading = '';
+  /** Shown only until the player says that they have saved the code, and without the offer of a new one. */
+  @property({ attribute: false }) isReminder = false;
+
+  private readonly actions = new Actions(this);
+  private readonly today = new TodayLoad(this, () => !!this.store.player);
+
+  protected override render(): unknown {
+    const { player, storage } = this.store;
+    if (this.widget.restricted) return this.isReminder && !storage.isLasting ? this.renderOwnPage() : nothing;
+    const { snapshot, error } = this.today;
+    if (!player || !(snapshot?.player || error)) return nothing;
+    const held = typeof player.recoveryCode === 'string' ? player.recoveryCode : undefined;
+    const code = held && hasFingerprint(held, snapshot?.player?.recoveryFingerprint ?? '') ? held : undefined;
+    if (!this.isReminder) return this.renderCode(code, !!held);
+    return code && !player.codeSaved ? this.renderReminder(code) : nothing;
+  }
+
+  private renderReminder(code: string): TemplateResult {
+    const t = this.words(account);
+    const dismiss = button(t('codeSaved'), () => this.store.updatePlayer({ codeSaved: true }));
+    return this.renderBox(t('codeHelp'), html`<code>${code}</code>`, [
+      this.actions.renderCopy('code', code),
+      dismiss,
+    ]);
+  }
+
+  private renderCode(code: string | undefined, heldOne: boolean): TemplateResult {
+    const { actions, store } = this;
+    const t = this.words(account);
+    const replace = async (): Promise<string> => {
+      store.applyRecoveryCode((await store.call(replaceRecoveryCode)).recoveryCode);
+      return t('newCodeMade');
+    };
+    return this.renderBox(
+      t(code ? 'codeHelp' : heldOne ? 'codeReplaced' : 'noCode'),
+      code && html`<code>${code}</code>`,
+      [code && actions.renderCopy('code', code), button(t('newCode'), () => actions.run('code', replace))],
+    );
+  }
+
+  /** A frame without storage forgets the player and may not show their code. A sandbox also blocks the link. */
+  private renderOwnPage(): TemplateResult {
+    const t = this.words(account);
+    const { league } = this.widget;
+    const link = makeLink(this.widget, '/play', {
+      ...(league && { league }),
+      ...(t.locale !== 'en' && { lang: t.locale }),
+    });
+    const address = html`<a href=${link} target="_blank" rel="noopener" dir="ltr">${link}</a>`;
+    return this.renderBox(t('forgetful'), address, this.actions.renderCopy('code', link));
+  }
+
+  private renderBox(help: string, content: unknown, buttons: unknown): TemplateResult {
+    return html`<div class="box recovery" tabindex="-1">
+      <h4>${this.heading}</h4>
+      <p class="quiet">${help}</p>
+      ${content}
+      <div class="row">${buttons}</div>
+      ${this.actions.renderOutcome('code')}
+    </div>`;
+  }
+}
+
+define('slideboard-recovery-code', RecoveryCodeView);
+
+export function recoveryCode(heading: string): TemplateResult {
+  return html`<slideboard-recovery-code .heading=${heading}></slideboard-recovery-code>`;
+}
+
+export function recoveryReminder(heading: string): TemplateResult {
+  return html`<slideboard-recovery-code .heading=${heading} .isReminder=${true}></slideboard-recovery-code>`;
+}

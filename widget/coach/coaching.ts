@@ -1,0 +1,53 @@
+// What a view needs to offer the coach, whose own code and tables come only when they are asked for.
+import { html } from 'lit';
+import type { Board } from '../../shared/engine/board.ts';
+import type { Move } from '../../shared/engine/move.ts';
+import { isWithinReach } from '../../shared/solver/reach.ts';
+import { button } from '../core/controls.ts';
+import { type LazyFile, lazy } from '../core/lazy.ts';
+import type { View } from '../core/view.ts';
+import { coach as strings } from '../strings/en/coach.ts';
+import { forms } from '../strings/en/forms.ts';
+import type { Lesson } from './lesson.ts';
+
+export const COACH_FILE: LazyFile = { name: 'coach', load: () => import('../lazy/coach.ts') };
+
+/** The buttons that open a solution or a review, and the one that is open. */
+export class Coaching {
+  private lesson: Lesson | undefined;
+
+  constructor(
+    private readonly host: View,
+    private readonly onOpen: () => void,
+  ) {}
+
+  get isOpen(): boolean {
+    return this.lesson !== undefined;
+  }
+
+  /** Show solution, and Review if there is a solve that can be judged. */
+  renderButtons(board: Board, moves?: readonly Move[]): unknown[] {
+    const t = this.host.words(strings);
+    return [
+      button(t('showSolution'), () => this.show({ board }), { kind: 'link' }),
+      moves && isWithinReach(board)
+        ? button(t('review'), () => this.show({ board, moves }), { kind: 'link' })
+        : '',
+    ];
+  }
+
+  /** To be shown in place of the board, while it is open. */
+  renderLesson(): unknown[] {
+    return [
+      lazy(COACH_FILE, html`<slideboard-coach-view .lesson=${this.lesson}></slideboard-coach-view>`),
+      button(this.host.words(forms)('close'), () => this.show(undefined), { kind: 'end-lesson' }),
+    ];
+  }
+
+  private show(lesson: Lesson | undefined): void {
+    this.lesson = lesson;
+    if (lesson) this.onOpen();
+    this.host.requestUpdate();
+    this.host.widget.focusOn(lesson ? '.end-lesson' : '.board.live, .actions button');
+  }
+}

@@ -1,0 +1,110 @@
+import { initialState, shallowArrayEquals, Task, TaskStatus } from '@lit/task';
+import type { ReactiveController, ReactiveControllerHost } from 'lit';
+import type { ApiError } from '../../shared/client/error.ts';
+import { Alarm, nextOf } from './alarm.ts';
+
+const SLOW_MS = 4000;
+
+export interface LoadOptions<Args, Value> {
+  /** What to load, or undefined for nothing. When it changes, the old value is dropped. */
+  args(): Args | undefined;
+  /** `isRetry` says that the attempt before this one failed, or has not ended. */
+  fetch(args: Args, isRetry: boolean): Promise<Value>;
+  /** When this changes, the value is fetched again, and the old one stays meanwhile. */
+  revision?(): unknown;
+}
+
+/** A Lit task for a request. It keeps its value while it reloads, knows when it is slow, and honours `Retry-After`. */
+export class Load<const Args extends readonly unknown[], Value> implements ReactiveController {
+  /** The server has asked for no request before this instant. */
+  retryAt = 0;
+  private readonly task: Task<readonly unknown[], unknown>;
+  private outcome: { args: Args; value?: Value | undefined; error?: Partial<ApiError> } | undefined;
+  private startedAt = 0;
+  private isUnfinished = false;
+  private revision: unknown;
+  private reloads = 0;
+
+  constructor(
+    private readonly host: ReactiveControllerHost,
+    private readonly options: LoadOptions<Args, Value>,
+  ) {
+    host.addController(this);
+    this.task = new Task(host, {
+      args: (): unknown[] => {
+        const args = options.args();
+        return args ? [this.reloads, ...args] : [];
+      },
+      task: (_, { signal }) => this.run(signal),
+    });
+    new Alarm(host, () => nextOf(this.isPending ? this.startedAt + SLOW_MS : undefined, this.retryAt));
+  }
+
+  /** The latest value for the present arguments. It outlasts a failed reload. */
+  get value(): Value | undefined {
+    return this.current?.value;
+  }
+
+  /** Why the latest attempt that has ended failed. */
+  get error(): Partial<ApiError> | undefined {
+    return this.current?.error;
+  }
+
+  get isPending(): boolean {
+    return this.task.status === TaskStatus.PENDING;
+  }
+
+  get isSlow(): boolean {
+    return this.isPending && Date.now() >= this.startedAt + SLOW_MS;
+  }
+
+  private get current(): Load<Args, Value>['outcome'] {
+    const args = this.options.args();
+    return args && this.outcome && shallowArrayEquals(args, this.outcome.args) ? this.outcome : undefined;
+  }
+
+  /** Does nothing while `Retry-After` lasts. */
+  reload(): void {
+    if (Date.now() < this.retryAt) return;
+    this.reloads++;
+    this.host.requestUpdate();
+  }
+
+  /** Takes a value that came another way, such as in the reply to a write. A request under way is then ignored. */
+  take(value: Value): void {
+    const args = this.options.args();
+    this.task.abort();
+    this.outcome = args && { args, value };
+    this.host.requestUpdate();
+  }
+
+  hostUpdate(): void {
+    const revision = this.options.revision?.();
+    if (revision !== this.revision) this.reload();
+    this.revision = revision;
+  }
+
+  private async run(signal: AbortSignal): Promise<unknown> {
+    const args = this.options.args();
+    if (!args) return initialState;
+    const isRetry = this.isUnfinished;
+    this.isUnfinished = true;
+    this.startedAt = Date.now();
+    try {
+      const value = await this.options.fetch(args, isRetry);
+      if (signal.aborted) return initialState;
+      this.isUnfinished = false;
+      this.outcome = { args, value };
+      return value;
+    } catch (thrown) {
+      if (signal.aborted) return initialState;
+      const error: Partial<ApiError> = Object(thrown);
+      this.outcome = { args, value: this.value, error };
+      this.retryAt = Date.now() + (error.retryAfter ?? 0) * 1000;
+      throw error;
+    }
+  }
+}
+
+/** What the status of any load is drawn from. */
+export type LoadState = Pick<Load<[], unknown>, 'error' | 'isPending' | 'isSlow' | 'retryAt' | 'reload'>;

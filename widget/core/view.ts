@@ -1,0 +1,71 @@
+import { consume } from '@lit/context';
+import { type CSSResult, LitElement } from 'lit';
+import type { Store } from '../store/store.ts';
+import type { PublicEvents } from '../tags/types.ts';
+import type { Translate, Words } from './language.ts';
+import { type Widget, widgetContext } from './widget.ts';
+
+/** Resolves once the views inside `root` have rendered. */
+export function viewsUpdated(root: ParentNode): Promise<unknown> {
+  return Promise.all(
+    [...root.querySelectorAll<LitElement>('[data-view]')].map((view) => view.updateComplete),
+  );
+}
+
+/**
+ * An element inside a public tag. It has no shadow root and no box of its own, so the tag's styles and its
+ * `::part()` names reach all that it renders. It renders again whenever the store changes.
+ */
+export abstract class View extends LitElement {
+  @consume({ context: widgetContext, subscribe: true }) widget!: Widget;
+
+  get store(): Store {
+    return this.widget.store;
+  }
+
+  /** Translates the given strings and the common ones. */
+  words<English extends Words = Record<never, never>>(english?: English): Translate<English> {
+    return this.widget.language.translator(english);
+  }
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.toggleAttribute('data-view', true);
+    this.widget.adoptStyles((this.constructor as typeof View).elementStyles as CSSResult[]);
+  }
+
+  /** Fires one of the public events, which the page hears from the tag. */
+  emit<Name extends keyof PublicEvents>(name: Name, detail: PublicEvents[Name]): void {
+    this.dispatchEvent(new CustomEvent(name, { detail, bubbles: true, composed: true }));
+  }
+
+  /** Fires an event for the view that rendered this one. */
+  protected notify(name: string, detail?: unknown): void {
+    this.dispatchEvent(new CustomEvent(name, { detail }));
+  }
+
+  protected override createRenderRoot(): HTMLElement {
+    return this;
+  }
+
+  /** Off the page, a view starts no request and no timer. */
+  protected override shouldUpdate(): boolean {
+    return this.isConnected;
+  }
+
+  /** An answer of the wrong shape must not throw into the host page. `<slideboard-lazy>` hears of it instead. */
+  protected override performUpdate(): void {
+    try {
+      super.performUpdate();
+    } catch (error) {
+      console.error('Slideboard:', error);
+      this.dispatchEvent(new Event('view-error', { bubbles: true }));
+    }
+  }
+
+  protected override async getUpdateComplete(): Promise<boolean> {
+    const isSettled = await super.getUpdateComplete();
+    await viewsUpdated(this);
+    return isSettled;
+  }
+}

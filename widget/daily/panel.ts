@@ -1,0 +1,2 @@
+/** What is open under the daily game. */
+export type Panel = 'rankings' | 'account' | 'sign-in' | 'none';

@@ -1,0 +1,113 @@
+// What the daily puzzle shows for one difficulty. It is worked out from the server's word and this browser's game.
+import type { DailyPuzzle } from '../../shared/contract/puzzles.ts';
+import type { LeaguePlace } from '../../shared/contract/scores.ts';
+import type { Result } from '../../shared/contract/today.ts';
+import { toLetters } from '../../shared/engine/move.ts';
+import { loadReceipt, loadUnsentSolves, type Play, type Receipt } from '../store/plays.ts';
+import { resultFrom, resultOf, type Snapshot } from '../store/snapshot.ts';
+import type { BrowserStorage } from '../store/storage.ts';
+
+/** The two clocks always differ by a request's journey, which needs no excuse. */
+const SAME_TIME_MS = 2000;
+
+/** A solve that was made in this browser and is on the board. */
+export interface OwnSolve {
+  moveCount: number;
+  /** By the device's clock. */
+  timeMs: number;
+  /** `waiting`: an attempt to send it has failed. */
+  delivery: 'sending' | 'waiting' | 'done';
+  receipt: Receipt | undefined;
+}
+
+export interface Progress extends Play {
+  /** The player's best on any device, with its present rank. */
+  best: Result | undefined;
+  /** Their place in the tag's league. */
+  league: (LeaguePlace & { name: string }) | undefined;
+  ownSolve: OwnSolve | undefined;
+  /** The board is shown as solved: by `ownSolve`, or else on another device. */
+  isSolved: boolean;
+}
+
+/** The figures that the card shows and that Share sends. */
+export interface Headline {
+  moveCount: number;
+  timeMs: number | undefined;
+  /** Set if these are the figures of the player's best, as the server knows it. */
+  best: Result | undefined;
+}
+
+/** Without an answer about this puzzle, as when offline, the last receipt is the last that the server said. */
+function findBest(
+  snapshot: Snapshot | undefined,
+  puzzle: DailyPuzzle,
+  receipt?: Receipt,
+): Result | undefined {
+  const known = snapshot && resultOf(snapshot, puzzle.id);
+  if (known || snapshot?.puzzles.some(({ id }) => id === puzzle.id)) return known;
+  return receipt?.score && resultFrom(receipt.score);
+}
+
+function findOwnSolve(
+  storage: BrowserStorage,
+  { puzzle, game }: Play,
+  receipt?: Receipt,
+): OwnSolve | undefined {
+  if (!game.solved) return undefined;
+  const moves = toLetters(game.history);
+  const [, unsent] =
+    loadUnsentSolves(storage).find(([, solve]) => solve.puzzleId === puzzle.id && solve.moves === moves) ??
+    [];
+  return {
+    moveCount: game.moveCount,
+    timeMs: game.elapsed(0),
+    delivery: unsent ? (unsent.waited ? 'waiting' : 'sending') : 'done',
+    receipt: !unsent && receipt?.moves === moves ? receipt : undefined,
+  };
+}
+
+/** `isSaved` is false for a game that this browser has never touched. */
+export function progressOf(
+  storage: BrowserStorage,
+  snapshot: Snapshot | undefined,
+  leagueId: string | undefined,
+  play: Play,
+  isSaved: boolean,
+): Progress {
+  const { id: puzzleId } = play.puzzle;
+  const receipt = loadReceipt(storage, play.puzzle);
+  const best = findBest(snapshot, play.puzzle, receipt);
+  const ownSolve = findOwnSolve(storage, play, receipt);
+  const isBeatenElsewhere = !!best && best.moveCount < (ownSolve?.receipt?.score?.best.moveCount ?? 0);
+  const place = snapshot?.places.find((one) => one.id === leagueId && one.puzzleId === puzzleId);
+  const name = snapshot?.leagues.find(({ id }) => id === leagueId)?.name;
+  return {
+    ...play,
+    best,
+    league: place && name ? { ...place, name } : undefined,
+    ownSolve: isBeatenElsewhere ? undefined : ownSolve,
+    isSolved: !!ownSolve || (!!best && !isSaved),
+  };
+}
+
+/** The player's best, unless the solve on the board is shorter: it may be unsent, refused or hidden. */
+export function headlineOf({ best, ownSolve }: Progress): Headline | undefined {
+  if (ownSolve && (!best || ownSolve.moveCount < best.moveCount)) return { ...ownSolve, best: undefined };
+  if (!best) return undefined;
+  const ownTime = ownSolve?.moveCount === best.moveCount ? ownSolve.timeMs : undefined;
+  return { moveCount: best.moveCount, timeMs: best.timeMs ?? ownTime, best };
+}
+
+/** The server's time for the solve on the board, if that is the time of this try. */
+export function agreedTime({ receipt, timeMs }: OwnSolve): number | undefined {
+  const serverTime = receipt?.score?.timeMs ?? Infinity;
+  return Math.abs(serverTime - timeMs) < SAME_TIME_MS ? serverTime : undefined;
+}
+
+/** Whether the operator has hidden the player's best, or the better solve on the board. */
+export function isHidden({ best, ownSolve }: Progress): boolean {
+  return (
+    !!best && (best.rank === null || (!!ownSolve?.receipt?.score && ownSolve.moveCount < best.moveCount))
+  );
+}

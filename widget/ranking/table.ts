@@ -1,0 +1,123 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { property, state } from 'lit/decorators.js';
+import { getRanking } from '../../shared/client/calls/rankings.ts';
+import type { Entry, Page, RankingQuery } from '../../shared/contract/rankings.ts';
+import { formatTime } from '../../shared/engine/time.ts';
+import { button, iconButton } from '../core/controls.ts';
+import { define } from '../core/define.ts';
+import { Load } from '../core/load.ts';
+import { statusBox } from '../core/status.ts';
+import { View } from '../core/view.ts';
+import { PLAY_ICON } from '../replay/icons.ts';
+import { ranking as strings } from '../strings/en/ranking.ts';
+import styles from './ranking.css';
+import { TABS, type Tab } from './tabs.ts';
+
+/** Which ranking a table shows. */
+export interface TableQuery extends Pick<RankingQuery, 'difficulty' | 'date' | 'league'> {
+  tab: Tab;
+  pageSize: number;
+}
+
+/** A solve that a row can open. */
+export interface SolveAddress {
+  puzzleId: string;
+  playerId: string;
+}
+
+/**
+ * One ranking, a page at a time, with the player's own row always in view. Each page is read when it is
+ * turned to, together with that row, so all the ranks on screen are of one moment. Fires `watch`.
+ * Give another query to a new element, so that it begins at the top.
+ */
+class RankingTable extends View {
+  static override styles = styles;
+
+  @property({ attribute: false }) query!: TableQuery;
+  /** The puzzle is closed, so anyone's solve of it may be watched. */
+  @property({ attribute: false }) isClosed = false;
+  /** It asks for nothing meanwhile, as a solve is about to change the ranking. */
+  @property({ attribute: false }) isPaused = false;
+  /** The cursor of each page that was turned to, after the first. */
+  @state() private cursors: string[] = [];
+
+  private readonly page = new Load(this, {
+    args: () => (this.isPaused ? undefined : [this.store.player?.id]),
+    fetch: ([player]) => this.fetchPage(player),
+    revision: () => `${this.store.revision} ${this.cursors.at(-1)}`,
+  });
+
+  protected override render(): TemplateResult {
+    const t = this.words(strings);
+    const { value: page, error } = this.page;
+    if (!page || error) return statusBox(t, this.page);
+    const { entries, me, total } = page;
+    const { tab } = this.query;
+    if (entries.length === 0 && this.cursors.length === 0)
+      return html`<div class="status"><p class="quiet">${t('nobodyYet')}</p></div>`;
+    const isApart = me && !entries.some(({ player }) => player.id === me.player.id);
+    return html`<table part="ranking" aria-label=${t(tab)}>
+        <thead><tr>
+          <th scope="col" class="place">${t('rank')}</th>
+          <th scope="col">${t('player')}</th>
+          <th scope="col" class="value">${t(TABS[tab].measure)}</th>
+        </tr></thead>
+        <tbody>
+          ${entries.map((entry) => this.renderRow(page, entry))}
+          ${isApart ? this.renderRow(page, me, 'apart') : ''}
+        </tbody>
+      </table>
+      <div class="pager"><p class="quiet">${t('players', { total })}</p>${this.renderPageButtons(page)}</div>`;
+  }
+
+  private renderPageButtons({ next }: Page): unknown {
+    const t = this.words(strings);
+    const { cursors } = this;
+    if (!next && cursors.length === 0) return '';
+    const turnTo = (others: string[]): void => {
+      this.cursors = others;
+    };
+    return [
+      button(t('previous'), () => turnTo(cursors.slice(0, -1)), { disabled: cursors.length === 0 }),
+      button(t('next'), () => next && turnTo([...cursors, next]), { disabled: !next || this.page.isPending }),
+    ];
+  }
+
+  private renderRow({ ranking: puzzleId, me }: Page, entry: Entry, kind: string = ''): TemplateResult {
+    const t = this.words(strings);
+    const { rank, player, moveCount, timeMs, points, perfect } = entry;
+    const isMine = player.id === me?.player.id;
+    const mayWatch = this.query.tab === 'daily' && (isMine || this.isClosed);
+    const watch = (): void => this.notify('watch', { puzzleId, playerId: player.id } satisfies SolveAddress);
+    const mark =
+      perfect &&
+      html`<span class="perfect" part="perfect" role="img" aria-label=${t('perfect')} title=${t('perfect')}>★ <span>${t('perfect')}</span></span>`;
+    return html`<tr class="${isMine ? 'me' : ''} ${kind}" part="row ${isMine ? 'row-me' : ''}" aria-current=${isMine || nothing}>
+      <td class="place">${rank.toLocaleString(t.locale)}</td>
+      <td class="who"><bdi>${player.name}</bdi>${isMine ? html` <span class="tag">${t('you')}</span>` : ''}</td>
+      <td class="value">${mark}${mayWatch ? iconButton(PLAY_ICON, t('watch', player), watch) : ''}${timeMs === undefined ? (moveCount ?? points)?.toLocaleString(t.locale) : formatTime(timeMs)}</td>
+    </tr>`;
+  }
+
+  private async fetchPage(player: string | undefined): Promise<Page> {
+    const { store } = this;
+    const { revision } = store;
+    const { tab, pageSize: limit, difficulty, date, league } = this.query;
+    const { period, by } = TABS[tab];
+    const query = {
+      by,
+      difficulty: by && difficulty,
+      date,
+      league,
+      limit,
+      player,
+      cursor: this.cursors.at(-1),
+    };
+    const page = await getRanking(store, period, query);
+    if (player && by === 'moves' && revision === store.revision)
+      store.applyPlace({ puzzleId: page.ranking, league, rank: page.me?.rank ?? null, total: page.total });
+    return page;
+  }
+}
+
+define('slideboard-ranking-table', RankingTable);

@@ -1,0 +1,83 @@
+// What the browser keeps of the daily puzzles: for each difficulty a game and a receipt, and the solves still to be sent.
+import type { UnsentSolve } from '../../shared/client/submission.ts';
+import type { DailyPuzzle } from '../../shared/contract/puzzles.ts';
+import type { Score } from '../../shared/contract/scores.ts';
+import { DIFFICULTIES, type Difficulty } from '../../shared/engine/difficulty.ts';
+import { Game } from '../../shared/engine/game.ts';
+import type { BrowserStorage } from './storage.ts';
+
+export interface Play {
+  puzzle: DailyPuzzle;
+  game: Game;
+  /** How often Start was pressed for this puzzle. */
+  tries: number;
+  /** When Start was first pressed, on the device's clock, for as long as the server has not confirmed it. */
+  unconfirmedStart?: number | undefined;
+}
+
+export interface Solve extends UnsentSolve {
+  difficulty: Difficulty;
+  /** The player's fewest moves on this puzzle before this solve. */
+  bestBefore?: number | undefined;
+  /** A first attempt to send it failed. */
+  waited?: boolean;
+}
+
+/** What the server answered to a solve: a score, or the code of a refusal. Its ranks soon go out of date. */
+export interface Receipt extends Solve {
+  score?: Score;
+  refusal?: string;
+}
+
+/** The game that was saved last, and its stored form. A move reads it several times, and restoring replays it all. */
+let latest: { text: string; game: Game } | undefined;
+
+export function loadPlay(storage: BrowserStorage, difficulty: Difficulty): Play | undefined {
+  const { puzzle, game: saved, tries, unconfirmedStart } = storage.get<Play>(`game:${difficulty}`);
+  const game = latest && latest.text === JSON.stringify(saved) ? latest.game : Game.restore(saved);
+  const isWhole =
+    typeof puzzle?.id === 'string' &&
+    puzzle.difficulty === difficulty &&
+    [puzzle.date, puzzle.endsAt].every((text) => typeof text === 'string' && Date.parse(text));
+  if (!game || !isWhole) return undefined;
+  return { puzzle, game, tries: Number(tries) || 0, unconfirmedStart: Number(unconfirmedStart) || undefined };
+}
+
+export function savePlay(storage: BrowserStorage, { puzzle, game, tries, unconfirmedStart }: Play): void {
+  latest = { text: JSON.stringify(game), game };
+  storage.set(`game:${puzzle.difficulty}`, { puzzle, game, tries, unconfirmedStart });
+}
+
+export function removePlay(storage: BrowserStorage, difficulty: Difficulty): void {
+  storage.remove(`game:${difficulty}`);
+}
+
+export function loadReceipt(storage: BrowserStorage, { id, difficulty }: DailyPuzzle): Receipt | undefined {
+  const receipt = storage.get<Receipt>(`result:${difficulty}`);
+  return receipt.puzzleId === id && (receipt.refusal || receipt.score?.best)
+    ? (receipt as Receipt)
+    : undefined;
+}
+
+export function saveReceipt(storage: BrowserStorage, receipt: Receipt): void {
+  storage.set(`result:${receipt.difficulty}`, receipt);
+}
+
+/** Oldest first, each with its key in storage. */
+export function loadUnsentSolves(storage: BrowserStorage): [key: string, solve: Partial<Solve>][] {
+  return storage.keys('solve:').map((key) => [key, storage.get<Solve>(key)]);
+}
+
+export function saveUnsentSolve(storage: BrowserStorage, solve: Solve): void {
+  storage.set(`solve:${Date.now()}:${solve.puzzleId}`, solve);
+}
+
+/** For a change of player. Finished games were the last player's. A game in progress or an unsent solve goes to the next. */
+export function removeFinishedPlays(storage: BrowserStorage): void {
+  const unsent = loadUnsentSolves(storage).map(([, { difficulty }]) => difficulty);
+  for (const difficulty of DIFFICULTIES) {
+    storage.remove(`result:${difficulty}`);
+    const isPlaying = loadPlay(storage, difficulty)?.game.state === 'playing';
+    if (!isPlaying && !unsent.includes(difficulty)) removePlay(storage, difficulty);
+  }
+}

@@ -1,0 +1,121 @@
+// A copy of what the server has said about today and the player, and how each kind of reply changes it.
+import type { LeaguePlace, Score } from '../../shared/contract/scores.ts';
+import type { Result, Today } from '../../shared/contract/today.ts';
+import { checkBoard } from '../../shared/engine/board.ts';
+
+/** Results stay past midnight, as their game may still be on screen. This is two days' worth. */
+const MOST_RESULTS = 6;
+const MOST_LEAGUES = 20;
+
+export type PlayerToday = NonNullable<Today['player']>;
+
+export interface Snapshot extends Pick<Today, 'endsAt' | 'puzzles' | 'player'> {
+  /** How far the server's clock is ahead of the device's, in milliseconds. */
+  clockOffset: number;
+  /** The leagues that tags have asked about. The name is null if there is no such league. */
+  leagues: { id: string; name: string | null }[];
+  /** The player's places in those leagues. */
+  places: (LeaguePlace & { puzzleId: string })[];
+}
+
+/** Where the player stands in a puzzle's ranking by moves, in a league or among everyone. */
+export interface Place extends Pick<Result, 'puzzleId' | 'rank' | 'total'> {
+  league?: string | undefined;
+}
+
+function isListOf<Item>(list: Item[] | undefined, isWhole: (item: Item) => unknown): boolean {
+  return Array.isArray(list) && list.every((item) => item && isWhole(item));
+}
+
+/** Storage may be corrupt, and a proxy may answer for the API. */
+export function isSnapshot(copy: Partial<Snapshot>): copy is Snapshot {
+  const { endsAt, clockOffset, puzzles, player, leagues, places } = copy;
+  return (
+    Number.isFinite(clockOffset) &&
+    typeof endsAt === 'string' &&
+    Date.parse(endsAt) > 0 &&
+    isListOf(puzzles, (puzzle) => Array.isArray(puzzle.tiles) && checkBoard(puzzle).ok) &&
+    (player === null ||
+      (typeof player?.name === 'string' && isListOf(player.results, (one) => one.puzzleId))) &&
+    isListOf(leagues, ({ id }) => id) &&
+    isListOf(places, ({ id }) => id)
+  );
+}
+
+/** `asked` is the league that the request named, if any. Throws if the answer is not the API's. */
+export function withToday(before: Snapshot | undefined, answer: Today, asked: string | undefined): Snapshot {
+  const { endsAt, puzzles, player } = answer;
+  const isToday = ({ puzzleId }: { puzzleId: string }): boolean => puzzles.some(({ id }) => id === puzzleId);
+  const earlier = before?.player?.results.filter((result) => !isToday(result)) ?? [];
+  const results = [...earlier, ...(player?.results ?? [])].slice(-MOST_RESULTS);
+  const leagues = [
+    ...(before?.leagues.filter(({ id }) => id !== asked) ?? []),
+    ...(asked ? [{ id: asked, name: answer.league?.name ?? null }] : []),
+  ].slice(-MOST_LEAGUES);
+  const places = [
+    ...(before?.places.filter((place) => place.id !== asked || !isToday(place)) ?? []),
+    ...results.flatMap(({ puzzleId, league }) => (league ? { ...league, puzzleId } : [])),
+  ].filter(
+    (place) =>
+      leagues.some(({ id }) => id === place.id) &&
+      results.some(({ puzzleId }) => puzzleId === place.puzzleId),
+  );
+  const withoutLeague = results.map(({ league: _, ...result }) => result);
+  const snapshot = {
+    endsAt,
+    clockOffset: Date.parse(answer.now) - Date.now(),
+    puzzles,
+    player: player && { ...player, results: withoutLeague },
+    leagues,
+    places,
+  };
+  if (!isSnapshot(snapshot)) throw new TypeError('The answer is not that of GET /today.');
+  return snapshot;
+}
+
+export function withPlayer(snapshot: Snapshot, changes: Partial<PlayerToday>): Snapshot {
+  return { ...snapshot, player: snapshot.player && { ...snapshot.player, ...changes } };
+}
+
+export function resultOf({ player }: Snapshot, puzzleId: string): Result | undefined {
+  return player?.results.find((result) => result.puzzleId === puzzleId);
+}
+
+/** The player's best on a puzzle, as far as one score tells it. */
+export function resultFrom({ puzzleId, best, timeMs, rank, total }: Score): Result {
+  return { puzzleId, ...best, timeMs, rank, total };
+}
+
+/** Whether a score tells all that has changed. It does not if it shows that another device has played, say. */
+export function explainsScore(snapshot: Snapshot, score: Score): boolean {
+  const before = resultOf(snapshot, score.puzzleId);
+  const isToday = snapshot.puzzles.some(({ id }) => id === score.puzzleId);
+  const isFirstSolve = score.untimedReason !== 'retry';
+  return isToday && score.rank !== null && (isFirstSolve ? !before : !!before?.rank);
+}
+
+export function withScore(snapshot: Snapshot, score: Score): Snapshot {
+  const { puzzleId, league, optimal } = score;
+  const { results = [], streak = 0 } = snapshot.player ?? {};
+  const hadSolvedToday = snapshot.puzzles.some(({ id }) => resultOf(snapshot, id)?.rank);
+  const result = { ...resultFrom(score), timeMs: resultOf(snapshot, puzzleId)?.timeMs ?? score.timeMs };
+  return {
+    ...withPlayer(snapshot, {
+      results: [...results.filter((other) => other.puzzleId !== puzzleId), result],
+      streak: hadSolvedToday ? streak : streak + 1,
+    }),
+    puzzles: snapshot.puzzles.map((puzzle) => (puzzle.id === puzzleId ? { ...puzzle, optimal } : puzzle)),
+    places: [
+      ...snapshot.places.filter((place) => place.puzzleId !== puzzleId || place.id !== league?.id),
+      ...(league ? [{ ...league, puzzleId }] : []),
+    ],
+  };
+}
+
+export function withPlace(snapshot: Snapshot, { puzzleId, league, rank, total }: Place): Snapshot {
+  const move = <Old extends { puzzleId: string }>(old: Old): Old =>
+    old.puzzleId === puzzleId ? { ...old, rank, total } : old;
+  return league
+    ? { ...snapshot, places: snapshot.places.map((place) => (place.id === league ? move(place) : place)) }
+    : withPlayer(snapshot, { results: snapshot.player?.results.map(move) ?? [] });
+}

@@ -1,0 +1,66 @@
+/**
+ * The browser's storage, for one API. It may be blocked, full or corrupt, so it never throws, and a reader
+ * checks what it gets. Keys and values outlive releases: add to them, but change nothing.
+ */
+export class BrowserStorage {
+  private readonly prefix: string;
+  /** What could not be written to `localStorage`. It then lasts as long as the page. */
+  private readonly unsaved = new Map<string, string | null>();
+
+  constructor(
+    origin: string,
+    private readonly onWrite: () => void,
+  ) {
+    this.prefix = `slideboard:${origin}:`;
+  }
+
+  /** Whether all that was set will outlast the page. */
+  get isLasting(): boolean {
+    return this.unsaved.size === 0;
+  }
+
+  /** The stored fields, each of which may be missing or of another type. */
+  get<Fields>(key: string): Partial<Fields> {
+    try {
+      const name = this.prefix + key;
+      const text = this.unsaved.has(name) ? this.unsaved.get(name) : localStorage.getItem(name);
+      return Object(JSON.parse(text ?? '{}'));
+    } catch {
+      return {};
+    }
+  }
+
+  set(key: string, value: object): void {
+    this.write(key, JSON.stringify(value));
+  }
+
+  remove(key: string): void {
+    this.write(key, null);
+  }
+
+  /** The keys that begin with `start`, sorted. */
+  keys(start: string): string[] {
+    const names = new Set(this.unsaved.keys());
+    try {
+      for (const name of Object.keys(localStorage)) names.add(name);
+    } catch {
+      // Storage is blocked, so all there is is in memory.
+    }
+    return [...names]
+      .filter((name) => name.startsWith(this.prefix + start) && this.unsaved.get(name) !== null)
+      .map((name) => name.slice(this.prefix.length))
+      .sort();
+  }
+
+  private write(key: string, text: string | null): void {
+    const name = this.prefix + key;
+    try {
+      if (text) localStorage.setItem(name, text);
+      else localStorage.removeItem(name);
+      this.unsaved.delete(name);
+    } catch {
+      this.unsaved.set(name, text);
+    }
+    this.onWrite();
+  }
+}

@@ -1,0 +1,56 @@
+import { html, type TemplateResult } from 'lit';
+import { property } from 'lit/decorators.js';
+import { DIFFICULTIES } from '../../shared/engine/difficulty.ts';
+import type { SiteOptions } from '../core/widget.ts';
+import '../daily/daily.ts';
+import { readChoice, readFlag, readId, readText } from './attributes.ts';
+import { BoardElement } from './board-element.ts';
+import type { Difficulty } from './types.ts';
+
+/**
+ * Today's three puzzles, ranked.
+ *
+ * @tag slideboard-daily
+ * @fires {CustomEvent<DailyStart>} slideboard-start - The player has pressed Start.
+ * @fires {CustomEvent<DailySolve>} slideboard-solve - The board is solved.
+ * @fires {CustomEvent<Score>} slideboard-score - The server has verified the solve.
+ * @csspart choices - A row of tabs.
+ * @csspart meter - The moves, the clock and par.
+ * @csspart card - The cover before and after a game.
+ * @csspart notice - A message under the board.
+ * @csspart result - The figures of a solve.
+ * @csspart share - The Share button and the time to the next puzzle.
+ * @csspart ranking - A ranking's table.
+ * @csspart row - Each of its rows.
+ * @csspart row-me - The player's own row.
+ * @csspart perfect - The mark of a shortest solve.
+ * @csspart scrubber - A replay's slider.
+ * @csspart statistics - The player's statistics.
+ * @csspart record - Their puzzles and streaks.
+ * @csspart chart - How many moves the players took.
+ * @csspart account - The player's name, code and leagues.
+ * @csspart input - Every field.
+ */
+export class SlideboardDaily extends BoardElement {
+  /** The one shown first. By default, the player's last, or `normal`. */
+  @property() difficulty?: Difficulty;
+  /** A league's id. A solve joins it. */
+  @property() league?: string;
+  /** Hides deletion, the recovery code and league management. */
+  @property() restricted?: boolean | string;
+  /** The link in a shared result. By default, the page's canonical link, or its address. */
+  @property({ attribute: 'share-url' }) shareUrl?: string;
+
+  protected override get siteOptions(): SiteOptions {
+    return {
+      ...super.siteOptions,
+      league: readId(this.league),
+      restricted: readFlag(this.restricted),
+      shareUrl: readText(this.shareUrl),
+    };
+  }
+
+  protected renderView(): TemplateResult {
+    return html`<slideboard-daily-view .difficulty=${readChoice(this.difficulty, DIFFICULTIES)}></slideboard-daily-view>`;
+  }
+}

@@ -1,0 +1,161 @@
+import { ContextProvider } from '@lit/context';
+import { type CSSResult, type CSSResultGroup, html, LitElement, type TemplateResult } from 'lit';
+import { property, state } from 'lit/decorators.js';
+import { keyed } from 'lit/directives/keyed.js';
+import base from '../core/base.css';
+import { Language, readOwnWords, translationFor, type Words } from '../core/language.ts';
+import { type LazyFile, lazy } from '../core/lazy.ts';
+import { Load } from '../core/load.ts';
+import { viewsUpdated } from '../core/view.ts';
+import { type SiteOptions, widgetContext } from '../core/widget.ts';
+import { Store } from '../store/store.ts';
+import { readApi, readText } from './attributes.ts';
+
+/** Where the script came from, which is the API unless `api` says otherwise. A site's own bundle has none. */
+let scriptOrigin = '';
+
+export function setScriptOrigin(origin: string): void {
+  scriptOrigin ||= origin;
+}
+
+/**
+ * What every public tag has. A tag declares its attributes, reads them, and hands them to a view.
+ *
+ * @csspart frame - The box around everything.
+ * @csspart header - The title and the buttons beside it.
+ * @csspart button - Every button but a tile.
+ * @cssproperty [--slideboard-width=420px] - The greatest width.
+ * @cssproperty [--slideboard-radius=14px] - The corners.
+ * @cssproperty --slideboard-font - The font family of text.
+ * @cssproperty --slideboard-heading-font - The font family of headings.
+ * @cssproperty --slideboard-background - The frame's background.
+ * @cssproperty --slideboard-text - The frame's text.
+ * @cssproperty --slideboard-accent - The main button and the chosen tab.
+ * @cssproperty --slideboard-accent-text - Text on the accent.
+ * @cssproperty --slideboard-focus - The focus ring.
+ */
+export abstract class SlideboardElement extends LitElement {
+  static override styles: CSSResultGroup = base;
+
+  /** The API's address. By default, the origin of the script. */
+  @property() api?: string;
+  /** By default, the device's setting. */
+  @property({ reflect: true }) theme?: 'auto' | 'light' | 'dark';
+  /** The site's own wording by key, as an object or as JSON. */
+  @property() strings?: Record<string, string> | string;
+  /** The language. By default, the nearest `lang` above it, or English. */
+  @property({ attribute: 'lang' }) protected langAttribute?: string;
+  @state() private announcement = '';
+
+  /** Whether there are translations of what it says. */
+  protected readonly isTranslated: boolean = true;
+  protected store: Store | undefined;
+  private unsubscribe: (() => void) | undefined;
+  private readonly adoptedStyles = new Set<string>();
+  private readonly provider = new ContextProvider(this, { context: widgetContext });
+  private readonly translation = new Load(this, {
+    args: () => {
+      const lang = (this.closest('[lang]') ?? document.documentElement).getAttribute('lang') ?? '';
+      const code = this.isTranslated && this.store ? translationFor(lang) : undefined;
+      return code ? [code] : undefined;
+    },
+    fetch: async ([code], isRetry) => {
+      const file = (await this.importFile(code, isRetry)) as { default: Words };
+      return { code, words: file.default };
+    },
+  });
+
+  /** @internal */
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.requestUpdate();
+  }
+
+  /** @internal */
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.subscribeTo(undefined);
+  }
+
+  protected get siteOptions(): SiteOptions {
+    return {};
+  }
+
+  protected abstract renderView(): unknown;
+
+  /** `height` is that of what the view first shows. It is kept free, so that nothing shifts when the view arrives. */
+  protected renderLazily(file: LazyFile, height: string, view: TemplateResult): TemplateResult {
+    return html`<div class="contents" .style=${`min-height:${height}`}>${lazy(file, view)}</div>`;
+  }
+
+  protected override shouldUpdate(): boolean {
+    return this.isConnected;
+  }
+
+  protected override willUpdate(): void {
+    const api = readText(this.api) || scriptOrigin;
+    const store = api ? Store.for(readApi(api)) : undefined;
+    if (store !== this.store || !this.unsubscribe) this.subscribeTo(store);
+    this.store = store;
+    if (!store) return;
+    const { code = 'en', words } = this.translation.value ?? {};
+    this.provider.setValue({
+      ...this.siteOptions,
+      store,
+      language: new Language(code, readOwnWords(this.strings), words),
+      announce: (text) => this.announce(text),
+      focusOn: (selector, options) => this.focusOn(selector, options?.scroll),
+      adoptStyles: (styles) => this.adoptStyles(styles),
+      importFile: (name, isRetry) => this.importFile(name, isRetry),
+    });
+  }
+
+  protected override render(): TemplateResult {
+    const { store, translation, localName } = this;
+    if (!store) {
+      return html`<p role="alert" lang="en">&lt;${localName}&gt; needs the address of your Slideboard Worker: add api="https://HOST".</p>`;
+    }
+    const lang = translation.value?.code ?? 'en';
+    // If the translation is slow or never comes, English stands in.
+    const awaitsWords = translation.isPending && !translation.isSlow && !translation.value;
+    return html`<div class="frame ${awaitsWords ? 'pending' : ''}" part="frame" lang=${lang} dir=${lang === 'ar' ? 'rtl' : 'ltr'}>
+      ${keyed(store, this.renderView())}
+      <div class="unseen" aria-live="polite">${this.announcement}</div>
+    </div>`;
+  }
+
+  protected override async getUpdateComplete(): Promise<boolean> {
+    const isSettled = await super.getUpdateComplete();
+    await viewsUpdated(this.renderRoot);
+    return isSettled;
+  }
+
+  private subscribeTo(store: Store | undefined): void {
+    this.unsubscribe?.();
+    this.unsubscribe = store?.subscribe(() => this.requestUpdate());
+  }
+
+  private announce(text: string): void {
+    // The same words twice would not be read again.
+    this.announcement = text === this.announcement ? `${text}\u00a0` : text;
+  }
+
+  private async focusOn(selector: string, scroll: boolean = false): Promise<void> {
+    await this.updateComplete;
+    this.renderRoot.querySelector<HTMLElement>(selector)?.focus({ preventScroll: !scroll });
+  }
+
+  /** By their text, as each lazy file has its own copy of a style sheet. */
+  private adoptStyles(styles: CSSResult[]): void {
+    for (const { cssText, styleSheet } of styles) {
+      if (styleSheet && !this.adoptedStyles.has(cssText))
+        this.shadowRoot?.adoptedStyleSheets.push(styleSheet);
+      this.adoptedStyles.add(cssText);
+    }
+  }
+
+  private importFile(name: string, isRetry: boolean): Promise<unknown> {
+    const url = `${scriptOrigin || this.store?.api}/widget/${name}.js${isRetry ? `?retry=${Date.now()}` : ''}`;
+    return import(/* webpackIgnore: true */ /* @vite-ignore */ url);
+  }
+}

@@ -1,0 +1,56 @@
+import { html, type TemplateResult } from 'lit';
+import { property } from 'lit/decorators.js';
+import { keyed } from 'lit/directives/keyed.js';
+import type { LazyFile } from '../core/lazy.ts';
+import type { Opening } from '../practice/opening.ts';
+import { readText } from './attributes.ts';
+import { BoardElement } from './board-element.ts';
+import type { Difficulty } from './types.ts';
+
+const FILE: LazyFile = { name: 'practice', load: () => import('../lazy/practice.ts') };
+
+/**
+ * Unranked games on any board. Only `date` needs the API.
+ *
+ * @tag slideboard-practice
+ * @fires {CustomEvent<PracticeStart>} slideboard-start - A game has started.
+ * @fires {CustomEvent<PracticeSolve>} slideboard-solve - The board is solved.
+ * @csspart choices - The row of levels.
+ * @csspart meter - The moves, the clock and the best.
+ * @csspart card - The cover before and after a game.
+ * @csspart notice - A hint.
+ * @csspart result - The figures of a solve.
+ * @csspart statistics - The player's records.
+ * @csspart record - Each row of them.
+ * @csspart move-list - The moves of a solution or a review.
+ * @csspart scrubber - Its slider.
+ * @csspart input - Every field.
+ */
+export class SlideboardPractice extends BoardElement {
+  /** `4`, or `4x3` for four columns and three rows. From 2 to 10 each way. */
+  @property() size?: number | string;
+  /** `random` is any solvable board. */
+  @property() difficulty?: Difficulty | 'random';
+  /** Any text. The same seed gives the same tiles. */
+  @property() seed?: string;
+  /** A board, or the moves that scramble one. */
+  @property() scramble?: string;
+  /** A past daily puzzle's day. */
+  @property() date?: string;
+  /** Starts at once. */
+  @property() autostart?: boolean | string;
+
+  protected renderView(): TemplateResult {
+    const opening: Opening = {
+      size: readText(this.size),
+      difficulty: readText(this.difficulty),
+      seed: readText(this.seed),
+      scramble: readText(this.scramble),
+      date: readText(this.date),
+      autostart: readText(this.autostart),
+    };
+    const view = html`<slideboard-practice-view .opening=${opening}></slideboard-practice-view>`;
+    // Other attributes mean another game, and so another view.
+    return this.renderLazily(FILE, 'calc(100cqw + 214px)', html`${keyed(JSON.stringify(opening), view)}`);
+  }
+}

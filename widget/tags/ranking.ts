@@ -1,0 +1,77 @@
+import { html, type TemplateResult } from 'lit';
+import { property } from 'lit/decorators.js';
+import { DIFFICULTIES } from '../../shared/engine/difficulty.ts';
+import type { LazyFile } from '../core/lazy.ts';
+import type { SiteOptions } from '../core/widget.ts';
+import type { Tab } from '../ranking/tabs.ts';
+import { readChoice, readId, readText } from './attributes.ts';
+import { SlideboardElement } from './element.ts';
+import type { Difficulty } from './types.ts';
+
+const FILE: LazyFile = { name: 'ranking', load: () => import('../lazy/ranking.ts') };
+const PERIODS = ['daily', 'weekly', 'monthly', 'all-time'] as const;
+const MEASURES = ['moves', 'time'] as const;
+const MOST_ROWS = 50;
+
+/** For the site's owner: a misspelt word would otherwise show another ranking than the one meant. */
+function findMistake(attribute: string, value: unknown, words: readonly string[]): string | undefined {
+  const text = readText(value);
+  return text && !readChoice(text, words)
+    ? `${attribute}="${text}" is not one of: ${words.join(', ')}.`
+    : undefined;
+}
+
+/**
+ * One ranking, or a choice of them all.
+ *
+ * @tag slideboard-ranking
+ * @csspart choices - A row of tabs.
+ * @csspart ranking - The table.
+ * @csspart row - Each of its rows.
+ * @csspart row-me - The player's own row.
+ * @csspart perfect - The mark of a shortest solve.
+ */
+export class SlideboardRanking extends SlideboardElement {
+  /** With none, tabs offer them all. */
+  @property() period?: 'daily' | 'weekly' | 'monthly' | 'all-time';
+  /** What a daily ranking goes by. By default, moves. */
+  @property() by?: 'moves' | 'time';
+  /** For a daily ranking. By default, `normal`. */
+  @property() difficulty?: Difficulty;
+  /** A day in the period, such as `2026-12-25`. By default, today. */
+  @property() date?: string;
+  /** A league's id. By default, everyone is ranked. */
+  @property() league?: string;
+  /** Rows on a page, from 1 to 50. By default, 10. */
+  @property() limit?: number | string;
+
+  protected override get siteOptions(): SiteOptions {
+    return { league: readId(this.league) };
+  }
+
+  private get onlyTab(): Tab | undefined {
+    const period = readChoice(this.period, PERIODS);
+    if (period === 'all-time') return 'allTime';
+    return (period ?? 'daily') === 'daily' && readChoice(this.by, MEASURES) === 'time' ? 'fastest' : period;
+  }
+
+  protected renderView(): TemplateResult {
+    const { onlyTab } = this;
+    const limit = Math.floor(Number(readText(this.limit)));
+    const pageSize = limit > 0 ? Math.min(limit, MOST_ROWS) : 10;
+    const mistake =
+      findMistake('period', this.period, PERIODS) ??
+      findMistake('by', this.by, MEASURES) ??
+      findMistake('difficulty', this.difficulty, DIFFICULTIES);
+    // The header, the column names and the pager, each row of tabs, a full page, and the player's own row below it.
+    const tabRows = onlyTab ? 0 : readId(this.league) ? 2 : 1;
+    const height = 128 + tabRows * 50 + (pageSize + (this.store?.player ? 1 : 0)) * 36;
+    return this.renderLazily(
+      FILE,
+      `${height}px`,
+      html`<slideboard-ranking-view .onlyTab=${onlyTab} .pageSize=${pageSize} .mistake=${mistake}
+        .difficulty=${readChoice(this.difficulty, DIFFICULTIES) ?? 'normal'} .date=${readText(this.date) || undefined}
+      ></slideboard-ranking-view>`,
+    );
+  }
+}

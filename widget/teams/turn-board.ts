@@ -1,0 +1,126 @@
+import { html, type TemplateResult } from 'lit';
+import { playTurn } from '../../shared/client/calls/games.ts';
+import type { Team } from '../../shared/contract/games.ts';
+import type { Board } from '../../shared/engine/board.ts';
+import { toLetters } from '../../shared/engine/move.ts';
+import { boardView, coveredBoard, numbersButton } from '../board/board.ts';
+import { button, figures } from '../core/controls.ts';
+import { define } from '../core/define.ts';
+import { textInput } from '../forms/inputs.ts';
+import { Draft, forgetDraft } from './draft.ts';
+import { GamePart } from './game-part.ts';
+import { isMyTurn } from './slots.ts';
+import { describeAllowance, describeSeconds, describeStatus } from './words.ts';
+
+const HOUR_SECONDS = 3600;
+const DAY_SECONDS = 86_400;
+
+/** A running game's board, and the turn that the player makes on it. */
+class TurnBoard extends GamePart {
+  /** Set while it is the player's turn. */
+  private draft: Draft | undefined;
+  private isSending = false;
+
+  /** The team whose board the reader may see. */
+  private get team(): Team | undefined {
+    return this.game.teams.find(({ tiles }) => tiles);
+  }
+
+  private get board(): Board | undefined {
+    const { width, height } = this.game.settings;
+    const tiles = this.team?.tiles;
+    return tiles ? { width, height, tiles } : undefined;
+  }
+
+  protected override willUpdate(): void {
+    const { game, board } = this;
+    const number = game.turn?.number;
+    if (!board || !number || !isMyTurn(game)) this.draft = undefined;
+    else if (this.draft?.turn.number !== number)
+      this.draft = new Draft(
+        this.store.storage,
+        { game: game.id, number, most: game.settings.movesPerTurn },
+        board,
+      );
+  }
+
+  protected override render(): TemplateResult {
+    const { t, game, team, draft } = this;
+    const meter = figures('meter', [
+      [t('moves'), team ? (team.moveCount ?? 0) + (draft?.moves.length ?? 0) : '–'],
+      [t('turn'), game.turn?.number],
+      [t('timeLeft'), game.turn && this.renderTimeLeft(game.turn.deadline)],
+    ]);
+    const waiting = html`<p class="middle">${team?.solved ? t('teamSolved') : describeStatus(t, game)}</p>`;
+    return html`${meter}${this.renderBoard()}
+      ${draft ? this.renderControls(draft) : waiting}
+      ${this.actions.renderOutcome('turn')}`;
+  }
+
+  private renderBoard(): TemplateResult {
+    const { board, draft } = this;
+    if (!board) return coveredBoard(this.game.settings, html`<p>${this.t('hiddenBoards')}</p>`);
+    if (!draft) return boardView({ board });
+    return boardView({
+      board: draft.puzzle.board,
+      onMove: (move) => this.edit(() => draft.move(move)),
+      onUndo: () => this.takeBack(draft),
+    });
+  }
+
+  private renderControls(draft: Draft): TemplateResult {
+    const { t } = this;
+    const { most } = draft.turn;
+    const count = draft.moves.length;
+    const send = (): Promise<void> => this.actions.run('turn', () => this.send(draft));
+    const comment = (text: string): void => {
+      draft.comment = text;
+      draft.save();
+    };
+    return html`<p class="middle"><b>${t(count ? 'turnSoFar' : 'turnHelp', { count, most, allowed: describeAllowance(t, most) })}</b></p>
+      <div class="actions" part="actions">
+        ${button(t('takeBack'), () => this.takeBack(draft), { disabled: count === 0 })}
+        ${button(t('sendTurn'), send, { kind: 'primary', disabled: count === 0 })}
+        ${numbersButton(t, this.widget.picture)}
+      </div>
+      ${textInput(t('turnComment'), draft.comment, comment)}`;
+  }
+
+  /** A clock for the last two hours. Before that, whole hours or days. */
+  private renderTimeLeft(deadline: string): unknown {
+    const until = this.store.localTime(deadline);
+    const seconds = (until - Date.now()) / 1000;
+    if (seconds <= 2 * HOUR_SECONDS) return html`<slideboard-clock .until=${until}></slideboard-clock>`;
+    const unit = seconds > 2 * DAY_SECONDS ? DAY_SECONDS : HOUR_SECONDS;
+    return describeSeconds(this.t, Math.floor(seconds / unit) * unit);
+  }
+
+  private takeBack(draft: Draft): void {
+    if (this.edit(() => draft.takeBack())) this.widget.announce(this.t('undone'));
+  }
+
+  /** A turn on its way stays as it was sent. */
+  private edit(change: () => boolean): boolean {
+    const isChanged = !this.isSending && change();
+    if (isChanged) this.draft?.save();
+    return isChanged;
+  }
+
+  /** If it fails, the draft stays. Sending it again is safe, as a turn carries its number. */
+  private async send({ turn, moves, comment }: Draft): Promise<void> {
+    this.isSending = true;
+    try {
+      await this.live.change(playTurn, {
+        number: turn.number,
+        moves: toLetters(moves),
+        comment: comment.trim() || null,
+      });
+    } finally {
+      this.isSending = false;
+    }
+    forgetDraft(this.store.storage, turn.game);
+    this.widget.focusOn('h2');
+  }
+}
+
+define('slideboard-turn-board', TurnBoard);
