@@ -1,11 +1,12 @@
-import type { Env, Runtime } from './core/services.ts';
+import type { Runtime } from './core/runtime.ts';
 import { features } from './features.ts';
-import { readJson } from './http/body.ts';
+import { labelAsJson } from './http/body.ts';
 import { cacheReplies } from './http/cache.ts';
 import { dataHeaders, openToAllOrigins } from './http/headers.ts';
 import { requireOperator } from './http/operator.ts';
 import { answerNotFound, answerProblem } from './http/problem.ts';
 import { createRouter, type Router } from './http/router.ts';
+import type { Env } from './services.ts';
 import { servicesFor } from './services.ts';
 import { health } from './status/index.ts';
 
@@ -16,7 +17,7 @@ export function createApp(runtime: Runtime): Router {
     return next();
   });
   app.use('/admin/api/*', requireOperator);
-  app.on(['POST', 'PUT', 'PATCH'], '*', readJson);
+  app.on(['POST', 'PUT', 'PATCH'], '*', labelAsJson);
 
   app.get('/health', health);
   for (const { routes, adminRoutes, pages } of features) {
@@ -36,8 +37,11 @@ export function createWorker(runtime: Runtime): ExportedHandler<Env> {
     fetch: createApp(runtime).fetch,
     async scheduled(_, env, context): Promise<void> {
       const services = servicesFor(runtime, env, context);
-      const chores = await Promise.allSettled(features.map((feature) => feature.upkeep?.(services)));
-      for (const chore of chores) if (chore.status === 'rejected') throw chore.reason;
+      const jobs = [
+        ...(await Promise.allSettled(features.map((feature) => feature.upkeep?.(services)))),
+        ...(await Promise.allSettled(features.map((feature) => feature.spareWork?.(services)))),
+      ];
+      for (const job of jobs) if (job.status === 'rejected') throw job.reason;
     },
   };
 }

@@ -1,5 +1,5 @@
 import { accountFeature } from './account/index.ts';
-import type { Feature } from './core/feature.ts';
+import type { Feature } from './feature.ts';
 import { gamesFeature } from './games/index.ts';
 import { leaguesFeature } from './leagues/index.ts';
 import { membershipFeature } from './membership/index.ts';
@@ -8,6 +8,7 @@ import { playersFeature } from './players/index.ts';
 import { puzzlesFeature } from './puzzles/index.ts';
 import { racesFeature } from './races/index.ts';
 import { rankingsFeature } from './rankings/index.ts';
+import { retentionFeature } from './retention/index.ts';
 import { scoresFeature } from './scores/index.ts';
 import { statisticsFeature } from './statistics/index.ts';
 import { statusFeature } from './status/index.ts';
@@ -21,6 +22,7 @@ const listed: Feature[] = [
   leaguesFeature,
   rankingsFeature,
   scoresFeature,
+  retentionFeature,
   membershipFeature,
   racesFeature,
   gamesFeature,

@@ -1,5 +1,5 @@
 import { createWorker } from './app.ts';
-import { systemRuntime } from './core/services.ts';
+import { systemRuntime } from './core/runtime.ts';
 
 // The names of Durable Object classes are public: operators' configurations and stored objects go by them.
 export { GameClock } from './games/index.ts';

@@ -1,5 +1,5 @@
 import { createApp } from './app.ts';
-import { systemRuntime } from './core/services.ts';
+import { systemRuntime } from './core/runtime.ts';
 
 function describeApi(): object {
   const app = createApp(systemRuntime);

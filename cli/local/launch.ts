@@ -4,7 +4,14 @@ import { serve } from './server.ts';
 
 const HOUR_MS = 3_600_000;
 /** The Worker's settings that may also come from the environment. */
-const SETTINGS = ['DAY_TIME_ZONE', 'ADMIN_TOKEN', 'RACES', 'TEAM_GAMES'];
+const SETTINGS = [
+  'DAY_TIME_ZONE',
+  'ADMIN_TOKEN',
+  'RACES',
+  'TEAM_GAMES',
+  'KEEP_DAYS',
+  'THINNING_WRITES_A_DAY',
+];
 
 function stop(message: string): never {
   console.error(message);

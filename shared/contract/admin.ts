@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { DIFFICULTIES } from '../engine/difficulty.ts';
 import { Day, Id, Instant, Next, PageQuery, word } from './fields.ts';
 import { Name, Player, PlayerName } from './players.ts';
 import { DailyRankingQuery, PERIODS } from './rankings.ts';
@@ -19,6 +20,8 @@ export const StoredScore = z
   .object({
     id: z.string(),
     puzzleId: z.string(),
+    date: Day,
+    difficulty: z.enum(DIFFICULTIES),
     moveCount: z.int(),
     timeMs: z.int().nullable(),
     moves: z.string(),
@@ -54,6 +57,23 @@ export type Repeats = z.infer<typeof Repeats>;
 
 const Share = z.object({ used: z.int(), limit: z.int() });
 
+const FullOn = Day.nullable().meta({
+  description: "When the free plan's database will be full. Null if that is more than ten years away.",
+});
+
+const Storage = z
+  .object({
+    keepDays: z.int().nullable(),
+    writesADay: z.int(),
+    bytesADay: z.int(),
+    fullOn: FullOn,
+    advice: z.object({ keepDays: z.int(), writesADay: z.int(), fullOn: FullOn }).nullable(),
+  })
+  .meta({
+    description:
+      'A forecast from the busier of today and yesterday, and settings that would make the database last longer.',
+  });
+
 export const UsageQuery = z.object({ date: Day.optional().meta({ description: 'Today by default.' }) });
 
 export const Usage = z
@@ -69,6 +89,11 @@ export const Usage = z
     freePlan: z
       .object({ requests: Share, rowsRead: Share, rowsWritten: Share, databaseBytes: Share })
       .meta({ description: "The database's size is exact. The rest is estimated from the counts." }),
+    storage: Storage,
+    thinned: z
+      .literal(true)
+      .optional()
+      .meta({ description: "The day's starts and solves are no longer kept." }),
   })
   .meta({ id: 'Usage' });
 export type Usage = z.infer<typeof Usage>;

@@ -35,6 +35,10 @@ export const Entry = z
   .meta({ id: 'Entry' });
 export type Entry = z.infer<typeof Entry>;
 
+export const Thinned = z.literal(true).optional().meta({
+  description: 'The period ended so long ago that only its total and its first 100 entries are kept.',
+});
+
 export const Page = z
   .object({
     ranking: z.string().meta({
@@ -48,6 +52,7 @@ export const Page = z
       .union([Entry, z.null()])
       .optional()
       .meta({ description: "With `around` or `player`: that player's entry, or null." }),
+    thinned: Thinned,
   })
   .meta({ id: 'Page' });
 export type Page = z.infer<typeof Page>;

@@ -5,7 +5,7 @@ import { LeagueQuery } from './leagues.ts';
 import { PlayerName } from './players.ts';
 import { DailyPuzzle } from './puzzles.ts';
 import { PastRace } from './races.ts';
-import { Entry } from './rankings.ts';
+import { Entry, Thinned } from './rankings.ts';
 
 const Best = z.object({ moveCount: z.int().nullable(), timeMs: z.int().nullable() });
 
@@ -51,6 +51,7 @@ export const PuzzleStats = z
     betterThan: z.int().nullable().meta({
       description: 'The percentage of the other players who took more moves than `player`, rounded down.',
     }),
+    thinned: Thinned,
   })
   .meta({ id: 'PuzzleStats' });
 export type PuzzleStats = z.infer<typeof PuzzleStats>;

@@ -18,6 +18,8 @@ export interface SliceOptions {
 
 /** Half a frame. */
 const SLICE_MS = 8;
+/** A deployed Worker's clock stands still while it computes, so a slice also ends after this many steps. */
+const MOST_STEPS_IN_A_SLICE = 16;
 
 export function finish<Value>(work: Work<Value>): Value {
   for (;;) {
@@ -35,7 +37,8 @@ export async function finishInSlices<Value>(
     signal?.throwIfAborted();
     const until = performance.now() + SLICE_MS;
     let step = work.next();
-    while (!step.done && performance.now() < until) step = work.next();
+    for (let steps = 1; !step.done && steps < MOST_STEPS_IN_A_SLICE && performance.now() < until; steps++)
+      step = work.next();
     if (step.done) return step.value;
     onProgress?.(step.value);
     await new Promise((resume) => setTimeout(resume, 0));

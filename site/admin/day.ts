@@ -3,6 +3,7 @@ import type { Repeats, Usage } from '../../shared/contract/admin.ts';
 import { DIFFICULTIES, type Difficulty } from '../../shared/engine/difficulty.ts';
 import { type Leaders, loadLeaders, renderLeaders } from './leaders.ts';
 import type { Session } from './session.ts';
+import { renderStorage } from './storage.ts';
 
 const COUNTS: Record<keyof Usage['counts'], string> = {
   newPlayers: 'New players',
@@ -38,12 +39,13 @@ export class Day {
     for (const difficulty of DIFFICULTIES) await this.loadRepeats(difficulty);
   }
 
-  render({ date, counts, freePlan }: Usage): TemplateResult {
+  render({ date, counts, freePlan, storage, thinned }: Usage): TemplateResult {
     const { session } = this;
     return html`<h2>The day</h2>
       <form class="row" @submit=${session.submit((fields) => this.load(fields.date))}>
         <label>Date<input type="date" name="date" .value=${date}></label><button>Show</button>
       </form>
+      ${thinned ? html`<p>This day has been thinned, so its starts and solves can no longer be counted.</p>` : ''}
       <dl class="figures">${Object.entries(COUNTS).map(
         ([name, label]) =>
           html`<div><dt>${label}</dt><dd>${counts[name as keyof typeof COUNTS].toLocaleString()}</dd></div>`,
@@ -57,6 +59,7 @@ export class Day {
             <td>${((100 * used) / limit).toFixed(1)}%: ${used.toLocaleString()} of ${limit.toLocaleString()}</td></tr>`;
         })}
       </table>
+      ${renderStorage(storage)}
       ${renderLeaders(this.leaders, this.openPlayer)}
       <h2>Repeated move lists</h2>
       <p class="quiet">Two people can find the same short solution. A long one, sent twice, was copied.</p>
@@ -76,7 +79,8 @@ export class Day {
 
   private async loadRepeats(difficulty: Difficulty): Promise<void> {
     const before = this.repeats.get(difficulty);
-    const page = await this.session.get<Repeats>(`/puzzles/${this.usage?.date}-${difficulty}/repeats`, {
+    const puzzleId = this.leaders.find((one) => one.difficulty === difficulty)?.puzzleId;
+    const page = await this.session.get<Repeats>(`/puzzles/${puzzleId}/repeats`, {
       cursor: before?.next,
     });
     this.repeats.set(difficulty, { ...page, repeats: [...(before?.repeats ?? []), ...page.repeats] });

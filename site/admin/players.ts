@@ -67,7 +67,7 @@ export class Players {
       return hidden ? 'Restored.' : 'Hidden.';
     };
     return html`<li class="row">
-      <span class="grow">${puzzleId}: ${moveCount} moves, ${timeMs === null ? 'untimed' : formatTime(timeMs)}${hidden ? ', hidden' : ''}
+      <span class="grow">${score.date}, ${score.difficulty}: ${moveCount} moves, ${timeMs === null ? 'untimed' : formatTime(timeMs)}${hidden ? ', hidden' : ''}
         ${repeated ? html`<br><b class="error">Same moves as another player</b>` : ''}</span>
       <span class="row">
         <button @click=${() => session.run(watch)}>Watch</button>

@@ -37,7 +37,7 @@ test('the style sheets that the tags adopt read the declared CSS properties, and
 
 test('every declared part is on some template, and every event is fired somewhere', () => {
   const source = readdirSync('widget', { recursive: true })
-    .filter((name) => name.endsWith('.ts') && !name.startsWith('tags'))
+    .filter((name) => name.endsWith('.ts'))
     .map((name) => readFileSync(`widget/${name}`, 'utf8'))
     .join('\n');
   const isDrawn = (part) =>

@@ -229,6 +229,7 @@ test("a saved race is in the player's histories, and <slideboard-replay> plays i
   await page.goto(stage.server.url);
   await start(page);
   await click(page, 'Give up');
+  await click(page, 'Statistics');
   await page.getByText('Your bests and history').click();
   expect((await rowsOf(page, 'details tbody tr')).at(-1)).toEqual([
     expect.stringMatching(/4×4. · Rank 1 of 2$/),

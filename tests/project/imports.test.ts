@@ -14,6 +14,9 @@ const MAY_IMPORT = {
 };
 const PLUMBING = ['core', 'db', 'http'];
 
+/** The app, the HTTP plumbing, the pages, and a feature's routes, guards and index. */
+const SPEAKS_HTTP = /^worker\/(\w+\.ts|http\/|pages\/|\w+\/(routes|admin-routes|auth|index)\b)/;
+
 /** The Worker's features, in the order of their one list. */
 const FEATURES = [
   ...readFileSync('worker/features.ts', 'utf8')
@@ -26,6 +29,10 @@ const FEATURES = [
 function fault(from, to) {
   const [[area, folder], [toArea, toFolder, toFile]] = [from.split('/'), to.split('/')];
   if (area !== toArea) return !MAY_IMPORT[area].includes(toArea) && `${area} may not import ${toArea}`;
+  if (area === 'worker' && folder === 'core' && toFolder !== 'core')
+    return 'core imports no other part of the Worker';
+  if (area === 'worker' && toFolder === 'http' && !SPEAKS_HTTP.test(from) && toFile !== 'socket.ts')
+    return 'a rule may not know about HTTP';
   if (area !== 'worker' || folder === toFolder || PLUMBING.includes(toFolder) || !toFile) return false;
   if (toFile !== 'index.ts') return 'a feature is reached through its index.ts';
   const isApp = folder.endsWith('.ts');
@@ -69,8 +76,57 @@ test.each([
   ['worker/scores/rules.ts', 'worker/rankings/writes.ts'],
   ['worker/rankings/pages.ts', 'worker/scores/index.ts'],
   ['worker/http/router.ts', 'worker/puzzles/index.ts'],
+  ['worker/core/calendar.ts', 'worker/db/database.ts'],
+  ['worker/players/rules.ts', 'worker/http/cache.ts'],
+  ['worker/statistics/player.ts', 'worker/scores/tables.ts'],
 ])('%s may not import %s', (from, to) => {
   expect(fault(from, to)).toBeTypeOf('string');
+});
+
+/** The tables that a feature's index exports, as the compiler sees its exports. */
+function exportedTables(files) {
+  const program = ts.createProgram(files, {
+    allowImportingTsExtensions: true,
+    module: ts.ModuleKind.Preserve,
+    types: [],
+  });
+  const checker = program.getTypeChecker();
+  return files.flatMap((file) =>
+    checker
+      .getExportsOfModule(checker.getSymbolAtLocation(program.getSourceFile(file)))
+      .filter((symbol) => checker.getTypeOfSymbol(symbol).getProperty('$inferSelect'))
+      .map(({ name }) => `${file} ${name}`),
+  );
+}
+
+test('no feature exports a table', () => {
+  const control = 'worker/retention/tables.ts';
+  const files = [...FEATURES.map((name) => `worker/${name}/index.ts`), control];
+  expect(exportedTables(files)).toEqual([`${control} thinning`]);
+});
+
+test("no feature names another's table in its SQL", () => {
+  const filesOf = (name) =>
+    readdirSync(`worker/${name}`, { recursive: true })
+      .filter((file) => file.endsWith('.ts'))
+      .map((file) => `worker/${name}/${file}`);
+  const code = (file) => readFileSync(file, 'utf8').replace(/\/\*[\s\S]*?\*\/|\/\/.*/g, '');
+  const owners = new Map(
+    FEATURES.flatMap((name) =>
+      filesOf(name).flatMap((file) =>
+        [...code(file).matchAll(/sqliteTable\(\s*'(\w+)'/g)].map(([, table]) => [table, name]),
+      ),
+    ),
+  );
+  expect(owners.get('scores')).toBe('scores');
+  const trespasses = FEATURES.flatMap((name) =>
+    filesOf(name).flatMap((file) =>
+      [...code(file).matchAll(/\b(?:from|join|into|update) "?(\w+)/g)]
+        .filter(([, table]) => (owners.get(table) ?? name) !== name)
+        .map(([use]) => `${file}: ${use}`),
+    ),
+  );
+  expect(trespasses).toEqual([]);
 });
 
 /** The files that are part of a cycle, or lead to one. */

@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { reversed } from '../../shared/engine/move.ts';
 import { Puzzle } from '../../shared/engine/puzzle.ts';
 import { verify } from '../../shared/engine/replay.ts';
@@ -87,4 +87,12 @@ test('a review marks exactly the moves after which the shortest solution is long
   const partial = finish(review(board, moves, 500));
   expect(partial.length).toBeLessThan(moves.length);
   expect(partial).toEqual(expected.slice(-partial.length));
+});
+
+test('the search pauses even where the clock stands still, as it does in a deployed Worker', async () => {
+  const clock = vi.spyOn(performance, 'now').mockReturnValue(0);
+  const onProgress = vi.fn();
+  await solveAsync(scramble({ seed: 'still', width: 8, height: 8 }), { onProgress });
+  clock.mockRestore();
+  expect(onProgress).toHaveBeenCalled();
 });

@@ -10,7 +10,7 @@ import { greet, raceClient, UPGRADE } from './race-client.ts';
 export const ADMIN_TOKEN = 'an-operator-token-of-32-characters';
 
 export const UNLIMITED = Object.fromEntries(
-  ['SIGN_IN', 'ADDRESS_WRITE', 'PLAYER_WRITE', 'ADMIN'].map((name) => [
+  ['SIGN_IN', 'ADDRESS_WRITE', 'PLAYER_WRITE', 'LONG_WRITE', 'ADMIN'].map((name) => [
     `${name}_LIMIT`,
     { simple: { limit: 1e9, period: 60 } },
   ]),

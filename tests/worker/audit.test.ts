@@ -2,7 +2,7 @@
 import { runInDurableObject } from 'cloudflare:test';
 import { env } from 'cloudflare:workers';
 import { expect, test, vi } from 'vitest';
-import { systemRuntime } from '../../worker/core/services.ts';
+import { systemRuntime } from '../../worker/core/runtime.ts';
 import { Database } from '../../worker/db/database.ts';
 import { breachesOf, meteredD1 } from '../support/metered-d1.ts';
 import { takeFaults } from './audit.ts';
@@ -20,6 +20,7 @@ test.each([
     [/ l\b/],
   ],
   ['select 1 from "players" where id = ?1 and name like ?1 || ?1', ['x'], [/^a pattern/]],
+  ['select "id", "id" from "players" where id = ?1', ['x'], [/^two columns named id/]],
 ])('the audit of %s', async (sql, values, faults) => {
   await createWorld();
   await new Database(env.DB, systemRuntime).all({ sql, values, decode: (rows) => rows });

@@ -38,10 +38,20 @@ Database.prototype.batch = function (queries) {
   return batch.call(this, queries);
 };
 
+/** D1 gives rows as objects, in which two columns of one name would collapse and shift the rest. */
+async function twinColumnsOf({ sql, values }) {
+  if (!sql.startsWith('select "')) return [];
+  const [names] = await env.DB.prepare(sql)
+    .bind(...values)
+    .raw({ columnNames: true });
+  return names.filter((name, at) => names.indexOf(name) < at).map((name) => `two columns named ${name}`);
+}
+
 /** What has been found since the last call. */
 export async function takeFaults() {
   for (const query of unexplained.splice(0)) {
-    faults.push(...(await scansOf(env.DB, query)).map((scan) => `${scan}: ${query.sql}`));
+    const found = [...(await scansOf(env.DB, query)), ...(await twinColumnsOf(query))];
+    faults.push(...found.map((fault) => `${fault}: ${query.sql}`));
   }
   return faults.splice(0);
 }

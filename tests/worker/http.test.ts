@@ -144,11 +144,11 @@ async function countUntilLimited(limit, send) {
   throw new Error('The limit never came.');
 }
 
-test('an IPv6 network gets 120 sign-ins a minute, and other networks are not held up', async () => {
+test('an IPv6 network gets 600 sign-ins a minute, and other networks are not held up', async () => {
   const world = await createWorld({ limited: true });
   const signIn = (address) =>
     world.call('POST', '/sessions', { body: { recoveryCode: '' }, headers: { 'CF-Connecting-IP': address } });
-  expect(await countUntilLimited(120, (n) => signIn(`2001:db8:0:1::${n}`))).toBeGreaterThanOrEqual(120);
+  expect(await countUntilLimited(600, (n) => signIn(`2001:db8:0:1::${n}`))).toBeGreaterThanOrEqual(600);
   expect((await signIn('2001:db8:0:2::1')).status).toBe(401);
 });
 

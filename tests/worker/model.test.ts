@@ -10,6 +10,7 @@ const DAYS = [
   { date: '2026-12-31', weekly: '2026-W53', monthly: '2026-12' },
   { date: '2027-01-03', weekly: '2026-W53', monthly: '2027-01' },
   { date: '2027-01-04', weekly: '2027-W01', monthly: '2027-01' },
+  { date: '2027-01-05', weekly: '2027-W01', monthly: '2027-01' },
 ];
 
 const least = (items, measure) => items.toSorted((a, b) => measure(a) - measure(b) || a.at - b.at)[0];
@@ -52,7 +53,9 @@ function sorted(players, by, counts) {
   }));
 }
 
+/** Gives true for a thinned ranking, which is frozen and so is not compared. */
 async function expectRanking(world, path, entries, draw) {
+  if ((await world.get(`/rankings/${path}&around=nobody`)).body.thinned) return true;
   const read = [];
   for (let from = 'around=nobody'; from; ) {
     const { body } = await world.get(`/rankings/${path}&limit=${2 + draw(3)}&${from}`);
@@ -73,16 +76,15 @@ async function expectRanking(world, path, entries, draw) {
 }
 
 async function expectAllRankings({ world, players, leagues, draw }, day) {
+  const thinned = [];
   for (const league of [undefined, ...leagues]) {
     const inScope = (solve, { seats }) =>
       !league || (!seats[league]?.removed && seats[league]?.entered.has(solve.puzzle));
-    const check = (path, by, counts) =>
-      expectRanking(
-        world,
-        league ? `${path}&league=${league}` : path,
-        sorted(players, by, (solve, player) => counts(solve) && inScope(solve, player)),
-        draw,
-      );
+    const check = async (path, by, counts) => {
+      const entries = sorted(players, by, (solve, player) => counts(solve) && inScope(solve, player));
+      if (await expectRanking(world, league ? `${path}&league=${league}` : path, entries, draw))
+        thinned.push(path);
+    };
     for (const difficulty of Object.keys(PAR)) {
       const onPuzzle = (solve) => solve.puzzle === `${day.date}-${difficulty}`;
       await check(`daily?date=${day.date}&difficulty=${difficulty}`, 'moveCount', onPuzzle);
@@ -91,6 +93,37 @@ async function expectAllRankings({ world, players, leagues, draw }, day) {
     for (const period of ['weekly', 'monthly', 'all-time']) {
       await check(`${period}?date=${day.date}`, 'points', (solve) => solve.day[period] === day[period]);
     }
+  }
+  return [...new Set(thinned.map((path) => path.split('?')[0]))];
+}
+
+/** What is kept of a player's solves of a puzzle, after a new one. */
+function trim(player, puzzle) {
+  const visible = player.solves.filter((solve) => solve.puzzle === puzzle && !solve.hidden);
+  const kept = [
+    player.solves.find((solve) => solve.puzzle === puzzle),
+    least(visible, (solve) => -solve.points),
+    ...visible.toSorted((a, b) => a.moveCount - b.moveCount).slice(0, 3),
+  ];
+  player.solves = player.solves.filter((solve) => !visible.includes(solve) || kept.includes(solve));
+}
+
+async function expectRecords({ world, players }) {
+  for (const { id, solves } of players.filter(({ banned }) => !banned)) {
+    const byPuzzle = Object.groupBy(
+      solves.filter(({ hidden }) => !hidden),
+      (solve) => solve.puzzle,
+    );
+    const { body } = await world.get(`/players/${id}?limit=100`);
+    expect(body.history.map(({ puzzleId, moveCount, timeMs }) => [puzzleId, moveCount, timeMs])).toEqual(
+      Object.entries(byPuzzle)
+        .sort(([a], [b]) => (a < b ? 1 : -1))
+        .map(([puzzle, same]) => [
+          puzzle,
+          least(same, (solve) => solve.moveCount).moveCount,
+          same.find(({ timeMs }) => timeMs)?.timeMs ?? null,
+        ]),
+    );
   }
 }
 
@@ -118,11 +151,15 @@ async function intervene({ world, owner, leagues, draw }, player, day) {
     await world.admin('PATCH', `/players/${player.id}`, { banned: player.banned });
   } else if (kind === 'hide' && solve) {
     const { scores } = (await world.admin('GET', `/players/${player.id}/scores?limit=100`)).body;
-    const { id } = scores.find(
+    const stored = scores.find(
       (score) => score.puzzleId === solve.puzzle && score.moveCount === solve.moveCount,
     );
-    solve.hidden = !solve.hidden;
-    await world.admin('PATCH', `/players/${player.id}/scores/${id}`, { hidden: solve.hidden });
+    const { status } = await world.admin('PATCH', `/players/${player.id}/scores/${stored?.id}`, {
+      hidden: !solve.hidden,
+    });
+    if (status === 204) solve.hidden = !solve.hidden;
+    else
+      expect([status, Date.parse(day.date) - Date.parse(solve.day.date) > 86_400_000]).toEqual([404, true]);
   } else if (kind === 'remove' && seat) {
     seat.removed = !seat.removed;
     await world.call(seat.removed ? 'DELETE' : 'PUT', `/leagues/${league}/members/${player.id}`, {
@@ -161,15 +198,16 @@ async function submit({ world, leagues, draw }, player, day, difficulty) {
     Array.from({ length: 1 + draw(2) }, () => world.solve(player, extra, puzzle, { league })),
   );
   expect(copies.filter(({ status }) => status === 201)).toHaveLength(improves ? 1 : 0);
-  if (improves)
-    player.solves.push({
-      puzzle,
-      day,
-      moveCount,
-      points,
-      timeMs: timed ? elapsed - (elapsed % 100) : null,
-      at: world.now(),
-    });
+  if (!improves) return;
+  player.solves.push({
+    puzzle,
+    day,
+    moveCount,
+    points,
+    timeMs: timed ? elapsed - (elapsed % 100) : null,
+    at: world.now(),
+  });
+  trim(player, puzzle);
 }
 
 async function step(run, day) {
@@ -187,7 +225,11 @@ async function step(run, day) {
       await world.start(starter, `${day.date}-${difficulty}`);
       starter.starts[`${day.date}-${difficulty}`] ??= world.now();
     }
-  } else if (roll < 40) {
+  } else if (roll < 22) {
+    // With a new allowance, so that a step of a few rows runs whenever it is drawn.
+    await rows('update thinning set written = 0');
+    await world.upkeep();
+  } else if (roll < 45) {
     await intervene(run, player, day);
   } else {
     await submit(run, player, day, difficulty);
@@ -195,19 +237,21 @@ async function step(run, day) {
 }
 
 test.each(['one', 'two', 'three'])(
-  'after history %s, every ranking equals one made by sorting',
+  'after history %s, every ranking that is not thinned equals one made by sorting',
   async (seed) => {
-    const world = await createWorld();
+    const world = await createWorld({ vars: { KEEP_DAYS: '1', THINNING_WRITES_A_DAY: '70' } });
     const run = { world, owner: await world.player(), players: [], leagues: [], draw: seeded(seed) };
     for (const name of ['One', 'Two'])
       run.leagues.push((await world.post('/leagues', run.owner, { name })).body.id);
     for (let n = 0; n < 9; n++) run.players.push(await newPlayer(world));
     for (const day of DAYS) {
       world.travel(`${day.date}T08:00:00Z`);
-      for (let n = 0; n < 90; n++) await step(run, day);
-      await expectAllRankings(run, day);
+      for (let n = 0; n < 80; n++) await step(run, day);
+      expect(await expectAllRankings(run, day)).toEqual([]);
+      await expectRecords(run);
     }
-    await expectAllRankings(run, DAYS[0]);
+    expect(await expectAllRankings(run, DAYS[0])).toEqual(expect.arrayContaining(['daily', 'monthly']));
+    await expectAllRankings(run, DAYS[1]);
     expect(await rows('select * from counts where n < 0')).toEqual([]);
   },
 );

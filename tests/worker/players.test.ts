@@ -1,6 +1,6 @@
 import { getTableName } from 'drizzle-orm';
 import { expect, test } from 'vitest';
-import { systemRuntime } from '../../worker/core/services.ts';
+import { systemRuntime } from '../../worker/core/runtime.ts';
 import { checkName } from '../../worker/core/text.ts';
 import { features } from '../../worker/features.ts';
 import { generateName } from '../../worker/players/generated-name.ts';

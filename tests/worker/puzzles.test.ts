@@ -2,8 +2,8 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { manhattan } from '../../shared/engine/board.ts';
 import { toLetters } from '../../shared/engine/move.ts';
 import { scrambleWalk } from '../../shared/engine/scramble.ts';
-import { dayOf, isoWeek } from '../../worker/core/calendar.ts';
-import { systemRuntime } from '../../worker/core/services.ts';
+import { addDays, dayOf, isoWeek } from '../../worker/core/calendar.ts';
+import { systemRuntime } from '../../worker/core/runtime.ts';
 import cases from '../fixtures/replay.json';
 import { createWorld, expectProblem, rows, TODAY } from './world.ts';
 
@@ -119,6 +119,35 @@ describe('the day', () => {
     expect((await world.get('/puzzles/daily')).body.date).toBe('2026-03-30');
   });
 
+  test.each([
+    ['UTC', 'America/Los_Angeles'],
+    ['UTC', 'Asia/Tokyo'],
+    ['Etc/GMT+12', 'Pacific/Kiritimati'],
+    ['Pacific/Kiritimati', 'Etc/GMT+12'],
+  ])('from %s to %s, a puzzle is always open, a game goes on, and no date is skipped', async (from, to) => {
+    const before = await createWorld({ at: '2026-12-25T20:00:00Z', vars: { DAY_TIME_ZONE: from } });
+    const ada = await before.player();
+    const begun = (await before.get('/puzzles/daily')).body;
+    await before.start(ada, begun.id);
+
+    const world = await createWorld({ at: '2026-12-25T20:01:00Z', vars: { DAY_TIME_ZONE: to }, keep: true });
+    expect((await world.solve(ada, 0, begun.id)).body).toMatchObject({ rank: 1, timeMs: 60_000 });
+    const dates = new Set();
+    for (let hours = 0; hours < 120; hours += 2, world.wait(7_200_000)) {
+      const { date, endsAt, puzzles } = (await world.get('/today')).body;
+      expect([Date.parse(endsAt) > world.now(), puzzles[1].closed, puzzles[1].date]).toEqual([
+        true,
+        false,
+        date,
+      ]);
+      expect((await world.start(ada, puzzles[1].id)).status).toBe(200);
+      dates.add(date);
+    }
+    expect([...dates]).toEqual([...dates].map((_, at) => addDays(begun.date, at)));
+    const { date, endsAt } = (await world.get('/today')).body;
+    expect({ date, endsAt: Date.parse(endsAt) }).toEqual(dayOf(world.now(), to));
+  });
+
   test('in a zone that does not exist is an error that names the setting', async () => {
     const world = await createWorld({ vars: { DAY_TIME_ZONE: 'Mars/Olympus' } });
     expectProblem(await world.get('/health'), 503, 'unavailable', /DAY_TIME_ZONE/);
@@ -131,6 +160,8 @@ describe('the day', () => {
     ['2027-01-04', '2027-W01'],
     ['2024-12-30', '2025-W01'],
     ['2026-01-01', '2026-W01'],
+    ['0000-01-01', '-0001-W52'],
+    ['0000-01-03', '0000-W01'],
   ])('%s is in week %s', (date, week) => {
     expect(isoWeek(date)).toBe(week);
   });

@@ -1,7 +1,7 @@
 import { runDurableObjectAlarm, runInDurableObject } from 'cloudflare:test';
 import { env, exports } from 'cloudflare:workers';
 import { afterEach, expect, vi } from 'vitest';
-import { systemRuntime } from '../../worker/core/services.ts';
+import { systemRuntime } from '../../worker/core/runtime.ts';
 import { greet, raceClient, solutionOf, UPGRADE } from '../support/race-client.ts';
 import { createWorld } from './world.ts';
 
@@ -12,8 +12,8 @@ let addresses = 0;
 /** A room that was left running would save its round into the next test's database. */
 async function shut(object, { storage }) {
   // Storing cancels the snapshot that is due.
-  object.session?.store();
-  object.session = undefined;
+  object.openRoom?.store();
+  object.openRoom = undefined;
   await storage.deleteAlarm();
   await storage.deleteAll();
 }

@@ -281,7 +281,7 @@ describe('results', () => {
     const race = await room.result();
     const saved = await dump();
 
-    await room.inside(({ session }) => Object.assign(session.lobby.round, { saved: false }) && null);
+    await room.inside(({ openRoom }) => Object.assign(openRoom.lobby.round, { saved: false }) && null);
     await room.wait(0);
     expect((await room.stored()).round.saved).toBe(true);
     expect([await dump(), race.results.length]).toEqual([saved, 2]);

@@ -2,7 +2,7 @@ import { applyD1Migrations, createExecutionContext, waitOnExecutionContext } fro
 import { env } from 'cloudflare:workers';
 import { expect } from 'vitest';
 import { createWorker } from '../../worker/app.ts';
-import { systemRuntime } from '../../worker/core/services.ts';
+import { systemRuntime } from '../../worker/core/runtime.ts';
 import { meteredD1 } from '../support/metered-d1.ts';
 import { padded } from '../support/moves.ts';
 
@@ -54,7 +54,9 @@ export async function createWorld({
     // Unless it is asked for, the solver sleeps: it would write to the database at any moment.
     ...(!solver && { SOLVER: { getByName: () => ({ wake: async () => {} }) } }),
     // And so do the clocks of team games, which go by the real time.
-    ...(!clocks && { GAME_CLOCKS: { getByName: () => ({ wind: async () => {}, changed: async () => {} }) } }),
+    ...(!clocks && {
+      GAME_CLOCKS: { getByName: () => ({ scheduleAlarm: async () => {}, changed: async () => {} }) },
+    }),
     ADMIN_TOKEN: OPERATOR.token,
     ...vars,
   };

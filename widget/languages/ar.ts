@@ -210,4 +210,5 @@ export default {
   ledAway: 'أبعدتك عن الحل',
   bestPossible: 'أقل عدد ممكن: {moves}',
   perfect: 'مثالي',
+  thinned: 'يُحتفظ بأول 100 فقط.',
 } satisfies Translation;

@@ -219,4 +219,5 @@ export default {
   ledAway: 'Umweg',
   bestPossible: 'Bestmöglich: {moves}',
   perfect: 'Perfekt',
+  thinned: 'Nur die ersten 100 bleiben gespeichert.',
 } satisfies Translation;

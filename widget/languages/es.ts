@@ -216,4 +216,5 @@ export default {
   ledAway: 'te alejó',
   bestPossible: 'Mínimo posible: {moves}',
   perfect: 'Perfecto',
+  thinned: 'Solo se conservan los 100 primeros.',
 } satisfies Translation;

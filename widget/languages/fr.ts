@@ -221,4 +221,5 @@ export default {
   ledAway: 'détour',
   bestPossible: 'Minimum possible\u00a0: {moves}',
   perfect: 'Parfait',
+  thinned: 'Seuls les 100 premiers sont conservés.',
 } satisfies Translation;

@@ -213,4 +213,5 @@ export default {
   ledAway: '遠回り',
   bestPossible: '最短：{moves}手',
   perfect: 'パーフェクト',
+  thinned: '上位100人のみ保存されています。',
 } satisfies Translation;

@@ -218,4 +218,5 @@ export default {
   ledAway: 'desvio',
   bestPossible: 'Mínimo possível: {moves}',
   perfect: 'Perfeito',
+  thinned: 'Só os 100 primeiros são mantidos.',
 } satisfies Translation;

@@ -210,4 +210,5 @@ export default {
   ledAway: '弯路',
   bestPossible: '最少步数：{moves}',
   perfect: '完美',
+  thinned: '仅保留前 100 名。',
 } satisfies Translation;

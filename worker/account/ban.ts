@@ -1,8 +1,7 @@
 import type { Player } from '../../shared/contract/players.ts';
-import type { PlayerData } from '../core/feature.ts';
-import type { Services } from '../core/services.ts';
-import { forgetReplies } from '../http/cache.ts';
+import type { PlayerData } from '../feature.ts';
 import { noSuchPlayer, playerById, presentPlayer, updateStatus } from '../players/index.ts';
+import type { Services } from '../services.ts';
 
 /** A banned player keeps their data but counts nowhere, so lifting the ban restores their entries. Seats in live games stay lost. */
 export async function setBanned(
@@ -11,15 +10,15 @@ export async function setBanned(
   id: string,
   banned: boolean,
 ): Promise<Player> {
-  const [[player]] = await services.db.write(
-    [
-      updateStatus({ id, status: banned ? 'banned' : 'active' }),
-      ...parts.flatMap((part) => part.followBan?.(id) ?? []),
-    ],
-    [playerById({ id })],
-  );
+  const { db } = services;
+  const status = banned ? 'banned' : 'active';
+  let player = await db.first(playerById({ id }));
+  // A rebuild reads the player's whole history, so it is skipped when nothing would change.
+  if (player && player.status !== status) {
+    const writes = [updateStatus({ id, status }), ...parts.flatMap((part) => part.followBan?.(id) ?? [])];
+    [[player]] = await db.write(writes, [playerById({ id })]);
+  }
   if (!player) throw noSuchPlayer();
-  forgetReplies(services.runtime);
   if (banned) for (const part of parts) await part.expel?.(services, id);
   return presentPlayer(player);
 }

@@ -1,6 +1,6 @@
-import type { PlayerData } from '../core/feature.ts';
-import type { Services } from '../core/services.ts';
+import type { PlayerData } from '../feature.ts';
 import { nextDeleted, retire } from '../players/index.ts';
+import type { Services } from '../services.ts';
 
 /** One batch, so that the row which marks the deletion as unfinished goes only with all the rest. */
 async function erase(services: Services, parts: PlayerData[], playerId: string): Promise<void> {

@@ -1,18 +1,54 @@
 import { iso } from '../core/calendar.ts';
-import type { PlayerData } from '../core/feature.ts';
-import type { Services } from '../core/services.ts';
+import type { Database } from '../db/database.ts';
+import type { Chunk, Exported } from '../db/export.ts';
+import type { PlayerData } from '../feature.ts';
+import type { Services } from '../services.ts';
 
-/** Everything stored about a player, as JSON text, read in one transaction. */
+/** A list's objects, joined by commas. A page is read only when the one before it has been sent. */
+async function* itemsOf(db: Database, list: Exported, player: string, page: Chunk[]): AsyncGenerator<string> {
+  for (let separator = ''; ; ) {
+    let [rows, after] = [0, ''];
+    for (const chunk of page.splice(0)) {
+      yield separator + chunk.json;
+      [separator, rows, after] = [',', rows + chunk.rows, chunk.last];
+    }
+    if (rows < list.rowsInAPage) return;
+    page = await db.all(list.query({ player, after }));
+  }
+}
+
+/**
+ * Everything stored about a player, as a stream of JSON. The first page of every list is read in one
+ * transaction before the stream begins, so that a fault there is an ordinary error. A later one breaks the stream.
+ */
 export async function exportAccount(
   { db, runtime }: Services,
   parts: PlayerData[],
   player: string,
-): Promise<string> {
+): Promise<ReadableStream<Uint8Array>> {
   const lists = parts.flatMap((part) => Object.entries(part.exports));
-  const chunks = await db.batch(lists.map(([, { query }]) => query({ player })));
-  const fields = lists.map(([name], at) => {
-    const items = chunks[at]?.map((chunk) => chunk.json).join();
-    return `"${name}":${name === 'player' ? items || 'null' : `[${items}]`}`;
+  const firstPages = await db.batch(lists.map(([, { query }]) => query({ player, after: null })));
+
+  async function* document(): AsyncGenerator<string> {
+    yield `{"exportedAt":"${iso(runtime.now())}"`;
+    for (const [at, [name, list]] of lists.entries()) {
+      const page = firstPages[at] ?? [];
+      if (name === 'player') {
+        yield `,\n"player":${page[0]?.json ?? 'null'}`;
+        continue;
+      }
+      yield `,\n"${name}":[`;
+      yield* itemsOf(db, list, player, page);
+      yield ']';
+    }
+    yield '}\n';
+  }
+  const texts = document();
+  return new ReadableStream({
+    async pull(stream): Promise<void> {
+      const { done, value } = await texts.next();
+      if (done) stream.close();
+      else stream.enqueue(new TextEncoder().encode(value));
+    },
   });
-  return `{"exportedAt":"${iso(runtime.now())}",\n${fields.join(',\n')}}\n`;
 }

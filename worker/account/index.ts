@@ -2,7 +2,8 @@ import { createRoute, z } from '@hono/zod-openapi';
 import { PlayerChange } from '../../shared/contract/admin.ts';
 import { IdParam } from '../../shared/contract/fields.ts';
 import { Player } from '../../shared/contract/players.ts';
-import type { Feature, PlayerData } from '../core/feature.ts';
+import type { Feature, PlayerData } from '../feature.ts';
+import { forgetReplies } from '../http/cache.ts';
 import { asOperator } from '../http/operator.ts';
 import { spend } from '../http/rate-limit.ts';
 import { createRouter, jsonBody, jsonReply, problems, type Router } from '../http/router.ts';
@@ -30,7 +31,7 @@ function playerRoutes(parts: PlayerData[]): Router {
     async (c) => {
       const { id } = c.get('player');
       await spend(c.env.PLAYER_WRITE_LIMIT, id, 'exports by this player');
-      // The text is JSON already, which the route's type cannot know.
+      // The stream is JSON already, which the route's type cannot know.
       return c.body(await exportAccount(c.get('services'), parts, id), 200, {
         'Content-Type': 'application/json',
         'Content-Disposition': 'attachment; filename="slideboard.json"',
@@ -50,6 +51,7 @@ function playerRoutes(parts: PlayerData[]): Router {
     }),
     async (c) => {
       await deleteAccount(c.get('services'), parts, c.get('player').id);
+      forgetReplies(c.get('services'));
       return c.body(null, 204);
     },
   );
@@ -76,10 +78,10 @@ function operatorRoutes(parts: PlayerData[]): Router {
       const { id } = c.req.valid('param');
       const { name, banned } = c.req.valid('json');
       const renamed = name === undefined ? undefined : await rename(services, id, name);
-      return c.json(
-        renamed && banned === undefined ? renamed : await setBanned(services, parts, id, !!banned),
-        200,
-      );
+      const player =
+        renamed && banned === undefined ? renamed : await setBanned(services, parts, id, !!banned);
+      forgetReplies(services);
+      return c.json(player, 200);
     },
   );
   return routes;

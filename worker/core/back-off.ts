@@ -1,4 +1,4 @@
-import type { Runtime } from './services.ts';
+import type { Runtime } from './runtime.ts';
 
 /** How often a passing fault is tried, before the caller is told to come back. */
 export const ATTEMPTS = 3;

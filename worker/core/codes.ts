@@ -1,4 +1,4 @@
-import type { Runtime } from './services.ts';
+import type { Runtime } from './runtime.ts';
 
 /** Crockford's base 32: no i, l, o or u, so a code survives being read aloud or copied by hand. */
 const ALPHABET = '0123456789abcdefghjkmnpqrstvwxyz';

@@ -1,14 +1,14 @@
 import { ATTEMPTS, backOff } from './back-off.ts';
 import { Refusal } from './refusal.ts';
-import type { Runtime } from './services.ts';
+import type { Runtime } from './runtime.ts';
 
 type ObjectError = Error & { retryable?: boolean; overloaded?: boolean };
 
 /**
- * The answer of a Durable Object. One that is being moved or reset is a passing fault, and is asked again.
+ * Calls a Durable Object, and calls again if the object was being moved or reset.
  * So `call` must be idempotent, and get a new stub each time: an error breaks the old one.
  */
-export async function reach<Answer>(runtime: Runtime, call: () => Promise<Answer>): Promise<Answer> {
+export async function callWithRetry<Answer>(runtime: Runtime, call: () => Promise<Answer>): Promise<Answer> {
   for (let attempt = 1; ; attempt++) {
     try {
       return await call();

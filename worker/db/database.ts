@@ -1,16 +1,18 @@
 import { ATTEMPTS, backOff } from '../core/back-off.ts';
 import { DAY } from '../core/calendar.ts';
 import { Refusal } from '../core/refusal.ts';
-import type { Runtime } from '../core/services.ts';
+import type { Runtime } from '../core/runtime.ts';
 import type { Query } from './statement.ts';
 
+/** The free plan's limit. */
+const QUERIES_FOR_AN_INVOCATION = 50;
 const RETRY_AFTER_SECONDS = 5;
 /** An operator may lift a spent quota by upgrading, so clients look again sooner than midnight. */
 const LONGEST_RETRY_AFTER_SECONDS = 900;
 
 /** The faults that Cloudflare says to retry. The first try may have committed. An overload is not one. */
 const PASSING =
-  /Network connection lost|storage caused object to be reset|reset because its code was updated|Replica disconnected|transient/i;
+  /Network connection lost|storage caused object to be reset|reset because its code was updated|Replica disconnected|transient|internal error; reference/i;
 const QUOTA_SPENT = /daily .*limit|exceeded maximum DB size|maximum account storage/i;
 /** A fault of the SQL itself, which no retry mends. */
 const OUR_FAULT = /SQLITE_(ERROR|CONSTRAINT|MISMATCH|RANGE|TOOBIG)|D1_TYPE_ERROR|parameter bindings/;
@@ -27,6 +29,8 @@ type FirstRowsOf<Groups extends Record<string, Query[]>> = {
 export class Database {
   /** The database's size, as the last query found it. */
   bytes = 0;
+  rowsWritten = 0;
+  queriesLeft: number = QUERIES_FOR_AN_INVOCATION;
 
   constructor(
     private readonly d1: D1Database,
@@ -35,7 +39,9 @@ export class Database {
 
   /** One round trip and one transaction. Gives the rows of each query. */
   async batch<const Queries extends readonly Query[]>(queries: Queries): Promise<RowsOf<Queries>> {
+    this.queriesLeft -= queries.length;
     const results = await this.send(queries);
+    for (const { meta } of results) this.rowsWritten += meta.rows_written;
     this.bytes = results[0]?.meta.size_after ?? this.bytes;
     return queries.map((query, at) => query.decode(results[at]?.results ?? [])) as RowsOf<Queries>;
   }

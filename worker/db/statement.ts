@@ -26,44 +26,33 @@ type RowOf<Source> =
 
 const dialect = new SQLiteAsyncDialect();
 
+/** D1 gives rows as objects, in which two columns of one name collapse. So give such columns aliases. */
 function decoder(source: SQL | Builder): Query['decode'] {
   if (is(source, SQL)) return (rows) => rows;
-  const prepared = source.prepare() as SQLitePreparedQuery<never> & { fields?: unknown[] };
-  return (rows) => {
-    const arrays = rows.map(Object.values);
-    // D1 gives rows as objects, in which two columns of one name collapse and shift the rest.
-    if (arrays[0] && arrays[0].length !== prepared.fields?.length) {
-      throw new Error(`Give an alias to the columns that share a name in: ${prepared.getQuery().sql}`);
-    }
-    return prepared.mapAllResult({ rows: arrays }, true) as unknown[];
-  };
+  const prepared = source.prepare() as SQLitePreparedQuery<never>;
+  return (rows) => prepared.mapAllResult({ rows: rows.map(Object.values) }, true) as unknown[];
 }
 
 /**
- * A query whose SQL is written once for each isolate, on first use: building it costs more CPU than the
- * rest of a request. Each argument is bound once however often the SQL uses it, since D1 allows 100.
+ * A query whose SQL is written once, when the isolate starts: building it costs more CPU than the rest
+ * of a request. Each argument is bound once however often the SQL uses it, since D1 allows 100.
  * `write` is a Drizzle builder, or raw SQL whose type argument is its row.
  */
 export function statement<Args extends { [Name in keyof Args]: Value }, Source extends SQL | Builder>(
   write: (params: Params<Args>) => Source,
 ): (args: Args) => Query<RowOf<Source>> {
   const names: (keyof Args)[] = [];
-  let compiled: Omit<Query, 'values'> | undefined;
   const params = new Proxy({} as Params<Args>, {
     get(_, name): SQL {
       if (!names.includes(name as keyof Args)) names.push(name as keyof Args);
       return sql.raw(`?${names.indexOf(name as keyof Args) + 1}`);
     },
   });
-  return (args) => {
-    if (!compiled) {
-      const source = write(params);
-      // What is inlined are constants of the source code. A request's values only ever pass as `args`.
-      const text = dialect.sqlToQuery(source.getSQL().inlineParams()).sql;
-      compiled = { sql: text.replace(/\n\s+/g, ' '), decode: decoder(source) };
-    }
-    return { ...compiled, values: names.map((name) => args[name]) } as Query<RowOf<Source>>;
-  };
+  const source = write(params);
+  // What is inlined are constants of the source code. A request's values only ever pass as `args`.
+  const text = dialect.sqlToQuery(source.getSQL().inlineParams()).sql.replace(/\n\s+/g, ' ');
+  const decode = decoder(source) as Query<RowOf<Source>>['decode'];
+  return (args) => ({ sql: text, values: names.map((name) => args[name]), decode });
 }
 
 /** A stand-in as a builder's `limit`, which takes SQL although its type says otherwise. */

@@ -1,9 +1,9 @@
 // How every action reaches a game: read it, let the rules change a copy, and store that unless another came first.
 import { backOff } from '../core/back-off.ts';
 import { randomId } from '../core/codes.ts';
-import { reach } from '../core/objects.ts';
+import { callWithRetry } from '../core/objects.ts';
 import { Refusal } from '../core/refusal.ts';
-import type { Services } from '../core/services.ts';
+import type { Services } from '../services.ts';
 import { type Draft, draftOf } from './rules/draft.ts';
 import { type Game, seatOf } from './rules/game.ts';
 import { settle } from './rules/settle.ts';
@@ -16,9 +16,9 @@ const QUERY_BUDGET = 40;
 
 /** A game's Durable Object, by its calls. */
 export interface Clock {
-  /** Makes sure that it rings by `at`. */
-  wind(id: string, at: number): Promise<void>;
-  /** Tells open pages, and winds it. With null, there is nothing left to ring for. */
+  /** Makes sure that its alarm fires no later than `at`. */
+  scheduleAlarm(id: string, at: number): Promise<void>;
+  /** Tells open pages that the game changed, and schedules the alarm for `at`. Null means that no deadline is left. */
   changed(id: string, at: number | null): Promise<void>;
 }
 
@@ -31,13 +31,13 @@ export function noSuchGame(): Refusal {
 }
 
 interface Change {
-  /** Who acts. They count as seen. */
+  /** The player who acts. Their `seenAt` becomes the present time. */
   actor?: string;
   /** A pure rule: it runs again on the newer game if another change came first. */
   act?(draft: Draft): void;
   /** The game, if it has just been read. */
   known?: GameRow | undefined;
-  /** For the clock's own changes, itself. */
+  /** The clock passes itself here, so that it does not call itself through a stub. */
   clock?: Clock;
 }
 
@@ -79,12 +79,16 @@ export async function changeGame(
         },
       );
     }
-    // Wound first, so that no crash can leave a deadline which nothing rings. Ringing too early is harmless.
+    // The alarm is set before the game is saved, so a crash in between cannot leave a deadline without one.
+    // An alarm that fires too early does no harm.
     const { deadline } = draft.game;
-    if (deadline < parseGame(row).deadline) await reach(runtime, () => clock().wind(id, deadline));
+    if (deadline < parseGame(row).deadline)
+      await callWithRetry(runtime, () => clock().scheduleAlarm(id, deadline));
     const [[stored]] = await db.write(writes, [gameById({ id })]);
     if (stored ? stored.stamps.includes(stamp) : draft.deleted) {
-      services.defer(reach(runtime, () => clock().changed(id, stored ? dueAt(parseGame(stored)) : null)));
+      services.defer(
+        callWithRetry(runtime, () => clock().changed(id, stored ? dueAt(parseGame(stored)) : null)),
+      );
       return stored;
     }
     await backOff(runtime, attempt - 2);
@@ -92,12 +96,12 @@ export async function changeGame(
   }
 }
 
-/** Stores the game that `make` gives. A retry finds its game there, even if that was the last one allowed. */
+/** Stores the game that `make` returns. A retry finds the stored game and skips `make`, so no limit refuses it. */
 export async function addGame(services: Services, id: string, make: () => Promise<Game>): Promise<void> {
   const { db, runtime } = services;
   const stored = await db.first(gameById({ id }));
   const game = stored ? parseGame(stored) : await make();
   if (!stored)
     await db.batch(storeDraft(runtime, undefined, draftOf(game, game.createdAt), randomId(runtime)));
-  services.defer(reach(runtime, () => clockOf(services, id).changed(id, dueAt(game))));
+  services.defer(callWithRetry(runtime, () => clockOf(services, id).changed(id, dueAt(game))));
 }

@@ -1,27 +1,27 @@
 import { DurableObject } from 'cloudflare:workers';
 import { CLOSE_FOR_GOOD } from '../../shared/contract/socket.ts';
 import { HOUR } from '../core/calendar.ts';
-import { type Env, type Services, systemRuntime } from '../core/services.ts';
+import { systemRuntime } from '../core/runtime.ts';
+import { isOff } from '../core/settings.ts';
 import { acceptSocket, closeSocket, sendText } from '../http/socket.ts';
-import { isOff } from '../http/switch.ts';
-import { servicesFor } from '../services.ts';
+import { type Env, type Services, servicesFor } from '../services.ts';
 import { type Clock, changeGame } from './change.ts';
 import { deadlineOf, needsSearch, parseGame } from './storage/stored.ts';
 import { postponeDeadline } from './storage/writes.ts';
 
 const GAME_KEY = 'game';
 const MAX_SOCKETS = 200;
-/** All that a socket ever carries. What changed, each page asks the API for, as the reader that it is. */
+/** The only message on a socket. Each page then asks the API, which shows it what its own player may see. */
 const CHANGED = JSON.stringify({ type: 'changed' });
 
-/** Rings one game's deadlines, and tells its open pages that something changed. It holds only the game's id. */
+/** Applies one game's deadlines when they pass, and tells its open pages of changes. It stores only the game's id. */
 export class GameClock extends DurableObject<Env> implements Clock {
-  /** An alarm is only ever brought forward: when it rings, it reads the game and sets the next. */
-  async wind(id: string, at: number): Promise<void> {
+  /** Only ever moves the alarm earlier. When it fires, it reads the game and schedules the next one. */
+  async scheduleAlarm(id: string, at: number): Promise<void> {
     const { storage } = this.ctx;
     const set = await storage.getAlarm();
     const now = systemRuntime.now();
-    // One that is overdue may have used up its retries, and is set again.
+    // An overdue alarm may have used up its retries, so it is set again.
     if (set !== null && set <= at && set > now) return;
     if (!storage.kv.get(GAME_KEY)) storage.kv.put(GAME_KEY, id);
     await storage.setAlarm(Math.max(now, Math.min(set ?? at, at)));
@@ -45,7 +45,7 @@ export class GameClock extends DurableObject<Env> implements Clock {
     closeSocket(socket);
   }
 
-  /** If it throws, the runtime rings it again, and after that the hourly upkeep does. */
+  /** If this throws, the runtime retries it a few times. After that, the hourly upkeep schedules it again. */
   override async alarm(): Promise<void> {
     const id = this.ctx.storage.kv.get<string>(GAME_KEY);
     if (!id) return;
@@ -69,12 +69,12 @@ export class GameClock extends DurableObject<Env> implements Clock {
   private async postpone({ db, runtime }: Services, id: string): Promise<void> {
     const at = runtime.now() + HOUR;
     await db.all(postponeDeadline({ id, at }));
-    await this.wind(id, at);
+    await this.scheduleAlarm(id, at);
   }
 
   private async follow(id: string, at: number | null): Promise<void> {
     const { storage } = this.ctx;
-    if (at !== null) return this.wind(id, at);
+    if (at !== null) return this.scheduleAlarm(id, at);
     if (!storage.kv.get(GAME_KEY)) return;
     await storage.deleteAlarm();
     await storage.deleteAll();

@@ -1,9 +1,9 @@
 import { type SQL, sql } from 'drizzle-orm';
 import type { GamesStatus, Inbox, Notice } from '../../shared/contract/games.ts';
 import { iso } from '../core/calendar.ts';
-import type { Services } from '../core/services.ts';
 import { type Params, statement } from '../db/statement.ts';
 import { activeName } from '../players/index.ts';
+import type { Services } from '../services.ts';
 import { openGamesOf, openSeats } from './storage/reads.ts';
 import { URGENCY } from './storage/stored.ts';
 import { notices } from './tables.ts';
@@ -16,7 +16,7 @@ type NoticeRow = Pick<Notice, 'kind' | 'gameId'> & {
   at: number;
 };
 
-/** A call to move or to answer is done with once the player has, whether or not they read it. */
+/** A notice of a turn or an invitation counts as read once the player has moved or answered. */
 const isUnread = (p: Params<Mine>): SQL => sql`(not read and (
   kind not in ('your_turn', 'invited') or game_id in (
     select game_id from ${openSeats(p.player)} and urgency = iif(kind = 'invited', ${URGENCY.invited}, ${URGENCY.toMove}))))`;

@@ -1,9 +1,9 @@
 import { MINUTE } from '../core/calendar.ts';
-import type { Feature } from '../core/feature.ts';
-import { reach } from '../core/objects.ts';
-import type { Services } from '../core/services.ts';
+import { callWithRetry } from '../core/objects.ts';
+import type { Feature } from '../feature.ts';
 import { createRouter } from '../http/router.ts';
 import { unlessOff } from '../http/switch.ts';
+import type { Services } from '../services.ts';
 import { clockOf } from './change.ts';
 import { playerData } from './player-data.ts';
 import { adminRoutes } from './routes/moderation.ts';
@@ -15,17 +15,19 @@ import { gamesDue } from './storage/reads.ts';
 
 export { GameClock } from './clock.ts';
 
-const CLOCKS_WOUND_AN_HOUR = 40;
+const MOST_ALARMS_AN_HOUR = 40;
 
-/** For a clock that was never wound, or whose alarm gave up during an outage. */
-async function windLateClocks(services: Services): Promise<void> {
+/** For games whose alarm was never set, or ran out of retries during an outage. */
+async function scheduleLateAlarms(services: Services): Promise<void> {
   const before = services.runtime.now() - MINUTE;
-  const late = await services.db.all(gamesDue({ before, limit: CLOCKS_WOUND_AN_HOUR }));
-  await Promise.all(late.map(({ id }) => reach(services.runtime, () => clockOf(services, id).wind(id, 0))));
+  const late = await services.db.all(gamesDue({ before, limit: MOST_ALARMS_AN_HOUR }));
+  await Promise.all(
+    late.map(({ id }) => callWithRetry(services.runtime, () => clockOf(services, id).scheduleAlarm(id, 0))),
+  );
 }
 
 const routes = createRouter();
 routes.use('/games/*', unlessOff('TEAM_GAMES', 'team games'));
 for (const part of [readRoutes, setupRoutes, slotRoutes, playRoutes]) routes.route('/', part);
 
-export const gamesFeature: Feature = { routes, adminRoutes, playerData, upkeep: windLateClocks };
+export const gamesFeature: Feature = { routes, adminRoutes, playerData, upkeep: scheduleLateAlarms };

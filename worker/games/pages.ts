@@ -3,8 +3,8 @@ import type { PageQuery } from '../../shared/contract/fields.ts';
 import { SEEN_EVERY_MS } from '../../shared/contract/game-limits.ts';
 import type { GamesQuery } from '../../shared/contract/game-requests.ts';
 import type { GamePage, MyGames, TeamGame, TeamGames } from '../../shared/contract/games.ts';
-import type { Services } from '../core/services.ts';
-import { pageOf, parseCursor } from '../http/cursor.ts';
+import { pageOf, parseCursor } from '../core/cursor.ts';
+import type { Services } from '../services.ts';
 import { changeGame, noSuchGame } from './change.ts';
 import { type Game, type Seat, seatOf } from './rules/game.ts';
 import { isAwaySinceMiss, moverOf, turnBeganAt } from './rules/order.ts';
@@ -22,7 +22,7 @@ import { markSeen } from './storage/writes.ts';
 
 /** Turns on a page, and messages from each channel. */
 export const LATEST = 32;
-/** As a limit, SQLite's word for none. */
+/** SQLite reads this limit as no limit. */
 export const WHOLE = -1;
 const NEWEST = Number.MAX_SAFE_INTEGER;
 

@@ -13,7 +13,7 @@ export const games = sqliteTable(
     type: text('type', { enum: GAME_TYPES }).notNull(),
     list: text('list', { enum: ['setup', 'waiting', 'running', 'finished'] }).notNull(),
     listedAt: integer('listed_at').notNull(),
-    /** When its clock must ring. */
+    /** When its alarm must fire. */
     dueAt: integer('due_at'),
     /** A `GameState`, in JSON. */
     state: text('state').notNull(),
@@ -32,7 +32,7 @@ export const seats = sqliteTable(
     /** How much the game needs this player, which orders their games: see `URGENCY`. */
     urgency: integer('urgency').notNull(),
     listedAt: integer('listed_at').notNull(),
-    /** A column apart, as reading a game moves it without a new version. */
+    /** Kept outside `state`, because reading a game updates it without making a new version. */
     seenAt: integer('seen_at'),
     /** A `SeatState`, in JSON. */
     state: text('state').notNull(),

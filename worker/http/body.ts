@@ -12,10 +12,10 @@ const limitBody = bodyLimit({
 });
 
 /** The limit reads a body that has no length itself, so either step may find it cut short. */
-async function readBytes(c: Context): Promise<ArrayBuffer> {
+async function readText(c: Context): Promise<string> {
   try {
     await limitBody(c, async () => {});
-    return await c.req.raw.arrayBuffer();
+    return new TextDecoder().decode(await c.req.raw.arrayBuffer());
   } catch (error) {
     if (error instanceof Refusal) throw error;
     throw new Refusal('invalid_request', 'The body broke off before its end. Send it again.');
@@ -23,22 +23,22 @@ async function readBytes(c: Context): Promise<ArrayBuffer> {
 }
 
 /**
- * Reads a body as JSON whatever its Content-Type says, as `curl -d` labels it a form, and an empty one
+ * Hands a body on as JSON whatever its Content-Type says, as `curl -d` labels it a form, and an empty one
  * as `{}`. No cookie carries a player, so no forged form can gain by this.
  */
-export const readJson: MiddlewareHandler = async (c, next) => {
+export const labelAsJson: MiddlewareHandler = async (c, next) => {
+  const body = (await readText(c)).trim() || '{}';
   const { url, method, headers } = c.req.raw;
-  const bytes = await readBytes(c);
-  let body: unknown;
-  try {
-    body = JSON.parse(new TextDecoder().decode(bytes).trim() || '{}');
-  } catch (error) {
-    throw new Refusal('invalid_request', `The body is not JSON: ${(error as Error).message}.`);
-  }
-  if (headers.get('Content-Type') !== 'application/json') {
-    c.req.raw = new Request(url, { method, headers });
-    c.req.raw.headers.set('Content-Type', 'application/json');
-  }
-  c.req.json = async <Body>(): Promise<Body> => body as Body;
+  c.req.raw = new Request(url, { method, headers, body });
+  c.req.raw.headers.set('Content-Type', 'application/json');
   await next();
 };
+
+/** For a body that Hono's validator could not parse. Its own error does not say where the fault is. */
+export async function notJson(c: Context): Promise<Refusal> {
+  const reason = await c.req.json().then(
+    () => 'it cannot be read',
+    (error: Error) => error.message,
+  );
+  return new Refusal('invalid_request', `The body is not JSON: ${reason}.`);
+}

@@ -1,8 +1,7 @@
 import type { Context, MiddlewareHandler } from 'hono';
-import { today } from '../core/calendar.ts';
 import { digest } from '../core/codes.ts';
 import { Memo } from '../core/memo.ts';
-import type { Runtime } from '../core/services.ts';
+import type { Runtime } from '../core/runtime.ts';
 import type { AppEnv } from './router.ts';
 
 interface ReadyReply {
@@ -12,8 +11,6 @@ interface ReadyReply {
   headers: Record<string, string>;
   freshUntil: number;
 }
-
-const BRIEF_MS = 5000;
 
 const replies = new Memo<ReadyReply>(500);
 
@@ -50,13 +47,7 @@ export function cacheReplies(runtime: Runtime): MiddlewareHandler<AppEnv> {
   };
 }
 
-/** Lets anyone reuse this reply for a few seconds, but not into another day. */
-export function keepBriefly<Env extends AppEnv>(c: Context<Env>): void {
-  const { services } = c.var;
-  c.set('freshUntil', Math.min(services.runtime.now() + BRIEF_MS, today(services).endsAt));
-}
-
 /** For a change that should show at once, such as a name. Other isolates follow as their copies expire. */
-export function forgetReplies(runtime: Runtime): void {
+export function forgetReplies({ runtime }: { runtime: Runtime }): void {
   replies.clear(runtime);
 }

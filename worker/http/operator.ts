@@ -1,7 +1,7 @@
 import type { Context, MiddlewareHandler } from 'hono';
 import { digest } from '../core/codes.ts';
 import { Refusal } from '../core/refusal.ts';
-import type { Env } from '../core/services.ts';
+import type { Env } from '../services.ts';
 import { callerNetwork, spend } from './rate-limit.ts';
 import type { AppEnv } from './router.ts';
 

@@ -38,3 +38,13 @@ export const limitSignIns: MiddlewareHandler<AppEnv> = async (c, next) => {
   await spendAddressWrite(c);
   await next();
 };
+
+/** A row of more than about 1,000 bytes takes a page of 4 KB, and a move list may take three. */
+const LONGEST_ORDINARY_BYTES = 600;
+
+/** For a request that stores `text`. Long texts have a limit of their own, which bounds how fast one address fills the database. */
+export async function spendIfLong(c: Context, text: string): Promise<void> {
+  const limit = (c as Context<AppEnv>).env.LONG_WRITE_LIMIT;
+  if (limit && new TextEncoder().encode(text).length > LONGEST_ORDINARY_BYTES)
+    await spend(limit, callerNetwork(c), 'very long solves or messages from this address');
+}

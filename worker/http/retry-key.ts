@@ -1,7 +1,7 @@
 import type { HonoRequest } from 'hono';
 import { z } from 'zod';
 import { derivedCode, randomCode } from '../core/codes.ts';
-import type { Services } from '../core/services.ts';
+import type { Services } from '../services.ts';
 
 const NAME = 'Idempotency-Key';
 /** A UUID has 32 digits. */

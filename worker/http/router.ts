@@ -2,7 +2,7 @@ import { OpenAPIHono } from '@hono/zod-openapi';
 import type { z } from 'zod';
 import { PROBLEMS, Problem, type ProblemCode } from '../../shared/contract/problem.ts';
 import { Refusal } from '../core/refusal.ts';
-import type { Env, Services } from '../core/services.ts';
+import type { Env, Services } from '../services.ts';
 
 export interface AppEnv {
   Bindings: Env;

@@ -1,5 +1,5 @@
 import type { Context } from 'hono';
-import { reach } from '../core/objects.ts';
+import { callWithRetry } from '../core/objects.ts';
 import { Refusal } from '../core/refusal.ts';
 import { spendAddressWrite } from './rate-limit.ts';
 
@@ -13,7 +13,7 @@ export async function upgrade(
     throw new Refusal('invalid_request', 'This address takes a WebSocket.');
   }
   await spendAddressWrite(c);
-  const { webSocket, status } = await reach(c.get('services').runtime, () =>
+  const { webSocket, status } = await callWithRetry(c.get('services').runtime, () =>
     object().fetch(new Request('https://object/', { headers: { Upgrade: 'websocket' } })),
   );
   if (webSocket) return new Response(null, { status: 101, webSocket });

@@ -1,11 +1,7 @@
 import type { MiddlewareHandler } from 'hono';
 import { Refusal } from '../core/refusal.ts';
+import { isOff } from '../core/settings.ts';
 import type { AppEnv } from './router.ts';
-
-/** Whether a setting says "off", or what else plainly means that. */
-export function isOff(setting: unknown): boolean {
-  return /^\s*(off|false|no|0|disabled?)\s*$/i.test(String(setting));
-}
 
 /** Refuses every request while the operator has switched `variable` off. */
 export function unlessOff(variable: 'RACES' | 'TEAM_GAMES', what: string): MiddlewareHandler<AppEnv> {

@@ -1,45 +1,62 @@
 import { eq } from 'drizzle-orm';
-import type { Feature } from '../core/feature.ts';
 import { booleanOf, exported, instantOf } from '../db/export.ts';
-import { deleteLeftSolves, deleteSeats, disown, leagueSolvesOf } from './queries.ts';
+import type { Feature } from '../feature.ts';
+import { deleteLeftSolves, deleteMemberships, disown, leagueSolvesOf } from './queries.ts';
 import { adminRoutes, routes } from './routes.ts';
 import { leagueSolves, leagues, members } from './tables.ts';
 
 export {
+  countLeagueSolves,
   deleteLeftSolves,
-  deleteSeat,
+  deleteMember,
   enterPuzzle,
   isEntered,
+  isMember,
   joinedLeagues,
   joinLeague,
   MAX_JOINED,
-  type Seat,
+  type Member,
+  markReadmitted,
+  markRemoved,
   selectMembership,
-  updateRemoved,
 } from './queries.ts';
 export { assertLeague, assertOwner, findLeague } from './rules.ts';
-export { leagueSolves };
 
 export const leaguesFeature: Feature = {
   routes,
   adminRoutes,
   playerData: {
     exports: {
-      leaguesOwned: exported(leagues, (player) => eq(leagues.ownerId, player), {
-        id: leagues.id,
-        name: leagues.name,
-        createdAt: instantOf(leagues.createdAt),
+      leaguesOwned: exported({
+        table: leagues,
+        mine: (player) => eq(leagues.ownerId, player),
+        order: [leagues.id],
+        fields: {
+          id: leagues.id,
+          name: leagues.name,
+          createdAt: instantOf(leagues.createdAt),
+        },
       }),
-      leaguesJoined: exported(members, (player) => eq(members.playerId, player), {
-        id: members.leagueId,
-        removed: booleanOf(members.removed),
-        joinedAt: instantOf(members.joinedAt),
+      leaguesJoined: exported({
+        table: members,
+        mine: (player) => eq(members.playerId, player),
+        order: [members.leagueId],
+        fields: {
+          id: members.leagueId,
+          removed: booleanOf(members.removed),
+          joinedAt: instantOf(members.joinedAt),
+        },
       }),
-      leagueSolves: exported(leagueSolves, leagueSolvesOf, {
-        league: leagueSolves.leagueId,
-        puzzleId: leagueSolves.puzzleId,
+      leagueSolves: exported({
+        table: leagueSolves,
+        mine: leagueSolvesOf,
+        order: [leagueSolves.puzzleId, leagueSolves.leagueId],
+        fields: {
+          league: leagueSolves.leagueId,
+          puzzleId: leagueSolves.puzzleId,
+        },
       }),
     },
-    erase: (player) => [disown({ player }), deleteSeats({ player }), deleteLeftSolves({ player })],
+    erase: (player) => [disown({ player }), deleteMemberships({ player }), deleteLeftSolves({ player })],
   },
 };

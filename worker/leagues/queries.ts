@@ -1,17 +1,17 @@
 import { and, eq, type SQL, type SQLWrapper, sql } from 'drizzle-orm';
 import type { League, Membership } from '../../shared/contract/leagues.ts';
 import { build, type Params, statement } from '../db/statement.ts';
-import { isActive, players, signedUpAt } from '../players/index.ts';
-import { isPuzzleSince } from '../puzzles/index.ts';
+import { activeName, isActive, signedUpAt } from '../players/index.ts';
+import { isPuzzleSince, puzzleIdsOn } from '../puzzles/index.ts';
 import { leagueSolves, leagues, members } from './tables.ts';
 
 export const MAX_OWNED = 20;
 /** An improvement is credited in each league that its puzzle was entered in, so this bounds a submission. */
 export const MAX_JOINED = 20;
 
-export type Seat = { player: string; league: string };
+export type Member = { player: string; league: string };
 
-function seatOf(p: Params<Seat>): SQL {
+function isRowOf(p: Params<Member>): SQL {
   return sql`player_id = ${p.player} and league_id = ${p.league}`;
 }
 
@@ -39,8 +39,12 @@ function membership(player: SQL, league: SQL): SQL {
     select iif(removed, 'removed', 'member') from ${members} where player_id = ${player} and league_id = ${league}), 'none')`;
 }
 
+export function isMember(player: SQL, league: SQL): SQL {
+  return sql`(${membership(player, league)} = 'member')`;
+}
+
 export const selectMembership = statement(
-  (p: Params<Seat>) =>
+  (p: Params<Member>) =>
     sql<{ membership: Membership }>`select ${membership(p.player, p.league)} as membership`,
 );
 
@@ -56,27 +60,30 @@ export const leaguesOfPlayer = statement(
 export const membersAfter = statement(
   (p: Params<{ league: string; removed: number; joinedAt: number; player: string; limit: number }>) =>
     sql<{ id: string; name: string; joinedAt: number }>`
-      select id, name, joined_at as joinedAt from ${members} cross join ${players} on id = player_id
-      where league_id = ${p.league} and removed = ${p.removed} and status = 'active'
+      select player_id as id, ${activeName(sql`player_id`)} as name, joined_at as joinedAt from ${members}
+      where league_id = ${p.league} and removed = ${p.removed} and name is not null
         and (joined_at, player_id) < (${p.joinedAt}, ${p.player})
       order by joined_at desc, player_id desc limit ${p.limit}`,
 );
 
+function hasRoomToJoin(player: SQL): SQL {
+  return sql`(select count(*) from ${members} where player_id = ${player} and not removed) < ${MAX_JOINED}`;
+}
+
 /** Makes the player a member if `when` holds, unless they were removed or are in too many leagues. */
-export function joinLeague(p: Params<Seat & { now: number }>, when: SQL = sql`true`): SQL {
+export function joinLeague(p: Params<Member & { now: number }>, when: SQL = sql`true`): SQL {
   return sql`
     insert into ${members} (player_id, league_id, joined_at)
     select ${p.player}, ${p.league}, ${p.now}
-    where ${when} and ${isActive(p.player)}
-      and (select count(*) from ${members} where player_id = ${p.player} and not removed) < ${MAX_JOINED}
+    where ${when} and ${isActive(p.player)} and ${hasRoomToJoin(p.player)}
     on conflict do nothing`;
 }
 
 /** Enters a member's puzzle in the league if `when` holds. */
-export function enterPuzzle(p: Params<Seat & { puzzle: string }>, when: SQL): SQL {
+export function enterPuzzle(p: Params<Member & { puzzle: string }>, when: SQL): SQL {
   return sql`
     insert into ${leagueSolves} (puzzle_id, player_id, league_id)
-    select ${p.puzzle}, player_id, league_id from ${members} where ${seatOf(p)} and not removed and ${when}
+    select ${p.puzzle}, player_id, league_id from ${members} where ${isRowOf(p)} and not removed and ${when}
     on conflict do nothing`;
 }
 
@@ -92,14 +99,22 @@ export function joinedLeagues(player: SQL): SQL {
   return sql`select league_id as league from ${members} where player_id = ${player} and not removed`;
 }
 
-export const updateRemoved = statement(
-  (p: Params<Seat & { removed: number }>) =>
-    sql`update ${members} set removed = ${p.removed} where ${seatOf(p)}`,
+export function countLeagueSolves(date: SQL): SQL {
+  return sql`(select count(*) from ${leagueSolves} where puzzle_id in ${puzzleIdsOn(date)})`;
+}
+
+export const markRemoved = statement(
+  (p: Params<Member>) => sql`update ${members} set removed = 1 where ${isRowOf(p)}`,
+);
+
+export const markReadmitted = statement(
+  (p: Params<Member>) =>
+    sql`update ${members} set removed = 0 where ${isRowOf(p)} and ${hasRoomToJoin(p.player)}`,
 );
 
 /** Someone who was removed cannot shake that off by leaving. */
-export const deleteSeat = statement(
-  (p: Params<Seat>) => sql`delete from ${members} where ${seatOf(p)} and not removed`,
+export const deleteMember = statement(
+  (p: Params<Member>) => sql`delete from ${members} where ${isRowOf(p)} and not removed`,
 );
 
 export function leagueSolvesOf(player: SQL<string>): SQL | undefined {
@@ -113,7 +128,7 @@ export const deleteLeftSolves = statement(
       and +league_id not in (select league_id from ${members} where player_id = ${p.player})`,
 );
 
-export const deleteSeats = statement((p: Params<{ player: string }>) =>
+export const deleteMemberships = statement((p: Params<{ player: string }>) =>
   build.delete(members).where(eq(members.playerId, p.player)),
 );
 

@@ -1,11 +1,11 @@
 import type { PageQuery } from '../../shared/contract/fields.ts';
 import type { League, Members } from '../../shared/contract/leagues.ts';
 import { HOUR } from '../core/calendar.ts';
+import { pageOf, parseCursor } from '../core/cursor.ts';
 import { Memo } from '../core/memo.ts';
 import { Refusal } from '../core/refusal.ts';
-import type { Services } from '../core/services.ts';
 import { checkName } from '../core/text.ts';
-import { pageOf, parseCursor } from '../http/cursor.ts';
+import type { Services } from '../services.ts';
 import { insertLeague, leagueById, MAX_OWNED, membersAfter, updateLeagueName } from './queries.ts';
 
 /** A league is never deleted, so its existence can be remembered. */

@@ -1,11 +1,12 @@
 import { createRoute } from '@hono/zod-openapi';
 import { IdParam } from '../../shared/contract/fields.ts';
 import { MemberParam } from '../../shared/contract/leagues.ts';
-import type { Feature } from '../core/feature.ts';
+import type { Feature } from '../feature.ts';
+import { forgetReplies } from '../http/cache.ts';
 import { createRouter, problems } from '../http/router.ts';
 import { assertOwner } from '../leagues/index.ts';
 import { asPlayer } from '../players/index.ts';
-import { join, leave, setRemoved } from './rules.ts';
+import { join, leave, readmit, remove } from './rules.ts';
 
 const routes = createRouter();
 const common = {
@@ -32,14 +33,15 @@ for (const [method, operationId, summary, act] of [
     }),
     async (c) => {
       await act(c.get('services'), { league: c.req.valid('param').id, player: c.get('player').id });
+      forgetReplies(c.get('services'));
       return c.body(null, 204);
     },
   );
 }
 
-for (const [method, operationId, summary] of [
-  ['delete', 'removeMember', 'Remove a member and keep them out, as the owner'],
-  ['put', 'readmitMember', 'Let a removed member back in, as the owner'],
+for (const [method, operationId, summary, act] of [
+  ['delete', 'removeMember', 'Remove a member and keep them out, as the owner', remove],
+  ['put', 'readmitMember', 'Let a removed member back in, as the owner', readmit],
 ] as const) {
   routes.openapi(
     createRoute({
@@ -53,7 +55,8 @@ for (const [method, operationId, summary] of [
     async (c) => {
       const { id: league, playerId: player } = c.req.valid('param');
       await assertOwner(c.get('services'), league, c.get('player').id);
-      await setRemoved(c.get('services'), { league, player }, method === 'delete');
+      await act(c.get('services'), { league, player });
+      forgetReplies(c.get('services'));
       return c.body(null, 204);
     },
   );

@@ -1,36 +1,44 @@
 // Joining and leaving a league. It stands apart from the leagues, as it also moves scores in and out of them.
-import { DIFFICULTIES } from '../../shared/engine/difficulty.ts';
-import { today } from '../core/calendar.ts';
+import type { Membership } from '../../shared/contract/leagues.ts';
 import { Refusal } from '../core/refusal.ts';
-import type { Services } from '../core/services.ts';
-import { type Params, type Query, statement } from '../db/statement.ts';
-import { forgetReplies } from '../http/cache.ts';
+import { type Params, statement } from '../db/statement.ts';
 import {
   assertLeague,
   deleteLeftSolves,
-  deleteSeat,
+  deleteMember,
   joinLeague,
   MAX_JOINED,
-  type Seat,
+  type Member,
+  markReadmitted,
+  markRemoved,
   selectMembership,
-  updateRemoved,
 } from '../leagues/index.ts';
-import { puzzleId } from '../puzzles/index.ts';
-import { creditSolve, enterSolved, rerank } from '../scores/index.ts';
+import { drawnToday } from '../puzzles/index.ts';
+import { removeLeagueEntries } from '../rankings/index.ts';
+import { creditSolve, enterSolved, rebuildLeagueRankings } from '../scores/index.ts';
+import type { Services } from '../services.ts';
 
-const insertSeat = statement((p: Params<Seat & { now: number }>) => joinLeague(p));
+const insertMember = statement((p: Params<Member & { now: number }>) => joinLeague(p));
+
+/** Read first, so that a call which would change nothing does not read the player's history. */
+async function membershipOf({ db }: Services, member: Member): Promise<Membership> {
+  return (await db.first(selectMembership(member)))?.membership ?? 'none';
+}
+
+function notJoined(): Refusal {
+  return new Refusal('not_found', 'This player has not joined the league.');
+}
 
 /** The player joins with whichever of today's puzzles they have solved. */
-export async function join(services: Services, seat: Seat): Promise<void> {
-  await assertLeague(services, seat.league);
-  const { date } = today(services);
-  const solves = DIFFICULTIES.flatMap((difficulty): Query[] => {
-    const id = puzzleId(date, difficulty);
-    return [enterSolved({ ...seat, puzzle: id }), ...creditSolve(seat.player, { id, date })];
-  });
+export async function join(services: Services, member: Member): Promise<void> {
+  await assertLeague(services, member.league);
+  const solves = (await drawnToday(services)).puzzles.flatMap(({ id: puzzle }) => [
+    enterSolved({ ...member, puzzle }),
+    ...creditSolve({ player: member.player, puzzle }),
+  ]);
   const [[row]] = await services.db.write(
-    [insertSeat({ ...seat, now: services.runtime.now() }), ...solves],
-    [selectMembership(seat)],
+    [insertMember({ ...member, now: services.runtime.now() }), ...solves],
+    [selectMembership(member)],
   );
   if (row?.membership === 'removed') {
     throw new Refusal(
@@ -43,18 +51,31 @@ export async function join(services: Services, seat: Seat): Promise<void> {
   }
 }
 
-export async function leave(services: Services, seat: Seat): Promise<void> {
-  await assertLeague(services, seat.league);
-  await services.db.batch([deleteSeat(seat), deleteLeftSolves(seat), ...rerank(seat)]);
-  forgetReplies(services.runtime);
+export async function leave(services: Services, member: Member): Promise<void> {
+  await assertLeague(services, member.league);
+  if ((await membershipOf(services, member)) !== 'member') return;
+  await services.db.batch([deleteMember(member), deleteLeftSolves(member), ...removeLeagueEntries(member)]);
 }
 
 /** A removed member's solves stay entered, and count again if they are let back in. */
-export async function setRemoved({ db, runtime }: Services, seat: Seat, removed: boolean): Promise<void> {
-  const [[row]] = await db.write(
-    [updateRemoved({ ...seat, removed: Number(removed) }), ...rerank(seat)],
-    [selectMembership(seat)],
+export async function remove(services: Services, member: Member): Promise<void> {
+  const membership = await membershipOf(services, member);
+  if (membership === 'none') throw notJoined();
+  if (membership === 'member') await services.db.batch([markRemoved(member), ...removeLeagueEntries(member)]);
+}
+
+export async function readmit(services: Services, member: Member): Promise<void> {
+  const membership = await membershipOf(services, member);
+  if (membership === 'none') throw notJoined();
+  if (membership === 'member') return;
+  const [[row]] = await services.db.write(
+    [markReadmitted(member), ...rebuildLeagueRankings(member)],
+    [selectMembership(member)],
   );
-  if (row?.membership === 'none') throw new Refusal('not_found', 'This player has not joined the league.');
-  forgetReplies(runtime);
+  if (row?.membership === 'removed') {
+    throw new Refusal(
+      'conflict',
+      `This player is in ${MAX_JOINED} leagues already, and must leave one first.`,
+    );
+  }
 }

@@ -1,8 +1,8 @@
 import type { Context } from 'hono';
 import { Refusal } from '../core/refusal.ts';
-import type { Services } from '../core/services.ts';
 import type { AppEnv } from '../http/router.ts';
 import { findLeague } from '../leagues/index.ts';
+import type { Services } from '../services.ts';
 import { PICTURE, titleOf } from './card.ts';
 import { loadPage } from './load.ts';
 import { makeAddress, parseSettings } from './settings.ts';

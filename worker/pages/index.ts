@@ -1,5 +1,5 @@
 // The site's pages that need the Worker. Their HTML is a static asset, which wrangler.toml routes here first.
-import type { Feature } from '../core/feature.ts';
+import type { Feature } from '../feature.ts';
 import { adminToken } from '../http/operator.ts';
 import { createRouter } from '../http/router.ts';
 import { serveGame } from './game.ts';

@@ -1,10 +1,10 @@
 import type { MiddlewareHandler } from 'hono';
 import { digest } from '../core/codes.ts';
 import { Refusal } from '../core/refusal.ts';
-import type { Services } from '../core/services.ts';
 import { bearerToken } from '../http/operator.ts';
 import { spend, spendAddressWrite } from '../http/rate-limit.ts';
 import type { AppEnv } from '../http/router.ts';
+import type { Services } from '../services.ts';
 import { type PlayerRow, playerByToken } from './queries.ts';
 
 type SignedInEnv = AppEnv & { Variables: { player: PlayerRow; tokenHash: string } };
@@ -21,7 +21,7 @@ function unknownToken(): Refusal {
 }
 
 /** Refuses a player who is banned, or gone. */
-export function assertActive<Row extends Pick<PlayerRow, 'status'>>(
+export function assertActive<Row extends { status: PlayerRow['status'] | null }>(
   player: Row | undefined,
 ): asserts player is Row {
   if (player?.status === 'banned') throw new Refusal('banned', 'The operator has banned this player.');

@@ -1,4 +1,4 @@
-import type { Runtime } from '../core/services.ts';
+import type { Runtime } from '../core/runtime.ts';
 
 const QUALITIES =
   'Amber Bold Brave Breezy Bright Brisk Calm Cheery Clever Cosmic Daring Deft Eager Gentle Golden Happy Jolly Keen Lively Lucky Mellow Merry Mighty Nimble Noble Plucky Quick Quiet Silver Sunny Swift Witty'.split(

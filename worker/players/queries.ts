@@ -21,6 +21,20 @@ export function isActive(playerId: SQLWrapper): SQL {
   return sql`exists (select 1 from ${players} who where who.id = ${playerId} and who.status = 'active')`;
 }
 
+/** A player's name, whatever their status. */
+export function nameOf(playerId: SQLWrapper): SQL {
+  return sql`(select who.name from ${players} who where who.id = ${playerId})`;
+}
+
+/** Null once a deletion has finished. */
+export function statusOf(playerId: SQLWrapper): SQL {
+  return sql`(select who.status from ${players} who where who.id = ${playerId})`;
+}
+
+export function countSignUps(from: SQL, until: SQL): SQL {
+  return sql`(select count(*) from ${players} where created_at >= ${from} and created_at < ${until})`;
+}
+
 /** A player's name, or null if they are banned or deleted. */
 export function activeName(playerId: SQLWrapper): SQL {
   return sql`(select who.name from ${players} who where who.id = ${playerId} and who.status = 'active')`;

@@ -7,6 +7,7 @@ import {
   Session,
   SignUpRequest,
 } from '../../shared/contract/players.ts';
+import { forgetReplies } from '../http/cache.ts';
 import { limitSignIns } from '../http/rate-limit.ts';
 import { idOfCreation, SecretRetryHeader } from '../http/retry-key.ts';
 import { createRouter, jsonBody, jsonReply, problems, type Router } from '../http/router.ts';
@@ -81,7 +82,11 @@ routes.openapi(
       ...problems('invalid_request', 'unauthorized', 'banned', 'invalid_name', 'rate_limited'),
     },
   }),
-  async (c) => c.json(await rename(c.get('services'), c.get('player').id, c.req.valid('json').name), 200),
+  async (c) => {
+    const player = await rename(c.get('services'), c.get('player').id, c.req.valid('json').name);
+    forgetReplies(c.get('services'));
+    return c.json(player, 200);
+  },
 );
 
 routes.openapi(

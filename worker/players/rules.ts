@@ -2,9 +2,9 @@ import type { NewPlayer, Player, Session } from '../../shared/contract/players.t
 import { iso } from '../core/calendar.ts';
 import { digest, randomCode, randomId, readCode } from '../core/codes.ts';
 import { Refusal } from '../core/refusal.ts';
-import type { Runtime, Services } from '../core/services.ts';
+import type { Runtime } from '../core/runtime.ts';
 import { checkName, searchKey } from '../core/text.ts';
-import { forgetReplies } from '../http/cache.ts';
+import type { Services } from '../services.ts';
 import { generateName } from './generated-name.ts';
 import * as queries from './queries.ts';
 
@@ -76,11 +76,10 @@ export async function signIn({ db, runtime }: Services, typedCode: string): Prom
   return { id: player.id, name: player.name, token };
 }
 
-export async function rename({ db, runtime }: Services, id: string, typedName: string): Promise<Player> {
+export async function rename({ db }: Services, id: string, typedName: string): Promise<Player> {
   const name = checkName(typedName);
   const player = await db.first(queries.updateName({ id, name, nameKey: searchKey(name) }));
   if (!player) throw noSuchPlayer();
-  forgetReplies(runtime);
   return presentPlayer(player);
 }
 
@@ -91,7 +90,6 @@ export async function replaceRecoveryCode({ db, runtime }: Services, id: string)
 }
 
 /** The first step of a deletion: no token or code works, and no page has the name. */
-export async function retire({ db, runtime }: Services, id: string): Promise<void> {
+export async function retire({ db }: Services, id: string): Promise<void> {
   await db.batch([queries.markDeleted({ id }), queries.deleteSessions({ id, keep: '' })]);
-  forgetReplies(runtime);
 }

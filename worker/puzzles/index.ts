@@ -1,21 +1,22 @@
-import type { Feature } from '../core/feature.ts';
+import type { Feature } from '../feature.ts';
 import { nextUnsearched } from './queries.ts';
 import { routes } from './routes.ts';
 import { wakeSolver } from './rules.ts';
 
-export { isPuzzleSince, puzzlesBefore } from './queries.ts';
+export { drawnToday, findDailyPuzzle, findPuzzle, notYet, storedPuzzlesOn, today } from './days.ts';
+export { parOf } from './draw.ts';
 export {
-  findPuzzle,
-  isClosed,
-  notYet,
-  optimalOf,
-  parOf,
-  presentPuzzle,
-  puzzleId,
-  todaysPuzzles,
-} from './rules.ts';
+  FIRST_DATE,
+  isPuzzleSince,
+  pastPuzzles,
+  placeOfPuzzle,
+  puzzleFacts,
+  puzzleIdsOn,
+} from './queries.ts';
+export { keepBriefly } from './routes.ts';
+export { isClosed, optimalOf, presentPuzzle } from './rules.ts';
 export { Solver } from './solver.ts';
-export { type PuzzleRow, puzzles } from './tables.ts';
+export type { PuzzleRow } from './tables.ts';
 
 export const puzzlesFeature: Feature = {
   routes,

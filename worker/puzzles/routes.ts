@@ -11,11 +11,12 @@ import {
 } from '../../shared/contract/puzzles.ts';
 import { verify } from '../../shared/engine/replay.ts';
 import { scramble } from '../../shared/engine/scramble.ts';
-import { today } from '../core/calendar.ts';
 import { randomCode } from '../core/codes.ts';
 import { accepted } from '../core/refusal.ts';
 import { type AppEnv, createRouter, jsonBody, jsonReply, problems, type Router } from '../http/router.ts';
-import { findPuzzle, freshUntil, presentPuzzle, puzzleId } from './rules.ts';
+import { findDailyPuzzle, findPuzzle, today } from './days.ts';
+import { freshUntil, presentPuzzle } from './rules.ts';
+import type { PuzzleRow } from './tables.ts';
 
 export const routes: Router = createRouter();
 const tags = ['Puzzles'];
@@ -24,10 +25,16 @@ const puzzleReplies = {
   ...problems('invalid_request', 'not_found'),
 };
 
-async function publish(c: Context<AppEnv>, id: string, latest: number = Infinity): Promise<DailyPuzzle> {
-  const services = c.get('services');
-  const puzzle = await findPuzzle(services, id);
-  const now = services.runtime.now();
+const BRIEF_MS = 5000;
+
+/** Lets anyone reuse this reply for a few seconds, but not into another day. */
+export async function keepBriefly<Env extends AppEnv>(c: Context<Env>): Promise<void> {
+  const { services } = c.var;
+  c.set('freshUntil', Math.min(services.runtime.now() + BRIEF_MS, (await today(services)).endsAt));
+}
+
+function publish(c: Context<AppEnv>, puzzle: PuzzleRow, latest: number = Infinity): DailyPuzzle {
+  const now = c.get('services').runtime.now();
   c.set('freshUntil', Math.min(freshUntil(puzzle, now), latest));
   return presentPuzzle(puzzle, now);
 }
@@ -43,9 +50,10 @@ routes.openapi(
     responses: puzzleReplies,
   }),
   async (c) => {
-    const day = today(c.get('services'));
-    const { date = day.date, difficulty } = c.req.valid('query');
-    return c.json(await publish(c, puzzleId(date, difficulty), day.endsAt), 200);
+    const services = c.get('services');
+    const { date, difficulty } = c.req.valid('query');
+    const { endsAt } = await today(services);
+    return c.json(publish(c, await findDailyPuzzle(services, difficulty, date), endsAt), 200);
   },
 );
 
@@ -76,7 +84,7 @@ routes.openapi(
     request: { params: PuzzleParam },
     responses: puzzleReplies,
   }),
-  async (c) => c.json(await publish(c, c.req.valid('param').id), 200),
+  async (c) => c.json(publish(c, await findPuzzle(c.get('services'), c.req.valid('param').id)), 200),
 );
 
 routes.openapi(

@@ -2,8 +2,9 @@ import { DurableObject } from 'cloudflare:workers';
 import type { Board } from '../../shared/engine/board.ts';
 import { toLetters } from '../../shared/engine/move.ts';
 import { solveAsync } from '../../shared/solver/index.ts';
-import { type Env, systemRuntime } from '../core/services.ts';
+import { systemRuntime } from '../core/runtime.ts';
 import { Database } from '../db/database.ts';
+import type { Env } from '../services.ts';
 import { nextUnsearched, updateShortest } from './queries.ts';
 
 /** Well within an alarm's 30 s of CPU, and hundreds of times what a usual daily board needs. */
@@ -27,7 +28,7 @@ export class Solver extends DurableObject<Env> {
     await this.ctx.storage.setAlarm(systemRuntime.now());
   }
 
-  /** One puzzle at a time. If it throws, the runtime rings it again. */
+  /** One puzzle at a time. If it throws, the runtime retries it. */
   override async alarm(): Promise<void> {
     const db = new Database(this.env.DB, systemRuntime);
     const puzzle = await db.first(nextUnsearched({}));

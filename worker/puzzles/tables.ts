@@ -1,25 +1,29 @@
-import { integer, sqliteTable, text } from 'drizzle-orm/sqlite-core';
+import { index, integer, sqliteTable, text } from 'drizzle-orm/sqlite-core';
 import { DIFFICULTIES } from '../../shared/engine/difficulty.ts';
 
-/** Ids begin with the date, so they sort by day. */
-export const puzzles = sqliteTable('puzzles', {
-  id: text('id').primaryKey(),
-  date: text('date').notNull(),
-  /** The ISO week, for SQL that totals points: SQLite cannot be relied on to work it out. */
-  week: text('week').notNull(),
-  difficulty: text('difficulty', { enum: DIFFICULTIES }).notNull(),
-  /** Secret until the puzzle closes, as is `solution`. */
-  seed: text('seed').notNull(),
-  solution: text('solution').notNull(),
-  width: integer('width').notNull(),
-  height: integer('height').notNull(),
-  tiles: text('tiles', { mode: 'json' }).$type<number[]>().notNull(),
-  par: integer('par').notNull(),
-  endsAt: integer('ends_at').notNull(),
-  closesAt: integer('closes_at').notNull(),
-  /** A shortest solution, as secret as `solution`. Null until the search has run, or if its budget ran out. */
-  shortest: text('shortest'),
-  searched: integer('searched', { mode: 'boolean' }).notNull().default(false),
-});
+export const puzzles = sqliteTable(
+  'puzzles',
+  {
+    /** Opaque: nothing may parse it, build it from a date, or take its order for the order of days. */
+    id: text('id').primaryKey(),
+    date: text('date').notNull(),
+    /** The ISO week, for SQL that totals points: SQLite cannot be relied on to work it out. */
+    week: text('week').notNull(),
+    difficulty: text('difficulty', { enum: DIFFICULTIES }).notNull(),
+    /** Secret until the puzzle closes, as is `solution`. */
+    seed: text('seed').notNull(),
+    solution: text('solution').notNull(),
+    width: integer('width').notNull(),
+    height: integer('height').notNull(),
+    tiles: text('tiles', { mode: 'json' }).$type<number[]>().notNull(),
+    par: integer('par').notNull(),
+    endsAt: integer('ends_at').notNull(),
+    closesAt: integer('closes_at').notNull(),
+    /** A shortest solution, as secret as `solution`. Null until the search has run, or if its budget ran out. */
+    shortest: text('shortest'),
+    searched: integer('searched', { mode: 'boolean' }).notNull().default(false),
+  },
+  (table) => [index('puzzles_by_date').on(table.date)],
+);
 
 export type PuzzleRow = typeof puzzles.$inferSelect;

@@ -69,7 +69,7 @@ export class Guests {
     }
   }
 
-  /** Gives false once a socket has sent more than its share. */
+  /** Takes `cost` from the socket's allowance of messages. Returns false once that is used up. */
   spend(socket: WebSocket, cost: number, now: number): boolean {
     const { left, at } = this.allowances.get(socket) ?? { left: BURST, at: now };
     const rest = Math.min(BURST, left + ((now - at) * MESSAGES_A_SECOND) / 1000) - cost;

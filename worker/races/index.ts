@@ -1,6 +1,6 @@
 import { eq, sql } from 'drizzle-orm';
-import type { Feature } from '../core/feature.ts';
 import { booleanOf, exported, instantOf } from '../db/export.ts';
+import type { Feature } from '../feature.ts';
 import { deleteResults, deleteSeatsOfPlayer } from './queries.ts';
 import { expelFromRooms } from './rooms.ts';
 import { routes } from './routes.ts';
@@ -13,19 +13,30 @@ export const racesFeature: Feature = {
   routes,
   playerData: {
     exports: {
-      races: exported(raceResults, (player) => eq(raceResults.playerId, player), {
-        id: raceResults.raceId,
-        board: sql`json((select json_object('width', width, 'height', height, 'tiles', json(tiles)) from ${races} where id = race_id))`,
-        startedAt: instantOf(raceResults.startedAt),
-        rank: raceResults.rank,
-        status: raceResults.status,
-        timeMs: raceResults.timeMs,
-        moves: raceResults.moves,
+      races: exported({
+        table: raceResults,
+        mine: (player) => eq(raceResults.playerId, player),
+        order: [raceResults.startedAt, raceResults.raceId],
+        hasLongRows: true,
+        fields: {
+          id: raceResults.raceId,
+          board: sql`json((select json_object('width', width, 'height', height, 'tiles', json(tiles)) from ${races} where id = race_id))`,
+          startedAt: instantOf(raceResults.startedAt),
+          rank: raceResults.rank,
+          status: raceResults.status,
+          timeMs: raceResults.timeMs,
+          moves: raceResults.moves,
+        },
       }),
-      rooms: exported(roomSeats, (player) => eq(roomSeats.playerId, player), {
-        code: sql`upper(${roomSeats.code})`,
-        created: booleanOf(roomSeats.created),
-        joinedAt: instantOf(roomSeats.joinedAt),
+      rooms: exported({
+        table: roomSeats,
+        mine: (player) => eq(roomSeats.playerId, player),
+        order: [roomSeats.code],
+        fields: {
+          code: sql`upper(${roomSeats.code})`,
+          created: booleanOf(roomSeats.created),
+          joinedAt: instantOf(roomSeats.joinedAt),
+        },
       }),
     },
     erase: (player) => [deleteResults({ player }), deleteSeatsOfPlayer({ player })],

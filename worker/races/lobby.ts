@@ -3,7 +3,7 @@ import type { RoomRequest, RoomSettings, RoomState } from '../../shared/contract
 import { rankRacers } from '../../shared/race/standings.ts';
 import { HOUR, MINUTE } from '../core/calendar.ts';
 import { Refusal } from '../core/refusal.ts';
-import type { Runtime } from '../core/services.ts';
+import type { Runtime } from '../core/runtime.ts';
 import type { Guest } from './guests.ts';
 import { advance, enter, newRound, presentRunner, type Round, stop } from './round.ts';
 
@@ -14,7 +14,7 @@ const MAX_MEMBERS = 300;
 /** An empty room is kept this long. */
 const KEEP_MS = HOUR;
 /** When only absent racers are left, the others wait this long for them. */
-const PATIENCE_MS = MINUTE;
+const WAIT_FOR_ABSENT_MS = MINUTE;
 
 const DEFAULTS: RoomSettings = { width: 4, height: 4, difficulty: 'normal', timeLimitSeconds: 300 };
 
@@ -22,7 +22,7 @@ const DEFAULTS: RoomSettings = { width: 4, height: 4, difficulty: 'normal', time
 export interface Lobby {
   code: string;
   settings: RoomSettings;
-  /** In the order of their coming, the creator first. */
+  /** In the order in which they joined, the creator first. */
   members: { id: string; wins: number }[];
   round?: Round | undefined;
   /** When somebody was last seen here. */
@@ -42,7 +42,7 @@ function racersAmong(guests: Guest[]): Set<string | undefined> {
   return new Set(guests.filter(({ role }) => role === 'racer').map(({ playerId }) => playerId));
 }
 
-/** Whoever came first among those who are here, so a creator who reloads is the host again. A creator may host while watching. */
+/** The host is the earliest member who is connected. So a creator who reloads, or only watches, is still the host. */
 export function hostOf({ members }: Lobby, guests: Guest[]): string | undefined {
   const here = new Set(guests.map(({ playerId }) => playerId));
   return members.find(({ id }) => here.has(id))?.id;
@@ -87,11 +87,11 @@ export function forget(lobby: Lobby, id: string): void {
   if (lobby.round) lobby.round.runners = lobby.round.runners.filter((runner) => runner.id !== id);
 }
 
-/** Lets the clock act. Gives true if the round is now in another state. */
-export function tick(lobby: Lobby, now: number, guests: () => Guest[]): boolean {
+/** Applies the deadlines that have passed, and counts the win if the round ends. Returns true if its state changed. */
+export function advanceLobby(lobby: Lobby, now: number, guests: () => Guest[]): boolean {
   const { round } = lobby;
   if (!round) return false;
-  if (now >= (lobby.waitingSince ?? Infinity) + PATIENCE_MS && isWaitingForAbsent(lobby, guests())) {
+  if (now >= (lobby.waitingSince ?? Infinity) + WAIT_FOR_ABSENT_MS && isWaitingForAbsent(lobby, guests())) {
     for (const runner of round.runners) stop(round, runner, 'timed_out', now);
   }
   if (!advance(round, now)) return false;
@@ -113,14 +113,14 @@ function isWaitingForAbsent({ round }: Lobby, guests: Guest[]): boolean {
   );
 }
 
-/** Notes who is here, and gives the next instant at which the clock must act. */
+/** Records who is present, and returns the time of the room's next deadline. */
 export function schedule(lobby: Lobby, now: number, guests: Guest[]): number {
   const { round } = lobby;
   lobby.waitingSince = isWaitingForAbsent(lobby, guests) ? (lobby.waitingSince ?? now) : undefined;
   if (guests.length > 0) lobby.seenAt = now;
   if (round?.state === 'ready') return round.startsAt;
   if (round?.state === 'playing')
-    return Math.min(round.endsAt, (lobby.waitingSince ?? Infinity) + PATIENCE_MS);
+    return Math.min(round.endsAt, (lobby.waitingSince ?? Infinity) + WAIT_FOR_ABSENT_MS);
   return round?.saved === false ? now : lobby.seenAt + KEEP_MS;
 }
 

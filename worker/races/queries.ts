@@ -1,18 +1,18 @@
 import { desc, eq, sql } from 'drizzle-orm';
 import type { PastRace, Race } from '../../shared/contract/races.ts';
 import { build, type Params, statement } from '../db/statement.ts';
-import { isActive, players } from '../players/index.ts';
+import { activeName, isActive } from '../players/index.ts';
 import { raceResults, races, roomSeats } from './tables.ts';
 
 export const MAX_OPEN_ROOMS = 10;
-/** A ban or a deletion calls on each, and an invocation may make only so many calls. */
+/** A ban or a deletion calls this many of the player's rooms at most, since an invocation's calls are limited. */
 const LATEST_ROOMS = 30;
 
-type Seat = { code: string; player: string; now: number };
+type RoomPlayer = { code: string; player: string; now: number };
 
-/** `since` leaves out seats of rooms that never came to be, which nothing else would clear. */
+/** A failed creation leaves a row that nothing deletes. So only rows newer than `since` count towards the limit. */
 export const insertCreator = statement(
-  (p: Params<Seat & { since: number }>) => sql`
+  (p: Params<RoomPlayer & { since: number }>) => sql`
     insert into ${roomSeats} (code, player_id, created, joined_at) select ${p.code}, ${p.player}, 1, ${p.now}
     where ${isActive(p.player)}
       and (select count(*) from ${roomSeats} where player_id = ${p.player} and created and joined_at > ${p.since}) < ${MAX_OPEN_ROOMS}
@@ -20,14 +20,14 @@ export const insertCreator = statement(
 );
 
 export const insertSeat = statement(
-  (p: Params<Seat>) => sql`
+  (p: Params<RoomPlayer>) => sql`
     insert into ${roomSeats} (code, player_id, created, joined_at) select ${p.code}, ${p.player}, 0, ${p.now}
     where ${isActive(p.player)} on conflict do nothing`,
 );
 
 export const activeNames = statement(
   (p: Params<{ ids: string }>) => sql<{ id: string; name: string }>`
-    select id, name from ${players} where id in (select value from json_each(${p.ids})) and status = 'active'`,
+    select value as id, ${activeName(sql`value`)} as name from json_each(${p.ids}) where name is not null`,
 );
 
 export const roomsOfPlayer = statement((p: Params<{ player: string }>) =>
@@ -70,9 +70,9 @@ export const raceById = statement((p: Params<{ id: string }>) =>
 
 export const resultsOfRace = statement(
   (p: Params<{ id: string }>) => sql<Omit<Race['results'][number], 'player'> & { id: string; name: string }>`
-    select id, name, rank, r.status, length(moves) as moveCount, time_ms as timeMs, moves
-    from ${raceResults} r cross join ${players} who on id = player_id
-    where race_id = ${p.id} and who.status = 'active' order by rank, id`,
+    select player_id as id, ${activeName(sql`player_id`)} as name, rank, status, length(moves) as moveCount,
+      time_ms as timeMs, moves
+    from ${raceResults} where race_id = ${p.id} and name is not null order by rank, player_id`,
 );
 
 /** Those before the race `after`, or the latest. The cursor names a race, so that it tells no time of day. */

@@ -1,10 +1,10 @@
 import type { PageQuery } from '../../shared/contract/fields.ts';
 import type { PastRaces, Race } from '../../shared/contract/races.ts';
 import { rankRacers } from '../../shared/race/standings.ts';
-import { today } from '../core/calendar.ts';
+import { dateAt, zoneOf } from '../core/calendar.ts';
+import { pageOf, parseCursor } from '../core/cursor.ts';
 import { Refusal } from '../core/refusal.ts';
-import type { Services } from '../core/services.ts';
-import { pageOf, parseCursor } from '../http/cursor.ts';
+import type { Services } from '../services.ts';
 import { insertRace, insertResults, raceById, racesOfPlayer, resultsOfRace } from './queries.ts';
 import { presentRunner, type Round } from './round.ts';
 
@@ -18,7 +18,7 @@ export async function saveResults(services: Services, round: Round): Promise<voi
     insertRace({
       ...board,
       id,
-      date: today(services).date,
+      date: dateAt(services.runtime.now(), zoneOf(services.env)),
       tiles: JSON.stringify(board.tiles),
       racers: runners.length,
     }),

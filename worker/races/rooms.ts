@@ -2,9 +2,9 @@
 import type { Room, RoomRequest } from '../../shared/contract/races.ts';
 import { DAY } from '../core/calendar.ts';
 import { derivedCode, readCode } from '../core/codes.ts';
-import { reach } from '../core/objects.ts';
+import { callWithRetry } from '../core/objects.ts';
 import { Refusal } from '../core/refusal.ts';
-import type { Services } from '../core/services.ts';
+import type { Services } from '../services.ts';
 import { insertCreator, MAX_OPEN_ROOMS, roomsOfPlayer } from './queries.ts';
 import type { RaceRoom } from './room.ts';
 
@@ -25,12 +25,12 @@ export function roomOf({ env }: Services, typedCode: string): DurableObjectStub<
 }
 
 export async function findRoom(services: Services, typedCode: string): Promise<Room> {
-  const room = await reach(services.runtime, () => roomOf(services, typedCode).describe());
+  const room = await callWithRetry(services.runtime, () => roomOf(services, typedCode).describe());
   if (!room) throw noSuchRoom();
   return room;
 }
 
-/** If `code` is another's, the room gets one that follows from it, so that a retry comes to the same. */
+/** If another player's room has `code`, a new code is derived from it. A retry therefore finds the same room. */
 export async function createRoom(
   services: Services,
   code: string,
@@ -48,13 +48,15 @@ export async function createRoom(
       `A player may have ${MAX_OPEN_ROOMS} rooms open. An empty one closes after an hour.`,
     );
   }
-  const room = await reach(services.runtime, () => roomOf(services, code).open(code, player, request));
+  const room = await callWithRetry(services.runtime, () =>
+    roomOf(services, code).open(code, player, request),
+  );
   return room ?? createRoom(services, await derivedCode(`${player} ${code}`, CODE_LENGTH), player, request);
 }
 
 export async function expelFromRooms(services: Services, player: string): Promise<void> {
   const rooms = await services.db.all(roomsOfPlayer({ player }));
   await Promise.all(
-    rooms.map(({ code }) => reach(services.runtime, () => roomOf(services, code).expel(player))),
+    rooms.map(({ code }) => callWithRetry(services.runtime, () => roomOf(services, code).expel(player))),
   );
 }

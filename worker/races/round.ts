@@ -8,7 +8,7 @@ import { Puzzle } from '../../shared/engine/puzzle.ts';
 import { scramble } from '../../shared/engine/scramble.ts';
 import { randomCode, randomId } from '../core/codes.ts';
 import { Refusal } from '../core/refusal.ts';
-import type { Runtime } from '../core/services.ts';
+import type { Runtime } from '../core/runtime.ts';
 
 const COUNTDOWN_MS = 3000;
 
@@ -68,11 +68,11 @@ export function stop(round: Round, runner: Runner, status: Racer['status'], now:
   runner.timeMs = Math.min(now, round.endsAt) - round.startsAt;
 }
 
-/** Takes the round to the state that the clock and its racers call for. Gives true if that is another. */
+/** Starts or finishes the round if it is time to. Returns true if its state changed. */
 export function advance(round: Round, now: number): boolean {
   const before = round.state;
   if (round.state === 'ready' && now >= round.startsAt) {
-    // If the alarm rang late, the clock still starts with the tiles.
+    // The alarm may fire late. The clock starts when the tiles are shown, so no racer loses that time.
     round.endsAt += now - round.startsAt;
     round.startsAt = now;
     round.state = 'playing';
@@ -114,7 +114,7 @@ export function play(round: Round, runner: Runner, seq: number, letters: string,
   }
 }
 
-/** Progress is the share of the tiles' distance from home that has been made good. */
+/** `progress` runs from 0 to 100. It says how much closer to their places the tiles are than on the first board. */
 export function presentRunner({ board }: Round, { id, status, moves, tiles, timeMs }: Runner): Racer {
   const left = manhattan({ ...board, tiles }) / manhattan(board);
   const progress = isSolved({ ...board, tiles })

@@ -1,9 +1,9 @@
 import type { Period, RankingQuery } from '../../shared/contract/rankings.ts';
-import { today } from '../core/calendar.ts';
-import type { Services } from '../core/services.ts';
 import { assertLeague } from '../leagues/index.ts';
-import { findPuzzle, notYet, optimalOf, puzzleId } from '../puzzles/index.ts';
-import { periodsOf, type Ranking } from './ranking.ts';
+import { findDailyPuzzle, notYet, optimalOf, today } from '../puzzles/index.ts';
+import type { Services } from '../services.ts';
+import { SPANS } from './definitions.ts';
+import type { Ranking } from './ranking.ts';
 
 /** The ranking that a request names, if there is such a one. */
 export async function chooseRanking(
@@ -11,14 +11,14 @@ export async function chooseRanking(
   period: Period,
   query: RankingQuery,
 ): Promise<Ranking> {
-  const now = today(services).date;
+  const now = (await today(services)).date;
   const { date = now, difficulty = 'normal', by = 'moves', league } = query;
   await assertLeague(services, league);
   if (period === 'daily') {
-    const puzzle = await findPuzzle(services, puzzleId(date, difficulty));
-    return { period: puzzle.id, by, league, optimal: optimalOf(puzzle) };
+    const puzzle = await findDailyPuzzle(services, difficulty, date);
+    return { period: puzzle.id, by, league, optimal: optimalOf(puzzle), isPast: date < now };
   }
-  const name = periodsOf(date)[period];
-  if (name > periodsOf(now)[period]) throw notYet(now);
-  return { period: name, by: 'points', league };
+  const [name, current] = [SPANS[period].ofDate(date), SPANS[period].ofDate(now)];
+  if (name > current) throw notYet(now);
+  return { period: name, by: 'points', league, isPast: name < current };
 }

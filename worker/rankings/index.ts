@@ -1,33 +1,35 @@
 import { eq, sql } from 'drizzle-orm';
-import { DIFFICULTIES } from '../../shared/engine/difficulty.ts';
-import { addDays, HOUR, today } from '../core/calendar.ts';
-import type { Feature } from '../core/feature.ts';
-import type { Services } from '../core/services.ts';
+import { addDays, HOUR } from '../core/calendar.ts';
 import { exported, instantOf } from '../db/export.ts';
-import { puzzleId } from '../puzzles/index.ts';
-import { adminRoutes } from './csv.ts';
-import { periodsOf } from './ranking.ts';
+import type { Feature } from '../feature.ts';
+import { storedPuzzlesOn, today } from '../puzzles/index.ts';
+import type { Services } from '../services.ts';
+import { adminRoutes } from './admin-routes.ts';
+import { SPANS } from './definitions.ts';
 import { routes } from './routes.ts';
 import { entries } from './tables.ts';
 import { clearEmptyCounts, removeEntries } from './writes.ts';
 
-export { ALL_TIME, periodsOf, rankingId, rankingIdSql, TENTH } from './ranking.ts';
+export { SPANS, TENTH } from './definitions.ts';
+export { rankingId, rankingIdSql } from './ranking.ts';
 export { placeOf, type Standing, standingOfPlayer } from './reads.ts';
-export { lowestTies, readHeads } from './summaries.ts';
-export { putEntries, replaceEntries } from './writes.ts';
-/** To read only: every write goes through `putEntries` or `replaceEntries`, which keep the counts in step. */
-export { entries };
+export { readHeads, readSpread } from './summaries.ts';
+export { areRankingsThinned, isFrozen, thinRankings } from './thinning.ts';
+export { addResults, keyIn, putResults, removeLeagueEntries, replaceResults } from './writes.ts';
+
+/** Empty counts are cleared in the fourth hour of a day, well after yesterday's puzzles have closed. */
+const HOURS_LEFT_AT_CLEARING = 20;
 
 /** A count that fell to zero is harmless, but is read with its neighbours. Once a day is enough. */
 async function clearYesterday(services: Services): Promise<void> {
-  const { date, endsAt } = today(services);
-  if (Math.floor((endsAt - services.runtime.now()) / HOUR) !== 20) return;
+  const { date, endsAt } = await today(services);
+  if (Math.floor((endsAt - services.runtime.now()) / HOUR) !== HOURS_LEFT_AT_CLEARING) return;
   const yesterday = addDays(date, -1);
   const periods = [
-    ...DIFFICULTIES.map((level) => puzzleId(yesterday, level)),
-    ...Object.values(periodsOf(yesterday)),
+    ...(await storedPuzzlesOn(services, yesterday)).map(({ id }) => id),
+    ...Object.values(SPANS).map((span) => span.ofDate(yesterday)),
   ];
-  await services.db.batch(periods.map((period) => clearEmptyCounts({ period })));
+  await services.db.all(clearEmptyCounts({ periods: JSON.stringify(periods) }));
 }
 
 export const rankingsFeature: Feature = {
@@ -35,10 +37,15 @@ export const rankingsFeature: Feature = {
   adminRoutes,
   playerData: {
     exports: {
-      rankings: exported(entries, (player) => eq(entries.playerId, player), {
-        ranking: sql`rtrim(${entries.ranking}, ':')`,
-        result: sql`abs(${entries.key})`,
-        since: instantOf(entries.since),
+      rankings: exported({
+        table: entries,
+        mine: (player) => eq(entries.playerId, player),
+        order: [entries.ranking],
+        fields: {
+          ranking: sql`rtrim(${entries.ranking}, ':')`,
+          result: sql`abs(${entries.key})`,
+          since: instantOf(entries.since),
+        },
       }),
     },
     erase: (player) => removeEntries({ player }),

@@ -1,8 +1,9 @@
 import type { Entry, Page } from '../../shared/contract/rankings.ts';
+import { pageOf, parseCursor } from '../core/cursor.ts';
 import { Refusal } from '../core/refusal.ts';
 import type { Database } from '../db/database.ts';
-import { pageOf, parseCursor } from '../http/cursor.ts';
-import { type Ranking, rankingId, resultOf } from './ranking.ts';
+import { resultOf } from './definitions.ts';
+import { type Ranking, rankingId } from './ranking.ts';
 import {
   type EntryRow,
   entriesAfter,
@@ -12,6 +13,7 @@ import {
   standingOfKey,
   standingOfPlayer,
 } from './reads.ts';
+import { openSnapshot, positionAfter, type SnapshotRow, selectSnapshots } from './snapshots.ts';
 
 export interface PageRequest {
   limit: number;
@@ -21,6 +23,9 @@ export interface PageRequest {
 }
 
 type RankedRow = EntryRow & { rank: number };
+
+/** The place before a ranking's first entry: a key, an instant and a player's id. */
+const TOP: [number, number, string] = [Number.MIN_SAFE_INTEGER, 0, ''];
 
 const NOBODY: Standing = { key: null, better: 0, tied: 0, total: 0 };
 
@@ -89,7 +94,7 @@ async function pageAfter(
   { limit, cursor, player }: PageRequest,
 ): Promise<Page> {
   const id = rankingId(ranking);
-  const [key, since, playerId] = parseCursor(id, cursor, [Number.MIN_SAFE_INTEGER, 0, '']);
+  const [key, since, playerId] = parseCursor(id, cursor, TOP);
   const reads = [
     entriesAfter({ ranking: id, key, since, playerId, limit: limit + 1 }),
     standingOfKey({ ranking: id, key }),
@@ -127,8 +132,29 @@ async function pageAround(db: Database, ranking: Ranking, player: string, limit:
   };
 }
 
-/** A page of any ranking, in one round trip and with one rank lookup. */
-export function readPage(db: Database, ranking: Ranking, request: PageRequest): Promise<Page> {
+/** A snapshot is short, so its pages are cut from the whole of it. A cursor goes by its player alone. */
+function pageOfSnapshot(ranking: Ranking, row: SnapshotRow, request: PageRequest): Page {
+  const { limit, cursor, around, player = around } = request;
+  const id = rankingId(ranking);
+  const { entries, total } = openSnapshot(ranking, row);
+  const own = entries.findIndex((entry) => entry.player.id === player);
+  const [, , after] = parseCursor(id, cursor, TOP);
+  const centred = Math.max(0, Math.min(own - Math.floor(limit / 2), entries.length - limit));
+  const from = around ? centred : cursor ? positionAfter(row, after) : 0;
+  const { items, next } = pageOf(id, entries.slice(from), limit, (entry) => [0, 0, entry.player.id]);
+  return {
+    ranking: ranking.period,
+    entries: items,
+    total,
+    first: !cursor && from === 0,
+    next,
+    ...(player && { me: entries[own] ?? null }),
+    thinned: true,
+  };
+}
+
+/** A page of any ranking. One of the current period takes one round trip, with one rank lookup. */
+export async function readPage(db: Database, ranking: Ranking, request: PageRequest): Promise<Page> {
   if (request.around && request.cursor) {
     throw new Refusal(
       'invalid_request',
@@ -138,7 +164,10 @@ export function readPage(db: Database, ranking: Ranking, request: PageRequest): 
   if (request.around && request.player) {
     throw new Refusal('invalid_request', 'Send "player" or "around", not both: each says who is "me".');
   }
-  return request.around
-    ? pageAround(db, ranking, request.around, request.limit)
-    : pageAfter(db, ranking, request);
+  const page = request.around
+    ? await pageAround(db, ranking, request.around, request.limit)
+    : await pageAfter(db, ranking, request);
+  // Asked second: if there is no snapshot now, no entry had been thinned when the page was read.
+  const snapshot = ranking.isPast && (await db.first(selectSnapshots([ranking])));
+  return snapshot ? pageOfSnapshot(ranking, snapshot, request) : page;
 }

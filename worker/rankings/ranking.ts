@@ -1,6 +1,4 @@
 import { type SQL, type SQLWrapper, sql } from 'drizzle-orm';
-import type { Entry, Period } from '../../shared/contract/rankings.ts';
-import { isoWeek } from '../core/calendar.ts';
 
 export type Measure = 'moves' | 'time' | 'points';
 
@@ -12,12 +10,9 @@ export interface Ranking {
   league?: string | undefined;
   /** For a puzzle, the length of its shortest solution. */
   optimal?: number | null;
+  /** Its period is over, so it may have been thinned. */
+  isPast?: boolean;
 }
-
-export const ALL_TIME = 'all-time';
-
-/** Times are ranked in tenths of a second. */
-export const TENTH = 100;
 
 /** The stored id. It begins with the period, so that one period's rankings lie together. */
 export function rankingId({ period, by, league = '' }: Ranking): string {
@@ -25,17 +20,16 @@ export function rankingId({ period, by, league = '' }: Ranking): string {
 }
 
 /** `rankingId`, worked out in SQL. */
-export function rankingIdSql(period: SQLWrapper, by: Measure, league: SQLWrapper): SQL {
-  return sql`(${period} || ${`:${by}:`} || ${league})`;
+export function rankingIdSql(period: SQLWrapper, by: Measure | SQLWrapper, league: SQLWrapper): SQL {
+  return sql`(${period} || ':' || ${by} || ':' || ${league})`;
 }
 
-/** The periods in which a day's points count. */
-export function periodsOf(date: string): Record<Exclude<Period, 'daily'>, string> {
-  return { weekly: isoWeek(date), monthly: date.slice(0, 7), 'all-time': ALL_TIME };
+/** Whether `ranking` is the id of one of a period's rankings. It is a range, so an index can serve it. */
+export function isOfPeriod(period: SQLWrapper): SQL {
+  return sql`ranking > ${period} || ':' and ranking < ${period} || ';'`;
 }
 
-/** What a key stands for. Points are stored negated, so that lower is better in every ranking. */
-export function resultOf({ by, optimal }: Ranking, key: number): Omit<Entry, 'rank' | 'player'> {
-  if (by === 'moves') return { moveCount: key, ...(key === optimal && { perfect: true }) };
-  return by === 'time' ? { timeMs: key * TENTH } : { points: -key };
+/** Whether `ranking` is the id of one of a league's rankings. */
+export function isOfLeague(league: SQLWrapper): SQL {
+  return sql`substr(ranking, -1 - length(${league})) = ':' || ${league}`;
 }

@@ -1,6 +1,6 @@
 import { type SQL, sql } from 'drizzle-orm';
 import { type Params, statement } from '../db/statement.ts';
-import { players } from '../players/index.ts';
+import { nameOf } from '../players/index.ts';
 import { counts, entries, SHIFT } from './tables.ts';
 
 /** Where a key stands in a ranking. With no key, only `total` means anything. */
@@ -63,8 +63,8 @@ const PLACE = sql`(e.key, e.since, e.player_id)`;
 
 function listed(ranking: SQL, extra: SQL = sql``): SQL {
   return sql`
-    select e.player_id as playerId, name, e.key, e.since ${extra}
-    from ${entries} e cross join ${players} on id = e.player_id where e.ranking = ${ranking}`;
+    select e.player_id as playerId, ${nameOf(sql`e.player_id`)} as name, e.key, e.since ${extra}
+    from ${entries} e where e.ranking = ${ranking}`;
 }
 
 export const entriesAfter = statement(

@@ -7,8 +7,8 @@ import {
   PeriodQuery,
   type RankingQuery,
 } from '../../shared/contract/rankings.ts';
-import { keepBriefly } from '../http/cache.ts';
 import { type AppEnv, createRouter, jsonReply, problems, type Router } from '../http/router.ts';
+import { keepBriefly } from '../puzzles/index.ts';
 import { chooseRanking } from './choice.ts';
 import { type PageRequest, readPage } from './pages.ts';
 
@@ -24,7 +24,7 @@ const responses = {
 
 async function publish(c: Context<AppEnv>, period: Period, query: RankingQuery & PageRequest): Promise<Page> {
   const services = c.get('services');
-  if (!query.cursor && !query.around && !query.player) keepBriefly(c);
+  if (!query.cursor && !query.around && !query.player) await keepBriefly(c);
   return readPage(services.db, await chooseRanking(services, period, query), query);
 }
 

@@ -3,43 +3,81 @@ import { sql } from 'drizzle-orm';
 import type { Entry } from '../../shared/contract/rankings.ts';
 import type { Database } from '../db/database.ts';
 import { type Params, statement } from '../db/statement.ts';
-import { players } from '../players/index.ts';
-import { type Ranking, rankingId, resultOf } from './ranking.ts';
+import { nameOf } from '../players/index.ts';
+import { type Ranking, rankingId } from './ranking.ts';
+import { type Standing, standingOfPlayer } from './reads.ts';
+import { openSnapshot, rankLeaders, selectSnapshots } from './snapshots.ts';
 import { counts, entries, SHIFT } from './tables.ts';
 
 const LEADERS = 3;
+const LOWEST_KEYS = 1 << SHIFT;
 
-/** The size of each tie among the keys of the first coarse bucket, which bounds the rows read. */
-export const lowestTies = statement(
-  (p: Params<{ ranking: string }>) => sql<{ key: number; n: number }>`
+interface Spread {
+  /** How many players have each of the lowest move counts. */
+  ties: { key: number; n: number }[];
+  standing: Standing;
+  thinned?: true;
+}
+
+/** Only the keys of the first coarse bucket, which bounds the rows read. */
+const lowestTies = statement(
+  (p: Params<{ ranking: string }>) => sql<Spread['ties'][number]>`
     select bucket as key, n from ${counts}
-    where ranking = ${p.ranking} and level = 1 and bucket < ${1 << SHIFT} and n > 0 order by bucket`,
+    where ranking = ${p.ranking} and level = 1 and bucket < ${LOWEST_KEYS} and n > 0 order by bucket`,
 );
+
+/** The last tie of a snapshot that was cut short may be incomplete, so it is left out. */
+function spreadOfLeaders({ entries, total }: { entries: Entry[]; total: number }, player: string): Spread {
+  const cutAt = entries.length < total ? entries.at(-1)?.moveCount : undefined;
+  const whole = entries.filter(({ moveCount }) => moveCount !== cutAt);
+  const ties = [...Map.groupBy(whole, ({ moveCount = 0 }) => moveCount)].map(([key, { length: n }]) => ({
+    key,
+    n,
+  }));
+  const own = whole.find((entry) => entry.player.id === player);
+  const tie = ties.find(({ key }) => key === own?.moveCount);
+  return {
+    ties: ties.filter(({ key }) => key < LOWEST_KEYS),
+    standing: { key: tie?.key ?? null, better: (own?.rank ?? 1) - 1, tied: tie?.n ?? 0, total },
+    thinned: true,
+  };
+}
+
+/** How the players of a ranking by moves are spread, and where one of them stands. */
+export async function readSpread(db: Database, ranking: Ranking, player: string): Promise<Spread> {
+  const id = rankingId(ranking);
+  const [ties, [standing], [snapshot]] = await db.batch([
+    lowestTies({ ranking: id }),
+    standingOfPlayer({ ranking: id, player }),
+    selectSnapshots([ranking]),
+  ]);
+  if (snapshot) return spreadOfLeaders(openSnapshot(ranking, snapshot), player);
+  return { ties, standing: standing as Standing };
+}
 
 const heads = statement(
   (p: Params<{ rankings: string }>) => sql<{ total: number; leaders: string }>`
     select (select coalesce(sum(n), 0) from ${counts} where ranking = asked.value and level = 0) as total, (
-      select json_group_array(json_array(id, name, key)) from (
-        select id, name, e.key from ${entries} e cross join ${players} on id = e.player_id
+      select json_group_array(json_array(player_id, ${nameOf(sql`player_id`)}, key)) from (
+        select player_id, e.key from ${entries} e
         where e.ranking = asked.value order by e.key, e.since, e.player_id limit ${LEADERS})) as leaders
     from json_each(${p.rankings}) asked`,
 );
 
-/** The size and the first entries of each ranking, in one query. */
+/** The size and the first entries of each ranking. */
 export async function readHeads(
   db: Database,
   rankings: Ranking[],
 ): Promise<{ total: number; leaders: Entry[] }[]> {
-  const rows = await db.all(heads({ rankings: JSON.stringify(rankings.map(rankingId)) }));
+  const [live, thinned] = await db.batch([
+    heads({ rankings: JSON.stringify(rankings.map(rankingId)) }),
+    selectSnapshots(rankings),
+  ]);
   return rankings.map((ranking, at) => {
-    const leaders: [id: string, name: string, key: number][] = JSON.parse(rows[at]?.leaders ?? '[]');
-    return {
-      total: rows[at]?.total ?? 0,
-      leaders: leaders.map(([id, name, key]) => ({
-        rank: 1 + leaders.findIndex((leader) => leader[2] === key),
-        player: { id, name },
-        ...resultOf(ranking, key),
-      })),
-    };
+    const snapshot = thinned.find(({ id }) => id === rankingId(ranking));
+    const { entries, total } = snapshot
+      ? openSnapshot(ranking, snapshot)
+      : { entries: rankLeaders(ranking, JSON.parse(live[at]?.leaders ?? '[]')), total: live[at]?.total ?? 0 };
+    return { total, leaders: entries.slice(0, LEADERS) };
   });
 }

@@ -32,3 +32,14 @@ export const counts = sqliteTable(
  * widest key, a time of 26 hours in tenths. Stored counts depend on it, so a change needs a migration.
  */
 export const SHIFT = 9;
+
+/** What is left of a thinned ranking. */
+export const snapshots = sqliteTable('snapshots', {
+  ranking: text('ranking').primaryKey(),
+  total: integer('total').notNull(),
+  /** Its first entries in order, as a JSON array of `[playerId, key]`. */
+  leaders: text('leaders').notNull(),
+});
+
+/** The periods whose rankings all have their snapshots. */
+export const frozenPeriods = sqliteTable('frozen_periods', { name: text('name').primaryKey() });

@@ -1,14 +1,17 @@
+// Every change to the entries goes through here, which keeps the counts in step with them.
 import { type SQL, sql } from 'drizzle-orm';
 import { type Params, type Query, statement, type Value } from '../db/statement.ts';
+import { contributionsOf, RESULT_COLUMNS } from './definitions.ts';
+import { isOfLeague, isOfPeriod, rankingIdSql } from './ranking.ts';
 import { counts, entries, SHIFT } from './tables.ts';
+import { isFrozen } from './thinning.ts';
 
 type ForPlayer<Args> = { [Name in keyof Args]: Value } & { player: string };
 
-/**
- * Defines common table expressions, the last of which is `wanted (ranking, key, since)`: entries that the
- * player should have. It must go by stored rows alone, so that a repeat or a race changes nothing twice.
- */
-type Wanted<Args> = (params: Params<Args>) => SQL;
+/** SQL that goes by stored rows alone, so that a repeat or a race changes nothing twice. */
+type Source<Args> = (params: Params<Args>) => SQL;
+
+const RANKING = rankingIdSql(sql`period`, sql`measure`, sql`league`);
 
 /** +1 at each level's new bucket and −1 at its old one. It reads the entries, so it runs before they change. */
 function moveCounts(wanted: SQL, player: SQL): SQL {
@@ -33,15 +36,15 @@ function upsertEntries(wanted: SQL, player: SQL): SQL {
     where key <> excluded.key or since <> excluded.since`;
 }
 
-/** Queries, for one batch, that give a player the wanted entries and leave their others alone. */
-export function putEntries<Args extends ForPlayer<Args>>(wanted: Wanted<Args>): (args: Args) => Query[] {
+/** `wanted` defines common table expressions. The last is `wanted (ranking, key, since)`: entries that the player should have. */
+function putEntries<Args extends ForPlayer<Args>>(wanted: Source<Args>): (args: Args) => Query[] {
   const steps = [moveCounts, upsertEntries].map((step) =>
     statement((p: Params<Args>) => step(wanted(p), p.player)),
   );
   return (args) => steps.map((step) => step(args));
 }
 
-function dropEntries<Args extends ForPlayer<Args>>(which: (p: Params<Args>) => SQL): (args: Args) => Query[] {
+function dropEntries<Args extends ForPlayer<Args>>(which: Source<Args>): (args: Args) => Query[] {
   const rows = (p: Params<Args>): SQL => sql`${entries} where player_id = ${p.player} and ${which(p)}`;
   const uncount = statement((p: Params<Args>) =>
     moveCounts(sql`wanted (ranking, key) as (select ranking, null from ${rows(p)})`, p.player),
@@ -50,17 +53,61 @@ function dropEntries<Args extends ForPlayer<Args>>(which: (p: Params<Args>) => S
   return (args) => [uncount(args), remove(args)];
 }
 
-/** Queries, for one batch, that leave a player with the wanted entries and no others. */
-export function replaceEntries<Args extends ForPlayer<Args>>(wanted: Wanted<Args>): (args: Args) => Query[] {
-  const drop = dropEntries<Args>((p) => sql`ranking not in (with ${wanted(p)} select ranking from wanted)`);
-  const put = putEntries(wanted);
+/** The player's key in a ranking, or null. */
+export function keyIn(player: SQL, ranking: SQL): SQL {
+  return sql`(select key from ${entries} where player_id = ${player} and ranking = ${ranking})`;
+}
+
+/**
+ * Makes the queries, for one batch, that credit new results on one puzzle. `gains` selects RESULT_COLUMNS,
+ * with `points` cut down to what has not been credited yet. The totals grow by that much, so the cost does
+ * not grow with a player's history.
+ */
+export function addResults<Args extends ForPlayer<Args>>(gains: Source<Args>): (args: Args) => Query[] {
+  return putEntries<Args>(
+    (p) => sql`
+      gains as materialized (select ${RESULT_COLUMNS} from (${gains(p)}) where not ${isFrozen(sql`puzzle_id`)}),
+      wanted (ranking, key, since) as (
+        select ${RANKING}, added.key + coalesce(total.key, 0), max(added.since, coalesce(total.since, 0))
+        from (${contributionsOf(sql`gains`)}) added
+        left join ${entries} total on is_total and total.player_id = ${p.player} and total.ranking = ${RANKING})`,
+  );
+}
+
+function entriesFrom(results: SQL): SQL {
+  return sql`
+    results as (select ${RESULT_COLUMNS} from (${results})),
+    wanted (ranking, key, since) as (
+      select ${RANKING}, sum(key), max(since) from (${contributionsOf(sql`results`)})
+      where not ${isFrozen(sql`period`)} group by 1)`;
+}
+
+/** Makes the queries, for one batch, that set a player's entries in every ranking that `results` count in. */
+export function putResults<Args extends ForPlayer<Args>>(results: Source<Args>): (args: Args) => Query[] {
+  return putEntries<Args>((p) => entriesFrom(results(p)));
+}
+
+/** As `putResults`, and they also take the player out of every other ranking. */
+export function replaceResults<Args extends ForPlayer<Args>>(results: Source<Args>): (args: Args) => Query[] {
+  const drop = dropEntries<Args>(
+    (p) => sql`ranking not in (with ${entriesFrom(results(p))} select ranking from wanted)`,
+  );
+  const put = putResults(results);
   return (args) => [...drop(args), ...put(args)];
 }
 
 /** Queries, for one batch, that take a player out of every ranking. */
 export const removeEntries = dropEntries<{ player: string }>(() => sql`true`);
 
+/** Queries, for one batch, that take a player out of a league's rankings. */
+export const removeLeagueEntries = dropEntries<{ player: string; league: string }>((p) =>
+  isOfLeague(p.league),
+);
+
+/** `periods` is a JSON array. */
 export const clearEmptyCounts = statement(
-  (p: Params<{ period: string }>) => sql`
-    delete from ${counts} where ranking >= ${p.period} || ':' and ranking < ${p.period} || ';' and n = 0`,
+  (p: Params<{ periods: string }>) => sql`
+    delete from ${counts} where (ranking, level, bucket) in (
+      select ranking, level, bucket from json_each(${p.periods}) period cross join ${counts}
+      where ${isOfPeriod(sql`period.value`)} and n = 0)`,
 );

@@ -2,6 +2,7 @@ import { createRoute } from '@hono/zod-openapi';
 import { PlayerScores, Repeats, ScoreChange, ScoreParam } from '../../shared/contract/admin.ts';
 import { IdParam, PageQuery } from '../../shared/contract/fields.ts';
 import { PuzzleParam } from '../../shared/contract/puzzles.ts';
+import { forgetReplies } from '../http/cache.ts';
 import { asOperator } from '../http/operator.ts';
 import { createRouter, jsonBody, jsonReply, problems, type Router } from '../http/router.ts';
 import { findPuzzle } from '../puzzles/index.ts';
@@ -37,6 +38,7 @@ adminRoutes.openapi(
   async (c) => {
     const { id, scoreId } = c.req.valid('param');
     await setHidden(c.get('services'), id, scoreId, c.req.valid('json').hidden);
+    forgetReplies(c.get('services'));
     return c.body(null, 204);
   },
 );

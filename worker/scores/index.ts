@@ -1,37 +1,58 @@
-import { eq } from 'drizzle-orm';
-import type { Feature } from '../core/feature.ts';
+import { eq, sql } from 'drizzle-orm';
 import { booleanOf, exported, instantOf } from '../db/export.ts';
+import type { Feature } from '../feature.ts';
 import { adminRoutes } from './admin-routes.ts';
-import { rerank } from './credit.ts';
-import { deleteScores, deleteStarts, startsOf } from './queries.ts';
+import { rebuildRankings } from './credit.ts';
+import { deleteHistory, deleteScores, deleteStarts, startsOf } from './queries.ts';
 import { routes } from './routes.ts';
-import { scores, starts } from './tables.ts';
+import { history, historyPuzzles, scores, starts } from './tables.ts';
 
-export { creditSolve, rerank } from './credit.ts';
-export { enterSolved, selectBest } from './queries.ts';
-export { scores, starts };
+export { creditSolve, rebuildLeagueRankings } from './credit.ts';
+export { countPlays, enterSolved, selectBest } from './queries.ts';
+export { hasResult, resultsOf } from './results.ts';
+export { areScoresThinned, thinScores } from './thinning.ts';
 
 export const scoresFeature: Feature = {
   routes,
   adminRoutes,
   playerData: {
     exports: {
-      scores: exported(scores, (player) => eq(scores.playerId, player), {
-        puzzleId: scores.puzzleId,
-        moveCount: scores.moveCount,
-        timeMs: scores.timeMs,
-        untimedReason: scores.untimedReason,
-        points: scores.points,
-        hidden: booleanOf(scores.hidden),
-        createdAt: instantOf(scores.createdAt),
-        moves: scores.moves,
+      scores: exported({
+        table: scores,
+        mine: (player) => eq(scores.playerId, player),
+        order: [scores.puzzleId, scores.movesHash],
+        hasLongRows: true,
+        fields: {
+          puzzleId: scores.puzzleId,
+          moveCount: scores.moveCount,
+          timeMs: scores.timeMs,
+          untimedReason: scores.untimedReason,
+          points: scores.points,
+          hidden: booleanOf(scores.hidden),
+          createdAt: instantOf(scores.createdAt),
+          moves: scores.moves,
+        },
       }),
-      starts: exported(starts, startsOf, {
-        puzzleId: starts.puzzleId,
-        startedAt: instantOf(starts.startedAt),
+      starts: exported({
+        table: starts,
+        mine: startsOf,
+        order: [starts.puzzleId],
+        fields: { puzzleId: starts.puzzleId, startedAt: instantOf(starts.startedAt) },
+      }),
+      history: exported({
+        table: history,
+        mine: (player) => eq(history.playerId, player),
+        order: [history.number],
+        fields: {
+          puzzleId: sql`(select puzzle_id from ${historyPuzzles} kept where kept.number = ${history.number})`,
+          moveCount: history.moveCount,
+          timeMs: history.timeMs,
+          points: history.points,
+          since: instantOf(history.pointsSince),
+        },
       }),
     },
-    erase: (player) => [deleteScores({ player }), deleteStarts({ player })],
-    followBan: (player) => rerank({ player }),
+    erase: (player) => [deleteScores({ player }), deleteStarts({ player }), deleteHistory({ player })],
+    followBan: (player) => rebuildRankings({ player }),
   },
 };

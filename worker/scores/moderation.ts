@@ -1,14 +1,15 @@
-import { and, eq, sql } from 'drizzle-orm';
+import { type SQL, sql } from 'drizzle-orm';
 import type { PlayerScores, Repeats, StoredScore } from '../../shared/contract/admin.ts';
 import type { PageQuery } from '../../shared/contract/fields.ts';
 import { iso } from '../core/calendar.ts';
+import { pageOf, parseCursor } from '../core/cursor.ts';
 import { Refusal } from '../core/refusal.ts';
-import type { Services } from '../core/services.ts';
-import { build, type Params, statement } from '../db/statement.ts';
-import { forgetReplies } from '../http/cache.ts';
-import { pageOf, parseCursor } from '../http/cursor.ts';
-import { noSuchPlayer, playerById, players, presentPlayer } from '../players/index.ts';
-import { rerank } from './credit.ts';
+import { type Params, statement } from '../db/statement.ts';
+import { nameOf, noSuchPlayer, playerById, presentPlayer } from '../players/index.ts';
+import { placeOfPuzzle, puzzleFacts } from '../puzzles/index.ts';
+import { isFrozen } from '../rankings/index.ts';
+import type { Services } from '../services.ts';
+import { rebuildRankings } from './credit.ts';
 import { scores } from './tables.ts';
 
 const PLAYERS_NAMED = 10;
@@ -17,22 +18,36 @@ type ScoreRow = Omit<StoredScore, 'hidden' | 'repeated' | 'createdAt'> &
   Record<'hidden' | 'repeated' | 'createdAt', number> & { hash: string };
 
 const scoresBefore = statement(
-  (p: Params<{ player: string; puzzle: string; hash: string; limit: number }>) => sql<ScoreRow>`
-    select id, puzzle_id as puzzleId, moves_hash as hash, move_count as moveCount, time_ms as timeMs, moves, hidden,
-      created_at as createdAt, exists (
+  (p: Params<{ player: string; puzzle: string; hash: string; limit: number }>) => {
+    const newestFirst = sql`order by date desc, puzzle_id desc, moves_hash desc`;
+    return sql<ScoreRow>`
+    select id, puzzle_id as puzzleId, date, difficulty, moves_hash as hash, move_count as moveCount, time_ms as timeMs,
+      moves, hidden, created_at as createdAt, exists (
         select 1 from ${scores} other
         where other.puzzle_id = s.puzzle_id and other.moves_hash = s.moves_hash and other.player_id <> s.player_id
       ) as repeated
-    from ${scores} s where player_id = ${p.player} and (puzzle_id, moves_hash) < (${p.puzzle}, ${p.hash})
-    order by puzzle_id desc, moves_hash desc limit ${p.limit}`,
+    from (
+      select player_id, puzzle_id, moves_hash, date, difficulty from ${scores} cross join ${puzzleFacts} using (puzzle_id)
+      where player_id = ${p.player} and (date, puzzle_id, moves_hash) < (${placeOfPuzzle(p.puzzle)}, ${p.hash})
+      ${newestFirst} limit ${p.limit})
+    cross join ${scores} s using (player_id, puzzle_id, moves_hash) ${newestFirst}`;
+  },
 );
 
-const updateHidden = statement((p: Params<{ player: string; id: string; hidden: number }>) =>
-  build
-    .update(scores)
-    .set({ hidden: p.hidden })
-    .where(and(eq(scores.playerId, p.player), eq(scores.id, p.id)))
-    .returning({ id: scores.id }),
+type ScoreId = { player: string; id: string };
+
+/** A score whose puzzle is being thinned counts as gone: the player's result may be in the history already. */
+function scoreWithId(p: Params<ScoreId>): SQL {
+  return sql`player_id = ${p.player} and id = ${p.id} and not ${isFrozen(sql`puzzle_id`)}`;
+}
+
+const selectHidden = statement(
+  (p: Params<ScoreId>) => sql<{ hidden: number }>`select hidden from ${scores} where ${scoreWithId(p)}`,
+);
+
+const updateHidden = statement(
+  (p: Params<ScoreId & { hidden: number }>) =>
+    sql`update ${scores} set hidden = ${p.hidden} where ${scoreWithId(p)}`,
 );
 
 const repeatsAfter = statement((p: Params<{ puzzle: string; hash: string; limit: number }>) => {
@@ -40,7 +55,7 @@ const repeatsAfter = statement((p: Params<{ puzzle: string; hash: string; limit:
   return sql<{ hash: string; total: number; moveCount: number; players: string }>`
       select hash, total, (select move_count from ${scores} s where ${same}) as moveCount, (
         select json_group_array(json_object('id', id, 'name', name)) from (
-          select who.id, name from ${scores} s cross join ${players} who on who.id = player_id
+          select player_id as id, ${nameOf(sql`player_id`)} as name from ${scores} s
           where ${same} order by s.created_at limit ${PLAYERS_NAMED})) as players
       from (
         select moves_hash as hash, count(*) as total from ${scores}
@@ -55,7 +70,7 @@ export async function listScores(
   { limit, cursor }: PageQuery,
 ): Promise<PlayerScores> {
   const list = `scores:${player}`;
-  const [puzzle, hash] = parseCursor(list, cursor, ['~', '']);
+  const [puzzle, hash] = parseCursor(list, cursor, ['', '']);
   const [[who], rows] = await db.batch([
     playerById({ id: player }),
     scoresBefore({ player, puzzle, hash, limit: limit + 1 }),
@@ -72,17 +87,16 @@ export async function listScores(
 }
 
 export async function setHidden(
-  { db, runtime }: Services,
+  { db }: Services,
   player: string,
   id: string,
   hidden: boolean,
 ): Promise<void> {
-  const [changed] = await db.batch([
-    updateHidden({ player, id, hidden: Number(hidden) }),
-    ...rerank({ player }),
-  ]);
-  if (changed.length === 0) throw new Refusal('not_found', 'This player has no score with this id.');
-  forgetReplies(runtime);
+  const score = await db.first(selectHidden({ player, id }));
+  if (!score)
+    throw new Refusal('not_found', 'This player has no score with this id, or it is no longer kept.');
+  if (score.hidden === Number(hidden)) return;
+  await db.batch([updateHidden({ player, id, hidden: Number(hidden) }), ...rebuildRankings({ player })]);
 }
 
 /** The move lists that more than one player has sent for a puzzle. It reads that puzzle's scores. */

@@ -1,14 +1,17 @@
 import { and, eq, type SQL, sql } from 'drizzle-orm';
 import type { Score } from '../../shared/contract/scores.ts';
 import { build, type Params, statement } from '../db/statement.ts';
-import { enterPuzzle, joinLeague, type Seat } from '../leagues/index.ts';
-import { isActive, type PlayerRow, players, signedUpAt } from '../players/index.ts';
-import { isPuzzleSince } from '../puzzles/index.ts';
+import { enterPuzzle, joinLeague, type Member } from '../leagues/index.ts';
+import { isActive, type PlayerRow, signedUpAt, statusOf } from '../players/index.ts';
+import { isPuzzleSince, puzzleIdsOn } from '../puzzles/index.ts';
 import { TENTH } from '../rankings/index.ts';
-import { scores, starts } from './tables.ts';
+import { history, scores, starts } from './tables.ts';
 
 /** A first solve faster than this is no person's, and goes untimed. */
 const MOST_MOVES_A_SECOND = 30;
+
+/** So that a good solve is left to count if the operator hides a player's best. */
+const KEPT_SOLVES = 3;
 
 export type Attempt = { player: string; puzzle: string };
 type Deadlines = { now: number; endsAt: number; closesAt: number };
@@ -63,17 +66,30 @@ export const insertScore = statement(
     on conflict do nothing`,
 );
 
-export const joinInTime = statement((p: Params<Submission & Seat>) => joinLeague(p, isInTime(p)));
+/**
+ * After a new score, drops the player's others but for their shortest few, their first, which has their time,
+ * the one that first earned their points, which orders ties, and those that are hidden. It must follow the
+ * crediting, which reads the score that was credited before.
+ */
+export const trimScores = statement(
+  (p: Params<Submission>) => sql`
+    delete from ${myScores(p)} and not hidden and untimed_reason = 'retry'
+      and exists (select 1 from ${myScores(p)} and moves_hash = ${p.movesHash} and id = ${p.id})
+      and id not in (select id from ${myScores(p)} and not hidden order by move_count limit ${KEPT_SOLVES})
+      and id <> (select id from ${myScores(p)} and not hidden order by points desc, created_at limit 1)`,
+);
 
-export const enterInTime = statement((p: Params<Submission & Seat>) => enterPuzzle(p, isInTime(p)));
+export const joinInTime = statement((p: Params<Submission & Member>) => joinLeague(p, isInTime(p)));
+
+export const enterInTime = statement((p: Params<Submission & Member>) => enterPuzzle(p, isInTime(p)));
 
 /** Enters a puzzle in a league, if the player has solved it. */
-export const enterSolved = statement((p: Params<Attempt & Seat>) =>
+export const enterSolved = statement((p: Params<Attempt & Member>) =>
   enterPuzzle(p, sql`exists (select 1 from ${myScores(p)})`),
 );
 
 interface Outcome extends Pick<Score, 'timeMs' | 'untimedReason'> {
-  status: PlayerRow['status'];
+  status: PlayerRow['status'] | null;
   inTime: number;
   /** The id of the stored score that has these very moves, if there is one. */
   storedId: string | null;
@@ -81,11 +97,10 @@ interface Outcome extends Pick<Score, 'timeMs' | 'untimedReason'> {
 
 export const selectOutcome = statement(
   (p: Params<Submission>) => sql<Outcome>`
-    select status, ${isInTime(p)} as inTime,
+    select ${statusOf(p.player)} as status, ${isInTime(p)} as inTime,
       s.id as storedId, s.time_ms as timeMs, s.untimed_reason as untimedReason
-    from ${players} left join ${scores} s
-      on s.player_id = ${p.player} and s.puzzle_id = ${p.puzzle} and s.moves_hash = ${p.movesHash}
-    where ${players.id} = ${p.player}`,
+    from (select 1) left join ${scores} s
+      on s.player_id = ${p.player} and s.puzzle_id = ${p.puzzle} and s.moves_hash = ${p.movesHash}`,
 );
 
 /** The player's best solve of a puzzle. A hidden one stands in only if they have no other. */
@@ -93,6 +108,19 @@ export const selectBest = statement(
   (p: Params<Attempt>) => sql<Pick<Score, 'moveCount' | 'points' | 'timeMs'>>`
     select move_count as moveCount, points, (select max(time_ms) from ${myScores(p)} and not hidden) as timeMs
     from ${myScores(p)} order by hidden, move_count limit 1`,
+);
+
+/** Selects a day's `starts`, first `solves`, and the `improvements` that are kept. */
+export function countPlays(date: SQL): SQL {
+  const ofDay = sql`puzzle_id in ${puzzleIdsOn(date)}`;
+  const solves = sql`count(distinct puzzle_id || player_id)`;
+  return sql`(
+    select (select count(*) from ${starts} where ${ofDay}) as starts, ${solves} as solves, count(*) - ${solves} as improvements
+    from ${scores} where ${ofDay})`;
+}
+
+export const deleteHistory = statement((p: Params<{ player: string }>) =>
+  build.delete(history).where(eq(history.playerId, p.player)),
 );
 
 export const deleteScores = statement((p: Params<{ player: string }>) =>

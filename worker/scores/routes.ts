@@ -2,9 +2,10 @@ import { createRoute } from '@hono/zod-openapi';
 import { LeagueQuery } from '../../shared/contract/leagues.ts';
 import { PuzzleParam } from '../../shared/contract/puzzles.ts';
 import { Score, ScoreRequest, Solve, SolveParam, Start, StartQuery } from '../../shared/contract/scores.ts';
+import { spendIfLong } from '../http/rate-limit.ts';
 import { createRouter, jsonBody, jsonReply, problems, type Router } from '../http/router.ts';
 import { asPlayer } from '../players/index.ts';
-import { startPuzzle, submitScore } from './rules.ts';
+import { checkSolve, startPuzzle, storeScore } from './rules.ts';
 import { readSolve } from './solves.ts';
 
 export const routes: Router = createRouter();
@@ -60,10 +61,9 @@ routes.openapi(
     const { id } = c.req.valid('param');
     const body = c.req.valid('json');
     const league = body.league ?? c.req.valid('query').league;
-    const { score, stored } = await submitScore(c.get('services'), c.get('player').id, id, {
-      ...body,
-      league,
-    });
+    const solve = await checkSolve(c.get('services'), id, { ...body, league });
+    await spendIfLong(c, solve.moves);
+    const { score, stored } = await storeScore(c.get('services'), c.get('player').id, solve);
     return c.json(score, stored ? 201 : 200);
   },
 );

@@ -4,15 +4,23 @@ import { verify } from '../../shared/engine/replay.ts';
 import { DAY, iso } from '../core/calendar.ts';
 import { digest, randomId } from '../core/codes.ts';
 import { accepted, Refusal } from '../core/refusal.ts';
-import type { Services } from '../core/services.ts';
 import type { Query } from '../db/statement.ts';
 import { assertLeague, selectMembership } from '../leagues/index.ts';
 import { assertActive, playerById } from '../players/index.ts';
 import { findPuzzle, isClosed, optimalOf, type PuzzleRow } from '../puzzles/index.ts';
 import { placeOf, rankingId, type Standing, standingOfPlayer } from '../rankings/index.ts';
+import type { Services } from '../services.ts';
 import { creditSolve } from './credit.ts';
 import { pointsFor } from './points.ts';
-import { enterInTime, insertScore, insertStart, joinInTime, selectOutcome, selectStart } from './queries.ts';
+import {
+  enterInTime,
+  insertScore,
+  insertStart,
+  joinInTime,
+  selectOutcome,
+  selectStart,
+  trimScores,
+} from './queries.ts';
 
 function tooLate({ id, endsAt, closesAt }: PuzzleRow): Refusal {
   return new Refusal(
@@ -43,18 +51,34 @@ export async function startPuzzle(
   return { startedAt: iso(start.startedAt), now: iso(now) };
 }
 
-/** Replays the moves, then stores the score and re-ranks in one batch. `stored` is false for a repeat. */
-export async function submitScore(
+/** A move list that has been replayed, and solves its puzzle. */
+export interface CheckedSolve {
+  puzzle: PuzzleRow;
+  /** In blank notation, a letter each. */
+  moves: string;
+  league: string | undefined;
+  /** When it arrived. */
+  now: number;
+}
+
+export async function checkSolve(
   services: Services,
-  player: string,
   puzzleId: string,
   request: ScoreRequest,
-): Promise<{ score: Score; stored: boolean }> {
+): Promise<CheckedSolve> {
   const now = services.runtime.now();
   const puzzle = await findPuzzle(services, puzzleId);
   const league = request.league ?? undefined;
   await assertLeague(services, league);
-  const moves = toLetters(accepted(verify(puzzle, request.moves, request.notation)));
+  return { puzzle, league, now, moves: toLetters(accepted(verify(puzzle, request.moves, request.notation))) };
+}
+
+/** Stores the score and updates the rankings in one batch. `stored` is false for a repeat. */
+export async function storeScore(
+  services: Services,
+  player: string,
+  { puzzle, moves, league, now }: CheckedSolve,
+): Promise<{ score: Score; stored: boolean }> {
   const moveCount = moves.length;
   const points = pointsFor(puzzle.par, moveCount);
   const submission = {
@@ -75,9 +99,9 @@ export async function submitScore(
   const entering = league
     ? [joinInTime({ ...submission, league }), enterInTime({ ...submission, league })]
     : [];
-  const writes = [insertScore(submission), ...entering, ...creditSolve(player, puzzle)];
+  const writes = [insertScore(submission), ...entering, ...creditSolve(submission), trimScores(submission)];
   const reads = [selectOutcome(submission), standingIn()] as const;
-  const [[outcome], [standing], leagueStanding, seat] = league
+  const [[outcome], [standing], leagueStanding, member] = league
     ? await services.db.write(writes, [...reads, standingIn(league), selectMembership({ player, league })])
     : await services.db.write(writes, reads);
   assertActive(outcome);
@@ -96,7 +120,11 @@ export async function submitScore(
       best: { moveCount: fewest, points: pointsFor(puzzle.par, fewest) },
       ...placeOf(standing),
       ...(league && {
-        league: { id: league, membership: seat?.[0]?.membership ?? 'none', ...placeOf(leagueStanding?.[0]) },
+        league: {
+          id: league,
+          membership: member?.[0]?.membership ?? 'none',
+          ...placeOf(leagueStanding?.[0]),
+        },
       }),
     },
   };

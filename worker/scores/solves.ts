@@ -1,19 +1,22 @@
 import { sql } from 'drizzle-orm';
 import type { Solve } from '../../shared/contract/scores.ts';
 import { Refusal } from '../core/refusal.ts';
-import type { Services } from '../core/services.ts';
 import { type Params, statement } from '../db/statement.ts';
-import { players } from '../players/index.ts';
+import { activeName } from '../players/index.ts';
 import { findPuzzle, isClosed } from '../puzzles/index.ts';
+import { isFrozen } from '../rankings/index.ts';
+import type { Services } from '../services.ts';
 import type { Attempt } from './queries.ts';
 import { scores } from './tables.ts';
 
 const bestSolve = statement(
   (p: Params<Attempt>) => sql<Pick<Solve, 'moves' | 'timeMs' | 'points'> & { name: string }>`
-    select name, moves, time_ms as timeMs, points from ${scores} cross join ${players} who on who.id = player_id
-    where player_id = ${p.player} and puzzle_id = ${p.puzzle} and not hidden and status = 'active'
+    select ${activeName(p.player)} as name, moves, time_ms as timeMs, points from ${scores}
+    where player_id = ${p.player} and puzzle_id = ${p.puzzle} and not hidden and name is not null
     order by move_count limit 1`,
 );
+
+const selectThinned = statement((p: Params<Attempt>) => sql`select 1 where ${isFrozen(p.puzzle)}`);
 
 /** A player's best solve, with its moves. Until the puzzle closes, it is theirs alone to see. */
 export async function readSolve(services: Services, attempt: Attempt, own: boolean): Promise<Solve> {
@@ -24,7 +27,8 @@ export async function readSolve(services: Services, attempt: Attempt, own: boole
       'Moves are private until the puzzle closes. A player gets their own from scores/me.',
     );
   }
-  const row = await services.db.first(bestSolve(attempt));
+  const [[row], [thinned]] = await services.db.batch([bestSolve(attempt), selectThinned(attempt)]);
+  if (thinned) throw new Refusal('not_found', 'This puzzle is so old that its moves are no longer kept.');
   if (!row) throw new Refusal('not_found', 'This player has no solve of this puzzle.');
   const { name, ...solve } = row;
   const { id: puzzleId, width, height, tiles } = puzzle;

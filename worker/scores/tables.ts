@@ -12,7 +12,7 @@ export const starts = sqliteTable(
   (table) => [primaryKey({ columns: [table.puzzleId, table.playerId] })],
 );
 
-/** A player's first solve of a puzzle, and each improvement. Every ranking can be rebuilt from these. */
+/** A player's first solve of a puzzle, and their best improvements. With the history, every ranking can be rebuilt from these. */
 export const scores = sqliteTable(
   'scores',
   {
@@ -36,3 +36,25 @@ export const scores = sqliteTable(
     index('scores_by_moves').on(table.puzzleId, table.movesHash),
   ],
 );
+
+/** A player's result on a puzzle whose scores have been thinned. These rows stay for good, so they are short. */
+export const history = sqliteTable(
+  'history',
+  {
+    playerId: text('player_id').notNull(),
+    /** The puzzle's number in `historyPuzzles`. */
+    number: integer('number').notNull(),
+    moveCount: integer('move_count').notNull(),
+    points: integer('points').notNull(),
+    timeMs: integer('time_ms'),
+    /** When the points were reached, which orders a tie in the totals. */
+    pointsSince: integer('points_since').notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.playerId, table.number] })],
+);
+
+/** Gives each thinned puzzle a number, which takes 2 bytes in the history where its id would take 17. */
+export const historyPuzzles = sqliteTable('history_puzzles', {
+  number: integer('number').primaryKey(),
+  puzzleId: text('puzzle_id').notNull().unique(),
+});

@@ -1,10 +1,9 @@
 import type { PageQuery } from '../../shared/contract/fields.ts';
 import type { Archive, ArchiveQuery } from '../../shared/contract/statistics.ts';
-import { today } from '../core/calendar.ts';
-import type { Services } from '../core/services.ts';
-import { pageOf, parseCursor } from '../http/cursor.ts';
-import { optimalOf, presentPuzzle, puzzlesBefore } from '../puzzles/index.ts';
+import { pageOf, parseCursor } from '../core/cursor.ts';
+import { optimalOf, pastPuzzles, presentPuzzle, today } from '../puzzles/index.ts';
 import { readHeads } from '../rankings/index.ts';
+import type { Services } from '../services.ts';
 
 /** The puzzles of earlier days, newest first, each with the head of its ranking. */
 export async function readArchive(
@@ -12,12 +11,11 @@ export async function readArchive(
   { difficulty, limit, cursor }: ArchiveQuery & PageQuery,
 ): Promise<Archive> {
   const { db, runtime } = services;
-  const { date } = today(services);
+  const { date } = await today(services);
   const list = `archive:${difficulty ?? ''}`;
-  const [id] = parseCursor(list, cursor, [date]);
-  const isPast = id < date;
+  const [after] = parseCursor(list, cursor, ['']);
   const rows = await db.all(
-    puzzlesBefore({ id: isPast ? id : date, difficulty: difficulty ?? null, limit: limit + 1 }),
+    pastPuzzles({ today: date, after, difficulty: difficulty ?? null, limit: limit + 1 }),
   );
   const { items, next } = pageOf(list, rows, limit, (row) => [row.id]);
   const heads = await readHeads(

@@ -8,9 +8,9 @@ import {
   PuzzleStats,
   PuzzleStatsQuery,
 } from '../../shared/contract/statistics.ts';
-import type { Feature } from '../core/feature.ts';
-import { keepBriefly } from '../http/cache.ts';
+import type { Feature } from '../feature.ts';
 import { createRouter, jsonReply, problems } from '../http/router.ts';
+import { keepBriefly } from '../puzzles/index.ts';
 import { readArchive } from './archive.ts';
 import { readPlayerStats } from './player.ts';
 import { readPuzzleStats } from './puzzle.ts';
@@ -47,7 +47,7 @@ routes.openapi(
   }),
   async (c) => {
     const query = c.req.valid('query');
-    if (!query.player) keepBriefly(c);
+    if (!query.player) await keepBriefly(c);
     return c.json(await readPuzzleStats(c.get('services'), c.req.valid('param').id, query), 200);
   },
 );
@@ -63,7 +63,7 @@ routes.openapi(
     responses: { 200: jsonReply(Archive, 'A page, up to 5 s old'), ...problems('invalid_request') },
   }),
   async (c) => {
-    keepBriefly(c);
+    await keepBriefly(c);
     return c.json(await readArchive(c.get('services'), c.req.valid('query')), 200);
   },
 );

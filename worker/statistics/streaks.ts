@@ -1,7 +1,8 @@
 import { type SQL, sql } from 'drizzle-orm';
 import { DAY } from '../core/calendar.ts';
 import { type Params, statement } from '../db/statement.ts';
-import { scores } from '../scores/index.ts';
+import { puzzleIdsOn } from '../puzzles/index.ts';
+import { hasResult } from '../scores/index.ts';
 
 /** Runs of consecutive dates. Today's puzzle may yet be solved, so a run up to yesterday is still current. */
 export function streaksOf(dates: string[], today: string): { currentStreak: number; longestStreak: number } {
@@ -16,8 +17,8 @@ export function streaksOf(dates: string[], today: string): { currentStreak: numb
 
 /** `currentStreak` alone. It walks back from today, so it reads the streak and not the whole history. */
 export const selectCurrentStreak = statement((p: Params<{ player: string; today: string }>) => {
-  const solvedOn = (day: SQL): SQL => sql`exists (
-    select 1 from ${scores} where player_id = ${p.player} and puzzle_id > ${day} and puzzle_id < ${day} || '~' and not hidden)`;
+  const solvedOn = (day: SQL): SQL =>
+    sql`exists (select 1 from ${puzzleIdsOn(day)} puzzle where ${hasResult(p.player, sql`puzzle.id`)})`;
   return sql<{ days: number }>`
     with recursive run (day) as (
       select ${p.today} union all

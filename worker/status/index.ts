@@ -1,27 +1,25 @@
 import { createRoute } from '@hono/zod-openapi';
-import { sql } from 'drizzle-orm';
 import type { Handler } from 'hono';
 import { Time } from '../../shared/contract/puzzles.ts';
-import { iso, today } from '../core/calendar.ts';
-import type { Feature } from '../core/feature.ts';
+import { iso } from '../core/calendar.ts';
 import { Refusal } from '../core/refusal.ts';
-import { type Params, statement } from '../db/statement.ts';
+import type { Feature } from '../feature.ts';
 import { type AppEnv, createRouter, jsonReply, problems } from '../http/router.ts';
-import { puzzles } from '../puzzles/index.ts';
-
-const probe = statement((p: Params<{ id: string }>) => sql`select 1 from ${puzzles} where id = ${p.id}`);
+import { today } from '../puzzles/index.ts';
+import { retentionOf, selectProgress } from '../retention/index.ts';
 
 /** 200 once the configuration is sound and the database answers with its tables in place. */
 export const health: Handler<AppEnv> = async (c) => {
   const services = c.get('services');
-  const { date } = today(services);
-  await services.db.all(probe({ id: date })).catch((error: Error) => {
+  retentionOf(services.env);
+  // A table of the newest migration.
+  await services.db.all(selectProgress({ billingDay: 0 })).catch((error: Error) => {
     if (error instanceof Refusal) throw error;
     throw new Refusal('unavailable', 'The database lacks its tables: apply the migrations.', {
       retryAfter: 60,
     });
   });
-  return c.json({ status: 'ok', date });
+  return c.json({ status: 'ok', date: (await today(services)).date });
 };
 
 const routes = createRouter();

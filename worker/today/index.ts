@@ -1,10 +1,10 @@
 import { createRoute } from '@hono/zod-openapi';
 import { LeagueQuery } from '../../shared/contract/leagues.ts';
 import { Today } from '../../shared/contract/today.ts';
-import type { Feature } from '../core/feature.ts';
-import { keepBriefly } from '../http/cache.ts';
+import type { Feature } from '../feature.ts';
 import { createRouter, jsonReply, problems } from '../http/router.ts';
 import { asVisitor } from '../players/index.ts';
+import { keepBriefly } from '../puzzles/index.ts';
 import { readToday } from './rules.ts';
 
 const routes = createRouter();
@@ -26,7 +26,7 @@ routes.openapi(
   async (c) => {
     const { services, visitor } = c.var;
     c.header('Vary', 'Authorization');
-    if (!visitor) keepBriefly(c);
+    if (!visitor) await keepBriefly(c);
     return c.json(await readToday(services, visitor, c.req.valid('query').league), 200);
   },
 );

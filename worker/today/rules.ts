@@ -1,25 +1,25 @@
 import type { Result, Today } from '../../shared/contract/today.ts';
-import { iso, today } from '../core/calendar.ts';
-import type { Services } from '../core/services.ts';
+import { iso } from '../core/calendar.ts';
 import type { Query } from '../db/statement.ts';
 import { findLeague, selectMembership } from '../leagues/index.ts';
 import { type PlayerRow, selectRecoveryFingerprint } from '../players/index.ts';
-import { type PuzzleRow, presentPuzzle, todaysPuzzles } from '../puzzles/index.ts';
+import { drawnToday, type PuzzleRow, presentPuzzle } from '../puzzles/index.ts';
 import { placeOf, rankingId, type Standing, standingOfPlayer } from '../rankings/index.ts';
 import { selectBest } from '../scores/index.ts';
+import type { Services } from '../services.ts';
 import { selectCurrentStreak } from '../statistics/index.ts';
 
 /** In one batch, so that a result and its ranks are of the same moment. */
 async function readPlayer(
   services: Services,
   { id: player, name, status }: PlayerRow,
-  puzzles: PuzzleRow[],
+  { date, puzzles }: { date: string; puzzles: PuzzleRow[] },
   league: string | undefined,
 ): Promise<Today['player']> {
   const standingIn = (puzzle: PuzzleRow, scope?: string): Query<Standing> =>
     standingOfPlayer({ ranking: rankingId({ period: puzzle.id, by: 'moves', league: scope }), player });
   const rows = await services.db.readGroups({
-    streak: [selectCurrentStreak({ player, today: today(services).date })],
+    streak: [selectCurrentStreak({ player, today: date })],
     recovery: [selectRecoveryFingerprint({ id: player })],
     bests: puzzles.map((puzzle) => selectBest({ player, puzzle: puzzle.id })),
     standings: puzzles.map((puzzle) => standingIn(puzzle)),
@@ -49,15 +49,15 @@ export async function readToday(
   leagueId: string | undefined,
 ): Promise<Today> {
   const now = services.runtime.now();
-  const { date, endsAt } = today(services);
   const league = leagueId === undefined ? undefined : await findLeague(services, leagueId);
-  const puzzles = await todaysPuzzles(services);
+  const day = await drawnToday(services);
+  const { date, endsAt, puzzles } = day;
   return {
     now: iso(now),
     date,
     endsAt: iso(endsAt),
     puzzles: puzzles.map((puzzle) => presentPuzzle(puzzle, now)),
     league: league && { id: league.id, name: league.name },
-    player: visitor ? await readPlayer(services, visitor, puzzles, leagueId) : null,
+    player: visitor ? await readPlayer(services, visitor, day, leagueId) : null,
   };
 }

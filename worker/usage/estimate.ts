@@ -1,9 +1,19 @@
 import type { Usage } from '../../shared/contract/admin.ts';
 
 type Counts = Usage['counts'];
-type Cost = Record<'requests' | 'rowsRead' | 'rowsWritten', number>;
 
-const FREE_PLAN = {
+interface Cost {
+  requests: number;
+  rowsRead: number;
+  rowsWritten: number;
+  bytes: number;
+  /** What is left of `bytes` after thinning. */
+  bytesKept: number;
+  /** The rows that thinning it writes, index entries included. */
+  thinningWrites: number;
+}
+
+export const FREE_PLAN = {
   requests: 100_000,
   rowsRead: 5_000_000,
   rowsWritten: 100_000,
@@ -13,22 +23,33 @@ const FREE_PLAN = {
 /**
  * What each thing costs when it is done through the widget, with the page's loading, the preflights and the
  * result screen. Rows written are upper bounds, which a test holds against the real ones. Rows read are
- * typical of a day that fills the free plan, for a player with a hundred scores. See docs/benchmarks.md.
+ * typical of a day that fills the free plan. See docs/benchmarks.md.
  */
 export const COSTS: Record<keyof Counts, Cost> = {
-  newPlayers: { requests: 2, rowsRead: 8, rowsWritten: 6 },
-  starts: { requests: 4, rowsRead: 5, rowsWritten: 1 },
-  solves: { requests: 3, rowsRead: 800, rowsWritten: 28 },
-  improvements: { requests: 8, rowsRead: 800, rowsWritten: 26 },
-  leagueSolves: { requests: 0, rowsRead: 200, rowsWritten: 29 },
+  newPlayers: { requests: 2, rowsRead: 8, rowsWritten: 6, bytes: 700, bytesKept: 500, thinningWrites: 4 },
+  starts: { requests: 4, rowsRead: 5, rowsWritten: 1, bytes: 50, bytesKept: 0, thinningWrites: 1 },
+  solves: { requests: 3, rowsRead: 800, rowsWritten: 28, bytes: 700, bytesKept: 65, thinningWrites: 8 },
+  improvements: { requests: 8, rowsRead: 800, rowsWritten: 26, bytes: 400, bytesKept: 0, thinningWrites: 2 },
+  leagueSolves: {
+    requests: 0,
+    rowsRead: 200,
+    rowsWritten: 29,
+    bytes: 500,
+    bytesKept: 120,
+    thinningWrites: 6,
+  },
 };
 
+export function totalCost(counts: Counts, resource: keyof Cost): number {
+  return Object.entries(COSTS).reduce(
+    (sum, [name, cost]) => sum + cost[resource] * counts[name as keyof Counts],
+    0,
+  );
+}
+
 export function estimate(counts: Counts, databaseBytes: number): Usage['freePlan'] {
-  const share = (resource: keyof Cost): Usage['freePlan']['requests'] => ({
-    used: Object.entries(COSTS).reduce(
-      (sum, [name, cost]) => sum + cost[resource] * counts[name as keyof Counts],
-      0,
-    ),
+  const share = (resource: 'requests' | 'rowsRead' | 'rowsWritten'): Usage['freePlan']['requests'] => ({
+    used: totalCost(counts, resource),
     limit: FREE_PLAN[resource],
   });
   return {

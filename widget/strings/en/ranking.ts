@@ -15,4 +15,5 @@ export const ranking = {
   joinWithSolve: 'Join this league with your solve',
   joinRefused: 'You cannot join this league.',
   watch: 'Watch the solve by {name}',
+  thinned: 'Only the first 100 are kept.',
 };

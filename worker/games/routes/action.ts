@@ -1,8 +1,8 @@
 // What the routes that change a game have in common.
 import { GamePage } from '../../../shared/contract/games.ts';
-import type { Services } from '../../core/services.ts';
 import { jsonReply, problems } from '../../http/router.ts';
 import { asPlayer, noSuchPlayer, type PlayerRow } from '../../players/index.ts';
+import type { Services } from '../../services.ts';
 import { changeGame } from '../change.ts';
 import { LATEST, readGame } from '../pages.ts';
 import type { Draft } from '../rules/draft.ts';

@@ -2,11 +2,11 @@ import { createRoute } from '@hono/zod-openapi';
 import { type SQL, sql } from 'drizzle-orm';
 import { FoundMessages, MessageParam, MessageSearch } from '../../../shared/contract/admin.ts';
 import { iso } from '../../core/calendar.ts';
+import { pageOf, parseCursor } from '../../core/cursor.ts';
 import { type Params, statement } from '../../db/statement.ts';
-import { pageOf, parseCursor } from '../../http/cursor.ts';
 import { asOperator } from '../../http/operator.ts';
 import { createRouter, jsonReply, problems, type Router } from '../../http/router.ts';
-import { players } from '../../players/index.ts';
+import { nameOf } from '../../players/index.ts';
 import { clockOf } from '../change.ts';
 import type { MessageRow } from '../rules/draft.ts';
 import { gameById } from '../storage/reads.ts';
@@ -25,8 +25,8 @@ type Search = { owner: string; sentAt: number; id: string; limit: number };
 
 function messagesBy(owner: SQL, p: Params<Search>): SQL<MessageRow & { gameId: string; name: string }> {
   return sql`
-    select m.id, game_id as gameId, channel, player_id as playerId, name, sent_at as sentAt, text
-    from ${messages} m cross join ${players} who on who.id = player_id
+    select m.id, game_id as gameId, channel, player_id as playerId, ${nameOf(sql`player_id`)} as name, sent_at as sentAt, text
+    from ${messages} m
     where ${owner} = ${p.owner} and (sent_at, m.id) < (${p.sentAt}, ${p.id})
     order by sent_at desc, m.id desc limit ${p.limit}`;
 }

@@ -5,6 +5,7 @@ import { parseMoves } from '../../../shared/engine/notation.ts';
 import { digest } from '../../core/codes.ts';
 import { accepted, Refusal } from '../../core/refusal.ts';
 import { checkRemark } from '../../core/text.ts';
+import { spendIfLong } from '../../http/rate-limit.ts';
 import { RetryHeader, retryKeyOf } from '../../http/retry-key.ts';
 import { createRouter, jsonBody, problems, type Router } from '../../http/router.ts';
 import { say } from '../rules/chat.ts';
@@ -29,6 +30,7 @@ playRoutes.openapi(
   async (c) => {
     const request = c.req.valid('json');
     const turn = { ...request, comment: checkRemark(request.comment, { toAnyone: true }) };
+    await spendIfLong(c, turn.comment ?? '');
     const mark = await digest(`${turn.number}:${accepted(parseMoves(turn.moves, turn.notation))}`);
     return c.json(
       await perform(c, c.req.valid('param').id, (draft, me) => playTurn(draft, me, turn, mark)),
@@ -64,6 +66,7 @@ playRoutes.openapi(
     const { to, text: typed } = c.req.valid('json');
     const text = checkRemark(typed);
     if (!text) throw new Refusal('invalid_text', 'This message is empty.');
+    await spendIfLong(c, text);
     const key = retryKeyOf(c.req);
     const mark = { digest: await digest(JSON.stringify([to, text, key])), keyed: !!key };
     return c.json(

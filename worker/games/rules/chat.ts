@@ -8,7 +8,7 @@ const MOST_BY_A_PLAYER = 250;
 const MOST_IN_A_GAME = 2000;
 /** Without a retry key, the same words again within this time are a retry. */
 const REPEAT_MS = MINUTE;
-/** A retry is known while it is of one of the player's latest messages. */
+/** A retry is recognised if it repeats one of this many latest messages by the player. */
 const REMEMBERED = 10;
 
 export function channelOf(team: number): MessageRow['channel'] {
@@ -30,7 +30,7 @@ export function write(draft: Draft, author: Seat, channel: MessageRow['channel']
   return number;
 }
 
-/** `digest` stands for the request, with its retry key if it is `keyed`. */
+/** `digest` is a hash of the request. `keyed` says that the hash includes a retry key. */
 export function say(
   draft: Draft,
   playerId: string,

@@ -22,7 +22,7 @@ export interface GameState {
   status: TeamGame['status'];
   createdAt: number;
   startedAt?: number;
-  /** In setup, when the game lapses. Then, when the turn does. */
+  /** During setup, when the unstarted game is deleted. During play, when the present turn runs out. */
   deadline: number;
   handicap?: { team: number; moves: number };
   /** `comment` is a message's number, and `digest` stands for its text. */
@@ -127,7 +127,7 @@ export function emptySlots(game: Game): number[] {
   );
 }
 
-/** Of a game that has started. */
+/** Call this only on a game that has started. */
 export function stateOfTeam({ teams }: Game, team: number): TeamState {
   return teams[team - 1] as TeamState;
 }

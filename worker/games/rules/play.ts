@@ -21,7 +21,7 @@ import {
 } from './game.ts';
 import { moverOf, passEmptySlots, teamToMove, turnNumber } from './order.ts';
 
-/** For each team. With 20 moves a turn, its moves still fit the longest list that is replayed. */
+/** The most turns for each team. At 20 moves a turn, a team's moves still fit the longest list that can be replayed. */
 const MOST_TURNS = 500;
 const LONGEST_GAME_MS = 365 * DAY;
 /** A team has walked away once each of its players has missed this many turns in a row. */
@@ -37,7 +37,7 @@ function lostBy(game: Game, team: number, reason: GameResult['reason']): GameRes
   return { winner: otherTeam(game, team) ?? null, reason };
 }
 
-/** The least that a team can end on, after its handicap. For a solved board, that is its count. */
+/** The fewest moves that a team can still finish with, after its handicap. For a solved board, it is the final count. */
 function bestCount(game: Game, team: number): number {
   return stateOfTeam(game, team).moveCount + manhattan(boardOf(game, team)) - handicapOf(game, team);
 }
@@ -92,7 +92,7 @@ export function missTurn(draft: Draft, mover: Seat): void {
   endTurn(draft, mover, '');
 }
 
-/** `digest` stands for the request, so that the same turn sent again is answered but not played. */
+/** `digest` is a hash of the request. If the same turn is sent again, it succeeds and is not played twice. */
 export function playTurn(draft: Draft, playerId: string, turn: TurnRequest, digest: string): void {
   const { game, now } = draft;
   const player = assertPlayer(game, playerId);

@@ -7,7 +7,7 @@ import { beginTurn } from './play.ts';
 
 /** Games that a player may be in at once, finished ones aside. As many invitations may wait for them. */
 export const MOST_OPEN_GAMES = 20;
-/** With those who have left. */
+/** The most players that a game remembers, counting those who have left. */
 const MOST_SEATS = 64;
 
 /** What the rules need to know of someone who may come in. */
@@ -121,7 +121,7 @@ export function join(draft: Draft, candidate: Candidate, code: string): void {
 export function leave(draft: Draft, playerId: string, code: string): void {
   const { game } = draft;
   const known = seatOf(game, playerId);
-  // Their leaving may be what ended it, and this its retry.
+  // This may be a retry, after the first try ended the game.
   if (known?.role === 'former' && game.status === 'finished') return;
   assertStatus(game, 'setup', 'running');
   if (known?.master && game.status === 'setup' && playersOf(game).length === 1) {

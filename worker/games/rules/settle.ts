@@ -6,10 +6,10 @@ import { beginTurn, finish, judge, missTurn } from './play.ts';
 import { release } from './seats.ts';
 import { discard } from './setup.ts';
 
-/** Or nobody could replace a master who has vanished. */
+/** A master who misses this many turns in a row loses the role. Otherwise one who has vanished could never be replaced. */
 const MISSES_TO_LOSE_LEAD = 2;
 
-/** The offer was the last master's, so it closes. */
+/** Passes the master's role on if they have gone. The old master's open offer then closes. */
 function settleMaster(draft: Draft): void {
   const { game } = draft;
   const master = masterOf(game);
@@ -32,8 +32,8 @@ function settlePlay(draft: Draft): void {
 }
 
 /**
- * Draws the consequences of the time, and of players who have left or been banned or deleted. It runs before
- * and after every action, so no rule depends on the game's clock having rung.
+ * Applies passed deadlines, and deals with players who have left or were banned or deleted. It runs before
+ * and after every action, so no rule depends on the game's alarm having fired.
  */
 export function settle(draft: Draft): void {
   const { game, now } = draft;

@@ -2,7 +2,7 @@ import { type SQL, type SQLWrapper, sql } from 'drizzle-orm';
 import { GAME_TYPES } from '../../../shared/contract/games.ts';
 import { type Params, statement } from '../../db/statement.ts';
 import { activeName } from '../../players/index.ts';
-import { scores } from '../../scores/index.ts';
+import { resultsOf } from '../../scores/index.ts';
 import type { Candidate } from '../rules/seats.ts';
 import type { Contents } from '../rules/view.ts';
 import { games, messages, seats, turns } from '../tables.ts';
@@ -86,12 +86,12 @@ export const latestMessages = statement((p: Params<{ id: string; limit: number }
 
 /** Solved puzzles are counted as far as `enough`. Gives no row for a player who is banned or deleted. */
 export const candidateById = statement((p: Params<{ id: string; enough: number }>) => {
-  const latest = (limit: SQL | number): SQL => sql`(
-    select max(points) as points from ${scores} where player_id = ${p.id} and not hidden
-    group by puzzle_id order by puzzle_id desc limit ${limit})`;
   return sql<Candidate>`
-    select ${p.id} as id, name, (select round(avg(points)) from ${latest(RATED_SOLVES)}) as rating,
-      (select count(*) from ${latest(p.enough)}) as solved,
+    with latest as materialized (
+      select points from ${resultsOf(p.id)} order by date desc, puzzle_id desc limit max(${RATED_SOLVES}, ${p.enough}))
+    select ${p.id} as id, name,
+      (select round(avg(points)) from (select points from latest limit ${RATED_SOLVES})) as rating,
+      (select min(count(*), ${p.enough}) from latest) as solved,
       (select count(*) from ${openSeats(p.id)} and urgency <> ${URGENCY.invited}) as games,
       (select count(*) from ${openSeats(p.id)} and urgency = ${URGENCY.invited}) as invitations
     from (select ${activeName(p.id)} as name) where name is not null`;

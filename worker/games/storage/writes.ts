@@ -2,14 +2,14 @@
 // one moves the version on. So of two changes from one version one is stored, and a retry stores nothing more.
 import { type SQL, sql } from 'drizzle-orm';
 import { randomId } from '../../core/codes.ts';
-import type { Runtime } from '../../core/services.ts';
+import type { Runtime } from '../../core/runtime.ts';
 import { type Params, type Query, statement } from '../../db/statement.ts';
 import { isActive } from '../../players/index.ts';
 import type { Draft } from '../rules/draft.ts';
 import { games, messages, notices, seats, turns } from '../tables.ts';
 import { dueAt, type GameRow, listOf, makeSeats, makeState, parseGame } from './stored.ts';
 
-/** Of the latest changes. A retry comes within a second, in which not this many others are stored. */
+/** A game keeps the stamps of this many changes. A retry comes within a second, before its stamp is pushed out. */
 const STAMPS_KEPT = 320;
 const NOTICES_KEPT = 50;
 

@@ -1,6 +1,6 @@
-import type { Exported } from '../db/export.ts';
-import type { Query } from '../db/statement.ts';
-import type { Router } from '../http/router.ts';
+import type { Exported } from './db/export.ts';
+import type { Query } from './db/statement.ts';
+import type { Router } from './http/router.ts';
 import type { Services } from './services.ts';
 
 /** A feature's part in what concerns a player across all features. Running any of it twice must be harmless. */
@@ -26,4 +26,6 @@ export interface Feature {
   playerData?: PlayerData;
   /** Run once an hour. */
   upkeep?(services: Services): Promise<void>;
+  /** Run after every feature's upkeep, with the queries that the invocation has left. */
+  spareWork?(services: Services): Promise<void>;
 }

@@ -1,4 +1,4 @@
-import { Refusal } from '../core/refusal.ts';
+import { Refusal } from './refusal.ts';
 
 type Part = string | number;
 type Widened<Parts extends Part[]> = { [At in keyof Parts]: Parts[At] extends number ? number : string };

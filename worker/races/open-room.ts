@@ -1,18 +1,18 @@
 import type { ClientMessage } from '../../shared/contract/race-messages.ts';
 import { Refusal } from '../core/refusal.ts';
-import type { Services } from '../core/services.ts';
 import { assertActive, identify, playerById } from '../players/index.ts';
+import type { Services } from '../services.ts';
+import { Broadcaster } from './broadcaster.ts';
 import type { Guest, Guests } from './guests.ts';
-import { Herald } from './herald.ts';
 import {
   admit,
+  advanceLobby,
   assertHostMayChange,
   forget,
   type Lobby,
   MAX_WATCHERS,
   schedule,
   startRound,
-  tick,
 } from './lobby.ts';
 import { activeNames, insertSeat } from './queries.ts';
 import { saveResults } from './results.ts';
@@ -25,9 +25,9 @@ const SAVE_RETRY_MS = 30_000;
 
 type Message<Type> = Extract<ClientMessage, { type: Type }>;
 
-/** An open room while its object is awake: it acts on messages and the clock, stores the lobby and spreads the news. */
-export class Session {
-  private readonly herald: Herald;
+/** A room while its object is awake. It handles messages and deadlines, stores the lobby and broadcasts changes. */
+export class OpenRoom {
+  private readonly broadcaster: Broadcaster;
   private readonly unacknowledged = new Set<string>();
   private snapshotTimer: ReturnType<typeof setTimeout> | null = null;
   private alarmAt = Infinity;
@@ -39,7 +39,7 @@ export class Session {
     private readonly storage: DurableObjectStorage,
     private readonly services: Services,
   ) {
-    this.herald = new Herald(guests, services.runtime);
+    this.broadcaster = new Broadcaster(guests, services.runtime);
   }
 
   get present(): Guest[] {
@@ -50,7 +50,7 @@ export class Session {
    * Reads the names afresh, and expels anyone whose ban or deletion did not reach this room. If the database
    * is out of reach, the race goes on under the names that are known.
    */
-  async callRoll(): Promise<void> {
+  async refreshPlayers(): Promise<void> {
     const { members, round } = this.lobby;
     const ids = new Set([
       ...[...members, ...(round?.runners ?? [])].map(({ id }) => id),
@@ -59,7 +59,7 @@ export class Session {
     const rows = await this.services.db.all(activeNames({ ids: JSON.stringify([...ids]) })).catch(() => {});
     if (!rows) return;
     for (const { id, name } of rows) {
-      this.herald.names.set(id, name);
+      this.broadcaster.names.set(id, name);
       ids.delete(id);
     }
     for (const id of ids) this.expel(id);
@@ -71,7 +71,7 @@ export class Session {
     if (guests.of(socket).role === 'gone') return;
 
     const watching = !player || watch === true;
-    this.keepTime();
+    this.applyDeadlines();
     if (!watching) admit(lobby, player.id, this.present);
     else if (this.present.filter(({ role }) => role === 'watcher').length >= MAX_WATCHERS) {
       throw new Refusal('room_full', `This room has all the ${MAX_WATCHERS} watchers that it holds.`);
@@ -81,25 +81,25 @@ export class Session {
         player.id,
         new Refusal('replaced', 'This player has joined the room from another window.'),
       );
-      this.herald.names.set(player.id, player.name);
+      this.broadcaster.names.set(player.id, player.name);
     }
     guests.change(socket, { role: watching ? 'watcher' : 'racer', playerId: player?.id });
     guests.send(socket, { type: 'welcome', playerId: player?.id ?? null, watching });
-    guests.send(socket, this.herald.describe(lobby));
+    guests.send(socket, this.broadcaster.describe(lobby));
     this.sync(socket);
-    this.noteComingOrGoing();
+    this.notePresenceChange();
   }
 
   configure({ playerId }: Guest, { settings }: Message<'configure'>): void {
     assertHostMayChange(this.lobby, playerId, this.present);
     Object.assign(this.lobby.settings, settings);
-    this.herald.noteChange(this.lobby);
+    this.broadcaster.noteChange(this.lobby);
     this.storeSoon();
   }
 
   async start({ playerId }: Guest): Promise<void> {
     assertHostMayChange(this.lobby, playerId, this.present);
-    await Promise.all([this.save(), this.callRoll()]);
+    await Promise.all([this.save(), this.refreshPlayers()]);
     assertHostMayChange(this.lobby, playerId, this.present);
     startRound(this.lobby, this.services.runtime, this.present);
     this.commit();
@@ -123,10 +123,10 @@ export class Session {
     } finally {
       // The moves before a refused one stand.
       this.unacknowledged.add(runner.id);
-      this.herald.noteMove(lobby, runner.id);
+      this.broadcaster.noteMove(lobby, runner.id);
       this.storeSoon();
       // A finish is stored before anyone hears of it, so that its time cannot be lost.
-      if (runner.status !== status && !this.keepTime()) this.write();
+      if (runner.status !== status && !this.applyDeadlines()) this.write();
     }
   }
 
@@ -137,31 +137,31 @@ export class Session {
     if (round && runner) this.guests.send(socket, { type: 'sync', round: round.number, moves: runner.moves });
   }
 
-  /** Lets the clock act. A round's start and end go out at once, and give true. */
-  keepTime(): boolean {
-    if (!tick(this.lobby, this.services.runtime.now(), () => this.present)) return false;
+  /** Starts or ends the round if it is time to, and broadcasts that at once. Returns true if it did. */
+  applyDeadlines(): boolean {
+    if (!advanceLobby(this.lobby, this.services.runtime.now(), () => this.present)) return false;
     this.commit();
-    this.herald.tell(this.lobby);
+    this.broadcaster.broadcast(this.lobby);
     return true;
   }
 
-  async ring(): Promise<void> {
+  async onAlarm(): Promise<void> {
     this.alarmAt = Infinity;
-    this.keepTime();
+    this.applyDeadlines();
     await this.save();
     this.store();
   }
 
   expel(playerId: string): void {
     this.dismiss(playerId, new Refusal('banned', 'This player has been banned or deleted.'));
-    this.herald.names.delete(playerId);
+    this.broadcaster.names.delete(playerId);
     forget(this.lobby, playerId);
-    if (!this.keepTime()) this.commit();
+    if (!this.applyDeadlines()) this.commit();
   }
 
-  noteComingOrGoing(): void {
+  notePresenceChange(): void {
     this.lobby.seenAt = this.services.runtime.now();
-    this.herald.noteChange(this.lobby);
+    this.broadcaster.noteChange(this.lobby);
     this.storeSoon();
   }
 
@@ -179,7 +179,7 @@ export class Session {
     this.unacknowledged.clear();
   }
 
-  /** The lobby is one row. Moving the alarm costs another, so one that would ring early is left to ring. */
+  /** Storing the lobby writes one row, and moving the alarm another. So an alarm that is too early is left as it is. */
   private write(): void {
     const { lobby, storage } = this;
     const due = schedule(lobby, this.services.runtime.now(), this.present);
@@ -191,7 +191,7 @@ export class Session {
     this.alarmAt = alarmAt;
   }
 
-  /** The player is read again with the seat, as a ban in between would have found no seat to follow. */
+  /** Checks the player again in the batch that records them. A ban just before it would not have found this room. */
   private async seat(token: string): Promise<{ id: string; name: string }> {
     const { services, lobby } = this;
     const known = await identify(services, token);
@@ -210,7 +210,7 @@ export class Session {
 
   private commit(): void {
     this.store();
-    this.herald.noteChange(this.lobby);
+    this.broadcaster.noteChange(this.lobby);
   }
 
   private dismiss(playerId: string, refusal: Refusal): void {
@@ -224,7 +224,7 @@ export class Session {
     try {
       await saveResults(this.services, round);
       round.saved = true;
-      this.herald.noteChange(this.lobby);
+      this.broadcaster.noteChange(this.lobby);
     } catch (error) {
       console.error({ event: 'race_not_saved', race: round.id, message: (error as Error).message });
       this.saveAfter = this.services.runtime.now() + SAVE_RETRY_MS;

@@ -1,13 +1,13 @@
 import type { RoomMessage, ServerMessage } from '../../shared/contract/race-messages.ts';
 import { rankRacers } from '../../shared/race/standings.ts';
-import type { Runtime } from '../core/services.ts';
+import type { Runtime } from '../core/runtime.ts';
 import { sendText } from '../http/socket.ts';
 import type { Guests } from './guests.ts';
 import { hostOf, type Lobby, stateOf } from './lobby.ts';
 import { presentRunner, type Round } from './round.ts';
 
-/** However many race, a client gets at most one message of news in this time. */
-const BEAT_MS = 100;
+/** A client gets at most one broadcast in this time, however many are racing. */
+const BROADCAST_INTERVAL_MS = 100;
 const LEADERS = 3;
 
 function leadersOf(round: Round): RoomMessage['leaders'] {
@@ -17,8 +17,8 @@ function leadersOf(round: Round): RoomMessage['leaders'] {
     .map(({ id, tiles }) => ({ id, tiles }));
 }
 
-/** Tells everyone in a room what has changed, gathered into beats. An idle room has no timer, and so can hibernate. */
-export class Herald {
+/** Collects changes, and sends them to everyone in the room at intervals. An idle room has no timer, so it can hibernate. */
+export class Broadcaster {
   readonly names = new Map<string, string>();
   private readonly moved = new Set<string>();
   private roomChanged = false;
@@ -31,16 +31,16 @@ export class Herald {
 
   noteMove(lobby: Lobby, id: string): void {
     this.moved.add(id);
-    this.timer ??= setTimeout(() => this.tell(lobby), BEAT_MS);
+    this.timer ??= setTimeout(() => this.broadcast(lobby), BROADCAST_INTERVAL_MS);
   }
 
   noteChange(lobby: Lobby): void {
     this.roomChanged = true;
-    this.timer ??= setTimeout(() => this.tell(lobby), BEAT_MS);
+    this.timer ??= setTimeout(() => this.broadcast(lobby), BROADCAST_INTERVAL_MS);
   }
 
-  /** Sends what has gathered. */
-  tell(lobby: Lobby): void {
+  /** Sends the changes collected since the last broadcast. */
+  broadcast(lobby: Lobby): void {
     const { round } = lobby;
     const moved = round?.runners.filter(({ id }) => this.moved.has(id)) ?? [];
     const news: ServerMessage =

@@ -1,9 +1,9 @@
 import { createRoute } from '@hono/zod-openapi';
 import { and, eq, lt, ne, sql } from 'drizzle-orm';
 import { FoundPlayers, PlayerSearch } from '../../shared/contract/admin.ts';
+import { pageOf, parseCursor } from '../core/cursor.ts';
 import { searchKey } from '../core/text.ts';
 import { asLimit, build, type Params, statement } from '../db/statement.ts';
-import { pageOf, parseCursor } from '../http/cursor.ts';
 import { asOperator } from '../http/operator.ts';
 import { createRouter, jsonReply, problems, type Router } from '../http/router.ts';
 import { playerById, profile } from './queries.ts';

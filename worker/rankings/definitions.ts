@@ -1,0 +1,75 @@
+// Which rankings there are. Crediting one solve and rebuilding a player both go by this file.
+import { type SQL, sql } from 'drizzle-orm';
+import type { Entry, Period } from '../../shared/contract/rankings.ts';
+import { isoWeek } from '../core/calendar.ts';
+import type { Measure, Ranking } from './ranking.ts';
+
+/** Times are ranked in tenths of a second. */
+export const TENTH = 100;
+
+const ALL_TIME = 'all-time';
+
+/**
+ * The columns that the SQL below reads from `results`. A result is a player's best on one puzzle, and
+ * stands once for each scope that it counts in: `league` is '' for the rankings of everyone.
+ * Each `_since` is when the player first reached the figure before it.
+ */
+export const RESULT_COLUMNS: SQL = sql`
+  puzzle_id, date, week, league, move_count, moves_since, time_ms, time_since, points, points_since`;
+
+interface MeasureDefinition {
+  /** What a result adds to the player's key, where lower is better. If it is null, the result does not count. */
+  key: SQL;
+  since: SQL;
+  /** What a key stands for. */
+  present(key: number): Omit<Entry, 'rank' | 'player'>;
+}
+
+const MEASURES: Record<Measure, MeasureDefinition> = {
+  moves: { key: sql`move_count`, since: sql`moves_since`, present: (key) => ({ moveCount: key }) },
+  time: { key: sql`time_ms / ${TENTH}`, since: sql`time_since`, present: (key) => ({ timeMs: key * TENTH }) },
+  points: { key: sql`-nullif(points, 0)`, since: sql`points_since`, present: (key) => ({ points: -key }) },
+};
+
+/** A period of many days. It has one name, which a request finds from a date and SQL from a result. */
+interface Span {
+  ofDate(date: string): string;
+  ofResult: SQL;
+}
+
+function datePrefix(length: number): Span {
+  return { ofDate: (date) => date.slice(0, length), ofResult: sql`substr(date, 1, ${length})` };
+}
+
+export const SPANS: Record<Exclude<Period, 'daily'>, Span> = {
+  weekly: { ofDate: isoWeek, ofResult: sql`week` },
+  monthly: datePrefix('2026-12'.length),
+  'all-time': { ofDate: () => ALL_TIME, ofResult: sql`${ALL_TIME}` },
+};
+
+/** `isTotal`: the ranking adds up the results of many puzzles. */
+const RANKINGS: { period: SQL; by: Measure; isTotal: boolean }[] = [
+  { period: sql`puzzle_id`, by: 'moves', isTotal: false },
+  { period: sql`puzzle_id`, by: 'time', isTotal: false },
+  ...Object.values(SPANS).map(({ ofResult }) => ({ period: ofResult, by: 'points' as const, isTotal: true })),
+];
+
+function forEachRanking(value: (ranking: (typeof RANKINGS)[number]) => SQL): SQL {
+  const branches = RANKINGS.map((ranking, kind) => sql`when ${kind} then ${value(ranking)}`);
+  return sql`case kind ${sql.join(branches, sql` `)} end`;
+}
+
+/** Selects what each row of `results` adds to each ranking: `period`, `measure`, `league`, `key`, `since` and `is_total`. */
+export function contributionsOf(results: SQL): SQL {
+  const kinds = RANKINGS.map(({ by, isTotal }, kind) => sql`(${kind}, ${by}, ${Number(isTotal)})`);
+  return sql`
+    with kinds (kind, measure, is_total) as (values ${sql.join(kinds, sql`, `)})
+    select ${forEachRanking(({ period }) => period)} as period, measure, league,
+      ${forEachRanking(({ by }) => MEASURES[by].key)} as key,
+      ${forEachRanking(({ by }) => MEASURES[by].since)} as since, is_total
+    from ${results} cross join kinds where key is not null`;
+}
+
+export function resultOf({ by, optimal }: Ranking, key: number): Omit<Entry, 'rank' | 'player'> {
+  return { ...MEASURES[by].present(key), ...(by === 'moves' && key === optimal && { perfect: true }) };
+}

@@ -1,0 +1,63 @@
+// Reading a ranking that has been thinned.
+import { sql } from 'drizzle-orm';
+import type { Entry } from '../../shared/contract/rankings.ts';
+import { type Params, type Query, statement } from '../db/statement.ts';
+import { isMember } from '../leagues/index.ts';
+import { activeName } from '../players/index.ts';
+import { resultOf } from './definitions.ts';
+import { type Ranking, rankingId } from './ranking.ts';
+import { snapshots } from './tables.ts';
+import { isFrozen } from './thinning.ts';
+
+/** A name is null for a player who is banned, deleted, or no longer in the league. */
+export type Leader = [id: string, name: string | null, key: number];
+
+export interface SnapshotRow {
+  id: string;
+  total: number;
+  /** A JSON array of `Leader`. */
+  leaders: string;
+}
+
+/** A ranking of a frozen period that has no snapshot was empty. */
+const snapshotsOf = statement((p: Params<{ rankings: string }>) => {
+  const [id, period, league] = [sql`(asked.value ->> 0)`, sql`(asked.value ->> 1)`, sql`(asked.value ->> 2)`];
+  const player = sql`(leader.value ->> 0)`;
+  return sql<SnapshotRow>`
+    select ${id} as id, coalesce(total, 0) as total, (
+      select json_group_array(json_array(
+        ${player}, iif(${league} = '' or ${isMember(player, league)}, ${activeName(player)}, null), leader.value ->> 1))
+      from json_each(leaders) leader) as leaders
+    from json_each(${p.rankings}) asked left join ${snapshots} on ranking = ${id}
+    where ranking is not null or ${isFrozen(period)}`;
+});
+
+/** Gives a row for each of these rankings that is thinned. */
+export function selectSnapshots(rankings: Ranking[]): Query<SnapshotRow> {
+  const asked = rankings.map((ranking) => [rankingId(ranking), ranking.period, ranking.league ?? '']);
+  return snapshotsOf({ rankings: JSON.stringify(asked) });
+}
+
+/** The entries of a ranking's first players, leaving out those with no name. */
+export function rankLeaders(ranking: Ranking, leaders: Leader[]): Entry[] {
+  const shown = leaders.flatMap(([id, name, key]) => (name === null ? [] : { id, name, key }));
+  return shown.map(({ key, ...player }) => ({
+    rank: 1 + shown.findIndex((other) => other.key === key),
+    player,
+    ...resultOf(ranking, key),
+  }));
+}
+
+/** Whoever is left out of the entries is taken off the total too. */
+export function openSnapshot(ranking: Ranking, row: SnapshotRow): { entries: Entry[]; total: number } {
+  const leaders: Leader[] = JSON.parse(row.leaders);
+  const entries = rankLeaders(ranking, leaders);
+  return { entries, total: row.total - (leaders.length - entries.length) };
+}
+
+/** How many of a snapshot's entries come up to a player's, who may have been left out since. All, if they were never in it. */
+export function positionAfter(row: SnapshotRow, player: string): number {
+  const leaders: Leader[] = JSON.parse(row.leaders);
+  const end = leaders.findIndex(([id]) => id === player) + 1 || leaders.length;
+  return leaders.slice(0, end).filter(([, name]) => name !== null).length;
+}

@@ -1,0 +1,75 @@
+// Thins the oldest day that is due, a step at a time. Each step is one batch, so it can stop after any.
+import { sql } from 'drizzle-orm';
+import { addDays, DAY } from '../core/calendar.ts';
+import { type Params, statement } from '../db/statement.ts';
+import { FIRST_DATE, storedPuzzlesOn, today } from '../puzzles/index.ts';
+import { areRankingsThinned, SPANS, thinRankings } from '../rankings/index.ts';
+import { areScoresThinned, thinScores } from '../scores/index.ts';
+import type { Services } from '../services.ts';
+import { retentionOf } from './settings.ts';
+import { thinning } from './tables.ts';
+
+/** A step writes at most this many rows for each unit of its `limit`: 6 in the rankings and 4 in the scores. */
+const ROWS_FOR_A_UNIT = 10;
+/** And at most this many others: the markers of a day's periods, its puzzles' numbers and the progress. */
+const ROWS_FOR_A_STEP = 15;
+/** Keeps a step short, since D1 runs one query at a time. */
+const LARGEST_LIMIT = 5000;
+const QUERIES_FOR_A_STEP = 10;
+
+interface Progress {
+  /** Null while there is no puzzle at all. */
+  nextDate: string | null;
+  written: number;
+  hasBegun?: number;
+}
+
+export const selectProgress = statement(
+  (p: Params<{ billingDay: number }>) => sql<Progress>`
+    select coalesce((select next_date from ${thinning} where id = 1), ${FIRST_DATE}) as nextDate,
+      coalesce((select written from ${thinning} where id = 1 and billing_day = ${p.billingDay}), 0) as written,
+      exists (select 1 from ${thinning} where id = 1 and next_date > ${FIRST_DATE}) as hasBegun`,
+);
+
+/** Moves on to the next date if nothing is left of this one. */
+const saveProgress = statement(
+  (p: Params<{ date: string; periods: string; written: number; billingDay: number }>) => sql<Progress>`
+    insert into ${thinning} (id, next_date, written, billing_day)
+    values (1, iif(${areRankingsThinned(p.periods)} and ${areScoresThinned(p.date)}, date(${p.date}, '+1 day'), ${p.date}),
+      ${p.written}, ${p.billingDay})
+    on conflict do update set
+      next_date = max(next_date, excluded.next_date), written = excluded.written, billing_day = excluded.billing_day
+    returning next_date as nextDate, written`,
+);
+
+/** A date's puzzles, and the week and the month if they end with it. */
+async function periodsEndingOn(services: Services, date: string): Promise<string[]> {
+  const ending = Object.values(SPANS).filter((span) => span.ofDate(date) !== span.ofDate(addDays(date, 1)));
+  const puzzles = await storedPuzzlesOn(services, date);
+  return [...puzzles.map(({ id }) => id), ...ending.map((span) => span.ofDate(date))];
+}
+
+export function billingDayOf({ runtime }: Services): number {
+  return Math.floor(runtime.now() / DAY);
+}
+
+export async function thinOldDays(services: Services): Promise<void> {
+  const { db, env } = services;
+  const { keepDays, writesADay } = retentionOf(env);
+  if (keepDays === undefined || db.queriesLeft < 2 + QUERIES_FOR_A_STEP) return;
+  const now = Date.parse((await today(services)).date);
+  const billingDay = billingDayOf(services);
+  let progress = await db.first(selectProgress({ billingDay }));
+  while (progress?.nextDate && db.queriesLeft >= QUERIES_FOR_A_STEP) {
+    const date = progress.nextDate;
+    const affordable = Math.floor((writesADay - progress.written - ROWS_FOR_A_STEP) / ROWS_FOR_A_UNIT);
+    if (now - Date.parse(date) <= keepDays * DAY || affordable < 1) return;
+    const limit = Math.min(affordable, LARGEST_LIMIT);
+    const periods = JSON.stringify(await periodsEndingOn(services, date));
+    const before = db.rowsWritten;
+    await db.batch([...thinRankings({ periods, limit }), ...thinScores({ date, limit })]);
+    // One more, for the row that is about to be saved.
+    const written = progress.written + db.rowsWritten - before + 1;
+    progress = await db.first(saveProgress({ date, periods, written, billingDay }));
+  }
+}
