@@ -32,9 +32,9 @@ export function createApp(runtime: Runtime): Router {
 }
 
 /** The whole Worker, on a given clock and source of randomness. */
-export function createWorker(runtime: Runtime): ExportedHandler<Env> {
+export function createWorker(runtime: Runtime, app: Router = createApp(runtime)): ExportedHandler<Env> {
   return {
-    fetch: createApp(runtime).fetch,
+    fetch: app.fetch,
     async scheduled(_, env, context): Promise<void> {
       const services = servicesFor(runtime, env, context);
       const jobs = [

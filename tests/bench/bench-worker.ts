@@ -19,6 +19,7 @@ const baseline = new Hono()
   .use(openToAllOrigins, dataHeaders)
   .get('/bare', (c) => c.json({ ok: true }))
   .post('/insert', async (c) => run(c, 'insert into bare (moves) values (?)', (await c.req.json()).moves))
+  .get('/upkeep', async (c) => c.json((await ours.scheduled({}, c.env, c.executionCtx)) ?? 'done'))
   .get('/room/:code', async (c) => c.json(await c.env.RACE_ROOMS.getByName(c.req.param('code')).usage()))
   .get('/count', (c) =>
     run(
@@ -43,8 +44,10 @@ export default {
     const app = request.url.includes('/baseline/') ? baseline : ours;
     if (!request.headers.has('X-Meter')) return app.fetch(request, env, context);
     const { db, usage } = meteredD1(env.DB);
-    const response = await app.fetch(request, { ...env, DB: db }, context);
-    response.headers.set('X-Meter', JSON.stringify({ ...usage, queries: undefined }));
+    let addressWrites = 0;
+    const ADDRESS_WRITE_LIMIT = { limit: async () => ({ success: ++addressWrites > 0 }) };
+    const response = await app.fetch(request, { ...env, DB: db, ADDRESS_WRITE_LIMIT }, context);
+    response.headers.set('X-Meter', JSON.stringify({ ...usage, addressWrites, queries: undefined }));
     return response;
   },
 };

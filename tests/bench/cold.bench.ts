@@ -9,7 +9,7 @@ import { unpackRelease } from '../support/released.ts';
 import { firstRequest, serveD1 } from './lone-isolate.ts';
 import { median, table, targets } from './report.ts';
 
-const ROUNDS = 3;
+const ROUNDS = 7;
 const zone = 'Europe/Paris';
 
 const SCRIPTS = {
@@ -18,25 +18,42 @@ const SCRIPTS = {
   bare: `export default { fetch: async (_, { DB }) => Response.json(await DB.batch([DB.prepare('select 1')])) };`,
 };
 
-const server = await serve({ script: SCRIPTS.current, vars: { DAY_TIME_ZONE: zone }, overrides: { ratelimits: UNLIMITED } });
+const server = await serve({
+  script: SCRIPTS.current,
+  vars: { DAY_TIME_ZONE: zone },
+  overrides: { ratelimits: UNLIMITED },
+});
 const d1 = await serveD1(server.db);
 const times = {};
 try {
   const { id } = await createClient({ api: server.url }).getDailyPuzzle();
   // The solver would otherwise share the machine with the first rounds.
   while (await server.db.prepare('select 1 from puzzles where not searched').first()) await sleep(200);
-  const moves = padded(await server.db.prepare('select solution from puzzles where id = ?').bind(id).first('solution'), 100);
+  const moves = padded(
+    await server.db.prepare('select solution from puzzles where id = ?').bind(id).first('solution'),
+    100,
+  );
 
   for (let round = 0; round < ROUNDS; round++) {
     for (const [version, script] of Object.entries(SCRIPTS)) {
       const player = await createClient({ api: server.url }).createPlayer();
-      const headers = { Origin: 'https://site.test', Authorization: `Bearer ${player.token}`, 'Content-Type': 'application/json' };
+      const headers = {
+        Origin: 'https://site.test',
+        Authorization: `Bearer ${player.token}`,
+        'Content-Type': 'application/json',
+      };
       const send = (body, method = 'POST') => ({ method, headers, body: JSON.stringify(body) });
       // The widget opens with /today, where 1.0.0's asked for the puzzle.
       const requests = {
         "today's puzzle": ['/puzzles/daily'],
         'opening the widget': version === 'released' ? ['/puzzles/daily'] : ['/today', { headers }],
-        preflight: ['/players', { method: 'OPTIONS', headers: { Origin: 'https://site.test', 'Access-Control-Request-Method': 'POST' } }],
+        preflight: [
+          '/players',
+          {
+            method: 'OPTIONS',
+            headers: { Origin: 'https://site.test', 'Access-Control-Request-Method': 'POST' },
+          },
+        ],
         'sign-up': ['/players', send({})],
         start: [`/puzzles/${id}/start`, send({})],
         submission: [`/puzzles/${id}/scores`, send({ moves })],
@@ -45,7 +62,10 @@ try {
       };
       for (const [route, [path, init]] of Object.entries(requests)) {
         const { startUp, request } = await firstRequest(script, { d1Port: d1.port, zone }, path, init);
-        for (const [name, ms] of [[route, request], ['start-up', startUp]]) {
+        for (const [name, ms] of [
+          [route, request],
+          ['start-up', startUp],
+        ]) {
           times[name] ??= { released: [], current: [], bare: [] };
           times[name][version].push(ms);
         }
@@ -62,7 +82,10 @@ const medians = ({ released, current, bare }) => [median(released), median(curre
 table(
   `CPU in ms, the median of ${ROUNDS} fresh processes`,
   ['first request', '1.0.0', 'now', 'one bare D1 query'],
-  Object.entries({ ...routes, 'start-up, with the process': startUp }).map(([route, ms]) => [route, ...medians(ms)]),
+  Object.entries({ ...routes, 'start-up, with the process': startUp }).map(([route, ms]) => [
+    route,
+    ...medians(ms),
+  ]),
 );
 targets(
   Object.entries(routes).flatMap(([route, { released, current }]) => [

@@ -80,6 +80,7 @@ async function measureHistory({ id, token }) {
   const change = (path, body) => ({ method: 'PATCH', path: `/admin/api${path}`, token: ADMIN_TOKEN, body });
   const ban = (banned) => change(`/players/${id}`, { banned });
   // Lifting a ban builds the entries of the scores just inserted.
+  await send(ban(true));
   await send(ban(false));
   const [{ score }] = await rows(`select id as score from scores where player_id = '${id}' limit 1`);
   const found = [];

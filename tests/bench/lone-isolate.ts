@@ -45,7 +45,11 @@ export async function serveD1(db) {
 /** Starts `script` afresh and sends it one request. Gives the main thread's CPU time for each, in ms. */
 export async function firstRequest(script, { d1Port, zone }, path, init) {
   const folder = mkdtempSync(join(tmpdir(), 'slideboard-cold-'));
-  for (const [name, text] of Object.entries({ 'worker.js': script, 'entry.js': ENTRY, 'config.capnp': config(d1Port, zone) }))
+  for (const [name, text] of Object.entries({
+    'worker.js': script,
+    'entry.js': ENTRY,
+    'config.capnp': config(d1Port, zone),
+  }))
     writeFileSync(join(folder, name), text);
   const child = spawn(WORKERD, ['serve', join(folder, 'config.capnp'), '--control-fd=3'], {
     stdio: ['ignore', 'inherit', 'inherit', 'pipe'],

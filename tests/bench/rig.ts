@@ -45,11 +45,11 @@ function openLine(port) {
 }
 
 /** The benchmark's Worker on workerd, reached directly: Miniflare's own port slows a bare route fourfold. */
-export async function rig(dataDir?) {
+export async function rig(dataDir?, vars?) {
   const server = await serve({
     script: await bundleWorker('tests/bench/bench-worker.ts'),
     dataDir,
-    vars: { ADMIN_TOKEN },
+    vars: { ADMIN_TOKEN, ...vars },
     // With assets, a router would stand before the Worker and slow the bare route.
     overrides: { assets: undefined, ratelimits: UNLIMITED, unsafeDirectSockets: [{ host: '127.0.0.1' }] },
   });
@@ -67,5 +67,6 @@ export async function rig(dataDir?) {
   const [{ solution }] = await rows(`select solution from puzzles where id = '${TODAY}'`);
   const signUp = async () => (await send({ path: '/players', body: {} })).json().token;
   const bytes = async () => (await server.db.prepare('select 1').run()).meta.size_after;
-  return { port, rows, bytes, send, online, solution, signUp, stop: server.stop };
+  const upkeep = () => send({ path: '/baseline/upkeep' });
+  return { port, upkeep, rows, bytes, send, online, solution, signUp, stop: server.stop };
 }

@@ -1,5 +1,5 @@
 // What one player, or one address, can make the server store and read.
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { createWorld, expectProblem, rows, TODAY } from './world.ts';
 
 test('ever shorter solves leave the first and the best three, and each costs the same', async () => {
@@ -149,4 +149,21 @@ test('no rule goes by the form of a puzzle’s id', async () => {
     solves: 1,
   });
   expect((await world.get('/players/me/export', { as: ada })).body.starts).toHaveLength(3);
+});
+
+test("a solve in many leagues counts as several of its address's writes", async () => {
+  const limit = vi.fn(async () => ({ success: true }));
+  const world = await createWorld({ vars: { ADDRESS_WRITE_LIMIT: { limit } } });
+  const ada = await world.player();
+  async function costOfSolve(extra) {
+    limit.mockClear();
+    await world.solve(ada, extra);
+    return limit.mock.calls.length;
+  }
+  expect(await costOfSolve(40)).toBe(1);
+  for (let n = 0; n < 20; n++) {
+    const { id } = (await world.post('/leagues', ada, { name: 'Club' })).body;
+    await world.call('PUT', `/leagues/${id}/members/me`, { as: ada });
+  }
+  expect(await costOfSolve(20)).toBeGreaterThanOrEqual(3);
 });

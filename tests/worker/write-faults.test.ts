@@ -126,6 +126,7 @@ test.each([
   ['D1_ERROR: Internal error while starting up D1 DB storage caused object to be reset.', 3],
   ['D1_ERROR: Cannot resolve D1 DB due to transient issue on remote node.', 3],
   ['D1_ERROR: Replica disconnected from primary.', 3],
+  ['D1_ERROR: internal error; reference = 0123456789abcdef01234567', 3],
   ['D1_ERROR: D1 DB is overloaded. Too many requests queued.', 1],
   ['D1_ERROR: D1 DB storage operation exceeded timeout which caused object to be reset.', 1],
   ['D1_ERROR: D1 DB exceeded its CPU time limit and was reset.', 1],

@@ -32,18 +32,17 @@ const NEVER_INNOCENT = /fuck|nigger|faggot|bitch|whore|asshole|bullshit|blowjob|
 /** What turns a listed word into another insult, rather than into somebody's name. */
 const ENDINGS = /^(e?s|z|e?rs?|ed|ing?|t?y|heads?|holes?|face|bag|suckers?)?$/;
 
-let matcher: RegExpMatcher | undefined;
+const matcher = new RegExpMatcher({ ...englishDataset.build(), ...englishRecommendedTransformers });
 
 /**
  * `obscenity` sees through disguises but matches inside words, which refuses Fukuda, Analía, Shital and
  * Dickson. So a match counts only if it makes up a word. The operator can rename whoever slips through.
  */
 export function isOffensive(name: string): boolean {
-  matcher ??= new RegExpMatcher({ ...englishDataset.build(), ...englishRecommendedTransformers });
   const spaced = name.normalize('NFKC').replace(/(?<=\p{Ll})(?=\p{Lu})|_|(?<=\p{L})(?=\d+$)/gu, ' ');
   return [name.normalize('NFKC'), spaced].some((spelling) => {
     const text = spelling.toLowerCase();
-    return matcher?.getAllMatches(text).some(({ startIndex, endIndex }) => {
+    return matcher.getAllMatches(text).some(({ startIndex, endIndex }) => {
       const match = text.slice(startIndex, endIndex + 1);
       const before = /\p{L}*$/u.exec(text.slice(0, startIndex))?.[0] ?? '';
       const after = /^\p{L}*/u.exec(text.slice(endIndex + 1))?.[0] ?? '';

@@ -10,9 +10,11 @@ const FORBIDDEN = /[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\u202a-\u202e\u2066-\u2069]/u;
 /** Anything but spaces, bare accents, fillers and the blank Braille cell. */
 const VISIBLE = /[^\p{Z}\p{M}\p{Cf}\p{Default_Ignorable_Code_Point}\u2800]/u;
 
+const segmenter = new Intl.Segmenter();
+
 /** Characters as a reader counts them: a family emoji is one. */
 function isLongerThan(text: string, characters: number): boolean {
-  return text.length > characters && [...new Intl.Segmenter().segment(text)].length > characters;
+  return text.length > characters && [...segmenter.segment(text)].length > characters;
 }
 
 function faultOf(text: string, characters: number, toAnyone: boolean): string | undefined {

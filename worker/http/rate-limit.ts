@@ -48,3 +48,14 @@ export async function spendIfLong(c: Context, text: string): Promise<void> {
   if (limit && new TextEncoder().encode(text).length > LONGEST_ORDINARY_BYTES)
     await spend(limit, callerNetwork(c), 'very long solves or messages from this address');
 }
+
+/** More than a solve in one league writes. */
+const ROWS_OF_ONE_WRITE = 100;
+const MOST_EXTRA_WRITES = 10;
+
+/** After a request: one that wrote many rows, such as a solve in 20 leagues, counts as several of its address's writes. */
+export async function spendForRows(c: Context): Promise<void> {
+  const { env, db } = (c as Context<AppEnv>).var.services;
+  const extra = Math.min(MOST_EXTRA_WRITES, Math.floor(db.rowsWritten / ROWS_OF_ONE_WRITE));
+  for (let spent = 0; spent < extra; spent++) await env.ADDRESS_WRITE_LIMIT.limit({ key: callerNetwork(c) });
+}

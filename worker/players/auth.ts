@@ -2,7 +2,7 @@ import type { MiddlewareHandler } from 'hono';
 import { digest } from '../core/codes.ts';
 import { Refusal } from '../core/refusal.ts';
 import { bearerToken } from '../http/operator.ts';
-import { spend, spendAddressWrite } from '../http/rate-limit.ts';
+import { spend, spendAddressWrite, spendForRows } from '../http/rate-limit.ts';
 import type { AppEnv } from '../http/router.ts';
 import type { Services } from '../services.ts';
 import { type PlayerRow, playerByToken } from './queries.ts';
@@ -52,6 +52,7 @@ function guard(admit: (player: PlayerRow) => void): Guard {
     c.set('player', player);
     c.set('tokenHash', tokenHash);
     await next();
+    await spendForRows(c);
   };
   return { security: [{ player: [] }], middleware: [check] };
 }
