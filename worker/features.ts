@@ -1,5 +1,6 @@
 import { accountFeature } from './account/index.ts';
 import type { Feature } from './feature.ts';
+import { finishesFeature } from './finishes/index.ts';
 import { gamesFeature } from './games/index.ts';
 import { leaguesFeature } from './leagues/index.ts';
 import { membershipFeature } from './membership/index.ts';
@@ -22,6 +23,7 @@ const listed: Feature[] = [
   leaguesFeature,
   rankingsFeature,
   scoresFeature,
+  finishesFeature,
   retentionFeature,
   membershipFeature,
   racesFeature,

@@ -59,6 +59,14 @@ export const Score = z
   .meta({ id: 'Score' });
 export type Score = z.infer<typeof Score>;
 
+export const FinishRequest = z.object(moveFields);
+export type FinishRequest = z.infer<typeof FinishRequest>;
+
+export const Finish = z
+  .object({ puzzleId: z.string(), moveCount: z.int() })
+  .meta({ id: 'Finish', description: "A player's first unranked solve of a puzzle." });
+export type Finish = z.infer<typeof Finish>;
+
 export const SolveParam = z.object({ ...PuzzleParam.shape, playerId: Id });
 
 export const Solve = z

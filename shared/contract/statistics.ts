@@ -9,12 +9,23 @@ import { Entry, Thinned } from './rankings.ts';
 
 const Best = z.object({ moveCount: z.int().nullable(), timeMs: z.int().nullable() });
 
+export const SolvedDay = z
+  .object({
+    date: Day,
+    ranked: z.boolean().meta({ description: 'False if it has only an unranked finish.' }),
+  })
+  .meta({ id: 'SolvedDay' });
+export type SolvedDay = z.infer<typeof SolvedDay>;
+
 export const PlayerStats = z
   .object({
     ...PlayerName.shape,
-    solved: z.int().meta({ description: 'Daily puzzles solved.' }),
+    solved: z.int().meta({ description: 'Daily puzzles with a ranked solve.' }),
     currentStreak: z.int().meta({ description: 'Days in a row, up to today or yesterday.' }),
     longestStreak: z.int(),
+    calendar: z
+      .array(SolvedDay)
+      .meta({ description: 'The days of the last year that count for a streak, oldest first.' }),
     bests: z.object({ easy: Best, normal: Best, hard: Best }),
     history: z
       .array(

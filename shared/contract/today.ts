@@ -1,9 +1,11 @@
 import { z } from 'zod';
+import { DIFFICULTIES } from '../engine/difficulty.ts';
 import { Day, Instant } from './fields.ts';
-import { League } from './leagues.ts';
+import { League, Membership } from './leagues.ts';
 import { PlayerName } from './players.ts';
 import { DailyPuzzle } from './puzzles.ts';
-import { LeaguePlace } from './scores.ts';
+import { Finish, LeaguePlace } from './scores.ts';
+import { SolvedDay } from './statistics.ts';
 
 export const Result = z
   .object({
@@ -20,11 +22,27 @@ export const Result = z
   .meta({ id: 'Result' });
 export type Result = z.infer<typeof Result>;
 
+const YesterdaysRank = z.object({
+  puzzleId: z.string(),
+  difficulty: z.enum(DIFFICULTIES),
+  moveCount: z.int(),
+  rank: z.int(),
+  total: z.int(),
+  closed: z.boolean().meta({ description: 'No more solves can arrive.' }),
+});
+
 const TodaysPlayer = z.object({
   ...PlayerName.shape,
   banned: z.boolean(),
-  streak: z.int().meta({ description: 'Days in a row with a solve, up to today or yesterday.' }),
+  streak: z.int().meta({ description: 'Days in a row with a solve or a finish, up to today or yesterday.' }),
   results: z.array(Result).meta({ description: 'The best solve of each puzzle that was solved today.' }),
+  finishes: z.array(Finish).meta({ description: "Of today's puzzles." }),
+  week: z
+    .array(SolvedDay)
+    .meta({ description: 'Those of the last seven days that count for a streak, oldest first.' }),
+  yesterday: z
+    .array(YesterdaysRank)
+    .meta({ description: "The player's rank by moves in each of yesterday's puzzles." }),
   recoveryFingerprint: z.string().optional().meta({
     description:
       'Tells whether a recovery code that you kept still works. It is the first 8 hex digits of the SHA-256 of the present code, in lower case and without hyphens.',
@@ -37,7 +55,10 @@ export const Today = z
     date: Day,
     endsAt: Instant,
     puzzles: z.array(DailyPuzzle),
-    league: League.optional().meta({ description: 'The league that was asked for.' }),
+    league: z
+      .object({ ...League.shape, membership: Membership })
+      .optional()
+      .meta({ description: 'The league that was asked for, and whether the player is in it.' }),
     player: z.union([TodaysPlayer, z.null()]).meta({ description: 'Null without a token.' }),
   })
   .meta({ id: 'Today' });

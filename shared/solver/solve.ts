@@ -1,4 +1,4 @@
-import { type Board, checkBoard, isSolvable } from '../engine/board.ts';
+import { type Board, checkBoard, isSolvable, manhattan } from '../engine/board.ts';
 import type { Move } from '../engine/move.ts';
 import { fail, ok, type Result } from '../engine/result.ts';
 import { quick } from './quick.ts';
@@ -12,7 +12,7 @@ const DEFAULT_MAX_NODES = 500_000_000;
 export interface Solution {
   /** Where the blank goes. */
   moves: Move[];
-  /** Whether it is known to be a shortest. False above 4×4, and when the budget ran out. */
+  /** Whether it is known to be a shortest. Above 4×4, or once the budget runs out, only if no move is a detour. */
   optimal: boolean;
   /** Positions that the search for a shortest solution generated. */
   nodes: number;
@@ -37,7 +37,7 @@ function* search(board: Board, { maxNodes = DEFAULT_MAX_NODES }: SolveOptions): 
     : { moves: undefined, nodes: 0 };
   if (moves) return ok({ moves, optimal: true, nodes });
   const found = yield* quick(board);
-  return ok({ moves: found, optimal: found.length === 0, nodes });
+  return ok({ moves: found, optimal: found.length === manhattan(board), nodes });
 }
 
 /** A shortest solution up to 4×4, and a quick one up to 10×10. It blocks until it has one. */

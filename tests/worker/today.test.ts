@@ -43,7 +43,7 @@ test('a result is the best solve, with the time of the first and the rank of thi
   await world.solve(ben, 2);
 
   const { body, usage } = await world.get(`/today?league=${league}`, { as: ada });
-  expect(body.league).toEqual({ id: league, name: 'Club' });
+  expect(body.league).toEqual({ id: league, name: 'Club', membership: 'member' });
   const inLeague = (rank, total) => ({ id: league, membership: 'member', rank, total });
   expect(body.player.results).toEqual([
     {

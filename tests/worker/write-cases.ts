@@ -56,6 +56,7 @@ export const WRITES = {
     { moves: s.solution, league: s.league },
     { again: 200 },
   ],
+  finishPuzzle: (s) => [s.eve, 'POST', `/puzzles/${TODAY}/finishes`, { moves: s.solution }, { again: 200 }],
 
   createLeague: (s) => [s.bob, 'POST', '/leagues', { name: 'Rivals' }],
   renameLeague: (s) => [s.ada, 'PATCH', `/leagues/${s.league}`, { name: 'Guild' }],

@@ -15,7 +15,7 @@ const ZONE_DAYS = 2;
 const SHORTEST_DAY = 12 * HOUR;
 
 /** `puzzles` is empty until somebody asks for one of them. */
-type Day = CalendarDay & { puzzles: PuzzleRow[] };
+export type Day = CalendarDay & { puzzles: PuzzleRow[]; yesterdays: PuzzleRow[] };
 
 const days = new Memo<Day>(1);
 const known = new Memo<PuzzleRow>(50);
@@ -28,10 +28,10 @@ function rememberUntil({ runtime }: Services, puzzles: PuzzleRow[]): number {
 
 function rememberDay(services: Services, { date, endsAt }: CalendarDay, stored: PuzzleRow[]): Day {
   const { runtime, env } = services;
-  const puzzles = DIFFICULTIES.flatMap((level) =>
-    stored.filter((puzzle) => puzzle.date === date && puzzle.difficulty === level),
-  );
-  const day = { date, endsAt: puzzles[0]?.endsAt ?? endsAt, puzzles };
+  const on = (wanted: string): PuzzleRow[] =>
+    DIFFICULTIES.flatMap((level) => stored.filter((one) => one.date === wanted && one.difficulty === level));
+  const puzzles = on(date);
+  const day = { date, endsAt: puzzles[0]?.endsAt ?? endsAt, puzzles, yesterdays: on(addDays(date, -1)) };
   const until = rememberUntil(services, puzzles);
   days.set(runtime, zoneOf(env), day, Math.min(until, day.endsAt));
   for (const puzzle of puzzles) known.set(runtime, puzzle.id, puzzle, until);
@@ -71,7 +71,7 @@ export async function drawnToday(services: Services): Promise<Day> {
   const day = await today(services);
   if (day.puzzles.length > 0) return day;
   const [stored] = await services.db.write(drawDay(services.runtime, day).map(insertPuzzle), [
-    puzzlesBetween({ from: day.date, to: day.date }),
+    puzzlesBetween({ from: addDays(day.date, -1), to: day.date }),
   ]);
   services.defer(wakeSolver(services));
   return rememberDay(services, day, stored);

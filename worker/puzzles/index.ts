@@ -3,7 +3,7 @@ import { nextUnsearched } from './queries.ts';
 import { routes } from './routes.ts';
 import { wakeSolver } from './rules.ts';
 
-export { drawnToday, findDailyPuzzle, findPuzzle, notYet, storedPuzzlesOn, today } from './days.ts';
+export { type Day, drawnToday, findDailyPuzzle, findPuzzle, notYet, storedPuzzlesOn, today } from './days.ts';
 export { parOf } from './draw.ts';
 export {
   FIRST_DATE,

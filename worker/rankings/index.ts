@@ -2,7 +2,7 @@ import { eq, sql } from 'drizzle-orm';
 import { addDays, HOUR } from '../core/calendar.ts';
 import { exported, instantOf } from '../db/export.ts';
 import type { Feature } from '../feature.ts';
-import { storedPuzzlesOn, today } from '../puzzles/index.ts';
+import { today } from '../puzzles/index.ts';
 import type { Services } from '../services.ts';
 import { adminRoutes } from './admin-routes.ts';
 import { SPANS } from './definitions.ts';
@@ -22,11 +22,11 @@ const HOURS_LEFT_AT_CLEARING = 20;
 
 /** A count that fell to zero is harmless, but is read with its neighbours. Once a day is enough. */
 async function clearYesterday(services: Services): Promise<void> {
-  const { date, endsAt } = await today(services);
+  const { date, endsAt, yesterdays } = await today(services);
   if (Math.floor((endsAt - services.runtime.now()) / HOUR) !== HOURS_LEFT_AT_CLEARING) return;
   const yesterday = addDays(date, -1);
   const periods = [
-    ...(await storedPuzzlesOn(services, yesterday)).map(({ id }) => id),
+    ...yesterdays.map(({ id }) => id),
     ...Object.values(SPANS).map((span) => span.ofDate(yesterday)),
   ];
   await services.db.all(clearEmptyCounts({ periods: JSON.stringify(periods) }));

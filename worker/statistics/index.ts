@@ -15,7 +15,7 @@ import { readArchive } from './archive.ts';
 import { readPlayerStats } from './player.ts';
 import { readPuzzleStats } from './puzzle.ts';
 
-export { selectCurrentStreak } from './streaks.ts';
+export { selectCurrentStreak, selectWeek } from './streaks.ts';
 
 const routes = createRouter();
 const tags = ['Statistics'];

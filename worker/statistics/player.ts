@@ -2,16 +2,19 @@ import { sql } from 'drizzle-orm';
 import type { PageQuery } from '../../shared/contract/fields.ts';
 import type { PlayerStats } from '../../shared/contract/statistics.ts';
 import { DIFFICULTIES } from '../../shared/engine/difficulty.ts';
+import { addDays } from '../core/calendar.ts';
 import { pageOf, parseCursor } from '../core/cursor.ts';
 import { type Params, statement } from '../db/statement.ts';
+import { finishDatesOf } from '../finishes/index.ts';
 import { noSuchPlayer, playerById } from '../players/index.ts';
 import { placeOfPuzzle, today } from '../puzzles/index.ts';
 import { racesOfPlayer } from '../races/index.ts';
 import { resultsOf } from '../scores/index.ts';
 import type { Services } from '../services.ts';
-import { streaksOf } from './streaks.ts';
+import { solvedDays, streaksOf } from './streaks.ts';
 
 const LATEST_RACES = 5;
+const CALENDAR_DAYS = 366;
 
 /** One pass over the player's results. Keeping these totals up to date would cost writes, which are dearer. */
 const totals = statement((p: Params<{ player: string }>) => {
@@ -20,8 +23,9 @@ const totals = statement((p: Params<{ player: string }>) => {
       'moveCount', min(move_count) filter (where difficulty = ${level}),
       'timeMs', min(time_ms) filter (where difficulty = ${level}))`,
   );
-  return sql<{ solved: number; dates: string | null; bests: string }>`
+  return sql<{ solved: number; dates: string | null; finishDates: string | null; bests: string }>`
     select count(*) as solved, group_concat(distinct date) as dates,
+      (select group_concat(distinct date) from ${finishDatesOf(p.player)}) as finishDates,
       json_object(${sql.join(bests, sql`, `)}) as bests
     from ${resultsOf(p.player)}`;
 });
@@ -48,11 +52,18 @@ export async function readPlayerStats(
   ]);
   if (who?.status !== 'active' || !sums) throw noSuchPlayer();
   const { items: history, next } = pageOf(list, rows, limit, (row) => [row.puzzleId]);
+  const { date } = await today(services);
+  const days = solvedDays(sums.dates?.split(',') ?? [], sums.finishDates?.split(',') ?? []);
+  const yearAgo = addDays(date, -CALENDAR_DAYS);
   return {
     id: who.id,
     name: who.name,
     solved: sums.solved,
-    ...streaksOf(sums.dates?.split(',') ?? [], (await today(services)).date),
+    ...streaksOf(
+      days.map((day) => day.date),
+      date,
+    ),
+    calendar: days.filter((day) => day.date > yearAgo),
     bests: JSON.parse(sums.bests),
     history,
     next,

@@ -1,25 +1,30 @@
+import type { Membership } from '../../shared/contract/leagues.ts';
 import type { Result, Today } from '../../shared/contract/today.ts';
 import { iso } from '../core/calendar.ts';
 import type { Query } from '../db/statement.ts';
+import { selectFinish } from '../finishes/index.ts';
 import { findLeague, selectMembership } from '../leagues/index.ts';
 import { type PlayerRow, selectRecoveryFingerprint } from '../players/index.ts';
-import { drawnToday, type PuzzleRow, presentPuzzle } from '../puzzles/index.ts';
+import { type Day, drawnToday, isClosed, type PuzzleRow, presentPuzzle } from '../puzzles/index.ts';
 import { placeOf, rankingId, type Standing, standingOfPlayer } from '../rankings/index.ts';
 import { selectBest } from '../scores/index.ts';
 import type { Services } from '../services.ts';
-import { selectCurrentStreak } from '../statistics/index.ts';
+import { selectCurrentStreak, selectWeek } from '../statistics/index.ts';
 
 /** In one batch, so that a result and its ranks are of the same moment. */
 async function readPlayer(
   services: Services,
   { id: player, name, status }: PlayerRow,
-  { date, puzzles }: { date: string; puzzles: PuzzleRow[] },
+  { date, puzzles, yesterdays }: Day,
   league: string | undefined,
-): Promise<Today['player']> {
+): Promise<{ player: Today['player']; membership: Membership }> {
   const standingIn = (puzzle: PuzzleRow, scope?: string): Query<Standing> =>
     standingOfPlayer({ ranking: rankingId({ period: puzzle.id, by: 'moves', league: scope }), player });
   const rows = await services.db.readGroups({
     streak: [selectCurrentStreak({ player, today: date })],
+    week: [selectWeek({ player, today: date })],
+    finishes: puzzles.map((puzzle) => selectFinish({ player, puzzle: puzzle.id })),
+    yesterday: yesterdays.map((puzzle) => standingIn(puzzle)),
     recovery: [selectRecoveryFingerprint({ id: player })],
     bests: puzzles.map((puzzle) => selectBest({ player, puzzle: puzzle.id })),
     standings: puzzles.map((puzzle) => standingIn(puzzle)),
@@ -33,13 +38,25 @@ async function readPlayer(
     const inLeague = league && { league: { id: league, membership, ...placeOf(rows.leagueStandings[at]) } };
     return [{ puzzleId: puzzle.id, ...best, ...placeOf(rows.standings[at]), ...inLeague }];
   });
+  const yesterday = yesterdays.flatMap((puzzle, at) => {
+    const { key = null, better = 0, total = 0 } = rows.yesterday[at] ?? {};
+    const { id: puzzleId, difficulty } = puzzle;
+    const closed = isClosed(puzzle, services.runtime.now());
+    return key === null ? [] : { puzzleId, difficulty, moveCount: key, rank: better + 1, total, closed };
+  });
   return {
-    id: player,
-    name,
-    banned: status === 'banned',
-    streak: rows.streak[0]?.days ?? 0,
-    results,
-    recoveryFingerprint: rows.recovery[0]?.fingerprint,
+    membership,
+    player: {
+      id: player,
+      name,
+      banned: status === 'banned',
+      streak: rows.streak[0]?.days ?? 0,
+      results,
+      finishes: rows.finishes.filter((finish) => finish !== undefined),
+      week: JSON.parse(rows.week[0]?.days ?? '[]'),
+      yesterday,
+      recoveryFingerprint: rows.recovery[0]?.fingerprint,
+    },
   };
 }
 
@@ -52,12 +69,15 @@ export async function readToday(
   const league = leagueId === undefined ? undefined : await findLeague(services, leagueId);
   const day = await drawnToday(services);
   const { date, endsAt, puzzles } = day;
+  const { player = null, membership = 'none' } = visitor
+    ? await readPlayer(services, visitor, day, leagueId)
+    : {};
   return {
     now: iso(now),
     date,
     endsAt: iso(endsAt),
     puzzles: puzzles.map((puzzle) => presentPuzzle(puzzle, now)),
-    league: league && { id: league.id, name: league.name },
-    player: visitor ? await readPlayer(services, visitor, day, leagueId) : null,
+    league: league && { id: league.id, name: league.name, membership },
+    player,
   };
 }

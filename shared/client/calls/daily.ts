@@ -1,6 +1,6 @@
 import type { NewPlayer } from '../../contract/players.ts';
 import type { DailyPuzzle, DailyQuery, Time } from '../../contract/puzzles.ts';
-import type { Score, ScoreRequest, Start, StartQuery } from '../../contract/scores.ts';
+import type { Finish, FinishRequest, Score, ScoreRequest, Start, StartQuery } from '../../contract/scores.ts';
 import type { Today } from '../../contract/today.ts';
 import { type Connection, path, request } from '../connection.ts';
 import { create } from '../creation.ts';
@@ -21,3 +21,6 @@ export const startPuzzle = (to: Connection, id: string, query?: StartQuery): Pro
 
 export const submitScore = (to: Connection, id: string, body: ScoreRequest): Promise<Score> =>
   request(to, 'POST', path`/puzzles/${id}/scores`, { signed: true, body });
+
+export const finishPuzzle = (to: Connection, id: string, body: FinishRequest): Promise<Finish> =>
+  request(to, 'POST', path`/puzzles/${id}/finishes`, { signed: true, body });

@@ -1,0 +1,23 @@
+// How many moves a learner takes who only follows the coach, on the three daily levels.
+import { DIFFICULTIES } from '../../shared/engine/difficulty.ts';
+import { seeded } from '../../shared/engine/random.ts';
+import { drawDay } from '../../worker/puzzles/draw.ts';
+import { followCoach, slipsBy } from '../support/learner.ts';
+import { seededBytes } from '../support/seeded-bytes.ts';
+import { median, table } from './report.ts';
+
+const DAYS = 1000;
+
+const runtime = { now: () => 0, randomBytes: seededBytes('coach') };
+const days = Array.from({ length: DAYS }, () => drawDay(runtime, { date: '2026-12-25', endsAt: 0 }));
+const slip = slipsBy(seeded('slips'));
+
+table(
+  `Median moves on ${DAYS} daily boards of each level`,
+  ['level', 'par', 'following the coach', 'with a slip in ten moves'],
+  DIFFICULTIES.map((level, at) => {
+    const boards = days.map((puzzles) => ({ ...puzzles[at], tiles: JSON.parse(puzzles[at].tiles) }));
+    const moves = (options?) => median(boards.map((board) => followCoach(board, options)));
+    return [level, boards[0].par, moves(), moves({ slip })];
+  }),
+);

@@ -1,0 +1,34 @@
+import { and, eq, type SQL, type SQLWrapper, sql } from 'drizzle-orm';
+import { build, type Params, statement } from '../db/statement.ts';
+import { isActive } from '../players/index.ts';
+import { puzzleFacts } from '../puzzles/index.ts';
+import { finishes } from './tables.ts';
+
+type Attempt = { player: string; puzzle: string };
+
+export const insertFinish = statement(
+  (p: Params<Attempt & { moveCount: number; now: number; until: number }>) => sql`
+    insert into ${finishes} (player_id, puzzle_id, move_count, created_at)
+    select ${p.player}, ${p.puzzle}, ${p.moveCount}, ${p.now} where ${p.now} < ${p.until} and ${isActive(p.player)}
+    on conflict do nothing`,
+);
+
+export const selectFinish = statement((p: Params<Attempt>) =>
+  build
+    .select({ puzzleId: finishes.puzzleId, moveCount: finishes.moveCount })
+    .from(finishes)
+    .where(and(eq(finishes.playerId, p.player), eq(finishes.puzzleId, p.puzzle))),
+);
+
+export const deleteFinishes = statement((p: Params<{ player: string }>) =>
+  build.delete(finishes).where(eq(finishes.playerId, p.player)),
+);
+
+export function hasFinish(player: SQL, puzzle: SQLWrapper): SQL {
+  return sql`exists (select 1 from ${finishes} where player_id = ${player} and puzzle_id = ${puzzle})`;
+}
+
+/** Selects the `date` of each puzzle that the player has finished. */
+export function finishDatesOf(player: SQL): SQL {
+  return sql`(select date from ${finishes} cross join ${puzzleFacts} using (puzzle_id) where player_id = ${player})`;
+}
