@@ -6,6 +6,7 @@ goes, as "solve" prints it; a number slides that tile.`;
 
 const DRAW = `  --size SIZE         4, or width by height: 5x3. 2 to 10 each way; default 4
   --difficulty LEVEL  easy, normal (default), hard or random
+  --kind KIND         walk (default), or graded: levels that suit the size
   --seed TEXT         the same seed gives the same board`;
 const SIZE = '  --size SIZE         width by height, for a flat list that is not square';
 const NOTATION = '  --notation WHICH    a letter is where the blank goes (blank, default), or tile';

@@ -24,13 +24,16 @@ export async function play(args: string[]): Promise<number> {
   const { options, words } = readArguments(args, { ...DRAW_OPTIONS, ...GAME_OPTIONS });
   const { notation, playAt } = controlsFor(options);
   const argument = joined(words);
-  if (argument !== undefined && (options.seed ?? options.difficulty) !== undefined) {
-    throw misuse('--seed and --difficulty make a new board, so they do not go with one that is given.');
+  if (argument !== undefined && (options.seed ?? options.difficulty ?? options.kind) !== undefined) {
+    throw misuse(
+      '--seed, --difficulty and --kind make a new board, so they do not go with one that is given.',
+    );
   }
   const drawn = argument === undefined ? drawBoard(options) : undefined;
   const game = new Game(drawn?.board ?? (await givenBoard(argument as string, options.size)));
   const { width, height } = game.scramble;
-  const title = `Slideboard ${width}×${height}${drawn ? `, ${drawn.difficulty}, seed ${drawn.seed}` : ''}`;
+  const recipe = drawn ? [drawn.difficulty, drawn.kind, `seed ${drawn.seed}`] : [];
+  const title = [`Slideboard ${width}×${height}`, ...recipe].filter(Boolean).join(', ');
 
   // With its reader gone, nothing of a practice game is left to do.
   process.stdout.once('error', () => process.exit());

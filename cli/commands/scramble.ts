@@ -6,8 +6,8 @@ import { print, printJson } from '../output.ts';
 
 export async function scramble(args: string[]): Promise<number> {
   const { options } = readArguments(args, DRAW_OPTIONS, 0);
-  const { board, seed, difficulty } = drawBoard(options);
-  if (options.json) printJson({ seed, difficulty, ...board });
+  const { board, seed, difficulty, kind } = drawBoard(options);
+  if (options.json) printJson({ seed, difficulty, kind, ...board });
   else print(makeBoard(board));
   return EXIT.done;
 }

@@ -1,7 +1,18 @@
 import { z } from 'zod';
 import { MAX_SIDE, MIN_SIDE } from '../engine/board.ts';
 import { DIFFICULTIES } from '../engine/difficulty.ts';
-import { Day, DifficultyWord, Id, Instant, moveFields, Side, Tiles, wholeNumberText } from './fields.ts';
+import { SCRAMBLE_KINDS } from '../engine/scramble.ts';
+import {
+  Day,
+  DifficultyWord,
+  Id,
+  Instant,
+  moveFields,
+  Side,
+  Tiles,
+  wholeNumberText,
+  word,
+} from './fields.ts';
 
 export const Optimal = z
   .int()
@@ -43,6 +54,12 @@ export const PracticeQuery = z.object({
   width: wholeNumberText(MIN_SIDE, MAX_SIDE).default(4),
   height: wholeNumberText(MIN_SIDE, MAX_SIDE).default(4),
   difficulty: DifficultyWord.default('normal'),
+  kind: word(SCRAMBLE_KINDS)
+    .default('walk')
+    .meta({
+      description:
+        '`walk` is the scramble of the daily puzzles. `graded` has levels that differ on every size.',
+    }),
 });
 export type PracticeQuery = Partial<z.infer<typeof PracticeQuery>>;
 

@@ -7,5 +7,5 @@ export { type MoveInput, makeMoves, type Notation, parseMoves, type Step } from 
 export { Puzzle } from './puzzle.ts';
 export { type Replay, replay, verify } from './replay.ts';
 export type { Fault, Result } from './result.ts';
-export { type ScrambleOptions, scramble } from './scramble.ts';
+export { type ScrambleKind, type ScrambleOptions, scramble } from './scramble.ts';
 export { shuffle } from './shuffle.ts';

@@ -1,8 +1,14 @@
 import type { Board, Size } from './board.ts';
 import type { Difficulty } from './difficulty.ts';
+import { gradedScramble } from './graded-scramble.ts';
 import { MOVES, type Move, opposite } from './move.ts';
 import { Puzzle } from './puzzle.ts';
 import { seeded } from './random.ts';
+
+/** A `walk` has the same length on every size. A `graded` scramble scales its levels to the size. */
+export const SCRAMBLE_KINDS = ['walk', 'graded'] as const;
+
+export type ScrambleKind = (typeof SCRAMBLE_KINDS)[number];
 
 const WALK_LENGTH: Record<Difficulty, number> = { easy: 30, normal: 60, hard: 90 };
 
@@ -10,10 +16,16 @@ export interface ScrambleOptions extends Partial<Size> {
   /** Any text. */
   seed: string;
   difficulty?: Difficulty;
+  kind?: ScrambleKind;
 }
 
 /** The blank's seeded walk from the solved board, never straight back, and where it ends: never solved. */
-export function scrambleWalk({ seed, width = 4, height = width, difficulty = 'normal' }: ScrambleOptions): {
+export function scrambleWalk({
+  seed,
+  width = 4,
+  height = width,
+  difficulty = 'normal',
+}: Omit<ScrambleOptions, 'kind'>): {
   board: Board;
   walk: Move[];
 } {
@@ -31,7 +43,15 @@ export function scrambleWalk({ seed, width = 4, height = width, difficulty = 'no
   return { board: puzzle.board, walk };
 }
 
-/** The board for a seed, 4×4 and normal by default. The same options give the same board for ever. */
-export function scramble(options: ScrambleOptions): Board {
-  return scrambleWalk(options).board;
+/** The board for a seed, a normal 4×4 walk by default. The same options give the same board for ever. */
+export function scramble({
+  seed,
+  width = 4,
+  height = width,
+  difficulty = 'normal',
+  kind = 'walk',
+}: ScrambleOptions): Board {
+  if (kind === 'graded') return gradedScramble(seed, { width, height }, difficulty);
+  if (kind === 'walk') return scrambleWalk({ seed, width, height, difficulty }).board;
+  throw new RangeError(`A scramble's kind is ${SCRAMBLE_KINDS.join(' or ')}, not "${kind}".`);
 }

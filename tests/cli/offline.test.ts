@@ -42,6 +42,16 @@ test('a scramble is that of the engine, and a quick solution of it verifies', as
   expect(tiles).toEqual(scramble({ seed }).tiles);
 });
 
+test('--kind deals the same graded board in scramble and in play', async () => {
+  const options = ['--size', '3', '--seed', 'otter', '--kind', 'graded', '--json'];
+  const board = scramble({ seed: 'otter', width: 3, kind: 'graded' });
+  expect(JSON.parse((await run(['scramble', ...options])).stdout)).toMatchObject({
+    kind: 'graded',
+    ...board,
+  });
+  expect(JSON.parse((await run(['play', ...options])).stdout).board).toEqual(board);
+});
+
 test.each([
   [['solve', '2 1/3 0'], 1, 'not_solved', /unsolvable/],
   [['verify', BOARD, 'R'], 1, 'not_solved', /not solved/],
@@ -53,6 +63,9 @@ test.each([
   [['solve', BOARD, '--fast'], 2, 'invalid_request', /no option --fast/],
   [['scramble', '--seed'], 2, 'invalid_request', /needs a value/],
   [['scramble', '--size', '11'], 2, 'invalid_request', /2 to 10/],
+  [['scramble', '--kind', 'wild'], 2, 'invalid_request', /walk, graded/],
+  [['scramble', '--kind', 'graded', '--difficulty', 'random'], 2, 'invalid_request', /--kind goes with/],
+  [['play', BOARD, '--kind', 'graded'], 2, 'invalid_request', /make a new board/],
   [['play', '2 1/3 0'], 2, 'invalid_request', /unsolvable/],
   [['ranking', '--api', 'ftp://127.0.0.1'], 2, 'invalid_request', /web address/],
   [['constructor'], 2, 'invalid_request', /no command/],

@@ -1,7 +1,7 @@
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { manhattan } from '../../shared/engine/board.ts';
 import { toLetters } from '../../shared/engine/move.ts';
-import { scrambleWalk } from '../../shared/engine/scramble.ts';
+import { scramble, scrambleWalk } from '../../shared/engine/scramble.ts';
 import { addDays, dayOf, isoWeek } from '../../worker/core/calendar.ts';
 import { systemRuntime } from '../../worker/core/runtime.ts';
 import cases from '../fixtures/replay.json';
@@ -178,6 +178,19 @@ test('a practice board is the same for the same query, and random without a seed
     body.seed,
   );
   expectProblem(await world.get('/puzzles/practice?width=11'), 400, 'invalid_request', /"width".*2 to 10/);
+});
+
+test('a practice board is a walk unless the query asks for a graded one', async () => {
+  const world = await createWorld();
+  const tiles = async (query) => (await world.get(`/puzzles/practice?seed=otter${query}`)).body.tiles;
+  expect(await tiles('')).toEqual(scramble({ seed: 'otter', kind: 'walk' }).tiles);
+  expect(await tiles('&kind=Graded')).toEqual(scramble({ seed: 'otter', kind: 'graded' }).tiles);
+  expectProblem(
+    await world.get('/puzzles/practice?kind=wild'),
+    400,
+    'invalid_request',
+    /"kind".*walk, graded/,
+  );
 });
 
 test('/verify gives every known case its answer, and touches no table', async () => {
