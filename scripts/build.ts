@@ -1,13 +1,18 @@
 // Writes dist/public: the widget with its typings and manifest, the site and /openapi.json.
 
-import { bundleSite, bundleWidget } from './build/browser.ts';
+import { bundleResizer, bundleSite, bundleWidget } from './build/browser.ts';
 import { describeTags, makeManifest } from './build/manifest.ts';
 import { readFolder, writeFolder } from './build/output.ts';
 import { renderPages } from './build/pages.ts';
 import { makeTypings } from './build/typings.ts';
 import { describeApi } from './build/worker.ts';
 
-const [widget, site, openApi] = await Promise.all([bundleWidget(), bundleSite(), describeApi()]);
+const [widget, site, resizer, openApi] = await Promise.all([
+  bundleWidget(),
+  bundleSite(),
+  bundleResizer(),
+  describeApi(),
+]);
 const tags = describeTags();
 
 writeFolder(
@@ -17,6 +22,7 @@ writeFolder(
     ...renderPages(),
     ...widget,
     ...site,
+    ...resizer,
     ['widget.d.ts', Buffer.from(makeTypings(tags))],
     ['custom-elements.json', Buffer.from(makeManifest(tags, 'widget.js'))],
     ['openapi.json', Buffer.from(openApi)],

@@ -1,5 +1,6 @@
 import { define } from './core/define.ts';
 import { SlideboardDaily } from './tags/daily.ts';
+import { SlideboardLearn } from './tags/learn.ts';
 import { SlideboardPractice } from './tags/practice.ts';
 import { SlideboardRace } from './tags/race.ts';
 import { SlideboardRanking } from './tags/ranking.ts';
@@ -10,6 +11,7 @@ export function defineElements(): void {
   define('slideboard-daily', SlideboardDaily);
   define('slideboard-ranking', SlideboardRanking);
   define('slideboard-practice', SlideboardPractice);
+  define('slideboard-learn', SlideboardLearn);
   define('slideboard-replay', SlideboardReplay);
   define('slideboard-race', SlideboardRace);
   define('slideboard-teams', SlideboardTeams);

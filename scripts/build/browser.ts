@@ -1,7 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { basename, relative, resolve } from 'node:path';
-import { type BuildOptions, build, type Plugin } from 'esbuild';
+import { type BuildOptions, build, type Metafile, type Plugin } from 'esbuild';
 import type { Files } from './output.ts';
+import { moveCoreIntoScript } from './script.ts';
 import { litStyleSheets } from './style-sheets.ts';
 
 /** These pages have elements of their own. Built like lazy files, they share the widget's code and its store. */
@@ -67,20 +68,20 @@ function entriesIn(folder: string, outFolder: string): { in: string; out: string
     .map((file) => ({ in: `${folder}/${file}`, out: `${outFolder}/${basename(file, '.ts')}` }));
 }
 
-async function bundle(options: BuildOptions): Promise<Files> {
-  const { outputFiles = [] } = await build({ ...COMMON, ...options });
-  return new Map(outputFiles.map(({ path, contents }) => [relative('out', path), contents]));
+async function bundle(options: BuildOptions): Promise<[Files, Metafile]> {
+  const { outputFiles = [], metafile } = await build({ ...COMMON, ...options, metafile: true });
+  return [new Map(outputFiles.map(({ path, contents }) => [relative('out', path), contents])), metafile];
 }
 
 /**
  * `/widget.js`, and what it loads on demand. Those files keep their names from one release to the next,
- * so a page that was open during a deploy still finds them. Only the core that they share is hashed.
+ * so a page that was open during a deploy still finds them.
  */
 export async function bundleWidget(): Promise<Files> {
   const pages = entriesIn('site/scripts', 'site').filter(({ out }) => PAGES_WITH_ELEMENTS.includes(out));
   const onCore = [...entriesIn('widget/lazy', 'widget'), ...pages];
   const core = await staticImports('widget/index.ts');
-  return bundle({
+  const built = await bundle({
     entryPoints: [
       { in: 'widget/index.ts', out: 'widget' },
       ...onCore,
@@ -95,11 +96,19 @@ export async function bundleWidget(): Promise<Files> {
     ],
     chunkNames: 'chunks/[hash]',
   });
+  return moveCoreIntoScript(...built);
 }
 
-export function bundleSite(): Promise<Files> {
+export async function bundleSite(): Promise<Files> {
   const entryPoints = entriesIn('site/scripts', 'site').filter(
     ({ out }) => !PAGES_WITH_ELEMENTS.includes(out),
   );
-  return bundle({ entryPoints, chunkNames: 'chunks/site-[hash]' });
+  const [files] = await bundle({ entryPoints, chunkNames: 'chunks/site-[hash]' });
+  return files;
+}
+
+/** `/resize.js`, for other sites' pages. */
+export async function bundleResizer(): Promise<Files> {
+  const [files] = await bundle({ entryPoints: ['site/resize.ts'], format: 'iife', splitting: false });
+  return files;
 }

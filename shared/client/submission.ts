@@ -1,5 +1,5 @@
 // How a solve gets to the server. The widget and the command both follow these rules.
-import type { Score, ScoreRequest } from '../contract/scores.ts';
+import type { Finish, FinishRequest, Score, ScoreRequest } from '../contract/scores.ts';
 import { ApiError } from './error.ts';
 
 /** A solve that is kept on the device until the server has answered it. */
@@ -8,6 +8,14 @@ export interface UnsentSolve {
   /** In blank notation. */
   moves: string;
   league?: string | undefined;
+  /** The player took help, so it may not be ranked. */
+  helped?: boolean | undefined;
+}
+
+/** What a solve became on the server: one or the other. */
+export interface Delivery {
+  score?: Score;
+  finish?: Finish;
 }
 
 /**
@@ -40,4 +48,19 @@ export function submitSolve(
   { puzzleId, moves, league }: UnsentSolve,
 ): Promise<Score> {
   return despiteWrongLeague(league, (id) => submit(puzzleId, { moves, league: id }));
+}
+
+interface SolveCalls {
+  submitScore(puzzleId: string, body: ScoreRequest): Promise<Score>;
+  finishPuzzle(puzzleId: string, body: FinishRequest): Promise<Finish>;
+}
+
+/** A solve that had help, or comes too late to be ranked, is sent as a finish, which keeps the streak. */
+export async function deliverSolve(calls: SolveCalls, solve: UnsentSolve): Promise<Delivery> {
+  try {
+    if (!solve.helped) return { score: await submitSolve(calls.submitScore, solve) };
+  } catch (error) {
+    if ((error as ApiError).code !== 'puzzle_closed') throw error;
+  }
+  return { finish: await calls.finishPuzzle(solve.puzzleId, { moves: solve.moves }) };
 }

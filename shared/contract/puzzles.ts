@@ -54,12 +54,10 @@ export const PracticeQuery = z.object({
   width: wholeNumberText(MIN_SIDE, MAX_SIDE).default(4),
   height: wholeNumberText(MIN_SIDE, MAX_SIDE).default(4),
   difficulty: DifficultyWord.default('normal'),
-  kind: word(SCRAMBLE_KINDS)
-    .default('walk')
-    .meta({
-      description:
-        '`walk` is the scramble of the daily puzzles. `graded` has levels that differ on every size.',
-    }),
+  kind: word(SCRAMBLE_KINDS).default('walk').meta({
+    description:
+      '`walk` is the scramble of the daily puzzles. `graded` has levels that differ on every size.',
+  }),
 });
 export type PracticeQuery = Partial<z.infer<typeof PracticeQuery>>;
 

@@ -2,10 +2,13 @@ import { html, type TemplateResult } from 'lit';
 import { getArchive } from '../../shared/client/calls/puzzles.ts';
 import type { Archive } from '../../shared/contract/statistics.ts';
 import { DIFFICULTIES } from '../../shared/engine/difficulty.ts';
+import { isolate } from '../../shared/text.ts';
 import { formatDate } from '../../widget/core/dates.ts';
 import { define } from '../../widget/core/define.ts';
+import type { Translate } from '../../widget/core/language.ts';
 import { Paged } from '../../widget/core/paged.ts';
 import { View } from '../../widget/core/view.ts';
+import { ranking as strings } from '../../widget/strings/en/ranking.ts';
 import { SlideboardElement } from '../../widget/tags/element.ts';
 import styles from './list.css';
 
@@ -13,13 +16,13 @@ type Puzzle = Archive['puzzles'][number];
 
 const DAYS_A_PAGE = 10;
 
-export function nameDay(date: string): string {
-  return formatDate(date, 'en', { dateStyle: 'full' });
+function nameDay(t: Translate, date: string): string {
+  return formatDate(date, t.locale, { dateStyle: 'full' });
 }
 
-function describeRanking({ total, leaders: [leader] }: Puzzle): TemplateResult | string {
-  if (!leader) return 'Nobody solved it';
-  return html`<bdi>${leader.player.name}</bdi> led with ${leader.moveCount} moves · ${total.toLocaleString('en')} ranked`;
+function describeRanking(t: Translate<typeof strings>, { total, leaders: [leader] }: Puzzle): string {
+  if (!leader) return t('nobodySolved');
+  return t('ledBy', { name: isolate(leader.player.name), moves: leader.moveCount ?? 0, total });
 }
 
 /** Past puzzles by day, each a link to its own page. */
@@ -42,27 +45,27 @@ class ArchiveView extends View {
   }
 
   private renderDays(puzzles: Puzzle[]): unknown {
-    if (puzzles.length === 0) return html`<p>Nothing yet. Today's puzzles come here tomorrow.</p>`;
+    const t = this.words(strings);
+    if (puzzles.length === 0) return html`<p>${t('archiveEmpty')}</p>`;
     return [...new Set(puzzles.map(({ date }) => date))].map(
-      (date) => html`<h2>${nameDay(date)}</h2>
+      (date) => html`<h2>${nameDay(t, date)}</h2>
         <div class="day">${DIFFICULTIES.map((level) => this.renderPuzzle(puzzles.find((puzzle) => puzzle.date === date && puzzle.difficulty === level)))}</div>`,
     );
   }
 
   private renderPuzzle(puzzle: Puzzle | undefined): unknown {
     if (!puzzle) return '';
+    const t = this.words(strings);
     const { date, difficulty } = puzzle;
     return html`<a href="/archive?${new URLSearchParams({ date, difficulty })}">
-      <b>${this.words()(difficulty)}<span class="unseen">, ${nameDay(date)}</span></b>
-      <span class="quiet">${describeRanking(puzzle)}</span></a>`;
+      <b>${t(difficulty)}<span class="unseen">, ${nameDay(t, date)}</span></b>
+      <span class="quiet">${describeRanking(t, puzzle)}</span></a>`;
   }
 }
 
 define('slideboard-archive-view', ArchiveView);
 
 export class ArchiveList extends SlideboardElement {
-  protected override readonly isTranslated = false;
-
   protected renderView(): TemplateResult {
     return html`<slideboard-archive-view></slideboard-archive-view>`;
   }

@@ -1,26 +1,39 @@
 import { html, render, type TemplateResult } from 'lit';
+import { formatDate } from '../../widget/core/dates.ts';
 import { define } from '../../widget/core/define.ts';
-import { ArchiveList, nameDay } from '../archive/list.ts';
+import type { PracticeDeal } from '../../widget/tags/types.ts';
+import { ArchiveList } from '../archive/list.ts';
 import { byId } from '../dom.ts';
 
-function renderList(): TemplateResult {
-  return html`<h1>Archive</h1>
-    <p>Past puzzles stay playable, unranked. Open one to try it, and to watch how others solved it.</p>
-    <slideboard-archive api=${location.origin}></slideboard-archive>`;
-}
-
-function renderPuzzle(date: string, difficulty: string): TemplateResult {
-  return html`<p><a href="/archive">All past puzzles</a></p>
-    <h1>${nameDay(date)}</h1>
-    <div class="split">
-      <slideboard-practice date=${date} difficulty=${difficulty}></slideboard-practice>
-      <slideboard-ranking period="daily" date=${date} difficulty=${difficulty}></slideboard-ranking>
-    </div>`;
+/** The address and the ranking follow the board. A board that is no daily puzzle belongs on the practice page. */
+function followDeal({ detail: { attributes } }: CustomEvent<PracticeDeal>): void {
+  const query = new URLSearchParams(attributes);
+  if (!attributes.date) {
+    location.assign(`/practice?${query}`);
+    return;
+  }
+  history.replaceState(null, '', `?${query}`);
+  showDay(attributes.date, attributes.difficulty ?? 'normal');
 }
 
 const query = new URLSearchParams(location.search);
-const date = query.get('date') ?? '';
-const isDay = /^\d{4}-\d\d-\d\d$/.test(date) && !Number.isNaN(Date.parse(date));
+const opening = { date: query.get('date') ?? '', difficulty: query.get('difficulty') ?? 'normal' };
 
+function renderDay(date: string, difficulty: string): TemplateResult {
+  return html`<div class="split">
+    <slideboard-practice date=${opening.date} difficulty=${opening.difficulty} @slideboard-deal=${followDeal}></slideboard-practice>
+    <slideboard-ranking period="daily" date=${date} difficulty=${difficulty}></slideboard-ranking>
+  </div>`;
+}
+
+function showDay(date: string, difficulty: string): void {
+  byId('heading').textContent = formatDate(date, document.documentElement.lang, { dateStyle: 'full' });
+  render(renderDay(date, difficulty), byId('archive'));
+}
+
+const isDay = /^\d{4}-\d\d-\d\d$/.test(opening.date) && !Number.isNaN(Date.parse(opening.date));
+byId('intro').hidden = isDay;
+byId('all-days').hidden = !isDay;
 define('slideboard-archive', ArchiveList);
-render(isDay ? renderPuzzle(date, query.get('difficulty') ?? 'normal') : renderList(), byId('archive'));
+if (isDay) showDay(opening.date, opening.difficulty);
+else render(html`<slideboard-archive api=${location.origin}></slideboard-archive>`, byId('archive'));

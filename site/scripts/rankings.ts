@@ -1,4 +1,14 @@
 import { byId } from '../dom.ts';
 import { bindSettings } from '../settings.ts';
 
-bindSettings(byId('settings'), byId('ranking'));
+const form = byId<HTMLFormElement>('settings');
+const ranking = byId('ranking');
+
+bindSettings(form, ranking);
+
+// A hidden field carries the tab into the address, so that it outlasts a reload.
+ranking.addEventListener('slideboard-tab', (event: Event) => {
+  const { tab } = (event as CustomEvent<{ tab: string }>).detail;
+  byId<HTMLInputElement>('tab').value = tab === 'daily' ? '' : tab;
+  form.dispatchEvent(new Event('change'));
+});

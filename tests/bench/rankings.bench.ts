@@ -137,7 +137,7 @@ targets([
     'rows written by a start and a first solve',
     most('start', LARGE, 'rowsWritten') + most('first solve', LARGE, 'rowsWritten'),
     'at most',
-    30,
+    23,
   ],
   ['rows written by no improvement', most('no improvement', LARGE, 'rowsWritten'), 'at most', 0],
   ['round trips for a submission', most('first solve', LARGE, 'roundTrips'), 'at most', 2],

@@ -8,6 +8,7 @@ import { seedOf } from '../support/test-seed.ts';
 
 export const NOON = '2026-12-25T12:00:00Z';
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
+export const SMALL_PHONE = { ...PHONE, viewport: { width: 360, height: 640 } };
 
 export const REPLAY = '<slideboard-replay board="1 2 3/4 5 6/0 7 8" moves="RR"></slideboard-replay>';
 export const PICTURE = `<svg xmlns="http://www.w3.org/2000/svg" width="600" height="400"><path d="M0 0h600v400H0" fill="#8cf"/>
@@ -105,6 +106,24 @@ export async function start(scope) {
   await scope.locator('.board.live:focus').waitFor();
 }
 
+/** Gives up, and agrees when asked. */
+export async function giveUp(scope) {
+  await click(scope, 'Give up');
+  await click(scope.locator('.card'), 'Give up');
+}
+
+/** The board, its controls, its notices and its result end above the bottom of the unscrolled screen. */
+export async function expectOnFirstScreen(page, name) {
+  const parts = page
+    .locator('.frame')
+    .first()
+    .locator(':is(.stage, .guide, .actions, .verdict, .notice, .sheet):not(section *)');
+  const bottom = await parts.evaluateAll((all) =>
+    Math.max(...all.map((one) => one.getBoundingClientRect().bottom + scrollY)),
+  );
+  expect.soft(bottom, name).toBeLessThanOrEqual(page.viewportSize().height);
+}
+
 export async function press(page, letters) {
   for (const letter of letters) await page.keyboard.press(KEYS[letter]);
 }
@@ -144,7 +163,7 @@ export async function screenshot(page, name, widths = [360, 1100]) {
   mkdirSync(folder, { recursive: true });
   const size = page.viewportSize();
   for (const width of widths) {
-    await page.setViewportSize({ width, height: 700 });
+    await page.setViewportSize({ width, height: width < 700 ? 640 : 800 });
     for (const colorScheme of ['dark', 'light']) {
       await page.emulateMedia({ colorScheme });
       await page.screenshot({

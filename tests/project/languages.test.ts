@@ -11,6 +11,8 @@ const TRANSLATED = [
   'replay',
   'practice',
   'coach',
+  'guide',
+  'learn',
 ];
 
 const files = await Promise.all(

@@ -1,3 +1,4 @@
+import '../leagues/own-league.ts';
 import { html, type TemplateResult } from 'lit';
 import { state } from 'lit/decorators.js';
 import { deleteMe, exportMe, signOutOthers } from '../../shared/client/calls/players.ts';
@@ -23,6 +24,7 @@ class AccountView extends View {
 
   private readonly actions = new Actions(this);
   private readonly deletion = new Confirmation(this, 'deleting');
+  private readonly signingOut = new Confirmation(this, 'signing-out');
 
   override connectedCallback(): void {
     super.connectedCallback();
@@ -42,13 +44,14 @@ class AccountView extends View {
       ${nameField}
       ${isOwner && !this.hasCreatedLeague ? recoveryCode(t('recoveryCode')) : ''}
       ${isOwner ? html`<slideboard-leagues @league-created=${noteLeague}></slideboard-leagues>` : ''}
+      ${this.widget.restricted ? html`<slideboard-own-league></slideboard-own-league>` : ''}
       ${signInForm(() => this.widget.focusOn('.account h3', { scroll: true }))}
       ${isOwner ? this.renderDataTools() : ''}
     </section>`;
   }
 
   private renderDataTools(): TemplateResult {
-    const { actions, deletion, store } = this;
+    const { actions, deletion, signingOut, store } = this;
     const t = this.words(account);
     if (deletion.isAsking) {
       const erase = (): Promise<void> => actions.run('delete', () => this.erase());
@@ -56,10 +59,19 @@ class AccountView extends View {
     }
     const save = async (): Promise<void> =>
       download('slideboard.json', JSON.stringify(await store.call(exportMe), null, 1));
-    const signOut = (): Promise<string> => store.call(signOutOthers).then(() => t('othersSignedOut'));
+    const signOut = async (): Promise<string> => {
+      await store.call(signOutOthers);
+      signingOut.close();
+      this.widget.focusOn('.signing-out');
+      return t('othersSignedOut');
+    };
+    if (signingOut.isAsking) {
+      return html`${signingOut.renderQuestion(t('signOutWarning'), t('signOutOthers'), () => actions.run('tools', signOut))}
+        ${actions.renderOutcome('tools')}`;
+    }
     return html`<div class="row">
         ${button(t('exportMe'), () => actions.run('tools', save), { kind: 'link' })}
-        ${button(t('signOutOthers'), () => actions.run('tools', signOut), { kind: 'link' })}
+        ${signingOut.renderButton(t('signOutOthers'))}
         ${deletion.renderButton(t('deleteMe'))}
       </div>
       ${actions.renderOutcome('tools')}`;

@@ -9,6 +9,7 @@ import { makeLink } from '../core/links.ts';
 import { TodayLoad } from '../core/today-load.ts';
 import { View } from '../core/view.ts';
 import { Actions } from '../forms/actions.ts';
+import { Confirmation } from '../forms/confirmation.ts';
 import forms from '../forms/forms.css';
 import { account } from '../strings/en/account.ts';
 
@@ -26,6 +27,7 @@ class RecoveryCodeView extends View {
   @property({ attribute: false }) isReminder = false;
 
   private readonly actions = new Actions(this);
+  private readonly replacing = new Confirmation(this, 'replacing');
   private readonly today = new TodayLoad(this, () => !!this.store.player);
 
   protected override render(): unknown {
@@ -49,16 +51,22 @@ class RecoveryCodeView extends View {
   }
 
   private renderCode(code: string | undefined, heldOne: boolean): TemplateResult {
-    const { actions, store } = this;
+    const { actions, replacing, store } = this;
     const t = this.words(account);
     const replace = async (): Promise<string> => {
       store.applyRecoveryCode((await store.call(replaceRecoveryCode)).recoveryCode);
+      replacing.close();
+      this.widget.focusOn('.recovery');
       return t('newCodeMade');
     };
+    if (replacing.isAsking) {
+      return html`${replacing.renderQuestion(t('newCodeWarning'), t('newCode'), () => actions.run('code', replace))}
+        ${actions.renderOutcome('code')}`;
+    }
     return this.renderBox(
       t(code ? 'codeHelp' : heldOne ? 'codeReplaced' : 'noCode'),
       code && html`<code>${code}</code>`,
-      [code && actions.renderCopy('code', code), button(t('newCode'), () => actions.run('code', replace))],
+      [code && actions.renderCopy('code', code), replacing.renderButton(t('newCode'))],
     );
   }
 

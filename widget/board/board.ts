@@ -12,6 +12,28 @@ import type { Picture } from '../core/widget.ts';
 import styles from './board.css';
 import { Gestures, moveForKey } from './gestures.ts';
 
+/** What the coach points out. A marked board shows its numbers, on a picture too. */
+export interface Marks {
+  /** The tiles to move, and the cells that they should reach. */
+  aims?: { tile: number; cell: number }[] | undefined;
+  /** The cells that are done with. */
+  finished?: number[] | undefined;
+  /** The tile to slide next. */
+  next?: number | undefined;
+}
+
+/** For the `style` property which, unlike the attribute, is allowed under a strict content policy. */
+function placeOf({ width }: Board, cell: number): string {
+  return `--x:${cell % width};--y:${Math.floor(cell / width)}`;
+}
+
+/** A game that goes on after a reload gets the keys back. Otherwise, another site's page keeps them. */
+function mayTakeFocus(api: string): boolean {
+  const [navigation] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
+  const isOwnPage = window === top && location.origin === api;
+  return document.activeElement === document.body && (isOwnPage || navigation?.type === 'reload');
+}
+
 /** Draws a board and reports gestures, for every kind of game. It holds no game of its own. */
 class BoardView extends View {
   static override styles = styles;
@@ -21,8 +43,7 @@ class BoardView extends View {
   @property({ attribute: false }) covered?: boolean;
   /** Celebrates. */
   @property({ attribute: false }) won?: boolean;
-  /** A tile to point out. */
-  @property({ attribute: false }) marked?: number;
+  @property({ attribute: false }) marks?: Marks;
   /** A card over the board. */
   @property({ attribute: false }) card: unknown;
   /** Plays one move and says whether it was made. With none, the tiles are frozen. */
@@ -31,6 +52,7 @@ class BoardView extends View {
 
   /** `board`, with the moves made since it was set: one tap can make several before the next render. */
   private position = Puzzle.from(this.board);
+  private wasLive = false;
   private readonly gestures = new Gestures(
     () => this.position,
     (moves) => this.slide(moves),
@@ -53,35 +75,50 @@ class BoardView extends View {
 
   protected override render(): TemplateResult {
     const t = this.words();
-    const { gestures, card, onMove } = this;
+    const { gestures, card, onMove, marks, won } = this;
     const { picture } = this.widget;
     const board = this.covered ? solvedBoard(this.board) : this.board;
     const image = picture ? `url(${JSON.stringify(picture.url)})` : '';
     return html`<div class="stage">
-      <div class="tray ${picture ? 'picture' : ''} ${picture?.showsNumbers ? '' : 'bare'}"
+      <div class="tray ${picture ? 'picture' : ''} ${(picture?.showsNumbers || marks) && !won ? '' : 'bare'}"
         .style=${`--w:${board.width};--h:${board.height};--image:${image}`}>
-        <div class="board ${onMove ? 'live' : ''} ${this.won ? 'won' : ''}" part="board" role="application"
+        <div class="board ${onMove ? 'live' : ''} ${won ? 'won' : ''}" part="board" role="application"
           aria-label=${t('board')} aria-description=${onMove ? t('boardHelp') : nothing} tabindex=${onMove ? 0 : -1}
           ?inert=${!!card} @pointerdown=${gestures} @pointermove=${gestures} @pointerup=${gestures}
           @pointercancel=${gestures} @click=${gestures}>
           ${board.tiles.slice(1).map((_, at) => this.renderTile(t, board, at + 1))}
+          ${marks?.aims?.map(({ tile, cell }) => html`<div class="cell target" aria-hidden="true" .style=${placeOf(board, cell)}><b>${tile}</b></div>`)}
+          ${picture && (won || (onMove && picture.showsGoal)) ? html`<div class="whole" role="img" aria-label=${t('wholePicture')}></div>` : ''}
         </div>
       </div>
       ${card ? html`<div class="cover"><div class="card" part="card" tabindex="-1">${card}</div></div>` : html`<p class="unseen">${this.describe()}</p>`}
     </div>`;
   }
 
-  private renderTile(t: Translate, { width, tiles }: Board, tile: number): TemplateResult {
+  protected override updated(): void {
+    if (!this.onMove || this.wasLive) return;
+    this.wasLive = true;
+    if (mayTakeFocus(this.store.api)) this.widget.focusOn('.board.live');
+  }
+
+  private renderTile(t: Translate, board: Board, tile: number): TemplateResult {
+    const { width, tiles } = board;
     const cell = tiles.indexOf(tile);
-    const [x, y] = [cell % width, Math.floor(cell / width)];
-    // The `style` property, unlike the attribute, is allowed under a strict content policy.
-    const place = `--x:${x};--y:${y};--row:${Math.floor((tile - 1) / width)};--column:${(tile - 1) % width}`;
+    const place = `${placeOf(board, cell)};--row:${Math.floor((tile - 1) / width)};--column:${(tile - 1) % width}`;
     if (this.covered)
       return html`<div class="cell" .style=${place}><span class="tile home" part="tile"></span></div>`;
     const home = cell === tile - 1;
+    const { aims, finished, next } = this.marks ?? {};
+    const looks = {
+      home,
+      aimed: aims?.some((aim) => aim.tile === tile),
+      finished: finished?.includes(cell),
+      marked: tile === next,
+    };
+    const classes = Object.entries(looks).flatMap(([name, applies]) => (applies ? name : []));
     return html`<button type="button" class="cell" value=${tile} tabindex="-1" .style=${place}
-      aria-description=${t('place', { row: y + 1, column: x + 1 })}
-      ><span class="tile ${home ? 'home' : ''} ${tile === this.marked ? 'marked' : ''}" part="tile ${home ? 'tile-home' : ''}"><b>${tile}</b></span></button>`;
+      aria-description=${t('place', { row: Math.floor(cell / width) + 1, column: (cell % width) + 1 })}
+      ><span class="tile ${classes.join(' ')}" part="tile ${home ? 'tile-home' : ''}"><b>${tile}</b></span></button>`;
   }
 
   /** The board row by row, for a screen reader. */
@@ -114,6 +151,12 @@ class BoardView extends View {
   private slide(moves: Move[]): void {
     const t = this.words();
     const spoken: string[] = [];
+    const { picture } = this.widget;
+    // The tiles cannot be seen under the whole picture, so a tap only takes that away.
+    if (picture?.showsGoal) {
+      picture.toggleGoal();
+      return;
+    }
     for (const move of moves) {
       const tile = this.position.tileFor(move);
       if (!tile) break;
@@ -133,11 +176,11 @@ class BoardView extends View {
 define('slideboard-board', BoardView);
 
 export type BoardProps = Pick<BoardView, 'board'> &
-  Partial<Pick<BoardView, 'covered' | 'won' | 'marked' | 'card' | 'onMove' | 'onUndo'>>;
+  Partial<Pick<BoardView, 'covered' | 'won' | 'marks' | 'card' | 'onMove' | 'onUndo'>>;
 
 /** One template for every state of a game, so that the element stays and its tiles can glide. */
-export function boardView({ board, covered, won, marked, card, onMove, onUndo }: BoardProps): TemplateResult {
-  return html`<slideboard-board .board=${board} .covered=${covered} .won=${won} .marked=${marked} .card=${card}
+export function boardView({ board, covered, won, marks, card, onMove, onUndo }: BoardProps): TemplateResult {
+  return html`<slideboard-board .board=${board} .covered=${covered} .won=${won} .marks=${marks} .card=${card}
     .onMove=${onMove} .onUndo=${onUndo}></slideboard-board>`;
 }
 
@@ -145,7 +188,13 @@ export function coveredBoard(size: Size, card: unknown): TemplateResult {
   return boardView({ board: solvedBoard(size), covered: true, card });
 }
 
-/** The button that shows the numbers on a picture. Plain tiles need none. */
+/** The buttons that show a picture's numbers, and the whole of it. Plain tiles need neither. */
 export function numbersButton(t: Translate, picture: Picture | undefined): TemplateResult | undefined {
-  return picture && button(t('numbers'), picture.toggleNumbers, { pressed: picture.showsNumbers });
+  return (
+    picture &&
+    html`<span class="actions aids">
+      ${button(t('numbers'), picture.toggleNumbers, { pressed: picture.showsNumbers })}
+      ${button(t('wholePicture'), picture.toggleGoal, { pressed: picture.showsGoal })}
+    </span>`
+  );
 }

@@ -1,5 +1,6 @@
 import { type Board, movesToward } from '../../shared/engine/board.ts';
 import type { Move } from '../../shared/engine/move.ts';
+import { followsPress } from '../core/controls.ts';
 
 const SWIPE_PX = 18;
 /** A click this soon after a pointer lifted is that same tap. */
@@ -46,7 +47,7 @@ export class Gestures {
       // Assistive technology and scripts click with no pointer.
       if (!event.isTrusted || timeStamp - this.liftedAt > SAME_TAP_MS) this.slide(this.run(tile));
     } else if (type === 'pointerdown') {
-      if (event.button !== 0) return;
+      if (event.button !== 0 || followsPress(event)) return;
       this.touches.set(pointerId, { x, y, tile });
       if (event.isTrusted) target.setPointerCapture(pointerId);
     } else if (type === 'pointermove') {

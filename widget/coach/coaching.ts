@@ -18,7 +18,8 @@ export class Coaching {
 
   constructor(
     private readonly host: View,
-    private readonly onOpen: () => void,
+    /** `onShown` is called once the solution or the review is really on screen. */
+    private readonly listeners: { onOpen?(): void; onShown?(): void },
   ) {}
 
   get isOpen(): boolean {
@@ -39,14 +40,17 @@ export class Coaching {
   /** To be shown in place of the board, while it is open. */
   renderLesson(): unknown[] {
     return [
-      lazy(COACH_FILE, html`<slideboard-coach-view .lesson=${this.lesson}></slideboard-coach-view>`),
+      lazy(
+        COACH_FILE,
+        html`<slideboard-coach-view .lesson=${this.lesson} @shown=${this.listeners.onShown}></slideboard-coach-view>`,
+      ),
       button(this.host.words(forms)('close'), () => this.show(undefined), { kind: 'end-lesson' }),
     ];
   }
 
   private show(lesson: Lesson | undefined): void {
     this.lesson = lesson;
-    if (lesson) this.onOpen();
+    if (lesson) this.listeners.onOpen?.();
     this.host.requestUpdate();
     this.host.widget.focusOn(lesson ? '.end-lesson' : '.board.live, .actions button');
   }

@@ -1,4 +1,4 @@
-import { html, nothing } from 'lit';
+import { html } from 'lit';
 import { property } from 'lit/decorators.js';
 import type { Board } from '../../shared/engine/board.ts';
 import type { Move } from '../../shared/engine/move.ts';
@@ -14,7 +14,7 @@ const keyOf = ({ width, tiles }: Board): string => `${width}:${tiles}`;
 
 /** Names the next move on a board. Fires `hint` with the tile to slide. */
 class HintView extends View {
-  /** With none, it shows nothing and keeps its plan. */
+  /** With none, it names no move and keeps its plan. */
   @property({ attribute: false }) board?: Board;
 
   /** The next move from each position on the latest solution, so that hints which are followed agree. */
@@ -31,7 +31,7 @@ class HintView extends View {
 
   protected override render(): unknown {
     const t = this.words(strings);
-    if (!this.board) return nothing;
+    if (!this.board) return notice(html`<p class="quiet">${t('hintAgain')}</p>`);
     const text = this.search.render({
       pending: () => t('thinking'),
       complete: (move = '') => t('hintIs', { move }),

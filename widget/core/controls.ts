@@ -6,15 +6,36 @@ interface ButtonOptions {
   /** It keeps the focus, which a truly disabled button would drop. */
   disabled?: boolean;
   pressed?: boolean;
+  /** Each click of a double click counts, as on Undo. Otherwise the second is ignored, whichever button it lands on. */
+  repeats?: boolean;
+}
+
+const DOUBLE_TAP_MS = 400;
+const DOUBLE_TAP_PX = 12;
+
+let lastPress: Pick<MouseEvent, 'timeStamp' | 'x' | 'y'> | undefined;
+
+/** Whether a tap is the second of a double tap that began on a button, which may have gone from under it. */
+export function followsPress({ timeStamp, x, y }: MouseEvent): boolean {
+  return (
+    !!lastPress &&
+    timeStamp - lastPress.timeStamp < DOUBLE_TAP_MS &&
+    Math.hypot(x - lastPress.x, y - lastPress.y) < DOUBLE_TAP_PX
+  );
 }
 
 export function button(
   label: unknown,
   press: () => void,
-  { kind = '', disabled, pressed }: ButtonOptions = {},
+  { kind = '', disabled, pressed, repeats }: ButtonOptions = {},
 ): TemplateResult {
+  const onClick = (event: MouseEvent): void => {
+    if (disabled || (event.detail > 1 && !repeats)) return;
+    lastPress = { timeStamp: event.timeStamp, x: event.x, y: event.y };
+    press();
+  };
   return html`<button type="button" class="button ${kind}" part="button" aria-disabled=${disabled || nothing}
-    aria-pressed=${pressed ?? nothing} @click=${() => disabled || press()}>${label}</button>`;
+    aria-pressed=${pressed ?? nothing} @click=${onClick}>${label}</button>`;
 }
 
 /** A row of buttons, one of which is chosen. */

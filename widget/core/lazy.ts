@@ -5,12 +5,10 @@ import { define } from './define.ts';
 import { Load } from './load.ts';
 import { statusBox } from './status.ts';
 import { View } from './view.ts';
+import type { WidgetFile } from './widget.ts';
 
 /** A file of `widget/lazy`. It defines the view `<slideboard-NAME-view>`, among others. */
-export interface LazyFile {
-  name: string;
-  load(): Promise<unknown>;
-}
+export type LazyFile = Required<WidgetFile>;
 
 /** Shows its content once the file that defines it has arrived, and offers a retry if it fails to load or to render. */
 class Lazy extends View {
@@ -20,7 +18,7 @@ class Lazy extends View {
 
   private readonly code = new Load(this, {
     args: () => (this.isDefined ? undefined : [this.file]),
-    fetch: ([{ name, load }], isRetry) => (isRetry ? this.widget.importFile(name, true) : load()),
+    fetch: ([file], isRetry) => this.widget.importFile(file, isRetry),
     revision: () => this.store.revision,
   });
 

@@ -1,15 +1,22 @@
-import { consume } from '@lit/context';
 import { type CSSResult, LitElement } from 'lit';
+import { state } from 'lit/decorators.js';
 import type { Store } from '../store/store.ts';
 import type { PublicEvents } from '../tags/types.ts';
 import type { Translate, Words } from './language.ts';
-import { type Widget, widgetContext } from './widget.ts';
+import type { Widget, WidgetRoot } from './widget.ts';
+
+function viewsIn(root: ParentNode): View[] {
+  return [...root.querySelectorAll<View>('[data-view]')];
+}
 
 /** Resolves once the views inside `root` have rendered. */
 export function viewsUpdated(root: ParentNode): Promise<unknown> {
-  return Promise.all(
-    [...root.querySelectorAll<LitElement>('[data-view]')].map((view) => view.updateComplete),
-  );
+  return Promise.all(viewsIn(root).map((view) => view.updateComplete));
+}
+
+/** Hands a tag's state to the views inside it, and to those that come later. */
+export function provide(root: ParentNode, widget: Widget): void {
+  for (const receiver of [root as WidgetRoot, ...viewsIn(root)]) receiver.widget = widget;
 }
 
 /**
@@ -17,7 +24,7 @@ export function viewsUpdated(root: ParentNode): Promise<unknown> {
  * `::part()` names reach all that it renders. It renders again whenever the store changes.
  */
 export abstract class View extends LitElement {
-  @consume({ context: widgetContext, subscribe: true }) widget!: Widget;
+  @state() widget!: Widget;
 
   get store(): Store {
     return this.widget.store;
@@ -29,6 +36,7 @@ export abstract class View extends LitElement {
   }
 
   override connectedCallback(): void {
+    this.widget = (this.getRootNode() as WidgetRoot).widget;
     super.connectedCallback();
     this.toggleAttribute('data-view', true);
     this.widget.adoptStyles((this.constructor as typeof View).elementStyles as CSSResult[]);

@@ -1,4 +1,3 @@
-import { createContext } from '@lit/context';
 import type { CSSResult } from 'lit';
 import type { Store } from '../store/store.ts';
 import type { Language } from './language.ts';
@@ -7,7 +6,16 @@ import type { Language } from './language.ts';
 export interface Picture {
   url: string;
   showsNumbers: boolean;
+  /** The whole picture is shown over the board. */
+  showsGoal: boolean;
   toggleNumbers(): void;
+  toggleGoal(): void;
+}
+
+/** A file of the widget that is fetched on demand. `load` imports it from a site's own bundle. */
+export interface WidgetFile {
+  name: string;
+  load?(): Promise<unknown>;
 }
 
 /** What a site has set on a tag, where views at any depth need it. */
@@ -30,8 +38,8 @@ export interface Widget extends SiteOptions {
   /** Moves the focus once everything is rendered. */
   focusOn(selector: string, options?: { scroll: boolean }): void;
   adoptStyles(styles: CSSResult[]): void;
-  /** Imports a file of the widget by its address. A retry has an address of its own, as a browser remembers a failure. */
-  importFile(name: string, isRetry: boolean): Promise<unknown>;
+  importFile(file: WidgetFile, isRetry: boolean): Promise<unknown>;
 }
 
-export const widgetContext = createContext<Widget>('slideboard-widget');
+/** A tag's shadow root, which is also the root of every view inside it. */
+export type WidgetRoot = ShadowRoot & { widget: Widget };

@@ -4,24 +4,27 @@ import type { DailyPuzzle } from '../../shared/contract/puzzles.ts';
 import { solvedBoard } from '../../shared/engine/board.ts';
 import { DIFFICULTIES, type Difficulty } from '../../shared/engine/difficulty.ts';
 import { Game } from '../../shared/engine/game.ts';
-import { toLetters } from '../../shared/engine/move.ts';
-import { signedOutNotice } from '../account/signed-out.ts';
-import { boardView, coveredBoard, numbersButton } from '../board/board.ts';
+import { type Move, toLetters } from '../../shared/engine/move.ts';
+import { boardView, coveredBoard, type Marks, numbersButton } from '../board/board.ts';
 import { gameClock, meter, timeOrDash } from '../board/meter.ts';
+import { GUIDE_FILE } from '../coach/guide-file.ts';
 import { Alarm, nextOf } from '../core/alarm.ts';
-import { button, choices, iconButton, notice } from '../core/controls.ts';
+import { button, choices, iconButton } from '../core/controls.ts';
 import { formatDate } from '../core/dates.ts';
 import { define } from '../core/define.ts';
 import { type LazyFile, lazy } from '../core/lazy.ts';
-import { explain, retryButton, statusLines } from '../core/status.ts';
+import { statusLines } from '../core/status.ts';
 import { TodayLoad } from '../core/today-load.ts';
 import { View } from '../core/view.ts';
+import { LEARN_FILE } from '../learn/file.ts';
 import { loadPlay, type Play, type Receipt, removePlay, savePlay } from '../store/plays.ts';
 import { resultOf } from '../store/snapshot.ts';
-import { describeRanks, gaveUpCard, readyCard, solvedCard } from './cards.ts';
+import { describeRanks, gaveUpCard, questionCard } from './cards.ts';
+import { renderNotices } from './notices.ts';
+import { openingCard } from './opening.ts';
 import { Outbox } from './outbox.ts';
 import type { Panel } from './panel.ts';
-import { agreedTime, isHidden, type Progress, progressOf } from './progress.ts';
+import { agreedTime, type Progress, progressOf } from './progress.ts';
 
 const PANELS_FILE: LazyFile = { name: 'panels', load: () => import('../lazy/panels.ts') };
 const ICONS = {
@@ -36,6 +39,15 @@ class DailyView extends View {
   @state() private level: Difficulty = 'normal';
   /** The player's choice. With none, a finished game shows the rankings. */
   @state() private chosenPanel?: Panel;
+  @state() private reviewed?: string;
+  @state() private earlierReceipt?: Receipt;
+  @state() private isLearning = false;
+  /** What the player is being asked about. */
+  @state() private question?: 'giveUp' | 'helpMe';
+  /** The player's choice. With none, the coach is there in a try that it has helped. */
+  @state() private wantsGuide?: boolean;
+  /** Set once the coach has arrived. */
+  @state() private marks?: Marks;
 
   private progress: Progress | undefined;
   /** The puzzles that this page has shown. Their results stay up past midnight. */
@@ -63,19 +75,23 @@ class DailyView extends View {
     if (!this.hasUpdated || changed.has('difficulty')) this.level = this.firstLevel();
     this.progress = this.readProgress();
     if (this.progress) this.shownPuzzles.add(this.progress.puzzle.id);
+    if (this.progress?.game.state !== 'playing' || (changed as PropertyValues).has('level'))
+      this.question = this.wantsGuide = this.marks = undefined;
   }
 
   protected override render(): TemplateResult {
     const t = this.words();
-    const { progress } = this;
+    if (this.isLearning) return this.renderLessons();
+    const { progress, store, today, outbox, todaysPuzzle } = this;
+    const hasNewPuzzle = todaysPuzzle && todaysPuzzle.id !== progress?.puzzle.id;
     const isOver = progress?.isSolved || progress?.game.state === 'finished';
     const panel = this.chosenPanel ?? (isOver ? 'rankings' : 'none');
     const toggle = (name: keyof typeof ICONS): TemplateResult =>
-      iconButton(ICONS[name], t(name), () => this.openPanel(panel === name ? 'none' : name), {
+      iconButton(ICONS[name], t(name), () => this.openPanel(this.chosenPanel === name ? 'none' : name), {
         pressed: panel === name,
       });
     return html`<header part="header">
-        <div><h2>${t('title')}</h2><p class="quiet">${progress ? formatDate(progress.puzzle.date, t.locale) : '\u00a0'}</p></div>
+        <div><h2>${t('title')}</h2><p class="quiet">${progress?.helped && progress.game.state === 'playing' ? t('helpedTry') : progress ? formatDate(progress.puzzle.date, t.locale) : '\u00a0'}</p></div>
         ${toggle('rankings')}${toggle('account')}
       </header>
       ${choices(
@@ -87,9 +103,33 @@ class DailyView extends View {
       )}
       ${this.renderMeter()}
       ${this.renderBoard()}
-      <div class="actions" part="actions">${this.renderActions()}</div>
-      ${this.renderNotices()}
+      ${this.renderGuide()}
+      ${this.marks ? '' : html`<div class="actions" part="actions">${this.renderActions()}</div>`}
+      ${renderNotices(t, {
+        ...{ store, today, outbox, progress },
+        takeNewPuzzle: hasNewPuzzle ? () => this.takeNewPuzzle() : undefined,
+        signIn: () => this.openPanel('sign-in'),
+      })}
       ${this.renderPanels(panel)}`;
+  }
+
+  private renderLessons(): TemplateResult {
+    const view = html`<slideboard-learn-view .isInDaily=${true} @finished=${() => this.endLessons(true)}></slideboard-learn-view>`;
+    const back = button(this.words()('backToPuzzle'), () => this.endLessons(false), { kind: 'link' });
+    return html`${lazy(LEARN_FILE, view)}${back}`;
+  }
+
+  /** The try counts as helped only once the coach has spoken, so a coach that fails to load costs nothing. */
+  private renderGuide(): unknown {
+    const { progress } = this;
+    if (progress?.game.state !== 'playing' || !(this.wantsGuide ?? progress.helped)) return nothing;
+    const mark = ({ detail }: CustomEvent<Marks>): void => {
+      this.marks = detail;
+      if (!progress.helped) savePlay(this.store.storage, { ...progress, helped: true });
+    };
+    const view = html`<slideboard-guide-view .board=${progress.game.board} .onMove=${(move: Move) => this.move(move)}
+      .mayClose=${true} @marks=${mark} @close=${() => this.setGuide(false)}></slideboard-guide-view>`;
+    return lazy(GUIDE_FILE, view);
   }
 
   private renderLevel(level: Difficulty): TemplateResult {
@@ -99,7 +139,8 @@ class DailyView extends View {
       ({ difficulty, date }) => difficulty === level && date === this.progress?.puzzle.date,
     );
     const isSolved =
-      level === this.level ? this.progress?.best : snapshot && puzzle && resultOf(snapshot, puzzle.id);
+      (level === this.level ? this.progress?.best : snapshot && puzzle && resultOf(snapshot, puzzle.id)) ??
+      snapshot?.player?.finishes.find(({ puzzleId }) => puzzleId === puzzle?.id);
     return html`${t(level)}${isSolved && html`<span role="img" aria-label=${t('solved')}>✓</span>`}`;
   }
 
@@ -118,69 +159,51 @@ class DailyView extends View {
     const { progress } = this;
     if (!progress) return coveredBoard({ width: 4, height: 4 }, statusLines(t, this.today));
     const { board, state } = progress.game;
-    if (progress.isSolved)
-      return boardView({ board: solvedBoard(board), won: true, card: solvedCard(t, progress) });
+    if (progress.isSolved) return boardView({ board: solvedBoard(board), won: true });
     if (state === 'finished') return boardView({ board, card: gaveUpCard(t) });
-    if (state === 'playing') {
-      return boardView({
-        board,
-        onMove: (move) => this.changeGame((game, now) => game.move(move, now)),
-        onUndo: () => this.undo(),
-      });
+    const { question, marks } = this;
+    if (question) {
+      const agree = (): void => (question === 'giveUp' ? this.giveUp() : this.setGuide(true));
+      return boardView({ board, card: questionCard(t, question, agree, () => this.ask(undefined)) });
     }
-    const signIn = this.store.isNewcomer ? () => this.openPanel('sign-in') : undefined;
-    return coveredBoard(
-      board,
-      readyCard(t, () => this.start(), signIn),
-    );
+    if (state === 'playing')
+      return boardView({ board, marks, onMove: (move) => this.move(move), onUndo: () => this.undo() });
+    const card = openingCard(t, {
+      puzzle: progress.puzzle,
+      player: this.today.snapshot?.player,
+      start: () => this.start(),
+      learn: () => {
+        this.isLearning = true;
+      },
+      review: (puzzleId) => {
+        this.reviewed = puzzleId;
+        this.openPanel('review');
+      },
+      signIn: this.store.isNewcomer ? () => this.openPanel('sign-in') : undefined,
+    });
+    return coveredBoard(board, card);
   }
 
   private renderActions(): unknown {
     const t = this.words();
-    const { game, isSolved } = this.progress ?? {};
+    const { game, isSolved, helped } = this.progress ?? {};
     if (isSolved || game?.state === 'finished')
       return button(t('tryAgain'), () => this.tryAgain(), { kind: isSolved ? '' : 'primary' });
+    if (this.question) return nothing;
     if (game?.state !== 'playing') return html`<p class="quiet">${t('controls')}</p>`;
     return [
-      button(t('undo'), () => this.undo(), { disabled: !game.canUndo }),
-      button(t('giveUp'), () => this.giveUp()),
+      button(t('undo'), () => this.undo(), { disabled: !game.canUndo, repeats: true }),
+      button(t('helpMe'), () => (helped ? this.setGuide(true) : this.ask('helpMe'))),
+      button(t('giveUp'), () => this.ask('giveUp')),
       numbersButton(t, this.widget.picture),
     ];
   }
 
-  private renderNotices(): unknown[] {
-    const t = this.words();
-    const { progress, outbox, store, today, todaysPuzzle } = this;
-    const say = (text: string, action?: unknown): TemplateResult => notice(html`<p>${text}</p>`, action);
-    const isPlaying = progress?.game.state === 'playing';
-    const hasClosed = isPlaying && Date.parse(progress.puzzle.closesAt) <= store.now();
-    const hasNewPuzzle = todaysPuzzle && todaysPuzzle.id !== progress?.puzzle.id;
-    const isSignedOut = store.signedOutName !== undefined;
-    const isBanned = today.snapshot?.player?.banned;
-    const sendNow = button(t('sendNow'), () => outbox.flush(), { disabled: Date.now() < outbox.quietUntil });
-    const isWaiting = outbox.hasWaitingSolve;
-    const isUnconfirmed = isPlaying && !hasClosed && progress.unconfirmedStart && outbox.isHeldUp;
-    // The notices about what waits to be sent already say that the server is out of reach.
-    const copyError = progress && !isUnconfirmed && (progress.best || !isWaiting) && today.error;
-    return [
-      hasClosed && say(t('hasClosed')),
-      hasNewPuzzle &&
-        say(
-          t('newPuzzle'),
-          button(t('playNew'), () => this.takeNewPuzzle()),
-        ),
-      isUnconfirmed && say(t('clockUnconfirmed')),
-      isWaiting && (isSignedOut ? say(t('waitingForPlayer')) : say(t('waiting'), sendNow)),
-      signedOutNotice(t, store, () => this.openPanel('sign-in')),
-      isBanned ? say(t('banned')) : progress && isHidden(progress) && say(t('scoreHidden')),
-      copyError && say(`${explain(t, copyError)} ${t('lastCopy')}`, retryButton(t, today)),
-    ].map((shown) => shown || nothing);
-  }
-
   private renderPanels(panel: Panel): unknown {
-    const { progress } = this;
-    if (panel !== 'none' || progress?.best || progress?.ownSolve) {
+    const { progress, earlierReceipt } = this;
+    if (panel !== 'none' || progress?.best || progress?.isSolved || earlierReceipt) {
       const view = html`<slideboard-panels-view .panel=${panel} .isChosen=${!!this.chosenPanel} .progress=${progress}
+        .reviewed=${this.reviewed} .earlier=${earlierReceipt} @try-again=${() => this.tryAgain()}
         @open-panel=${({ detail }: CustomEvent<Panel>) => this.openPanel(detail)}></slideboard-panels-view>`;
       return lazy(PANELS_FILE, view);
     }
@@ -225,6 +248,23 @@ class DailyView extends View {
     this.chosenPanel = panel;
   }
 
+  private endLessons(areFinished: boolean): void {
+    this.isLearning = false;
+    if (areFinished) this.level = 'easy';
+    this.widget.focusOn('.card button');
+  }
+
+  private ask(question: DailyView['question']): void {
+    this.question = question;
+    this.widget.focusOn(question ? '.decline' : '.board');
+  }
+
+  private setGuide(isWanted: boolean): void {
+    this.wantsGuide = isWanted;
+    this.marks = undefined;
+    this.ask(undefined);
+  }
+
   private chooseLevel(difficulty: Difficulty): void {
     this.level = difficulty;
     this.store.storage.set('last', { difficulty });
@@ -246,12 +286,16 @@ class DailyView extends View {
     const now = Date.now();
     if (!progress?.game.start(now)) return;
     const { puzzle, tries, unconfirmedStart = now } = progress;
-    const play = { ...progress, tries: tries + 1, unconfirmedStart };
+    const play = { ...progress, tries: tries + 1, unconfirmedStart, helped: undefined };
     savePlay(this.store.storage, play);
     this.outbox.addStart(play);
     this.chosenPanel = undefined;
     this.chooseLevel(this.level);
     this.emit('slideboard-start', { puzzleId: puzzle.id, difficulty: puzzle.difficulty });
+  }
+
+  private move(move: Move): boolean {
+    return this.changeGame((game, now) => game.move(move, now));
   }
 
   private undo(): void {
@@ -274,25 +318,34 @@ class DailyView extends View {
     this.widget.focusOn('.card button');
   }
 
-  private submit({ puzzle: { id: puzzleId, difficulty }, game, best }: Progress): void {
+  private submit({ puzzle: { id: puzzleId, difficulty }, game, best, helped }: Progress): void {
     const t = this.words();
     const { moveCount } = game;
     const moves = toLetters(game.history);
     const { league } = this.widget;
-    this.outbox.addSolve({ puzzleId, difficulty, moves, league, bestBefore: best?.moveCount });
+    this.outbox.addSolve({ puzzleId, difficulty, moves, league, helped, bestBefore: best?.moveCount });
     this.chosenPanel = undefined;
     this.widget.announce(`${t('congratulations')} ${t('moves')}: ${moveCount}.`);
     this.widget.focusOn('.card');
     // Once the game is saved, as a listener may leave the page.
     queueMicrotask(() =>
-      this.emit('slideboard-solve', { puzzleId, difficulty, moves, moveCount, timeMs: game.elapsed(0) }),
+      this.emit('slideboard-solve', {
+        puzzleId,
+        difficulty,
+        moves,
+        moveCount,
+        timeMs: game.elapsed(0),
+        ...(helped && { assisted: true }),
+      }),
     );
   }
 
-  private onReceipt({ score }: Receipt): void {
-    if (!score) return;
+  private onReceipt(receipt: Receipt): void {
     const t = this.words();
+    const { score, puzzleId, waited } = receipt;
     const progress = this.readProgress();
+    if (waited && puzzleId !== progress?.puzzle.id) this.earlierReceipt = receipt;
+    if (!score) return;
     const ranks = progress?.puzzle.id === score.puzzleId ? describeRanks(t, progress) : [];
     const places = ranks.map(({ label, text }) => (label ? `${label}: ${text}` : text)).join('. ');
     this.widget.announce(

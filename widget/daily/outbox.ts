@@ -1,7 +1,7 @@
 import type { ReactiveController } from 'lit';
-import { startPuzzle, submitScore } from '../../shared/client/calls/daily.ts';
+import { finishPuzzle, startPuzzle, submitScore } from '../../shared/client/calls/daily.ts';
 import type { ApiError } from '../../shared/client/error.ts';
-import { isFinalRefusal, submitSolve } from '../../shared/client/submission.ts';
+import { deliverSolve, isFinalRefusal } from '../../shared/client/submission.ts';
 import { DIFFICULTIES } from '../../shared/engine/difficulty.ts';
 import { Alarm } from '../core/alarm.ts';
 import { Listener } from '../core/listener.ts';
@@ -148,8 +148,13 @@ export class Outbox implements ReactiveController {
     const receipt = saved as Receipt;
     try {
       await store.ensurePlayer();
-      receipt.score = await submitSolve((id, body) => store.call(submitScore, id, body), receipt);
-      store.applyScore(receipt.score);
+      const calls: Parameters<typeof deliverSolve>[0] = {
+        submitScore: (id, body) => store.call(submitScore, id, body),
+        finishPuzzle: (id, body) => store.call(finishPuzzle, id, body),
+      };
+      Object.assign(receipt, await deliverSolve(calls, receipt));
+      if (receipt.score) store.applyScore(receipt.score);
+      else store.refreshAllTabs();
     } catch (error) {
       if (!isFinalRefusal(error)) throw error;
       receipt.refusal = error.code;

@@ -1,2 +1,2 @@
 /** What is open under the daily game. */
-export type Panel = 'rankings' | 'account' | 'sign-in' | 'none';
+export type Panel = 'rankings' | 'account' | 'sign-in' | 'review' | 'none';

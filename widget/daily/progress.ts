@@ -1,6 +1,6 @@
 // What the daily puzzle shows for one difficulty. It is worked out from the server's word and this browser's game.
 import type { DailyPuzzle } from '../../shared/contract/puzzles.ts';
-import type { LeaguePlace } from '../../shared/contract/scores.ts';
+import type { Finish, LeaguePlace } from '../../shared/contract/scores.ts';
 import type { Result } from '../../shared/contract/today.ts';
 import { toLetters } from '../../shared/engine/move.ts';
 import { loadReceipt, loadUnsentSolves, type Play, type Receipt } from '../store/plays.ts';
@@ -23,6 +23,8 @@ export interface OwnSolve {
 export interface Progress extends Play {
   /** The player's best on any device, with its present rank. */
   best: Result | undefined;
+  /** Their unranked finish, on any device. */
+  finish: Finish | undefined;
   /** Their place in the tag's league. */
   league: (LeaguePlace & { name: string }) | undefined;
   ownSolve: OwnSolve | undefined;
@@ -80,21 +82,23 @@ export function progressOf(
   const best = findBest(snapshot, play.puzzle, receipt);
   const ownSolve = findOwnSolve(storage, play, receipt);
   const isBeatenElsewhere = !!best && best.moveCount < (ownSolve?.receipt?.score?.best.moveCount ?? 0);
+  const finish = snapshot?.player?.finishes.find((one) => one.puzzleId === puzzleId);
   const place = snapshot?.places.find((one) => one.id === leagueId && one.puzzleId === puzzleId);
   const name = snapshot?.leagues.find(({ id }) => id === leagueId)?.name;
   return {
     ...play,
     best,
+    finish,
     league: place && name ? { ...place, name } : undefined,
     ownSolve: isBeatenElsewhere ? undefined : ownSolve,
-    isSolved: !!ownSolve || (!!best && !isSaved),
+    isSolved: !!ownSolve || (!!(best ?? finish) && !isSaved),
   };
 }
 
 /** The player's best, unless the solve on the board is shorter: it may be unsent, refused or hidden. */
-export function headlineOf({ best, ownSolve }: Progress): Headline | undefined {
+export function headlineOf({ best, finish, ownSolve }: Progress): Headline | undefined {
   if (ownSolve && (!best || ownSolve.moveCount < best.moveCount)) return { ...ownSolve, best: undefined };
-  if (!best) return undefined;
+  if (!best) return finish && { moveCount: finish.moveCount, timeMs: undefined, best };
   const ownTime = ownSolve?.moveCount === best.moveCount ? ownSolve.timeMs : undefined;
   return { moveCount: best.moveCount, timeMs: best.timeMs ?? ownTime, best };
 }

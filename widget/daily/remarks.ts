@@ -1,5 +1,6 @@
 import { formatTime } from '../../shared/engine/time.ts';
 import type { Translate } from '../core/language.ts';
+import type { Receipt } from '../store/plays.ts';
 import type { result } from '../strings/en/result.ts';
 import { agreedTime, headlineOf, type Progress } from './progress.ts';
 
@@ -22,13 +23,22 @@ function aboutTime(t: Translate<typeof result>, { ownSolve, tries }: Progress): 
 /** Why the server's word is not what the board and the clock would suggest. */
 export function remarksOn(t: Translate<typeof result>, progress: Progress): string[] {
   const { best, league, ownSolve, isSolved } = progress;
-  const { refusal, score } = ownSolve?.receipt ?? {};
+  const { refusal, score, finish, helped } = ownSolve?.receipt ?? {};
   const cardShowsBest = isSolved && headlineOf(progress)?.best;
   return [
     refusal && t(REFUSALS[refusal as keyof typeof REFUSALS] ?? 'failed'),
     best?.rank && !cardShowsBest && t('bestStands', { moves: best.moveCount, points: best.points }),
-    league?.membership === 'removed' && t('leagueRemoved'),
+    finish && !helped && t('lateFinish'),
     league?.membership === 'none' && score?.league?.membership === 'none' && t('leagueTooMany'),
     aboutTime(t, progress),
   ].filter((remark): remark is string => !!remark);
+}
+
+/** What became of a solve that waited on this device while its puzzle closed. Nothing if it was ranked. */
+export function remarkOnEarlier(
+  t: Translate<typeof result>,
+  { finish, refusal }: Receipt,
+): string | undefined {
+  if (finish) return t('earlierKept');
+  return refusal === 'puzzle_closed' ? t('earlierLost') : undefined;
 }

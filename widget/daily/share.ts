@@ -35,6 +35,7 @@ class ShareView extends View {
     const share = (): Promise<void> => actions.run('share', () => this.share(text()));
     return html`<div class="row spread" part="share">
         <p class="quiet">${endsAt > Date.now() ? html`${t('nextPuzzle')} <b><slideboard-clock .until=${endsAt}></slideboard-clock></b>` : ''}</p>
+        ${'share' in navigator ? button(t('copy'), () => actions.run('share', () => this.copy(text()))) : ''}
         ${button(t('share'), share, { kind: progress.isSolved ? 'primary' : '' })}
       </div>
       ${actions.renderOutcome('share')}
@@ -42,13 +43,16 @@ class ShareView extends View {
   }
 
   /** It tells how well the puzzle went, and nothing of how. */
-  private makeText({ date, difficulty, par }: DailyPuzzle, { moveCount, timeMs }: Headline): string {
+  private makeText({ date, difficulty, par }: DailyPuzzle, { moveCount, timeMs, best }: Headline): string {
     const t = this.words(strings);
     const filled = Math.max(1, Math.min(SQUARES, Math.floor((SQUARES * par) / moveCount)));
+    const days = this.store.today.snapshot?.player?.streak ?? 0;
+    const { helped, finish } = this.progress ?? {};
     return [
-      `Slideboard ${date} · ${t(difficulty)}`,
+      `Slideboard ${date} · ${t(difficulty)}${!best && (helped || finish) ? ` · ${t('unrankedDay')}` : ''}`,
       '🟩'.repeat(filled) + '⬜'.repeat(SQUARES - filled),
       t('shareLine', { moves: moveCount, par, time: timeOrDash(timeMs) }),
+      ...(days > 1 ? [`🔥 ${t('streakOf', { days })}`] : []),
       this.widget.shareUrl ||
         document.querySelector<HTMLLinkElement>('link[rel=canonical]')?.href ||
         location.href,
@@ -60,10 +64,13 @@ class ShareView extends View {
       await navigator.share({ text });
       return undefined;
     } catch (error) {
-      if ((error as Error).name === 'AbortError') return undefined;
-      this.showsText = !(await copy(text));
-      return this.words(strings)(this.showsText ? 'copyFailed' : 'copied');
+      return (error as Error).name === 'AbortError' ? undefined : this.copy(text);
     }
+  }
+
+  private async copy(text: string): Promise<string> {
+    this.showsText = !(await copy(text));
+    return this.words(strings)(this.showsText ? 'copyFailed' : 'copied');
   }
 }
 

@@ -59,10 +59,16 @@ export class Actions {
       const input = this.host.querySelector<HTMLInputElement>(`input[name="${name}"]`);
       if (input) this.run(name, () => submit(input.value, input));
     };
+    const sendOnEnter = (event: KeyboardEvent): void => {
+      if (event.key !== 'Enter' || event.isComposing) return;
+      // Otherwise the same key would press the button that gets the focus next.
+      event.preventDefault();
+      send();
+    };
     return html`<div class="field">
       <label><span>${label}</span><input name=${name} type=${type} part="input" dir="auto" .value=${value} autocomplete="off"
         placeholder=${placeholder ?? nothing} spellcheck="false" autocapitalize=${literal ? 'off' : nothing}
-        @keydown=${(event: KeyboardEvent) => event.key === 'Enter' && !event.isComposing && send()}></label>
+        @keydown=${sendOnEnter}></label>
       ${button(action, send)}
       ${this.renderOutcome(name)}
     </div>`;
@@ -71,9 +77,11 @@ export class Actions {
   /** A button that copies text, and says whether the browser let it. */
   renderCopy(name: string, text: string, label?: string): TemplateResult {
     const t = this.host.words(forms);
-    return button(label ?? t('copy'), () =>
-      this.run(name, async () => t((await copy(text)) ? 'copied' : 'copyFailed')),
-    );
+    return button(label ?? t('copy'), () => this.copy(name, text));
+  }
+
+  copy(name: string, text: string): Promise<void> {
+    return this.run(name, async () => this.host.words(forms)((await copy(text)) ? 'copied' : 'copyFailed'));
   }
 
   private show(outcome: Actions['outcome']): void {

@@ -25,7 +25,7 @@ async function study({ board, moves }: Lesson, signal: AbortSignal): Promise<Fin
   return { board, moves: solution.moves, isShortest: solution.optimal, autoplay };
 }
 
-/** Shows a board's solution, or reviews a solve. */
+/** Shows a board's solution, or reviews a solve. Fires `shown` once it has one. */
 class CoachView extends View {
   static override styles = playbackStyles;
 
@@ -35,6 +35,7 @@ class CoachView extends View {
   private readonly search = new Search(this, {
     args: () => [this.lesson] as const,
     task: ([lesson], { signal }) => study(lesson, signal),
+    onComplete: () => this.notify('shown'),
   });
   private readonly playback = new Playback(this, () => this.search.value);
 

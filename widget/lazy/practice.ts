@@ -1,43 +1,62 @@
+import { DIFFICULTIES } from '../../shared/engine/difficulty.ts';
+import { SCRAMBLE_KINDS } from '../../shared/engine/scramble.ts';
+import sheetStyles from '../board/sheet.css';
+import { hasJustEnded, sheet } from '../board/sheet.ts';
+import { GUIDE_FILE } from '../coach/guide-file.ts';
+import { makeLink } from '../core/links.ts';
+import { Actions } from '../forms/actions.ts';
+import '../practice/mending.ts';
 import { html, type TemplateResult } from 'lit';
 import { property, state } from 'lit/decorators.js';
 import type { Board } from '../../shared/engine/board.ts';
-import type { Move } from '../../shared/engine/move.ts';
+import { type Move, toLetters } from '../../shared/engine/move.ts';
 import { formatTime } from '../../shared/engine/time.ts';
-import { boardView, numbersButton } from '../board/board.ts';
-import { gameClock, meter, timeOrDash } from '../board/meter.ts';
+import { boardView, type Marks, numbersButton } from '../board/board.ts';
+import { gameClock, meter } from '../board/meter.ts';
 import { COACH_FILE, Coaching } from '../coach/coaching.ts';
 import { button, choices, figures, iconButton } from '../core/controls.ts';
-import { formatDate } from '../core/dates.ts';
 import { define } from '../core/define.ts';
 import { lazy } from '../core/lazy.ts';
 import { Load } from '../core/load.ts';
 import { statusBox } from '../core/status.ts';
 import { View } from '../core/view.ts';
-import { readyCard } from '../daily/cards.ts';
+import { questionCard, startButton } from '../daily/cards.ts';
 import forms from '../forms/forms.css';
-import { type Deal, drawBoard, LEVELS, loadDaily, pasteBoard } from '../practice/deal.ts';
+import { type Deal, drawBoard, LEVELS, type Level, loadDaily, pasteBoard } from '../practice/deal.ts';
 import { isOpenDaily, mayBeOpenDaily } from '../practice/open-daily.ts';
 import type { Opening } from '../practice/opening.ts';
 import { PracticeGame, type Setup } from '../practice/practice-game.ts';
-import { type Records, recordsFor } from '../practice/records.ts';
-import { explainNoDeal } from '../practice/settings.ts';
+import { renderRecords } from '../practice/record-figures.ts';
+import { recordsFor } from '../practice/records.ts';
+import { describeDeal, describeSize, explainNoDeal } from '../practice/settings.ts';
 import { coach } from '../strings/en/coach.ts';
 import { practice } from '../strings/en/practice.ts';
+import { readChoice } from '../tags/attributes.ts';
 
 const strings = { ...practice, ...coach };
+const LINK_ICON = 'M10 14a4 4 0 0 0 6 0l3-3a4 4 0 0 0-6-6l-1 1m2 4a4 4 0 0 0-6 0l-3 3a4 4 0 0 0 6 6l1-1';
 const SLIDERS_ICON = 'M4 7h9m4 0h3M4 17h3m4 0h9M15 4v6M9 14v6';
 
 /** The inside of `<slideboard-practice>`. Give another opening to a new element. */
 class PracticeView extends View {
-  static override styles = forms;
+  static override styles = [forms, sheetStyles];
 
   @property({ attribute: false }) opening!: Opening;
   @state() private showsSettings = false;
   /** The position for which a hint was asked, and its tile once that is known. Unset until the first hint. */
   @state() private hint?: { board?: Board; tile?: number };
 
+  @state() private isAskingToGiveUp = false;
+  @state() private wantsGuide = false;
+  /** Set once the coach that explains has arrived. */
+  @state() private marks?: Marks;
+
   private practice!: PracticeGame;
-  private readonly coaching = new Coaching(this, () => this.practice.markAssisted());
+  /** The attributes of the board that the page was last told of. */
+  private announced = '';
+  private isSolveFresh: boolean | undefined;
+  private readonly actions = new Actions(this, (error) => explainNoDeal(this.words(strings), error));
+  private readonly coaching = new Coaching(this, { onShown: () => this.practice.markAssisted() });
   private readonly firstDeal = new Load(this, { args: () => [], fetch: () => this.dealFirstBoard() });
   private readonly isOpenDaily = new Load(this, {
     args: () => {
@@ -55,6 +74,18 @@ class PracticeView extends View {
 
   protected override willUpdate(): void {
     this.practice ??= new PracticeGame(this, this.opening);
+    const { game } = this.practice;
+    this.isSolveFresh = game.solved ? (this.isSolveFresh ?? hasJustEnded(game)) : undefined;
+    if (game.state === 'playing') return;
+    this.hint = this.marks = undefined;
+    this.wantsGuide = this.isAskingToGiveUp = false;
+  }
+
+  protected override updated(): void {
+    const { attributes } = this.practice;
+    if (attributes && JSON.stringify(attributes) !== this.announced)
+      this.emit('slideboard-deal', { attributes });
+    this.announced = JSON.stringify(attributes);
   }
 
   protected override render(): TemplateResult {
@@ -62,8 +93,10 @@ class PracticeView extends View {
     const { coaching } = this;
     return html`<header part="header">
         <div><h2>${t('practice')}</h2><p class="quiet">${this.describeBoard()}</p></div>
+        ${this.practice.deal && !coaching.isOpen ? iconButton(LINK_ICON, t('copyLink'), () => this.copyLink()) : ''}
         ${coaching.isOpen ? '' : iconButton(SLIDERS_ICON, t('settings'), () => this.toggleSettings(), { pressed: this.showsSettings })}
       </header>
+      ${this.actions.renderOutcome('header')}
       ${coaching.isOpen ? coaching.renderLesson() : this.renderGame()}`;
   }
 
@@ -72,34 +105,33 @@ class PracticeView extends View {
     const { practice } = this;
     const { game, deal, setup } = practice;
     const records = recordsFor(this.store.storage, deal ?? { board: game.board, level: setup.level });
-    const canMove = game.state === 'free' || game.state === 'playing';
-    return html`${choices(t('difficulty'), LEVELS, setup.level, t, (level) => practice.changeSetup({ level }))}
+    const canMove = game.state === 'free' || (game.state === 'playing' && !this.isAskingToGiveUp);
+    const levels = deal?.date ? DIFFICULTIES : LEVELS;
+    const level = deal?.date && deal.level ? deal.level : setup.level;
+    const next = this.hint?.tile;
+    return html`${this.hint ? this.renderHint() : choices(t('difficulty'), levels, level, t, (chosen) => this.chooseLevel(chosen))}
       ${meter(t, game.moveCount, gameClock(game), [t('bestMoves'), records.best?.moveCount ?? '–'])}
       ${boardView({
         board: game.board,
         covered: game.state === 'ready',
         won: game.solved,
-        marked: this.hint?.tile,
-        card: canMove ? undefined : this.renderCard(),
+        marks: this.marks ?? (next ? { next } : undefined),
+        card: canMove || game.solved ? undefined : this.renderCard(),
         onMove: canMove ? (move) => this.move(move) : undefined,
         onUndo: () => this.undo(),
       })}
-      <div class="actions" part="actions">${this.renderActions()}</div>
-      ${game.state === 'playing' ? this.renderHint() : ''}
+      ${game.solved ? sheet(this.renderResult(), !!this.isSolveFresh) : ''}
+      ${this.wantsGuide ? this.renderGuide() : ''}
+      ${this.marks ? '' : html`<div class="actions" part="actions">${this.isAskingToGiveUp ? '' : this.renderActions()}</div>`}
       ${this.firstDeal.error && !deal ? this.renderDealFault() : ''}
-      ${game.state === 'finished' && records.best ? this.renderRecords(records) : ''}
-      ${this.showsSettings ? this.renderSettings() : ''}`;
+      ${this.showsSettings ? this.renderSettings() : ''}
+      ${this.showsSettings || (game.state === 'finished' && records.best) ? renderRecords(t, records) : ''}`;
   }
 
   private describeBoard(): string {
     const t = this.words(strings);
     const { deal, game } = this.practice;
-    const { width, height } = game.board;
-    // Isolated, or Arabic would turn 10×7 into 7×10.
-    const size = `\u2066${width}×${height}\u2069`;
-    if (!deal) return `${size} · ${t('slideFreely')}`;
-    const day = deal.date && formatDate(deal.date, t.locale, { dateStyle: 'medium' });
-    return `${day ?? size} · ${t(deal.level ?? 'ownBoard')}`;
+    return deal ? describeDeal(t, deal) : `${describeSize(game.board)} · ${t('slideFreely')}`;
   }
 
   private renderDealFault(): TemplateResult {
@@ -110,20 +142,32 @@ class PracticeView extends View {
 
   private renderCard(): TemplateResult {
     const t = this.words(strings);
-    const { game, assisted, beatBest } = this.practice;
-    if (game.state === 'ready') {
-      return readyCard(t, () => {
-        this.practice.start();
-        this.widget.focusOn('.board');
-      });
-    }
-    if (!game.solved) return html`<h3>${t('gaveUp')}</h3>`;
+    const { state } = this.practice.game;
+    if (state === 'finished') return html`<h3>${t('gaveUp')}</h3>`;
+    if (state === 'playing')
+      return questionCard(
+        t,
+        'giveUp',
+        () => this.giveUp(),
+        () => this.askToGiveUp(false),
+      );
+    const start = (): void => {
+      this.practice.start();
+      this.widget.focusOn('.board');
+    };
+    return html`<h3>${t('ready')}</h3><p class="quiet">${t('goal')}</p>${startButton(t, start)}`;
+  }
+
+  private renderResult(): TemplateResult {
+    const t = this.words(strings);
+    const { game, deal, verdict } = this.practice;
     return html`<h3>${t('congratulations')}</h3>
       ${figures('result', [
         [t('moves'), game.moveCount],
         [t('time'), formatTime(game.elapsed(0))],
       ])}
-      ${assisted ? html`<p class="quiet">${t('assisted')}</p>` : ''}${beatBest ? html`<p><b>${t('newBest')}</b></p>` : ''}`;
+      ${verdict === 'assisted' ? html`<p class="quiet">${t('assisted')}</p>` : verdict && html`<p><b>${t(verdict)}</b></p>`}
+      ${deal?.daily && html`<slideboard-mending .puzzleId=${deal.daily.id} .moves=${toLetters(game.history)}></slideboard-mending>`}`;
   }
 
   private renderActions(): unknown[] {
@@ -132,9 +176,12 @@ class PracticeView extends View {
     const { game, deal, setup } = this.practice;
     if (game.state === 'playing') {
       return [
-        button(t('undo'), () => this.undo(), { disabled: !game.canUndo }),
-        button(t('giveUp'), () => this.giveUp()),
-        mayHelp ? [button(t('hint'), () => this.askHint()), coaching.renderButtons(game.board)] : '',
+        button(t('undo'), () => this.undo(), { disabled: !game.canUndo, repeats: true }),
+        mayHelp
+          ? [button(t('hint'), () => this.askHint()), button(t('teachMe'), () => this.setGuide(true))]
+          : '',
+        button(t('giveUp'), () => this.askToGiveUp(true), { kind: 'link' }),
+        mayHelp ? coaching.renderButtons(game.board) : '',
         numbersButton(t, this.widget.picture),
       ];
     }
@@ -150,35 +197,34 @@ class PracticeView extends View {
     ];
   }
 
-  /** The element stays between hints, as it holds the plan that they follow. */
+  /**
+   * It takes the place of the levels, so the board stays where it is. The element stays between hints, as it holds
+   * the plan that they follow. Help counts only once it has been given.
+   */
   private renderHint(): unknown {
-    const { hint } = this;
-    if (!hint) return '';
+    const { board } = this.hint ?? {};
     const mark = ({ detail: tile }: CustomEvent<number>): void => {
       this.hint = { ...this.hint, tile };
+      this.practice.markAssisted();
     };
-    return lazy(COACH_FILE, html`<slideboard-hint .board=${hint.board} @hint=${mark}></slideboard-hint>`);
+    return html`<div class="hint">
+      ${lazy(COACH_FILE, html`<slideboard-hint .board=${board} @hint=${mark}></slideboard-hint>`)}
+    </div>`;
   }
 
-  private renderRecords({ best, average }: Records): TemplateResult {
-    const t = this.words(strings);
-    const moves = (count?: number): string =>
-      count?.toLocaleString(t.locale, { maximumFractionDigits: 1 }) ?? '–';
-    return html`<section part="statistics" aria-label=${t('records')}><h3>${t('records')}</h3>
-      ${figures('record', [
-        [t('bestMoves'), moves(best?.moveCount)],
-        [t('bestTime'), timeOrDash(best?.timeMs)],
-      ])}
-      ${figures('record', [
-        [t('averageMoves'), moves(average?.moveCount)],
-        [t('averageTime'), timeOrDash(average?.timeMs)],
-      ])}
-    </section>`;
+  private renderGuide(): unknown {
+    const mark = ({ detail }: CustomEvent<Marks>): void => {
+      this.marks = detail;
+      this.practice.markAssisted();
+    };
+    const view = html`<slideboard-guide-view .board=${this.practice.game.board} .onMove=${(move: Move) => this.move(move)}
+      .mayClose=${true} @marks=${mark} @close=${() => this.setGuide(false)}></slideboard-guide-view>`;
+    return lazy(GUIDE_FILE, view);
   }
 
   private renderSettings(): TemplateResult {
     const { practice } = this;
-    return html`<slideboard-practice-settings .setup=${practice.setup} .isPlaying=${practice.game.state === 'playing'}
+    return html`<slideboard-practice-settings .setup=${practice.setup} .current=${practice.deal}
       @setup-change=${({ detail }: CustomEvent<Partial<Setup>>) => practice.changeSetup(detail)}
       @deal=${({ detail }: CustomEvent<Deal>) => this.take(detail)}></slideboard-practice-settings>`;
   }
@@ -187,11 +233,12 @@ class PracticeView extends View {
   private async dealFirstBoard(): Promise<void> {
     const { practice } = this;
     const { setup } = practice;
-    const { scramble, date, seed, autostart } = this.opening;
+    const { scramble, date, seed, kind, autostart } = this.opening;
     const findDeal = async (): Promise<Deal | undefined> => {
       if (scramble) return pasteBoard(scramble, setup);
       if (date) return loadDaily(this.store, date, setup.level);
-      return seed || autostart !== undefined ? drawBoard(setup, setup.level, seed || undefined) : undefined;
+      if (seed) return drawBoard(setup, setup.level, seed, readChoice(kind, SCRAMBLE_KINDS) ?? 'walk');
+      return autostart === undefined ? undefined : drawBoard(setup, setup.level);
     };
     const deal = practice.deal ? undefined : await findDeal();
     if (deal) practice.take(deal);
@@ -199,8 +246,32 @@ class PracticeView extends View {
 
   private askHint(): void {
     this.hint = { board: this.practice.game.board };
-    this.practice.markAssisted();
     this.widget.focusOn('.board');
+  }
+
+  private setGuide(isWanted: boolean): void {
+    this.wantsGuide = isWanted;
+    this.hint = this.marks = undefined;
+    this.widget.focusOn('.board');
+  }
+
+  private askToGiveUp(isAsking: boolean): void {
+    this.isAskingToGiveUp = isAsking;
+    this.widget.focusOn(isAsking ? '.decline' : '.board');
+  }
+
+  /** On a past day, each level is that day's puzzle. */
+  private chooseLevel(level: Level): void {
+    const date = this.practice.deal?.date;
+    if (date)
+      this.actions.run('header', async () =>
+        this.practice.take(await loadDaily(this.store, date, level), false),
+      );
+    else this.practice.changeSetup({ level });
+  }
+
+  private copyLink(): void {
+    this.actions.copy('header', makeLink(this.widget, '/practice', this.practice.attributes ?? {}));
   }
 
   private toggleSettings(): void {
@@ -209,6 +280,8 @@ class PracticeView extends View {
   }
 
   private take(deal: Deal): void {
+    this.hint = this.marks = undefined;
+    this.wantsGuide = false;
     this.practice.take(deal);
     this.widget.focusOn('.card button, .board.live', { scroll: true });
   }

@@ -7,12 +7,14 @@ import { define } from '../core/define.ts';
 import { Load } from '../core/load.ts';
 import { View } from '../core/view.ts';
 import '../ranking/rankings.ts';
-import type { Tab } from '../ranking/tabs.ts';
+import { TABS, type Tab } from '../ranking/tabs.ts';
 import { ranking as strings } from '../strings/en/ranking.ts';
 
 /** The inside of `<slideboard-ranking>`. */
 class RankingView extends View {
   @property({ attribute: false }) onlyTab?: Tab;
+  /** The one that is shown, of a choice of them all. */
+  @property({ attribute: false }) tab: Tab = 'daily';
   @property({ attribute: false }) difficulty: Difficulty = 'normal';
   @property({ attribute: false }) date?: string;
   @property({ attribute: false }) pageSize = 10;
@@ -22,7 +24,7 @@ class RankingView extends View {
   /** Only a past day's puzzle can be closed. */
   private readonly puzzle = new Load(this, {
     args: () =>
-      this.date && (this.onlyTab ?? 'daily') === 'daily' ? [this.date, this.difficulty] : undefined,
+      this.date && (this.onlyTab ?? this.tab) === 'daily' ? [this.date, this.difficulty] : undefined,
     fetch: ([date, difficulty]) => getDailyPuzzle(this.store, { date, difficulty }),
     revision: () => this.store.revision,
   });
@@ -30,13 +32,15 @@ class RankingView extends View {
   protected override render(): TemplateResult {
     const { onlyTab, difficulty, date, mistake } = this;
     const t = this.words(strings);
-    const isDaily = !onlyTab || onlyTab === 'daily' || onlyTab === 'fastest';
+    const tab = onlyTab ?? this.tab;
+    const isDaily = TABS[tab].period === 'daily';
     const about = [
-      onlyTab && t(onlyTab),
+      (onlyTab || !isDaily) && t(tab),
       isDaily && t(difficulty),
       date && Date.parse(date) && formatDate(date, t.locale, { dateStyle: 'long' }),
     ];
-    const rankings = html`<slideboard-rankings .onlyTab=${onlyTab} .difficulty=${difficulty} .date=${date}
+    const rankings = html`<slideboard-rankings .onlyTab=${onlyTab} .tab=${tab} .tellsOfLeague=${true}
+      @tab=${({ detail }: CustomEvent<Tab>) => this.chooseTab(detail)} .difficulty=${difficulty} .date=${date}
       .pageSize=${this.pageSize} .isClosed=${!!this.puzzle.value?.closed}></slideboard-rankings>`;
     return html`<div class="contents ranking">
       <header part="header"><div>
@@ -44,6 +48,11 @@ class RankingView extends View {
       </div></header>
       ${mistake ? html`<div class="status"><p role="alert" lang="en" dir="ltr">${mistake}</p></div>` : rankings}
     </div>`;
+  }
+
+  private chooseTab(tab: Tab): void {
+    this.tab = tab;
+    this.emit('slideboard-tab', { tab: tab === 'allTime' ? 'all-time' : tab });
   }
 }
 

@@ -26,7 +26,7 @@ class RecordingView extends View {
   @property({ attribute: false }) offersCoach = false;
 
   private readonly playback = new Playback(this, () => this.recording);
-  private readonly coaching = new Coaching(this, () => this.playback.pause());
+  private readonly coaching = new Coaching(this, { onOpen: () => this.playback.pause() });
 
   protected override render(): unknown {
     const { playback, coaching } = this;

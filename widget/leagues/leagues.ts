@@ -1,6 +1,6 @@
 import { html, type TemplateResult } from 'lit';
 import { state } from 'lit/decorators.js';
-import { createLeague, getMyLeagues, leaveLeague, renameLeague } from '../../shared/client/calls/leagues.ts';
+import { createLeague, getMyLeagues, renameLeague } from '../../shared/client/calls/leagues.ts';
 import type { League, MyLeagues } from '../../shared/contract/leagues.ts';
 import { rewordName } from '../account/name.ts';
 import { recoveryCode } from '../account/recovery-code.ts';
@@ -14,6 +14,7 @@ import { Actions } from '../forms/actions.ts';
 import forms from '../forms/forms.css';
 import { account } from '../strings/en/account.ts';
 import { leagues } from '../strings/en/leagues.ts';
+import { Leaving } from './leaving.ts';
 import './members.ts';
 
 const strings = { ...leagues, ...account };
@@ -26,6 +27,7 @@ class LeaguesView extends View {
   /** The id of the league whose tools are open. */
   @state() private managed?: string;
 
+  private readonly leaving = new Leaving(this);
   private readonly mine = new Load(this, {
     args: () => this.store.player && [this.store.player.id],
     fetch: () => this.store.call(getMyLeagues),
@@ -42,28 +44,24 @@ class LeaguesView extends View {
     return html`<div class="box">
         <h4>${t('leagues')}</h4>
         <p class="quiet">${t('leaguesHelp')}</p>
-        ${mine.error ? statusBox(t, mine) : mine.value?.leagues.map((league) => this.renderLeague(league))}
-        ${actions.renderOutcome('leave')}
+        ${mine.error || (mine.isPending && !mine.value) ? statusBox(t, mine) : mine.value?.leagues.map((league) => this.renderLeague(league))}
+        ${this.leaving.renderOutcome()}
         ${actions.renderField('league', { label: t('newLeague'), action: t('createLeague') }, (name, input) => this.create(name, input))}
       </div>
       ${this.hasCreated ? recoveryCode(t('saveCodeForLeague')) : ''}`;
   }
 
   private renderLeague({ id, name, owned, membership }: MyLeagues['leagues'][number]): TemplateResult {
-    const { actions, store } = this;
     const t = this.words(strings);
     const isOpen = owned && this.managed === id;
     const toggle = (): void => {
       this.managed = isOpen ? undefined : id;
     };
-    const leave = async (): Promise<void> => {
-      await store.call(leaveLeague, id);
-      store.refreshAllTabs();
-    };
-    return html`<div class="row spread"><b><bdi>${name}</bdi></b>
-        ${owned ? button(t('manageLeague'), toggle, { kind: 'link', pressed: isOpen }) : ''}
-        ${membership === 'member' ? button(t('leaveLeague'), () => actions.run('leave', leave), { kind: 'link' }) : ''}
-      </div>
+    const tools = [
+      membership === 'removed' ? html`<span class="quiet">${t('youWereRemoved')}</span>` : '',
+      owned ? button(t('manageLeague'), toggle, { kind: 'link', pressed: isOpen }) : '',
+    ];
+    return html`${this.leaving.renderRow({ id, name }, membership === 'member', tools)}
       ${isOpen ? this.renderTools({ id, name }) : ''}`;
   }
 

@@ -2,6 +2,7 @@ import { html, type TemplateResult } from 'lit';
 import { property, state } from 'lit/decorators.js';
 import { getMembers, readmitMember, removeMember } from '../../shared/client/calls/leagues.ts';
 import type { PlayerName } from '../../shared/contract/players.ts';
+import { isolate } from '../../shared/text.ts';
 import { button, choices } from '../core/controls.ts';
 import { define } from '../core/define.ts';
 import { Paged } from '../core/paged.ts';
@@ -43,9 +44,10 @@ class MembersView extends View {
   private renderMember({ id, name }: PlayerName): TemplateResult {
     const { store, showsRemoved } = this;
     const t = this.words(strings);
-    const change = async (): Promise<void> => {
+    const change = async (): Promise<string> => {
       await store.call(showsRemoved ? readmitMember : removeMember, this.league, id);
       store.refreshAllTabs();
+      return t(showsRemoved ? 'memberReadmitted' : 'memberRemoved', { name: isolate(name) });
     };
     return html`<li class="row spread"><bdi>${name}</bdi>
       ${button(t(showsRemoved ? 'readmitMember' : 'removeMember'), () => this.actions.run('member', change), { kind: 'link' })}</li>`;

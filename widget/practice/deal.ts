@@ -1,12 +1,12 @@
-import { getDailyPuzzle } from '../../shared/client/calls/daily.ts';
+import { getDailyPuzzle, getTime } from '../../shared/client/calls/daily.ts';
 import type { Connection } from '../../shared/client/connection.ts';
 import type { ApiError } from '../../shared/client/error.ts';
 import { type Board, isSolvable, isSolved, type Size, solvedBoard } from '../../shared/engine/board.ts';
-import { parseBoard } from '../../shared/engine/board-text.ts';
+import { makeBoard, parseBoard } from '../../shared/engine/board-text.ts';
 import { DIFFICULTIES } from '../../shared/engine/difficulty.ts';
 import { NOTATIONS } from '../../shared/engine/notation.ts';
 import { replay } from '../../shared/engine/replay.ts';
-import { scramble } from '../../shared/engine/scramble.ts';
+import { type ScrambleKind, scramble } from '../../shared/engine/scramble.ts';
 import { shuffle } from '../../shared/engine/shuffle.ts';
 import type { practice } from '../strings/en/practice.ts';
 
@@ -16,8 +16,28 @@ export type Level = (typeof LEVELS)[number];
 /** A board to practise on, and where it came from. A pasted one has neither level nor date. */
 export interface Deal {
   board: Board;
-  level?: Level;
-  date?: string;
+  level?: Level | undefined;
+  date?: string | undefined;
+  seed?: string;
+  kind?: ScrambleKind;
+  /** For a daily puzzle. */
+  daily?: { id: string; closesAt: string };
+}
+
+export function isSameBoard(one: Board, other: Board): boolean {
+  return one.width === other.width && `${one.tiles}` === `${other.tiles}`;
+}
+
+/** The attributes, and the parameters of `/practice`, that deal this board again. */
+export function attributesOf({ board, level, date, seed, kind }: Deal): Record<string, string> {
+  if (date && level) return { date, difficulty: level };
+  if (!seed || !level) return { scramble: makeBoard(board) };
+  return {
+    size: `${board.width}x${board.height}`,
+    difficulty: level,
+    seed,
+    ...(kind === 'graded' && { kind }),
+  };
 }
 
 /** Why no board could be dealt: a string's key, and the engine's own words if it has any. */
@@ -30,16 +50,18 @@ export class NoDeal extends Error {
   }
 }
 
+/** A board for a new seed is of the graded kind, whose levels differ on every size. */
 export function drawBoard(
-  size: Size,
+  { width, height }: Size,
   level: Level,
-  seed: string = crypto.getRandomValues(new Uint32Array(4)).join(),
+  seed: string = (crypto.getRandomValues(new BigUint64Array(1))[0] as bigint).toString(36),
+  kind: ScrambleKind = 'graded',
 ): Deal {
-  const { width, height } = size;
-  return {
-    level,
-    board: level === 'random' ? shuffle(seed, size) : scramble({ seed, width, height, difficulty: level }),
-  };
+  const board =
+    level === 'random'
+      ? shuffle(seed, { width, height })
+      : scramble({ seed, width, height, difficulty: level, kind });
+  return { board, level, seed, kind };
 }
 
 function readBoard(text: string, size: Size): Board {
@@ -68,7 +90,8 @@ export async function loadDaily(server: Connection, date: string, level: Level):
   const puzzle = await getDailyPuzzle(server, { date, difficulty }).catch((error: ApiError) => {
     throw error.temporary ? error : new NoDeal('noSuchDaily');
   });
-  if (!puzzle.closed) throw new NoDeal('notPastYet');
-  const { width, height, tiles } = puzzle;
-  return { board: { width, height, tiles }, level: difficulty, date: puzzle.date };
+  const { id, closesAt, endsAt, closed, width, height, tiles } = puzzle;
+  // In the hour after midnight a puzzle is past, though not yet closed.
+  if (!closed && Date.parse((await getTime(server)).now) < Date.parse(endsAt)) throw new NoDeal('notPastYet');
+  return { board: { width, height, tiles }, level: difficulty, date: puzzle.date, daily: { id, closesAt } };
 }

@@ -4,22 +4,15 @@ import { Game } from '../../shared/engine/game.ts';
 import { toLetters } from '../../shared/engine/move.ts';
 import type { View } from '../core/view.ts';
 import { readChoice } from '../tags/attributes.ts';
-import { type Deal, drawBoard, LEVELS, type Level } from './deal.ts';
-import { type Opening, signatureOf } from './opening.ts';
+import { attributesOf, type Deal, drawBoard, isSameBoard, LEVELS, type Level } from './deal.ts';
+import { namesBoard, type Opening, signatureOf } from './opening.ts';
 import { addRecord } from './records.ts';
+import { loadGames, type SavedGame, saveGame } from './saved-games.ts';
 
 /** The kind of board that New game deals. */
 export interface Setup extends Size {
   level: Level;
   autostart: boolean;
-}
-
-interface Saved {
-  /** Of the attributes under which it was played. */
-  signature: string;
-  deal: Deal;
-  game: unknown;
-  assisted: boolean;
 }
 
 /** The state of a practice view: its setup, its game and their storage. It draws nothing. */
@@ -28,18 +21,20 @@ export class PracticeGame {
   game: Game;
   /** None while the board is free. */
   deal: Deal | undefined;
+  /** How the solve on the board was judged when it was made. Looking at a review afterwards does not change that. */
+  verdict: 'assisted' | 'newBest' | undefined;
   /** The player has had help with this board, in this try or an earlier one. */
-  assisted = false;
-  beatBest = false;
-  private readonly signature: string;
+  private assisted = false;
+  private signature: string;
 
-  /** The attributes have the first word, and then what the player chose last time. */
+  /** The attributes have the first word. Unless they name a board, what the player chose last time has the next. */
   constructor(
     private readonly host: View,
     opening: Opening,
   ) {
     const { storage } = host.store;
-    const last = storage.get<Setup>('practice:setup');
+    const chosen = storage.get<Setup>('practice:setup');
+    const last = namesBoard(opening) ? {} : chosen;
     const sizes = [parseSize(opening.size ?? ''), last as Size];
     const { width, height } = sizes.find((size) => size && checkSize(size).ok) ?? { width: 4, height: 4 };
     const level = readChoice(opening.difficulty, LEVELS) ?? readChoice(last.level, LEVELS) ?? 'normal';
@@ -47,21 +42,13 @@ export class PracticeGame {
       width,
       height,
       level,
-      autostart: opening.autostart !== undefined || last.autostart === true,
+      autostart: opening.autostart !== undefined || chosen.autostart === true,
     };
     this.signature = signatureOf(opening);
-
-    const saved = storage.get<Saved>('practice:game');
-    const game = saved.signature === this.signature ? Game.restore(saved.game) : undefined;
-    this.game = game?.state === 'playing' ? game : Game.free(width, height);
-    if (this.game !== game) return;
-    const { level: dealt, date } = saved.deal ?? {};
-    this.deal = {
-      board: game.scramble,
-      level: readChoice(dealt, LEVELS),
-      date: Date.parse(date ?? '') ? date : undefined,
-    };
-    this.assisted = !!saved.assisted;
+    this.game = Game.free(width, height);
+    // A seed or a list of moves is found again by its board. A daily puzzle is resumed without asking the server.
+    const saved = loadGames(storage).find(({ signature }) => signature === this.signature);
+    if (saved && !opening.seed && !opening.scramble) this.resume(saved);
   }
 
   /** A game in progress stays. Any other board makes way for one of the new kind. */
@@ -77,13 +64,20 @@ export class PracticeGame {
     }
   }
 
+  /** A game in progress is set aside. If one was begun on the new board, it goes on. */
   take(deal: Deal, start: boolean = this.setup.autostart): void {
-    if (!this.game.deal(deal.board)) return;
-    this.assisted &&= `${deal.board.tiles}` === `${this.deal?.board.tiles}`;
-    this.deal = deal;
-    this.beatBest = false;
+    const saved = loadGames(this.host.store.storage).find((one) => isSameBoard(one.deal.board, deal.board));
+    this.assisted &&= !!this.deal && isSameBoard(deal.board, this.deal.board);
+    this.verdict = undefined;
+    if (saved) this.resume({ ...saved, deal });
+    else [this.deal, this.game] = [deal, new Game(deal.board)];
     if (start) this.start();
     this.host.requestUpdate();
+  }
+
+  /** The attributes that give the board on screen. */
+  get attributes(): Record<string, string> | undefined {
+    return this.deal && attributesOf(this.deal);
   }
 
   start(): void {
@@ -92,6 +86,7 @@ export class PracticeGame {
   }
 
   markAssisted(): void {
+    if (this.assisted) return;
     this.assisted = true;
     this.save();
   }
@@ -103,7 +98,8 @@ export class PracticeGame {
     this.save();
     if (game.solved && deal) {
       const result = { moveCount: game.moveCount, timeMs: game.elapsed(0) };
-      this.beatBest = !assisted && addRecord(this.host.store.storage, deal, result);
+      if (assisted) this.verdict = 'assisted';
+      else if (addRecord(this.host.store.storage, deal, result)) this.verdict = 'newBest';
       this.host.emit('slideboard-solve', {
         board: game.scramble,
         moves: toLetters(game.history),
@@ -111,13 +107,16 @@ export class PracticeGame {
         assisted,
       });
     }
+    this.host.requestUpdate();
     return true;
+  }
+
+  private resume({ signature, deal, game, assisted }: SavedGame): void {
+    [this.signature, this.deal, this.game, this.assisted] = [signature, deal, game, assisted];
   }
 
   private save(): void {
     const { signature, deal, game, assisted } = this;
-    const { storage } = this.host.store;
-    if (game.state === 'playing') storage.set('practice:game', { signature, deal, game, assisted });
-    else storage.remove('practice:game');
+    if (deal) saveGame(this.host.store.storage, { signature, deal, game, assisted });
   }
 }

@@ -1,19 +1,32 @@
 import { html, type TemplateResult } from 'lit';
 import { property } from 'lit/decorators.js';
+import type { Size } from '../../shared/engine/board.ts';
 import { makeBoard, parseBoard } from '../../shared/engine/board-text.ts';
+import { button } from '../core/controls.ts';
+import { formatDate } from '../core/dates.ts';
 import { define } from '../core/define.ts';
 import type { Translate } from '../core/language.ts';
 import { View } from '../core/view.ts';
 import { Actions } from '../forms/actions.ts';
 import { checkbox, selectSide } from '../forms/inputs.ts';
 import { practice as strings } from '../strings/en/practice.ts';
-import { type Deal, loadDaily, NoDeal, pasteBoard } from './deal.ts';
+import { type Deal, isSameBoard, loadDaily, NoDeal, pasteBoard } from './deal.ts';
 import type { Setup } from './practice-game.ts';
+import { loadGames } from './saved-games.ts';
 
 /** The engine names the very cause, but only in English. */
 export function explainNoDeal(t: Translate<typeof strings>, error: unknown): string | undefined {
   if (!(error instanceof NoDeal)) return undefined;
   return (t.locale === 'en' && error.message) || t(error.reason);
+}
+
+export function describeSize({ width, height }: Size): string {
+  // Isolated, or Arabic would turn 10×7 into 7×10.
+  return `\u2066${width}×${height}\u2069`;
+}
+
+export function describeDeal(t: Translate<typeof strings>, { board, date, level }: Deal): string {
+  return `${date ? formatDate(date, t.locale, { dateStyle: 'medium' }) : describeSize(board)} · ${t(level ?? 'ownBoard')}`;
 }
 
 /** A one-line field would run a pasted board's rows together. */
@@ -27,7 +40,8 @@ function keepRows(event: ClipboardEvent): void {
 /** The board's size, and the other ways to get a board. Fires `setup-change` and `deal`. */
 class PracticeSettings extends View {
   @property({ attribute: false }) setup!: Setup;
-  @property({ attribute: false }) isPlaying = false;
+  /** The board on screen. */
+  @property({ attribute: false }) current?: Deal;
 
   private readonly actions = new Actions(this, (error) => explainNoDeal(this.words(strings), error));
 
@@ -51,11 +65,22 @@ class PracticeSettings extends View {
       ${checkbox(t('autostart'), setup.autostart, (autostart) => change({ autostart }))}
       <div @paste=${keepRows}>${actions.renderField('scramble', paste, (text) => this.deal(() => pasteBoard(text, setup)))}</div>
       ${actions.renderField('daily', daily, (date) => this.deal(() => loadDaily(this.store, date, setup.level)))}
+      ${this.renderOtherGames()}
     </section>`;
   }
 
+  private renderOtherGames(): unknown {
+    const t = this.words(strings);
+    const { current } = this;
+    const others = loadGames(this.store.storage).filter(
+      ({ deal }) => !current || !isSameBoard(deal.board, current.board),
+    );
+    if (others.length === 0) return '';
+    return html`<h4>${t('unfinishedGames')}</h4>
+      ${others.map(({ deal, game }) => button(`${describeDeal(t, deal)} · ${t('moves')}: ${game.moveCount}`, () => this.notify('deal', deal)))}`;
+  }
+
   private async deal(source: () => Deal | Promise<Deal>): Promise<void> {
-    if (this.isPlaying) throw new NoDeal('finishFirst');
     this.notify('deal', await source());
   }
 }

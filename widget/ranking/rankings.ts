@@ -4,7 +4,7 @@ import { cache } from 'lit/directives/cache.js';
 import { keyed } from 'lit/directives/keyed.js';
 import { joinLeague } from '../../shared/client/calls/leagues.ts';
 import type { Difficulty } from '../../shared/engine/difficulty.ts';
-import { button, choices } from '../core/controls.ts';
+import { button, choices, notice } from '../core/controls.ts';
 import { define } from '../core/define.ts';
 import { lazy } from '../core/lazy.ts';
 import { alertBox, statusBox } from '../core/status.ts';
@@ -35,7 +35,10 @@ class Rankings extends View {
   @property({ attribute: false }) pageSize = 10;
   @property({ attribute: false }) isClosed = false;
   @property({ attribute: false }) isPaused = false;
-  @state() private tab: Tab = 'daily';
+  /** Fires `tab` when the player chooses another. */
+  @property({ attribute: false }) tab: Tab = 'daily';
+  /** Says so if the tag's league does not exist. */
+  @property({ attribute: false }) tellsOfLeague = false;
   @state() private showsEveryone = false;
   @state() private watched?: SolveAddress;
 
@@ -60,7 +63,8 @@ class Rankings extends View {
     const query: TableQuery = { tab: onlyTab ?? this.tab, difficulty, date, league: shownLeague, pageSize };
     const table = html`<slideboard-ranking-table .query=${query} .isClosed=${this.isClosed} .isPaused=${this.isPaused}
       @watch=${({ detail }: CustomEvent<SolveAddress>) => this.watch(detail)}></slideboard-ranking-table>`;
-    return html`${league?.name && !onlyTab ? this.renderScopes(league.name) : ''}
+    return html`${league?.name === null && this.tellsOfLeague ? notice(html`<p>${t('noSuchLeague')}</p>`) : ''}
+      ${league?.name && !onlyTab ? this.renderScopes(league.name) : ''}
       ${onlyTab ? '' : this.renderTabs()}
       ${shownLeague && this.renderJoin(shownLeague)}
       ${keyed(JSON.stringify(query), table)}`;
@@ -78,6 +82,7 @@ class Rankings extends View {
     const t = this.words(strings);
     return choices(t('rankingChoice'), Object.keys(TABS) as Tab[], this.tab, t, (tab) => {
       this.tab = tab;
+      this.notify('tab', tab);
     });
   }
 

@@ -50,6 +50,8 @@ class RankingTable extends View {
   protected override render(): TemplateResult {
     const t = this.words(strings);
     const { value: page, error } = this.page;
+    if (error?.status === 404 && this.query.date)
+      return html`<div class="status"><p role="status">${t('noPuzzleThen')}</p></div>`;
     if (!page || error) return statusBox(t, this.page);
     const { entries, me, total } = page;
     const { tab } = this.query;

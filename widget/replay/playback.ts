@@ -104,9 +104,9 @@ export class Playback implements ReactiveController {
         aria-label=${t('position')} aria-valuetext=${this.caption}
         @input=${(event: Event) => this.jump((event.target as HTMLInputElement).valueAsNumber)}>
       <div class="actions transport" part="actions">
-        ${iconButton(ICONS.stepBack, t('stepBack'), () => this.jump(position - 1), { disabled: position === 0 })}
+        ${iconButton(ICONS.stepBack, t('stepBack'), () => this.jump(position - 1), { disabled: position === 0, repeats: true })}
         ${toggle}
-        ${iconButton(ICONS.stepForward, t('stepForward'), () => this.jump(position + 1), { disabled: isAtEnd })}
+        ${iconButton(ICONS.stepForward, t('stepForward'), () => this.jump(position + 1), { disabled: isAtEnd, repeats: true })}
         ${numbersButton(t, this.host.widget.picture)}
       </div>`;
   }

@@ -1,31 +1,34 @@
 import { html, type TemplateResult } from 'lit';
 import { property, state } from 'lit/decorators.js';
 import { getPlayerStats, getPuzzleStats } from '../../shared/client/calls/rankings.ts';
+import type { DailyPuzzle } from '../../shared/contract/puzzles.ts';
 import type { PastRace } from '../../shared/contract/races.ts';
 import type { PlayerStats, PuzzleStats } from '../../shared/contract/statistics.ts';
 import { DIFFICULTIES } from '../../shared/engine/difficulty.ts';
 import { timeOrDash } from '../board/meter.ts';
-import { button, figures } from '../core/controls.ts';
+import { figures } from '../core/controls.ts';
 import { formatDate } from '../core/dates.ts';
 import { define } from '../core/define.ts';
 import { Load } from '../core/load.ts';
 import { statusBox } from '../core/status.ts';
 import { View } from '../core/view.ts';
 import { result as strings } from '../strings/en/result.ts';
+import { calendar, firstOfMonth } from './calendar.ts';
 import { chart } from './chart.ts';
 import styles from './statistics.css';
 
 const HISTORY_ROWS = 10;
 
-/** The player's record, and how their solve of a puzzle compares. It waits for a tap, as it reads their whole history. */
+/** The player's record, and how their solve of a puzzle compares. */
 class StatisticsView extends View {
   static override styles = styles;
 
-  @property({ attribute: false }) puzzleId = '';
-  @state() private isOpen = false;
+  @property({ attribute: false }) puzzle!: DailyPuzzle;
+  /** The first day of the calendar's month. By default, the puzzle's. */
+  @state() private month?: string;
 
   private readonly stats = new Load(this, {
-    args: () => (this.isOpen && this.store.player ? [this.store.player.id, this.puzzleId] : undefined),
+    args: () => this.store.player && [this.store.player.id, this.puzzle.id],
     fetch: ([player, puzzleId]) =>
       Promise.all([
         getPlayerStats(this.store, player, { limit: HISTORY_ROWS }),
@@ -37,11 +40,6 @@ class StatisticsView extends View {
   protected override render(): TemplateResult {
     const t = this.words(strings);
     const { value, error } = this.stats;
-    const open = (): void => {
-      this.isOpen = true;
-      this.widget.focusOn('.statistics h3', { scroll: true });
-    };
-    if (!this.isOpen) return button(t('statistics'), open);
     return html`<section class="statistics" part="statistics" aria-label=${t('statistics')}>
       <h3 tabindex="-1">${t('statistics')}</h3>
       ${value && !error ? this.renderFigures(...value) : statusBox(t, this.stats)}
@@ -50,12 +48,17 @@ class StatisticsView extends View {
 
   private renderFigures(record: PlayerStats, spread: PuzzleStats): TemplateResult {
     const t = this.words(strings);
-    const mine = record.history.find((solve) => solve.puzzleId === this.puzzleId);
+    const mine = record.history.find((solve) => solve.puzzleId === this.puzzle.id);
+    const today = this.puzzle.date;
+    const turnTo = (first: string): void => {
+      this.month = first;
+    };
     return html`${figures('record', [
       [t('puzzlesSolved'), record.solved],
       [t('streak'), record.currentStreak],
       [t('longestStreak'), record.longestStreak],
     ])}
+      ${calendar(t, { first: this.month ?? firstOfMonth(today), today, days: record.calendar, turnTo })}
       ${spread.betterThan ? html`<p class="standing"><b>${t('betterThan', { percent: spread.betterThan })}</b></p>` : ''}
       ${mine && chart(t, spread, mine.moveCount)}
       ${record.solved + record.races.length > 0 ? this.renderHistory(record) : ''}`;

@@ -1,7 +1,6 @@
 // What the browser keeps of the daily puzzles: for each difficulty a game and a receipt, and the solves still to be sent.
-import type { UnsentSolve } from '../../shared/client/submission.ts';
+import type { Delivery, UnsentSolve } from '../../shared/client/submission.ts';
 import type { DailyPuzzle } from '../../shared/contract/puzzles.ts';
-import type { Score } from '../../shared/contract/scores.ts';
 import { DIFFICULTIES, type Difficulty } from '../../shared/engine/difficulty.ts';
 import { Game } from '../../shared/engine/game.ts';
 import type { BrowserStorage } from './storage.ts';
@@ -13,6 +12,8 @@ export interface Play {
   tries: number;
   /** When Start was first pressed, on the device's clock, for as long as the server has not confirmed it. */
   unconfirmedStart?: number | undefined;
+  /** The coach has helped in this try, so it will not be ranked. */
+  helped?: boolean | undefined;
 }
 
 export interface Solve extends UnsentSolve {
@@ -23,9 +24,8 @@ export interface Solve extends UnsentSolve {
   waited?: boolean;
 }
 
-/** What the server answered to a solve: a score, or the code of a refusal. Its ranks soon go out of date. */
-export interface Receipt extends Solve {
-  score?: Score;
+/** What the server answered to a solve: a score, a finish, or the code of a refusal. Its ranks soon go out of date. */
+export interface Receipt extends Solve, Delivery {
   refusal?: string;
 }
 
@@ -33,19 +33,28 @@ export interface Receipt extends Solve {
 let latest: { text: string; game: Game } | undefined;
 
 export function loadPlay(storage: BrowserStorage, difficulty: Difficulty): Play | undefined {
-  const { puzzle, game: saved, tries, unconfirmedStart } = storage.get<Play>(`game:${difficulty}`);
+  const { puzzle, game: saved, tries, unconfirmedStart, helped } = storage.get<Play>(`game:${difficulty}`);
   const game = latest && latest.text === JSON.stringify(saved) ? latest.game : Game.restore(saved);
   const isWhole =
     typeof puzzle?.id === 'string' &&
     puzzle.difficulty === difficulty &&
     [puzzle.date, puzzle.endsAt].every((text) => typeof text === 'string' && Date.parse(text));
   if (!game || !isWhole) return undefined;
-  return { puzzle, game, tries: Number(tries) || 0, unconfirmedStart: Number(unconfirmedStart) || undefined };
+  return {
+    puzzle,
+    game,
+    tries: Number(tries) || 0,
+    unconfirmedStart: Number(unconfirmedStart) || undefined,
+    helped,
+  };
 }
 
-export function savePlay(storage: BrowserStorage, { puzzle, game, tries, unconfirmedStart }: Play): void {
+export function savePlay(
+  storage: BrowserStorage,
+  { puzzle, game, tries, unconfirmedStart, helped }: Play,
+): void {
   latest = { text: JSON.stringify(game), game };
-  storage.set(`game:${puzzle.difficulty}`, { puzzle, game, tries, unconfirmedStart });
+  storage.set(`game:${puzzle.difficulty}`, { puzzle, game, tries, unconfirmedStart, helped });
 }
 
 export function removePlay(storage: BrowserStorage, difficulty: Difficulty): void {
@@ -54,7 +63,7 @@ export function removePlay(storage: BrowserStorage, difficulty: Difficulty): voi
 
 export function loadReceipt(storage: BrowserStorage, { id, difficulty }: DailyPuzzle): Receipt | undefined {
   const receipt = storage.get<Receipt>(`result:${difficulty}`);
-  return receipt.puzzleId === id && (receipt.refusal || receipt.score?.best)
+  return receipt.puzzleId === id && (receipt.refusal || receipt.finish || receipt.score?.best)
     ? (receipt as Receipt)
     : undefined;
 }

@@ -1,4 +1,5 @@
 // A copy of what the server has said about today and the player, and how each kind of reply changes it.
+import type { Membership } from '../../shared/contract/leagues.ts';
 import type { LeaguePlace, Score } from '../../shared/contract/scores.ts';
 import type { Result, Today } from '../../shared/contract/today.ts';
 import { checkBoard } from '../../shared/engine/board.ts';
@@ -13,7 +14,7 @@ export interface Snapshot extends Pick<Today, 'endsAt' | 'puzzles' | 'player'> {
   /** How far the server's clock is ahead of the device's, in milliseconds. */
   clockOffset: number;
   /** The leagues that tags have asked about. The name is null if there is no such league. */
-  leagues: { id: string; name: string | null }[];
+  leagues: { id: string; name: string | null; membership?: Membership | undefined }[];
   /** The player's places in those leagues. */
   places: (LeaguePlace & { puzzleId: string })[];
 }
@@ -34,9 +35,16 @@ export function isSnapshot(copy: Partial<Snapshot>): copy is Snapshot {
     Number.isFinite(clockOffset) &&
     typeof endsAt === 'string' &&
     Date.parse(endsAt) > 0 &&
-    isListOf(puzzles, (puzzle) => Array.isArray(puzzle.tiles) && checkBoard(puzzle).ok) &&
+    isListOf(
+      puzzles,
+      (puzzle) => Date.parse(puzzle.date) && Array.isArray(puzzle.tiles) && checkBoard(puzzle).ok,
+    ) &&
     (player === null ||
-      (typeof player?.name === 'string' && isListOf(player.results, (one) => one.puzzleId))) &&
+      (typeof player?.name === 'string' &&
+        [player.results, player.finishes, player.yesterday].every((list) =>
+          isListOf<{ puzzleId: string }>(list, (one) => one.puzzleId),
+        ) &&
+        isListOf(player.week, (day) => day.date))) &&
     isListOf(leagues, ({ id }) => id) &&
     isListOf(places, ({ id }) => id)
   );
@@ -50,7 +58,9 @@ export function withToday(before: Snapshot | undefined, answer: Today, asked: st
   const results = [...earlier, ...(player?.results ?? [])].slice(-MOST_RESULTS);
   const leagues = [
     ...(before?.leagues.filter(({ id }) => id !== asked) ?? []),
-    ...(asked ? [{ id: asked, name: answer.league?.name ?? null }] : []),
+    ...(asked
+      ? [{ id: asked, name: answer.league?.name ?? null, membership: answer.league?.membership }]
+      : []),
   ].slice(-MOST_LEAGUES);
   const places = [
     ...(before?.places.filter((place) => place.id !== asked || !isToday(place)) ?? []),
@@ -96,15 +106,19 @@ export function explainsScore(snapshot: Snapshot, score: Score): boolean {
 
 export function withScore(snapshot: Snapshot, score: Score): Snapshot {
   const { puzzleId, league, optimal } = score;
-  const { results = [], streak = 0 } = snapshot.player ?? {};
-  const hadSolvedToday = snapshot.puzzles.some(({ id }) => resultOf(snapshot, id)?.rank);
+  const { results = [], streak = 0, week = [] } = snapshot.player ?? {};
+  const date = snapshot.puzzles.find(({ id }) => id === puzzleId)?.date;
+  const isNewDay = date && !week.some((day) => day.date === date);
   const result = { ...resultFrom(score), timeMs: resultOf(snapshot, puzzleId)?.timeMs ?? score.timeMs };
   return {
     ...withPlayer(snapshot, {
       results: [...results.filter((other) => other.puzzleId !== puzzleId), result],
-      streak: hadSolvedToday ? streak : streak + 1,
+      ...(isNewDay && { streak: streak + 1, week: [...week, { date, ranked: true }] }),
     }),
     puzzles: snapshot.puzzles.map((puzzle) => (puzzle.id === puzzleId ? { ...puzzle, optimal } : puzzle)),
+    leagues: snapshot.leagues.map((one) =>
+      one.id === league?.id ? { ...one, membership: league.membership } : one,
+    ),
     places: [
       ...snapshot.places.filter((place) => place.puzzleId !== puzzleId || place.id !== league?.id),
       ...(league ? [{ ...league, puzzleId }] : []),

@@ -189,7 +189,16 @@ export class Store implements Connection {
     // Another tab may have signed up meanwhile. The first one stored stands.
     if (this.player) return;
     savePlayer(this.storage, player);
-    const newcomer = { id: player.id, name: player.name, banned: false, streak: 0, results: [] };
+    const newcomer = {
+      id: player.id,
+      name: player.name,
+      banned: false,
+      streak: 0,
+      results: [],
+      finishes: [],
+      week: [],
+      yesterday: [],
+    };
     this.today.applyWrite((snapshot) => ({ ...snapshot, player: newcomer }));
     this.broadcastWrite();
   }

@@ -2,7 +2,9 @@ import type { account } from './en/account.ts';
 import type { coach } from './en/coach.ts';
 import type { common } from './en/common.ts';
 import type { forms } from './en/forms.ts';
+import type { guide } from './en/guide.ts';
 import type { leagues } from './en/leagues.ts';
+import type { learn } from './en/learn.ts';
 import type { practice } from './en/practice.ts';
 import type { ranking } from './en/ranking.ts';
 import type { replay } from './en/replay.ts';
@@ -17,4 +19,6 @@ export type Translation = typeof common &
   typeof leagues &
   typeof replay &
   typeof practice &
-  typeof coach;
+  typeof coach &
+  typeof guide &
+  typeof learn;

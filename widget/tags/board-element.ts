@@ -32,6 +32,7 @@ export abstract class BoardElement extends SlideboardElement {
   @property() numbers?: boolean | string;
   /** The player's choice, which outranks the site's. */
   @state() private wantsNumbers?: boolean;
+  @state() private showsGoal = false;
 
   private readonly imageUrl = new Load(this, {
     args: () => {
@@ -47,6 +48,10 @@ export abstract class BoardElement extends SlideboardElement {
     const toggleNumbers = (): void => {
       this.wantsNumbers = !showsNumbers;
     };
-    return { picture: url ? { url, showsNumbers, toggleNumbers } : undefined };
+    const { showsGoal } = this;
+    const toggleGoal = (): void => {
+      this.showsGoal = !showsGoal;
+    };
+    return { picture: url ? { url, showsNumbers, showsGoal, toggleNumbers, toggleGoal } : undefined };
   }
 }

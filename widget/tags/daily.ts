@@ -16,7 +16,10 @@ import type { Difficulty } from './types.ts';
  * @fires {CustomEvent<Score>} slideboard-score - The server has verified the solve.
  * @csspart choices - A row of tabs.
  * @csspart meter - The moves, the clock and par.
- * @csspart card - The cover before and after a game.
+ * @csspart card - The cover before a game, and the result after it.
+ * @csspart week - The player's last seven days.
+ * @csspart guide - What the coach says.
+ * @csspart calendar - The days that the player has solved.
  * @csspart notice - A message under the board.
  * @csspart result - The figures of a solve.
  * @csspart share - The Share button and the time to the next puzzle.

@@ -1,22 +1,16 @@
-import { ContextProvider } from '@lit/context';
-import { type CSSResult, type CSSResultGroup, html, LitElement, type TemplateResult } from 'lit';
+import { type CSSResult, html, LitElement, type TemplateResult } from 'lit';
 import { property, state } from 'lit/decorators.js';
 import { keyed } from 'lit/directives/keyed.js';
 import base from '../core/base.css';
 import { Language, readOwnWords, translationFor, type Words } from '../core/language.ts';
 import { type LazyFile, lazy } from '../core/lazy.ts';
 import { Load } from '../core/load.ts';
-import { viewsUpdated } from '../core/view.ts';
-import { type SiteOptions, widgetContext } from '../core/widget.ts';
+import { provide, viewsUpdated } from '../core/view.ts';
+import type { SiteOptions, WidgetFile } from '../core/widget.ts';
 import { Store } from '../store/store.ts';
 import { readApi, readText } from './attributes.ts';
-
-/** Where the script came from, which is the API unless `api` says otherwise. A site's own bundle has none. */
-let scriptOrigin = '';
-
-export function setScriptOrigin(origin: string): void {
-  scriptOrigin ||= origin;
-}
+import { defaultApi, importFile } from './files.ts';
+import { shield } from './shield.ts';
 
 /**
  * What every public tag has. A tag declares its attributes, reads them, and hands them to a view.
@@ -35,8 +29,6 @@ export function setScriptOrigin(origin: string): void {
  * @cssproperty --slideboard-focus - The focus ring.
  */
 export abstract class SlideboardElement extends LitElement {
-  static override styles: CSSResultGroup = base;
-
   /** The API's address. By default, the origin of the script. */
   @property() api?: string;
   /** By default, the device's setting. */
@@ -52,7 +44,6 @@ export abstract class SlideboardElement extends LitElement {
   protected store: Store | undefined;
   private unsubscribe: (() => void) | undefined;
   private readonly adoptedStyles = new Set<string>();
-  private readonly provider = new ContextProvider(this, { context: widgetContext });
   private readonly translation = new Load(this, {
     args: () => {
       const lang = (this.closest('[lang]') ?? document.documentElement).getAttribute('lang') ?? '';
@@ -60,7 +51,7 @@ export abstract class SlideboardElement extends LitElement {
       return code ? [code] : undefined;
     },
     fetch: async ([code], isRetry) => {
-      const file = (await this.importFile(code, isRetry)) as { default: Words };
+      const file = (await this.importFile({ name: code }, isRetry)) as { default: Words };
       return { code, words: file.default };
     },
   });
@@ -75,6 +66,23 @@ export abstract class SlideboardElement extends LitElement {
   override disconnectedCallback(): void {
     super.disconnectedCallback();
     this.subscribeTo(undefined);
+  }
+
+  /**
+   * The browser drops the style sheets of an element that is moved into another document.
+   * @internal
+   */
+  adoptedCallback(): void {
+    const styles = [...this.adoptedStyles].map((cssText) => ({ cssText }));
+    this.adoptedStyles.clear();
+    this.adoptStyles(styles);
+  }
+
+  protected override createRenderRoot(): ShadowRoot {
+    const root = this.attachShadow({ mode: 'open' });
+    this.adoptStyles([base]);
+    shield(root);
+    return root;
   }
 
   protected get siteOptions(): SiteOptions {
@@ -93,20 +101,20 @@ export abstract class SlideboardElement extends LitElement {
   }
 
   protected override willUpdate(): void {
-    const api = readText(this.api) || scriptOrigin;
+    const api = readText(this.api) || defaultApi();
     const store = api ? Store.for(readApi(api)) : undefined;
     if (store !== this.store || !this.unsubscribe) this.subscribeTo(store);
     this.store = store;
     if (!store) return;
     const { code = 'en', words } = this.translation.value ?? {};
-    this.provider.setValue({
+    provide(this.renderRoot, {
       ...this.siteOptions,
       store,
       language: new Language(code, readOwnWords(this.strings), words),
       announce: (text) => this.announce(text),
       focusOn: (selector, options) => this.focusOn(selector, options?.scroll),
       adoptStyles: (styles) => this.adoptStyles(styles),
-      importFile: (name, isRetry) => this.importFile(name, isRetry),
+      importFile: (file, isRetry) => this.importFile(file, isRetry),
     });
   }
 
@@ -118,10 +126,10 @@ export abstract class SlideboardElement extends LitElement {
     const lang = translation.value?.code ?? 'en';
     // If the translation is slow or never comes, English stands in.
     const awaitsWords = translation.isPending && !translation.isSlow && !translation.value;
-    return html`<div class="frame ${awaitsWords ? 'pending' : ''}" part="frame" lang=${lang} dir=${lang === 'ar' ? 'rtl' : 'ltr'}>
+    return html`<div class="fit"><div class="frame ${awaitsWords ? 'pending' : ''}" part="frame" lang=${lang} dir=${lang === 'ar' ? 'rtl' : 'ltr'}>
       ${keyed(store, this.renderView())}
       <div class="unseen" aria-live="polite">${this.announcement}</div>
-    </div>`;
+    </div></div>`;
   }
 
   protected override async getUpdateComplete(): Promise<boolean> {
@@ -145,17 +153,20 @@ export abstract class SlideboardElement extends LitElement {
     this.renderRoot.querySelector<HTMLElement>(selector)?.focus({ preventScroll: !scroll });
   }
 
-  /** By their text, as each lazy file has its own copy of a style sheet. */
-  private adoptStyles(styles: CSSResult[]): void {
-    for (const { cssText, styleSheet } of styles) {
-      if (styleSheet && !this.adoptedStyles.has(cssText))
-        this.shadowRoot?.adoptedStyleSheets.push(styleSheet);
+  /** By their text, as each lazy file has its own copy of a style sheet. A sheet belongs to one document. */
+  private adoptStyles(styles: Pick<CSSResult, 'cssText'>[]): void {
+    const { defaultView } = this.ownerDocument;
+    for (const { cssText } of styles) {
+      if (defaultView && !this.adoptedStyles.has(cssText)) {
+        const sheet = new defaultView.CSSStyleSheet();
+        sheet.replaceSync(cssText);
+        this.shadowRoot?.adoptedStyleSheets.push(sheet);
+      }
       this.adoptedStyles.add(cssText);
     }
   }
 
-  private importFile(name: string, isRetry: boolean): Promise<unknown> {
-    const url = `${scriptOrigin || this.store?.api}/widget/${name}.js${isRetry ? `?retry=${Date.now()}` : ''}`;
-    return import(/* webpackIgnore: true */ /* @vite-ignore */ url);
+  private importFile(file: WidgetFile, isRetry: boolean): Promise<unknown> {
+    return importFile(file, this.store?.api ?? '', isRetry);
   }
 }

@@ -15,9 +15,11 @@ const FILE: LazyFile = { name: 'practice', load: () => import('../lazy/practice.
  * @tag slideboard-practice
  * @fires {CustomEvent<PracticeStart>} slideboard-start - A game has started.
  * @fires {CustomEvent<PracticeSolve>} slideboard-solve - The board is solved.
+ * @fires {CustomEvent<PracticeDeal>} slideboard-deal - Another board is on screen.
  * @csspart choices - The row of levels.
  * @csspart meter - The moves, the clock and the best.
- * @csspart card - The cover before and after a game.
+ * @csspart card - The cover before a game, and the result after it.
+ * @csspart guide - What the coach says.
  * @csspart notice - A hint.
  * @csspart result - The figures of a solve.
  * @csspart statistics - The player's records.
@@ -33,6 +35,8 @@ export class SlideboardPractice extends BoardElement {
   @property() difficulty?: Difficulty | 'random';
   /** Any text. The same seed gives the same tiles. */
   @property() seed?: string;
+  /** The kind of scramble that `seed` gives. By default, `walk`. */
+  @property() kind?: 'walk' | 'graded';
   /** A board, or the moves that scramble one. */
   @property() scramble?: string;
   /** A past daily puzzle's day. */
@@ -45,6 +49,7 @@ export class SlideboardPractice extends BoardElement {
       size: readText(this.size),
       difficulty: readText(this.difficulty),
       seed: readText(this.seed),
+      kind: readText(this.kind),
       scramble: readText(this.scramble),
       date: readText(this.date),
       autostart: readText(this.autostart),

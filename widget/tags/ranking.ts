@@ -25,6 +25,8 @@ function findMistake(attribute: string, value: unknown, words: readonly string[]
  * One ranking, or a choice of them all.
  *
  * @tag slideboard-ranking
+ * @fires {CustomEvent<TabChange>} slideboard-tab - The visitor has chosen another tab.
+ * @csspart notice - Says that the league does not exist.
  * @csspart choices - A row of tabs.
  * @csspart ranking - The table.
  * @csspart row - Each of its rows.
@@ -34,6 +36,8 @@ function findMistake(attribute: string, value: unknown, words: readonly string[]
 export class SlideboardRanking extends SlideboardElement {
   /** With none, tabs offer them all. */
   @property() period?: 'daily' | 'weekly' | 'monthly' | 'all-time';
+  /** The tab that is shown first, if there is no `period`. By default, `daily`. */
+  @property() tab?: 'daily' | 'fastest' | 'weekly' | 'monthly' | 'all-time';
   /** What a daily ranking goes by. By default, moves. */
   @property() by?: 'moves' | 'time';
   /** For a daily ranking. By default, `normal`. */
@@ -57,6 +61,7 @@ export class SlideboardRanking extends SlideboardElement {
 
   protected renderView(): TemplateResult {
     const { onlyTab } = this;
+    const tab = readChoice(this.tab, [...PERIODS, 'fastest']) ?? 'daily';
     const limit = Math.floor(Number(readText(this.limit)));
     const pageSize = limit > 0 ? Math.min(limit, MOST_ROWS) : 10;
     const mistake =
@@ -69,7 +74,7 @@ export class SlideboardRanking extends SlideboardElement {
     return this.renderLazily(
       FILE,
       `${height}px`,
-      html`<slideboard-ranking-view .onlyTab=${onlyTab} .pageSize=${pageSize} .mistake=${mistake}
+      html`<slideboard-ranking-view .onlyTab=${onlyTab} .tab=${tab === 'all-time' ? 'allTime' : tab} .pageSize=${pageSize} .mistake=${mistake}
         .difficulty=${readChoice(this.difficulty, DIFFICULTIES) ?? 'normal'} .date=${readText(this.date) || undefined}
       ></slideboard-ranking-view>`,
     );

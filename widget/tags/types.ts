@@ -19,6 +19,15 @@ export interface PracticeStart {
   board: Board;
 }
 
+export interface PracticeDeal {
+  /** The attributes, or the parameters of `/practice`, that give this board. */
+  attributes: Record<string, string>;
+}
+
+export interface TabChange {
+  tab: 'daily' | 'fastest' | 'weekly' | 'monthly' | 'all-time';
+}
+
 export interface RaceStart {
   /** The room's code. */
   room: string;
@@ -44,7 +53,10 @@ interface Solve {
   timeMs: number;
 }
 
-export interface DailySolve extends DailyStart, Solve {}
+export interface DailySolve extends DailyStart, Solve {
+  /** The coach helped, so it will not be ranked. */
+  assisted?: true;
+}
 
 export interface PracticeSolve extends PracticeStart, Solve {
   assisted: boolean;
@@ -72,6 +84,8 @@ export interface PublicEvents {
   'slideboard-start': DailyStart | PracticeStart | RaceStart;
   'slideboard-solve': DailySolve | PracticeSolve | RaceSolve;
   'slideboard-score': Score;
+  'slideboard-deal': PracticeDeal;
+  'slideboard-tab': TabChange;
   'slideboard-room': RoomChange;
   'slideboard-game': TeamGameChange;
 }

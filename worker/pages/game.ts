@@ -31,7 +31,8 @@ function withAttributes(attributes: Record<string, string | undefined>): Handler
 }
 
 function withText(text: string | undefined): Handlers {
-  return { element: (element) => void (text && element.setInnerContent(text)) };
+  // Without its key, the page's script leaves the text untranslated.
+  return { element: (element) => void (text && element.setInnerContent(text).removeAttribute('data-words')) };
 }
 
 function keptIf(kept: unknown): Handlers {

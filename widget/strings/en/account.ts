@@ -25,4 +25,6 @@ export const account = {
   deleteWarning: 'This removes your name, scores and streak for good.',
   deleteConfirm: 'Delete for good',
   deleted: 'Your data is deleted.',
+  newCodeWarning: 'Your present code stops working for good, wherever you have saved it.',
+  signOutWarning: 'Every other device and site is signed out, and needs your recovery code to get back in.',
 };

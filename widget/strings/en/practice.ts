@@ -24,4 +24,9 @@ export const practice = {
   averageMoves: 'Moves, average of 5',
   averageTime: 'Time, average of 5',
   assisted: 'With help, so it sets no record.',
+  copyLink: 'Copy link',
+  teachMe: 'Teach me',
+  unfinishedGames: 'Unfinished games',
+  dayCounts: 'This day counts for your streak.',
+  dayTooOld: 'It is too late for this solve to count for your streak.',
 };

@@ -16,4 +16,8 @@ export const ranking = {
   joinRefused: 'You cannot join this league.',
   watch: 'Watch the solve by {name}',
   thinned: 'Only the first 100 are kept.',
+  noPuzzleThen: 'There was no puzzle on that day, or it has not come yet.',
+  nobodySolved: 'Nobody solved it',
+  ledBy: '{name} led with {moves} moves · {total} ranked',
+  archiveEmpty: "Nothing yet. Today's puzzles come here tomorrow.",
 };

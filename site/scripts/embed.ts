@@ -1,0 +1,32 @@
+// Tells the page around the iframe how tall the game is, and what happens in it.
+import type { PublicEvents } from '../../widget/tags/types.ts';
+
+const EVENTS: (keyof PublicEvents)[] = ['slideboard-start', 'slideboard-solve', 'slideboard-score'];
+
+/** WordPress gives each frame a secret, as `#?secret=…`, and takes only messages that carry it. */
+const secret = /[#?&]secret=(\w+)/.exec(location.hash)?.[1];
+
+/** Any site may frame the game, and no message holds a token. */
+function send(message: unknown): void {
+  parent.postMessage(message, '*');
+}
+
+function sendHeight(): void {
+  const height = Math.ceil(document.documentElement.getBoundingClientRect().height);
+  if (secret) send({ message: 'height', value: height, secret });
+  // Embedly's form, which /resize.js reads too.
+  send(JSON.stringify({ src: location.href, context: 'iframe.resize', height }));
+}
+
+if (parent !== window) {
+  // Before that, the page is empty, and the frame would collapse for a moment.
+  await customElements.whenDefined('slideboard-daily');
+  new ResizeObserver(sendHeight).observe(document.documentElement);
+  // A listener that came late says that it is ready.
+  addEventListener(
+    'message',
+    ({ source, data }) => source === parent && data?.message === 'ready' && sendHeight(),
+  );
+  for (const type of EVENTS)
+    document.addEventListener(type, (event) => send({ type, detail: (event as CustomEvent).detail }));
+}

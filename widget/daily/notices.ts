@@ -1,0 +1,46 @@
+// What the daily puzzle has to tell the player under its board.
+import { html, nothing, type TemplateResult } from 'lit';
+import { signedOutNotice } from '../account/signed-out.ts';
+import { button, notice } from '../core/controls.ts';
+import type { Translate } from '../core/language.ts';
+import { explain, retryButton } from '../core/status.ts';
+import type { TodayLoad } from '../core/today-load.ts';
+import type { Store } from '../store/store.ts';
+import type { Outbox } from './outbox.ts';
+import { isHidden, type Progress } from './progress.ts';
+
+interface Situation {
+  store: Store;
+  today: TodayLoad;
+  outbox: Outbox;
+  progress: Progress | undefined;
+  /** Set while the board shows another puzzle than today's. */
+  takeNewPuzzle: (() => void) | undefined;
+  signIn(): void;
+}
+
+export function renderNotices(t: Translate, situation: Situation): unknown[] {
+  const { store, today, outbox, progress, takeNewPuzzle, signIn } = situation;
+  const say = (text: string, action?: unknown): TemplateResult => notice(html`<p>${text}</p>`, action);
+  const isPlaying = progress?.game.state === 'playing';
+  const hasClosed = isPlaying && Date.parse(progress.puzzle.closesAt) <= store.now();
+  const isSignedOut = store.signedOutName !== undefined;
+  const isBanned = today.snapshot?.player?.banned;
+  const sendNow = button(t('sendNow'), () => outbox.flush(), { disabled: Date.now() < outbox.quietUntil });
+  const isWaiting = outbox.hasWaitingSolve;
+  const isUnconfirmed = isPlaying && !hasClosed && progress.unconfirmedStart && outbox.isHeldUp;
+  // The notices about what waits to be sent already say that the server is out of reach.
+  const copyError = progress && !isUnconfirmed && (progress.best || !isWaiting) && today.error;
+  return [
+    takeNewPuzzle &&
+      say(`${hasClosed ? `${t('hasClosed')} ` : ''}${t('newPuzzle')}`, button(t('playNew'), takeNewPuzzle)),
+    hasClosed && !takeNewPuzzle && say(t('hasClosed')),
+    isUnconfirmed && say(t('clockUnconfirmed')),
+    isWaiting && (isSignedOut ? say(t('waitingForPlayer')) : say(t('waiting'), sendNow)),
+    signedOutNotice(t, store, signIn),
+    isBanned ? say(t('banned')) : progress && isHidden(progress) && say(t('scoreHidden')),
+    today.league?.name === null && say(t('noSuchLeague')),
+    today.league?.membership === 'removed' && say(t('leagueRemoved')),
+    copyError && say(`${explain(t, copyError)} ${t('lastCopy')}`, retryButton(t, today)),
+  ].map((shown) => shown || nothing);
+}

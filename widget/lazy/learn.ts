@@ -1,0 +1,109 @@
+import { html, type TemplateResult } from 'lit';
+import { property, state } from 'lit/decorators.js';
+import { keyed } from 'lit/directives/keyed.js';
+import { isSolved } from '../../shared/engine/board.ts';
+import type { Move } from '../../shared/engine/move.ts';
+import { Puzzle } from '../../shared/engine/puzzle.ts';
+import { nextStep } from '../../shared/solver/coach.ts';
+import { boardView, type Marks } from '../board/board.ts';
+import '../coach/guide.ts';
+import guideStyles from '../coach/guide.css';
+import { button } from '../core/controls.ts';
+import { define } from '../core/define.ts';
+import { makeLink } from '../core/links.ts';
+import { View } from '../core/view.ts';
+import styles from '../learn/learn.css';
+import { isDone, LESSONS, type Lesson } from '../learn/lessons.ts';
+import { learn as strings } from '../strings/en/learn.ts';
+
+/** The lessons, one after another. Inside the daily puzzle it fires `finished` after the last. */
+class LearnView extends View {
+  static override styles = [guideStyles, styles];
+
+  @property({ attribute: false }) isInDaily = false;
+  @state() private number = 0;
+  @state() private board = this.lesson.board;
+  @state() private marks?: Marks;
+
+  private get lesson(): Lesson {
+    return LESSONS[this.number] as Lesson;
+  }
+
+  protected override firstUpdated(): void {
+    if (this.isInDaily) this.widget.focusOn('.board');
+  }
+
+  protected override render(): TemplateResult {
+    const t = this.words(strings);
+    const { lesson, board } = this;
+    const done = isDone(lesson, board);
+    const steps = LESSONS.map((_, at) =>
+      button(html`<span class="unseen">${t('lesson')} </span>${at + 1}`, () => this.open(at), {
+        pressed: at === this.number,
+      }),
+    );
+    return html`<div class="contents lesson">
+      <header part="header">
+        <div><h2>${t('howToPlay')}</h2><p class="quiet">${t(lesson.title)}</p></div>
+      </header>
+      <div class="lessons" role="group" aria-label=${t('howToPlay')}>${steps}</div>
+      ${boardView({
+        board,
+        won: isSolved(board),
+        marks: done ? undefined : lesson.task ? this.markNextTile() : this.marks,
+        onMove: done ? undefined : (move) => this.move(move),
+      })}
+      ${done ? this.renderPraise() : this.renderTask()}
+    </div>`;
+  }
+
+  private markNextTile(): Marks {
+    const [move] = nextStep(this.board)?.moves ?? [];
+    return { next: move && Puzzle.from(this.board).tileFor(move) };
+  }
+
+  private renderTask(): unknown {
+    const { task } = this.lesson;
+    if (task) return html`<div class="verdict"><p role="status">${this.words(strings)(task)}</p></div>`;
+    const mark = ({ detail }: CustomEvent<Marks>): void => {
+      this.marks = detail;
+    };
+    // The last lesson is the test, so there the next move is shown only on request.
+    return keyed(
+      this.number,
+      html`<slideboard-guide-view .board=${this.board} .onMove=${(move: Move) => this.move(move)}
+        .showsEveryMove=${this.number < LESSONS.length - 1} @marks=${mark}></slideboard-guide-view>`,
+    );
+  }
+
+  private renderPraise(): TemplateResult {
+    const t = this.words(strings);
+    const onward = (): unknown => {
+      if (this.number < LESSONS.length - 1)
+        return button(t('nextLesson'), () => this.open(this.number + 1), { kind: 'primary' });
+      if (this.isInDaily) return button(t('playToday'), () => this.notify('finished'), { kind: 'primary' });
+      return html`<a class="button primary" part="button" href=${makeLink(this.widget, '/play', { difficulty: 'easy' })}>${t('playToday')}</a>`;
+    };
+    return html`<div class="verdict"><p><b>✓</b> ${t(this.lesson.praise)}</p>${onward()}</div>`;
+  }
+
+  private open(number: number): void {
+    this.number = number;
+    this.board = this.lesson.board;
+    this.marks = undefined;
+    this.widget.focusOn('.board');
+  }
+
+  private move(move: Move): boolean {
+    const puzzle = Puzzle.from(this.board);
+    if (isDone(this.lesson, puzzle) || !puzzle.move(move)) return false;
+    this.board = puzzle.board;
+    if (isDone(this.lesson, puzzle)) {
+      this.widget.announce(this.words(strings)(this.lesson.praise));
+      this.widget.focusOn('.verdict .primary');
+    }
+    return true;
+  }
+}
+
+define('slideboard-learn-view', LearnView);

@@ -1,0 +1,22 @@
+export const guide = {
+  goalPlace: 'Bring {tile} to its place.',
+  whyPlace:
+    'Work from the top left. Take the gap round to the side where {tile} should go, then slide it in.',
+  goalParkRow: 'Park {first} in the corner, where {second} belongs.',
+  whyParkRow: 'The last two tiles of a row cannot go in one at a time. They go in together.',
+  goalParkColumn: 'Park {first} at the bottom, where {second} belongs.',
+  whyParkColumn: 'The last two rows are solved column by column. {first} and {second} go in together.',
+  goalFree: 'Move {second} out of the way, then park {first}.',
+  whyFree: 'Here {second} would be shut in beside {first}. This takes a detour of several moves.',
+  goalLineUpRow: 'Bring {second} right below {first}.',
+  goalLineUpColumn: 'Bring {second} to the right of {first}.',
+  whyLineUp: 'Leave {first} parked. With {second} behind it, the two can go in together.',
+  goalTurnIn: 'Slide {first} and {second} into their places.',
+  whyTurnIn: 'Take the gap round to where {first} belongs. Slide {first} in, and {second} follows.',
+  goalLastThree: 'Turn the last three tiles into order.',
+  whyLastThree: 'Keep sliding them round the same way, and they fall into place.',
+  slideNext: 'Slide the blue tile: {move}',
+  nextMove: 'Next move',
+  showMe: 'Show me',
+  stopShowing: 'Stop',
+};

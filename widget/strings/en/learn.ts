@@ -1,0 +1,17 @@
+export const learn = {
+  lesson: 'Lesson',
+  lessonSlide: 'Slide a tile',
+  taskSlide:
+    'Tap a tile beside the gap, and it slides in. Put the tiles in order from 1 to 8. Begin with the blue one.',
+  praiseSlide: 'That is a solved board: in order, with the gap at the end.',
+  lessonPlace: 'Move one tile a long way',
+  praisePlace: 'That is how any tile travels: the gap goes round it, and it takes one step.',
+  lessonRow: 'First trick: the end of a row',
+  praiseRow: 'Park, line up, slide both in. Every row ends like that, and then you never touch it again.',
+  lessonColumns: 'Second trick: the last two rows',
+  praiseColumns: 'The same trick, turned on its side. Now you know all that there is to know.',
+  lessonWhole: 'Your turn: a whole puzzle',
+  praiseWhole: 'You solved a whole puzzle! A bigger one only has more rows. If you get stuck, ask for help.',
+  nextLesson: 'Next lesson',
+  playToday: 'Play today’s puzzle',
+};

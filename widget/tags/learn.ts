@@ -1,0 +1,15 @@
+import { html, type TemplateResult } from 'lit';
+import { LEARN_FILE } from '../learn/file.ts';
+import { BoardElement } from './board-element.ts';
+
+/**
+ * Five short lessons, which end with a whole 3×3.
+ *
+ * @tag slideboard-learn
+ * @csspart guide - What the coach says.
+ */
+export class SlideboardLearn extends BoardElement {
+  protected renderView(): TemplateResult {
+    return this.renderLazily(LEARN_FILE, '538px', html`<slideboard-learn-view></slideboard-learn-view>`);
+  }
+}
