@@ -4,6 +4,7 @@ import {
   button,
   click,
   eventually,
+  giveUp,
   moveCount,
   PHONE,
   PICTURE,
@@ -37,7 +38,7 @@ test('axe-core finds nothing in any state of the daily widget', async () => {
   await audit(page, 'Your game is ready');
   await start(page);
   await audit(page, 'Give up');
-  await click(page, 'Give up');
+  await giveUp(page);
   await audit(page, 'Nobody is ranked yet');
   await click(page, 'Try again');
   await start(page);
@@ -93,7 +94,7 @@ test('axe-core finds nothing in any state of practice', async () => {
   await click(page, 'Show solution');
   await audit(page, 'A shortest solution');
   await click(page, 'Close');
-  await click(page, 'Give up');
+  await giveUp(page);
   await audit(page, 'Try again');
   await click(page, 'Try again');
   await start(page);

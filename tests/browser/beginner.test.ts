@@ -49,7 +49,7 @@ test('a beginner goes from the lessons to a finished daily puzzle, by doing what
   await see(page, 'Your turn');
   expect(await page.locator('.marked').count()).toBe(0);
   await button(page, 'Next move').tap();
-  await see(page, 'Slide the blue tile');
+  await see(page, 'Tile in the blue frame');
   await tapAsTold(page);
   await check(page, 'You solved a whole puzzle!', 'lessons-done');
   expect(await stage.server.rows('select 1 from players')).toEqual([]);
@@ -61,7 +61,7 @@ test('a beginner goes from the lessons to a finished daily puzzle, by doing what
   await check(page, 'This try will not be ranked', 'help-question');
   await button(page, 'Help me finish').tap();
   await button(page, 'Next move').tap();
-  await check(page, 'Slide the blue tile', 'guided');
+  await check(page, 'Tile in the blue frame', 'guided');
   await tapAsTold(page);
   await check(page, 'Not ranked, but it keeps your streak.', 'finished-with-help');
   await see(page, 'Days in a row: 1');
@@ -199,7 +199,7 @@ test('a picture can show its goal, takes the marks of the coach, and is whole an
   await click(page, 'Help me finish');
   await click(page, 'Help me finish');
   await click(page, 'Next move');
-  await check(page, 'Slide the blue tile', 'picture-guided');
+  await check(page, 'Tile in the blue frame', 'picture-guided');
   expect(await page.locator('.marked b').evaluate((number) => getComputedStyle(number).opacity)).toBe('1');
   await tapAsTold(page);
   await check(page, 'it keeps your streak', 'picture-won');
@@ -212,7 +212,7 @@ test('a picture can show its goal, takes the marks of the coach, and is whole an
 test('/learn is played by keyboard, and leads on to the daily puzzle', async () => {
   const page = await stage.open('/learn', SMALL_PHONE);
   await check(page, 'Tap a tile beside the gap', 'learn-page');
-  await page.locator('.board.live:focus').waitFor();
+  await page.locator('.board').focus();
   await press(page, 'DR');
   await page.locator('.primary:focus').waitFor();
   await page.keyboard.press('Enter');
@@ -220,7 +220,7 @@ test('/learn is played by keyboard, and leads on to the daily puzzle', async () 
   expect(await tilesOn(page)).toEqual([...parseBoard('7 2 8/4 1 0/6 3 5').value.tiles]);
   await click(page, 'Lesson 5');
   await click(page, 'Next move');
-  await see(page, 'Slide the blue tile');
+  await see(page, 'Tile in the blue frame');
   await tapAsTold(page);
   await page.getByRole('link', { name: 'Play today’s puzzle' }).click();
   await see(page, '45 moves earn full points');
@@ -233,7 +233,7 @@ test('practice fits a phone with a hint, the coach and its result', async () => 
   await check(page, /^Hint: /, 'practice-hint');
   await click(page, 'Teach me');
   await click(page, 'Next move');
-  await check(page, 'Slide the blue tile', 'practice-guided');
+  await check(page, 'Tile in the blue frame', 'practice-guided');
   await tapAsTold(page);
   await check(page, 'With help, so it sets no record.', 'practice-result');
 });

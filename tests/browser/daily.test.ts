@@ -6,6 +6,7 @@ import {
   button,
   click,
   eventually,
+  giveUp,
   moveCount,
   PHONE,
   press,
@@ -94,7 +95,7 @@ test('an undo counts as a move, giving up freezes the tiles, and a retry starts 
   expect([await tilesOn(page), await moveCount(page)]).toEqual([scramble, 4]);
   await eventually(() => page.getByRole('timer').first().textContent()).toMatch(/^0:0[1-9]\.\d$/);
 
-  await click(page, 'Give up');
+  await giveUp(page);
   await press(page, solution[0]);
   expect(await moveCount(page)).toBe(4);
   await see(page, 'Nobody is ranked yet');

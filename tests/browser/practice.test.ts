@@ -5,6 +5,7 @@ import {
   button,
   click,
   eventually,
+  giveUp,
   moveCount,
   press,
   screenshot,
@@ -73,7 +74,7 @@ test('a pasted scramble is a board or moves in either notation, and a wrong one 
     await paste(text);
     await start(page);
     expect(await tilesOn(page)).toEqual([1, 2, 3, 0, 4, 5]);
-    await click(page, 'Give up');
+    await giveUp(page);
   }
 });
 

@@ -182,6 +182,7 @@ describe('the account', () => {
     const [before] = await players();
     const second = await secondDevice(first);
     await click(second, 'Sign out other devices');
+    await click(second, 'Sign out other devices');
     await see(second, 'signed out');
 
     await first.getByLabel('Your name').fill('Wanda');
@@ -205,6 +206,7 @@ describe('the account', () => {
     const first = await solved(0);
     const code = await first.locator('code').textContent();
     const second = await secondDevice(first);
+    await click(second, 'New code');
     await click(second, 'New code');
     await second.locator('code').waitFor();
 
@@ -236,6 +238,7 @@ test("an open ranking follows a league's rename, a removal and leaving", async (
   await button(ranking, 'Third floor').waitFor();
   await click(daily.locator('li', { hasText: 'Ada' }), 'Remove');
   await eventually(() => names(ranking)).toHaveLength(1);
+  await click(daily, 'Leave');
   await click(daily, 'Leave');
   await see(ranking, 'Nobody is ranked yet');
 });

@@ -102,6 +102,7 @@ async function playInBrowser(rival) {
   await go(page, 3);
   host.move(solutionOf((await host.sees(({ state }) => state === 'playing')).round));
   await click(page, 'Give up');
+  await click(page, 'Give up');
   const { raceId } = (await host.sees(({ round }) => round.raceId)).round;
   host.send({ type: 'start' });
   await host.sees(({ round }) => round.number === 2 && round.tiles);

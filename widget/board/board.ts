@@ -31,7 +31,8 @@ function placeOf({ width }: Board, cell: number): string {
 function mayTakeFocus(api: string): boolean {
   const [navigation] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
   const isOwnPage = window === top && location.origin === api;
-  return document.activeElement === document.body && (isOwnPage || navigation?.type === 'reload');
+  const isIdle = document.activeElement === document.body && matchMedia('(hover)').matches;
+  return isIdle && (isOwnPage || navigation?.type === 'reload');
 }
 
 /** Draws a board and reports gestures, for every kind of game. It holds no game of its own. */

@@ -194,7 +194,7 @@ class DailyView extends View {
     return [
       button(t('undo'), () => this.undo(), { disabled: !game.canUndo, repeats: true }),
       button(t('helpMe'), () => (helped ? this.setGuide(true) : this.ask('helpMe'))),
-      button(t('giveUp'), () => this.ask('giveUp')),
+      button(t('giveUp'), () => this.ask('giveUp'), { kind: 'link' }),
       numbersButton(t, this.widget.picture),
     ];
   }

@@ -15,7 +15,7 @@ export const guide = {
   whyTurnIn: 'Take the gap round to where {first} belongs. Slide {first} in, and {second} follows.',
   goalLastThree: 'Turn the last three tiles into order.',
   whyLastThree: 'Keep sliding them round the same way, and they fall into place.',
-  slideNext: 'Slide the blue tile: {move}',
+  slideNext: 'Tile in the blue frame: {move}',
   nextMove: 'Next move',
   showMe: 'Show me',
   stopShowing: 'Stop',

@@ -2,7 +2,7 @@ export const learn = {
   lesson: 'Lesson',
   lessonSlide: 'Slide a tile',
   taskSlide:
-    'Tap a tile beside the gap, and it slides in. Put the tiles in order from 1 to 8. Begin with the blue one.',
+    'Tap a tile beside the gap, and it slides in. Put the tiles in order from 1 to 8. Begin with the one in the blue frame.',
   praiseSlide: 'That is a solved board: in order, with the gap at the end.',
   lessonPlace: 'Move one tile a long way',
   praisePlace: 'That is how any tile travels: the gap goes round it, and it takes one step.',
