@@ -17,6 +17,10 @@ export interface Call {
   /** Sends the token. Public reads go without, which spares a browser the preflight request. */
   signed?: boolean;
   headers?: Record<string, string>;
+  /** What comes before the route. `/api/v1` by default. */
+  base?: string;
+  /** Reads a successful reply that is not JSON. It throws if the reply is not what it should be. */
+  read?: (response: Response) => Promise<unknown>;
 }
 
 /** Fills a path, with each value escaped. */
@@ -24,12 +28,12 @@ export function path(parts: TemplateStringsArray, ...values: (string | number)[]
   return String.raw(parts, ...values.map(encodeURIComponent));
 }
 
-/** Sends one request to a route under `/api/v1`. Whatever goes wrong is thrown as an ApiError. */
+/** Sends one request to a route of the API. Whatever goes wrong is thrown as an ApiError. */
 export async function request<Reply>(
   { api, token, timeoutMs = 15_000 }: Connection,
   method: string,
   route: string,
-  { query = {}, body, signed, headers = {} }: Call = {},
+  { query = {}, body, signed, headers = {}, base = '/api/v1', read }: Call = {},
 ): Promise<Reply> {
   const search = String(new URLSearchParams(Object.entries(query).filter(([, value]) => value != null)));
   if (signed && token) headers.Authorization = `Bearer ${token}`;
@@ -40,12 +44,13 @@ export async function request<Reply>(
   let response: Response | undefined;
   let problem: Partial<Problem> | undefined;
   try {
-    response = await fetch(`${api.replace(/(\/api\/v1)?\/*$/, '')}/api/v1${route}${search && `?${search}`}`, {
+    response = await fetch(`${api.replace(/(\/api\/v1)?\/*$/, '')}${base}${route}${search && `?${search}`}`, {
       method,
       headers,
       body: body && JSON.stringify(body),
       signal: timeout.signal,
     });
+    if (response.ok && read) return (await read(response)) as Reply;
     const reply: unknown = response.status === 204 ? undefined : await response.json();
     if (response.ok) return reply as Reply;
     problem = reply as Partial<Problem>;

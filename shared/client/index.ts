@@ -13,4 +13,5 @@ export type { Score } from '../contract/scores.ts';
 export type { Today } from '../contract/today.ts';
 export { type Client, createClient } from './client.ts';
 export type { Connection } from './connection.ts';
+export type { CsvFile } from './csv.ts';
 export { ApiError } from './error.ts';

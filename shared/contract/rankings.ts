@@ -23,6 +23,16 @@ export const DailyRankingQuery = z.object({
 });
 export type RankingQuery = Partial<z.infer<typeof DailyRankingQuery>>;
 
+export const LeagueCsvParam = z.object({ id: Id, period: word(PERIODS) });
+
+export const LeagueCsvQuery = DailyRankingQuery.pick({
+  difficulty: true,
+  by: true,
+  date: true,
+  cursor: true,
+});
+export type LeagueCsvQuery = Partial<z.infer<typeof LeagueCsvQuery>>;
+
 export const Entry = z
   .object({
     rank: z.int().meta({ description: 'Equal results share a rank: 1, 2, 2, 4.' }),

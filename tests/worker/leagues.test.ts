@@ -105,3 +105,17 @@ test('a player may own twenty leagues and be in twenty', async () => {
     { name: 'Chess club', owned: true, membership: 'none' },
   ]);
 });
+
+test("only its owner gets a league's ranking as CSV, from any origin, and it is the operator's file", async () => {
+  const { world, owner, ada, bob, league } = await withLeague();
+  await world.solve(bob);
+  await world.solve(ada, 20, TODAY, { league });
+  const path = `/leagues/${league}/rankings/weekly/csv`;
+  const { body, headers } = await world.get(path, { as: owner, headers: { Origin: 'https://host.test' } });
+  expect(body).toBe(`\ufeffrank,player_id,name,points\r\n1,${ada.id},"Ada",75\r\n`);
+  expect(body).toBe((await world.admin('GET', `/rankings/weekly/csv?league=${league}`)).body);
+  expect(headers.get('Access-Control-Expose-Headers')).toMatch(/Link,Content-Disposition/);
+  expectProblem(await world.get(path, { as: ada }), 403, 'forbidden');
+  expectProblem(await world.get(path), 401, 'unauthorized');
+  expectProblem(await world.get('/leagues/nobody/rankings/weekly/csv', { as: owner }), 404, 'not_found');
+});

@@ -3,6 +3,12 @@ import type { Translation } from '../strings/translation.ts';
 
 export default {
   title: 'لغز اليوم',
+  exportResults: 'تصدير النتائج',
+  exportDate: 'التاريخ (فارغ لليوم)',
+  exportCsv: 'تنزيل CSV',
+  exportWorking: 'جارٍ إعداد الملف…',
+  exportDone: 'الملف {file} جاهز. اللاعبون: {total}.',
+  exportEmpty: 'لا أحد في الترتيب في ذلك التاريخ، لذا لا يوجد ملف.',
   difficulty: 'الصعوبة',
   easy: 'سهل',
   normal: 'متوسط',

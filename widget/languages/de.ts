@@ -3,6 +3,12 @@ import type { Translation } from '../strings/translation.ts';
 
 export default {
   title: 'Rätsel des Tages',
+  exportResults: 'Ergebnisse exportieren',
+  exportDate: 'Datum (leer für heute)',
+  exportCsv: 'CSV herunterladen',
+  exportWorking: 'Die Datei wird erstellt…',
+  exportDone: '{file} ist fertig. Spieler: {total}.',
+  exportEmpty: 'Für dieses Datum ist niemand platziert, daher gibt es keine Datei.',
   difficulty: 'Schwierigkeit',
   easy: 'Leicht',
   normal: 'Mittel',

@@ -3,6 +3,12 @@ import type { Translation } from '../strings/translation.ts';
 
 export default {
   title: 'Puzle del día',
+  exportResults: 'Exportar resultados',
+  exportDate: 'Fecha (vacía para hoy)',
+  exportCsv: 'Descargar CSV',
+  exportWorking: 'Preparando el archivo…',
+  exportDone: '{file} está listo. Jugadores: {total}.',
+  exportEmpty: 'No hay nadie clasificado en esa fecha, así que no hay archivo.',
   difficulty: 'Dificultad',
   easy: 'Fácil',
   normal: 'Normal',

@@ -3,6 +3,12 @@ import type { Translation } from '../strings/translation.ts';
 
 export default {
   title: 'Taquin du jour',
+  exportResults: 'Exporter les résultats',
+  exportDate: 'Date (vide pour aujourd’hui)',
+  exportCsv: 'Télécharger le CSV',
+  exportWorking: 'Préparation du fichier…',
+  exportDone: '{file} est prêt. Joueurs : {total}.',
+  exportEmpty: 'Personne n’est classé à cette date, il n’y a donc pas de fichier.',
   difficulty: 'Difficulté',
   easy: 'Facile',
   normal: 'Moyen',

@@ -3,6 +3,12 @@ import type { Translation } from '../strings/translation.ts';
 
 export default {
   title: '今日のパズル',
+  exportResults: '結果を書き出す',
+  exportDate: '日付（空欄なら今日）',
+  exportCsv: 'CSVをダウンロード',
+  exportWorking: 'ファイルを準備しています…',
+  exportDone: '{file} ができました。プレイヤー数：{total}',
+  exportEmpty: 'その日付のランキングには誰もいないため、ファイルはありません。',
   difficulty: '難易度',
   easy: '初級',
   normal: '中級',

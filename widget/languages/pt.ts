@@ -3,6 +3,12 @@ import type { Translation } from '../strings/translation.ts';
 
 export default {
   title: 'Desafio do dia',
+  exportResults: 'Exportar resultados',
+  exportDate: 'Data (vazia para hoje)',
+  exportCsv: 'Baixar CSV',
+  exportWorking: 'Preparando o arquivo…',
+  exportDone: '{file} está pronto. Jogadores: {total}.',
+  exportEmpty: 'Ninguém está classificado nessa data, por isso não há arquivo.',
   difficulty: 'Dificuldade',
   easy: 'Fácil',
   normal: 'Médio',

@@ -3,6 +3,12 @@ import type { Translation } from '../strings/translation.ts';
 
 export default {
   title: '每日华容道',
+  exportResults: '导出成绩',
+  exportDate: '日期（留空为今天）',
+  exportCsv: '下载 CSV',
+  exportWorking: '正在生成文件…',
+  exportDone: '{file} 已生成。玩家数：{total}',
+  exportEmpty: '该日期无人上榜，因此没有文件。',
   difficulty: '难度',
   easy: '简单',
   normal: '普通',

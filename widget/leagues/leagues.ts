@@ -15,6 +15,7 @@ import forms from '../forms/forms.css';
 import { account } from '../strings/en/account.ts';
 import { leagues } from '../strings/en/leagues.ts';
 import { Leaving } from './leaving.ts';
+import './export.ts';
 import './members.ts';
 
 const strings = { ...leagues, ...account };
@@ -78,6 +79,7 @@ class LeaguesView extends View {
         ${actions.renderCopy('link', makeLink(this.widget, '/play', { league: id }), t('leagueLink'))}</div>
       ${actions.renderOutcome('link')}
       ${actions.renderField('league-name', { label: t('leagueName'), action: t('saveName'), value: name }, rename)}
+      <slideboard-league-export .league=${id}></slideboard-league-export>
       <slideboard-members .league=${id}></slideboard-members>`;
   }
 

@@ -6,7 +6,7 @@ const PREFLIGHT_SECONDS = 7200;
 
 const allowAllOrigins = cors({
   allowMethods: ['GET', 'POST', 'PUT', 'PATCH', 'DELETE'],
-  exposeHeaders: ['Retry-After', 'ETag'],
+  exposeHeaders: ['Retry-After', 'ETag', 'Link', 'Content-Disposition'],
   maxAge: PREFLIGHT_SECONDS,
 });
 

@@ -2,14 +2,20 @@ import { createRoute } from '@hono/zod-openapi';
 import type { Context } from 'hono';
 import {
   DailyRankingQuery,
+  LeagueCsvParam,
+  LeagueCsvQuery,
   Page,
   type Period,
   PeriodQuery,
   type RankingQuery,
 } from '../../shared/contract/rankings.ts';
+import { spend } from '../http/rate-limit.ts';
 import { type AppEnv, createRouter, jsonReply, problems, type Router } from '../http/router.ts';
+import { assertOwner } from '../leagues/index.ts';
+import { asPlayer } from '../players/index.ts';
 import { keepBriefly } from '../puzzles/index.ts';
 import { chooseRanking } from './choice.ts';
+import { answerCsv, csvReply, ROWS_IN_A_PART } from './csv.ts';
 import { type PageRequest, readPage } from './pages.ts';
 
 export const routes: Router = createRouter();
@@ -59,3 +65,26 @@ for (const [period, operationId, span] of [
     async (c) => c.json(await publish(c, period, c.req.valid('query')), 200),
   );
 }
+
+routes.openapi(
+  createRoute({
+    method: 'get',
+    path: '/leagues/{id}/rankings/{period}/csv',
+    operationId: 'exportLeagueRanking',
+    summary: `A league's ranking as CSV, ${ROWS_IN_A_PART} rows at a time, for its owner`,
+    tags: ['Leagues'],
+    ...asPlayer,
+    request: { params: LeagueCsvParam, query: LeagueCsvQuery },
+    responses: {
+      200: csvReply,
+      ...problems('invalid_request', 'unauthorized', 'forbidden', 'banned', 'not_found', 'rate_limited'),
+    },
+  }),
+  async (c) => {
+    const { id, period } = c.req.valid('param');
+    const player = c.get('player').id;
+    await spend(c.env.PLAYER_WRITE_LIMIT, player, 'exports by this player');
+    await assertOwner(c.get('services'), id, player);
+    return answerCsv(c, period, { ...c.req.valid('query'), league: id });
+  },
+);

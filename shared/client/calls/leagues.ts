@@ -1,6 +1,8 @@
 import type { League, Members, MembersQuery, MyLeagues } from '../../contract/leagues.ts';
+import type { LeagueCsvQuery, Period } from '../../contract/rankings.ts';
 import { type Connection, path, request } from '../connection.ts';
 import { create } from '../creation.ts';
+import { type CsvFile, requestCsv } from '../csv.ts';
 
 export const createLeague = (to: Connection, name: string): Promise<League> =>
   create(to, '/leagues', { name });
@@ -28,3 +30,11 @@ export const removeMember = (to: Connection, id: string, playerId: string): Prom
 
 export const readmitMember = (to: Connection, id: string, playerId: string): Promise<void> =>
   request(to, 'PUT', path`/leagues/${id}/members/${playerId}`, { signed: true });
+
+/** The whole file, however many parts it has. */
+export const exportLeagueRanking = (
+  to: Connection,
+  id: string,
+  period: Period,
+  query?: Omit<LeagueCsvQuery, 'cursor'>,
+): Promise<CsvFile> => requestCsv(to, path`/leagues/${id}/rankings/${period}/csv`, { query });

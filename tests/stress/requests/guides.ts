@@ -114,6 +114,7 @@ export function guidesFor({ memory, roll, today }) {
     },
     renameLeague: asOwner,
     getMembers: asOwner,
+    exportLeagueRanking: asOwner,
     removeMember: onMember,
     readmitMember: onMember,
     leaveLeague() {

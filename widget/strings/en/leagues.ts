@@ -1,4 +1,10 @@
 export const leagues = {
+  exportResults: 'Export results',
+  exportDate: 'Date (empty for today)',
+  exportCsv: 'Download CSV',
+  exportWorking: 'Preparing the file…',
+  exportDone: '{file} is ready. Players: {total}.',
+  exportEmpty: 'Nobody is ranked for that date, so there is no file.',
   leagues: 'Leagues',
   leaguesHelp: 'A league ranks your own readers, friends or class.',
   newLeague: 'Name of a new league',

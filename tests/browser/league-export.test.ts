@@ -1,0 +1,28 @@
+import { expect, test } from 'vitest';
+import { inspect } from './audit.ts';
+import { click, see, useStage } from './stage.ts';
+
+const stage = useStage();
+
+test("an owner downloads a league's ranking from the widget on another site", async () => {
+  const { client, recoveryCode } = await stage.server.solver('Owner');
+  const { id } = await client.createLeague('Club');
+  const member = await stage.server.solver('=Ada', 4, { league: id });
+  const page = await stage.visit();
+  await click(page, 'Played before?');
+  await page.getByLabel('Recovery code').fill(recoveryCode);
+  await click(page, 'Sign in');
+  await click(page, 'Manage');
+  await page.getByText('Export results').click();
+  const tool = page.locator('slideboard-league-export');
+  await tool.getByLabel('Ranking').selectOption('Day');
+  const [download] = await Promise.all([page.waitForEvent('download'), click(page, 'Download CSV')]);
+  expect(download.suggestedFilename()).toBe('2026-12-25-normal-moves.csv');
+  expect(Buffer.concat(await (await download.createReadStream()).toArray()).toString()).toBe(
+    `\ufeffrank,player_id,name,moves\r\n1,${member.id},"'=Ada",64\r\n`,
+  );
+  await inspect(page, 'is ready. Players: 1.', 'league-export');
+  await tool.getByLabel('Date').fill('2026-12-01');
+  await click(page, 'Download CSV');
+  await see(page, 'Nobody is ranked for that date');
+});

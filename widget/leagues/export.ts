@@ -1,0 +1,75 @@
+import { html, type TemplateResult } from 'lit';
+import { property, state } from 'lit/decorators.js';
+import { exportLeagueRanking } from '../../shared/client/calls/leagues.ts';
+import type { Period } from '../../shared/contract/rankings.ts';
+import { DIFFICULTIES, type Difficulty } from '../../shared/engine/difficulty.ts';
+import { define } from '../core/define.ts';
+import { download } from '../core/download.ts';
+import { View } from '../core/view.ts';
+import { Actions } from '../forms/actions.ts';
+import { select } from '../forms/inputs.ts';
+import { leagues } from '../strings/en/leagues.ts';
+import { ranking } from '../strings/en/ranking.ts';
+
+const strings = { ...leagues, ...ranking };
+
+/** By the key of its label. */
+const RANKINGS = {
+  daily: { period: 'daily', by: 'moves' },
+  fastest: { period: 'daily', by: 'time' },
+  weekly: { period: 'weekly' },
+  monthly: { period: 'monthly' },
+  allTime: { period: 'all-time' },
+} satisfies Record<string, { period: Period; by?: 'moves' | 'time' }>;
+type Choice = keyof typeof RANKINGS;
+
+/** Lets a league's owner download one of its rankings as CSV. */
+class LeagueExportView extends View {
+  @property({ attribute: false }) league = '';
+  @state() private choice: Choice = 'weekly';
+  @state() private difficulty: Difficulty = 'normal';
+  @state() private isFetching = false;
+
+  /** A day without a puzzle, a day to come and a date that is none all have no ranking. */
+  private readonly actions = new Actions(this, ({ status }) =>
+    status === 404 || status === 400 ? this.words(strings)('exportEmpty') : undefined,
+  );
+
+  protected override render(): TemplateResult {
+    const t = this.words(strings);
+    const choose = (choice: Choice): void => {
+      this.choice = choice;
+    };
+    const chooseDifficulty = (difficulty: Difficulty): void => {
+      this.difficulty = difficulty;
+    };
+    const isDaily = RANKINGS[this.choice].period === 'daily';
+    const field = { label: t('exportDate'), action: t('exportCsv'), type: 'date' } as const;
+    return html`<details>
+      <summary>${t('exportResults')}</summary>
+      <div class="fields">
+        ${select(t('rankingChoice'), Object.keys(RANKINGS) as Choice[], this.choice, choose, t)}
+        ${isDaily ? select(t('difficulty'), DIFFICULTIES, this.difficulty, chooseDifficulty, t) : ''}
+      </div>
+      ${this.actions.renderField('export', field, (date) => this.save(date))}
+      ${this.isFetching ? html`<p class="quiet" role="status">${t('exportWorking')}</p>` : ''}
+    </details>`;
+  }
+
+  private async save(date: string): Promise<string> {
+    const t = this.words(strings);
+    const { period, ...measure } = RANKINGS[this.choice];
+    const query = { ...measure, difficulty: this.difficulty, date: date || undefined };
+    this.isFetching = true;
+    try {
+      const { name, text, rows } = await this.store.call(exportLeagueRanking, this.league, period, query);
+      if (rows === 0) return t('exportEmpty');
+      download(name, text);
+      return t('exportDone', { file: name, total: rows });
+    } finally {
+      this.isFetching = false;
+    }
+  }
+}
+
+define('slideboard-league-export', LeagueExportView);
