@@ -3,6 +3,7 @@ import { property, state } from 'lit/decorators.js';
 import { exportLeagueRanking } from '../../shared/client/calls/leagues.ts';
 import type { Period } from '../../shared/contract/rankings.ts';
 import { DIFFICULTIES, type Difficulty } from '../../shared/engine/difficulty.ts';
+import { button } from '../core/controls.ts';
 import { define } from '../core/define.ts';
 import { download } from '../core/download.ts';
 import { View } from '../core/view.ts';
@@ -28,6 +29,8 @@ class LeagueExportView extends View {
   @property({ attribute: false }) league = '';
   @state() private choice: Choice = 'weekly';
   @state() private difficulty: Difficulty = 'normal';
+  /** Empty for today. */
+  @state() private date = '';
   @state() private isFetching = false;
 
   /** A day without a puzzle, a day to come and a date that is none all have no ranking. */
@@ -43,23 +46,29 @@ class LeagueExportView extends View {
     const chooseDifficulty = (difficulty: Difficulty): void => {
       this.difficulty = difficulty;
     };
-    const isDaily = RANKINGS[this.choice].period === 'daily';
-    const field = { label: t('exportDate'), action: t('exportCsv'), type: 'date' } as const;
+    const chooseDate = (event: Event): void => {
+      this.date = (event.target as HTMLInputElement).value;
+    };
+    const { period } = RANKINGS[this.choice];
+    const dateField = html`<label><span>${t('exportDate')}</span><input type="date" part="input" .value=${this.date} @change=${chooseDate}></label>`;
     return html`<details>
       <summary>${t('exportResults')}</summary>
       <div class="fields">
         ${select(t('rankingChoice'), Object.keys(RANKINGS) as Choice[], this.choice, choose, t)}
-        ${isDaily ? select(t('difficulty'), DIFFICULTIES, this.difficulty, chooseDifficulty, t) : ''}
+        ${period === 'daily' ? select(t('difficulty'), DIFFICULTIES, this.difficulty, chooseDifficulty, t) : ''}
       </div>
-      ${this.actions.renderField('export', field, (date) => this.save(date))}
+      ${period === 'all-time' ? '' : dateField}
+      <div class="row">${button(t('exportCsv'), () => this.actions.run('export', () => this.save()))}</div>
+      ${this.actions.renderOutcome('export')}
       ${this.isFetching ? html`<p class="quiet" role="status">${t('exportWorking')}</p>` : ''}
     </details>`;
   }
 
-  private async save(date: string): Promise<string> {
+  private async save(): Promise<string> {
     const t = this.words(strings);
     const { period, ...measure } = RANKINGS[this.choice];
-    const query = { ...measure, difficulty: this.difficulty, date: date || undefined };
+    const date = (period !== 'all-time' && this.date) || undefined;
+    const query = { ...measure, difficulty: this.difficulty, date };
     this.isFetching = true;
     try {
       const { name, text, rows } = await this.store.call(exportLeagueRanking, this.league, period, query);

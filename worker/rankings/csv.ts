@@ -23,12 +23,12 @@ function textCell(text: string): string {
 }
 
 /** Answers with the part of the file that `cursor` names, or else the first. */
-export async function answerCsv(
-  c: Context<AppEnv>,
+export async function answerCsv<Env extends AppEnv>(
+  c: Context<Env>,
   period: Period,
   { cursor, ...query }: RankingQuery,
 ): Promise<Response> {
-  const services = c.get('services');
+  const { services } = c.var;
   const date = query.date ?? (await today(services)).date;
   const ranking = await chooseRanking(services, period, { ...query, date });
   const { entries, next } = await readPage(services.db, ranking, { limit: ROWS_IN_A_PART, cursor });
