@@ -4,10 +4,20 @@ import { Day, Id, Instant, Next, PageQuery, word } from './fields.ts';
 import { Name, Player, PlayerName } from './players.ts';
 import { DailyRankingQuery, PERIODS } from './rankings.ts';
 
+/** No index can find the middle of a name, so one request looks through this many players. */
+export const PLAYERS_IN_A_SEARCH = 5000;
+
 export const PlayerSearch = z.object({
-  q: z.string().trim().max(200).default('').meta({ description: "A player's id, or how their name begins." }),
+  q: z.string().trim().max(200).default('').meta({ description: "A player's id, or a part of their name." }),
+  match: word(['start', 'anywhere'])
+    .default('start')
+    .meta({
+      description: `Where in the name \`q\` may be. With \`anywhere\`, a request looks through ${PLAYERS_IN_A_SEARCH} players, so a page may be short or empty and still have a \`next\`.`,
+    }),
   ...PageQuery.shape,
 });
+
+export type PlayerSearch = z.infer<typeof PlayerSearch>;
 
 export const FoundPlayers = z.object({ players: z.array(Player), next: Next }).meta({ id: 'FoundPlayers' });
 export type FoundPlayers = z.infer<typeof FoundPlayers>;

@@ -1,63 +1,83 @@
 import { html, type TemplateResult } from 'lit';
+import { repeat } from 'lit/directives/repeat.js';
 import type { FoundMessages } from '../../shared/contract/admin.ts';
+import { readId } from '../pasted.ts';
+import { type OpenPlayer, onSubmit, playerButton } from './controls.ts';
+import { List } from './list.ts';
+import { ask } from './question.ts';
 import type { Session } from './session.ts';
 
 type Found = FoundMessages['messages'][number];
 type Search = { game: string } | { player: string };
 
 const KINDS: Record<Found['kind'], string> = {
-  chat: 'chat',
-  team_chat: 'team chat',
+  chat: 'in the chat',
+  team_chat: 'in a team’s chat',
   turn_comment: 'on a turn',
   offer_comment: 'on the offer',
 };
 
 /** Finds what was written in team games, and deletes it. */
 export class Messages {
-  private shown: (FoundMessages & { search: Search }) | undefined;
+  private search: Search | undefined;
+  private readonly list: List<[Search], FoundMessages>;
 
   constructor(
     private readonly session: Session,
-    private readonly openPlayer: (id: string) => void,
-  ) {}
+    private readonly openPlayer: OpenPlayer,
+  ) {
+    this.list = new List(session, {
+      args: () => this.search && [this.search],
+      fetch: ([search], before) => session.get('/messages', { ...search, cursor: before?.next }),
+    });
+  }
 
   render(): TemplateResult {
-    const { session, shown } = this;
-    const find = session.submit(({ id = '', by }) => {
-      // A complaint usually comes with the game's link.
-      const linked = /[?&]game=([^&#\s]+)/.exec(id)?.[1];
-      return this.load(linked || by === 'game' ? { game: linked ?? id.trim() } : { player: id.trim() });
+    const find = onSubmit(({ id: typed = '', by }) => {
+      const id = readId(typed, 'game');
+      const isLink = id !== typed.trim();
+      this.search = isLink || by === 'game' ? { game: id } : { player: id };
+      this.session.say(undefined);
     });
-    return html`<h2>Messages in team games</h2>
+    return html`<section class="card">
+      <h2>Messages in team games</h2>
       <form class="row" @submit=${find}>
-        <label>A game's link or id, or a player's id<input name="id" required></label>
-        <button name="by" value="game">In this game</button><button name="by" value="player">By this player</button>
+        <label class="grow wide">A game's link or id, or a player's id<input name="id" autocomplete="off" autocapitalize="off" required></label>
+        <button class="primary" name="by" value="game">In this game</button><button name="by" value="player">By this player</button>
       </form>
-      ${shown?.messages.length === 0 ? html`<p>No messages were found.</p>` : ''}
-      <ul id="messages">${shown?.messages.map((message) => this.renderMessage(message))}</ul>
-      ${shown?.next ? html`<button @click=${() => session.run(() => this.load(shown.search, shown))}>More messages</button>` : ''}`;
+      ${this.list.render((pages) => this.renderFound(pages.flatMap(({ messages }) => messages)), 'More messages')}
+    </section>`;
+  }
+
+  private renderFound(messages: Found[]): TemplateResult {
+    if (messages.length === 0) return html`<p role="status">No messages were found.</p>`;
+    return html`<ul id="messages" class="rows">${repeat(
+      messages,
+      ({ gameId, id }) => `${gameId} ${id}`,
+      (message) => this.renderMessage(message),
+    )}</ul>`;
   }
 
   private renderMessage(message: Found): TemplateResult {
     const { player, kind, text, sentAt } = message;
-    return html`<li class="row">
-      <span class="grow"><bdi>${text}</bdi><br><span class="quiet">${KINDS[kind]}, ${sentAt.slice(0, 16).replace('T', ' ')} UTC</span></span>
-      <span class="row">
-        <button @click=${() => this.openPlayer(player.id)}><bdi>${player.name}</bdi></button>
-        <button @click=${() => this.session.run(() => this.remove(message))}>Delete</button>
+    return html`<li>
+      <span class="grow"><bdi>${text}</bdi>
+        <span class="line quiet">${playerButton(player, this.openPlayer)} ${KINDS[kind]}, <time>${sentAt.slice(0, 16).replace('T', ' ')} UTC</time></span>
       </span>
+      <button class="danger" @click=${() => this.remove(message)}>Delete</button>
     </li>`;
   }
 
-  private async load(search: Search, before?: FoundMessages): Promise<void> {
-    const page = await this.session.get<FoundMessages>('/messages', { ...search, cursor: before?.next });
-    this.shown = { search, next: page.next, messages: [...(before?.messages ?? []), ...page.messages] };
-  }
-
-  private async remove(message: Found): Promise<string> {
-    if (!confirm(`Delete this message for good?\n\n${message.text}`)) return '';
-    await this.session.fetch(`/admin/api/games/${message.gameId}/messages/${message.id}`, 'DELETE');
-    this.shown &&= { ...this.shown, messages: this.shown.messages.filter((other) => other !== message) };
-    return 'Deleted.';
+  private async remove({ id, gameId, player, text }: Found): Promise<void> {
+    const isSure = await ask({
+      title: 'Delete this message?',
+      warning: html`<blockquote><bdi>${text}</bdi></blockquote><p><b>It cannot be brought back.</b></p>`,
+      action: 'Delete for good',
+    });
+    if (!isSure) return;
+    await this.session.change(async () => {
+      await this.session.send('DELETE', `/games/${gameId}/messages/${id}`);
+      return html`Deleted. The message by <bdi>${player.name}</bdi> is gone.`;
+    });
   }
 }

@@ -1,58 +1,89 @@
-import type { Problem } from '../../shared/contract/problem.ts';
+import { html, type ReactiveControllerHost, type TemplateResult } from 'lit';
+import { type Call, type Connection, request } from '../../shared/client/connection.ts';
+import type { ApiError } from '../../shared/client/error.ts';
+import { explain } from './errors.ts';
+
+export const ADMIN_API = '/admin/api';
+
+/** A ban of a player with a long history takes a while. */
+const TIMEOUT_MS = 60_000;
+
+/** A sentence that says what an action did. */
+export type Outcome = TemplateResult | string;
 
 /** The operator's visit: the token, which is kept nowhere but here, and the outcome of the last action. */
-export class Session {
+export class Session implements Connection {
+  readonly api = location.origin;
+  readonly timeoutMs = TIMEOUT_MS;
   token = '';
-  message = '';
-  failed = false;
+  /** Rises with every change. Whatever is on screen and follows it is then loaded again. */
+  revision = 0;
+  private outcome: { text: Outcome; failed: boolean } | undefined;
+  private isChanging = false;
 
-  constructor(readonly redraw: () => void) {}
+  constructor(readonly host: ReactiveControllerHost) {}
 
-  /** Waits out the rate limit, as a long export meets it. */
-  async fetch(path: string, method: string = 'GET', body?: object): Promise<Response> {
-    const headers = { Authorization: `Bearer ${this.token}` };
-    const response = await fetch(path, { method, headers, body: JSON.stringify(body) });
-    if (response.ok) return response;
-    const wait = response.status === 429 && Number(response.headers.get('Retry-After'));
-    if (!wait) throw new Error(((await response.json()) as Problem).detail);
-    this.say(`Waiting ${wait} s for the rate limit…`);
-    await new Promise((resume) => setTimeout(resume, wait * 1000));
-    return this.fetch(path, method, body);
+  get<Reply>(route: string, query: object = {}): Promise<Reply> {
+    return this.send('GET', route, { query });
   }
 
-  async get<Reply>(route: string, query: Record<string, string | null | undefined> = {}): Promise<Reply> {
-    const search = new URLSearchParams(
-      Object.entries(query).filter((pair): pair is [string, string] => !!pair[1]),
-    );
-    return (await this.fetch(`/admin/api${route}?${search}`)).json();
-  }
-
-  patch(route: string, body: object): Promise<Response> {
-    return this.fetch(`/admin/api${route}`, 'PATCH', body);
-  }
-
-  /** Runs `work`, and shows the sentence that it gives or the error that it throws. */
-  async run(work: () => Promise<unknown>): Promise<void> {
+  /** Returns to the sign-in form if the token has been replaced. */
+  async send<Reply>(method: string, route: string, call: Call = {}): Promise<Reply> {
     try {
-      const outcome = await work();
-      this.say(typeof outcome === 'string' ? outcome : '');
+      return await request(this, method, route, { ...call, base: ADMIN_API, signed: true });
     } catch (error) {
-      this.say((error as Error).message, true);
+      if ((error as ApiError).status === 401) {
+        this.token = '';
+        this.say(explain(error as ApiError), true);
+      }
+      throw error;
     }
   }
 
-  /** A handler for a form's `submit`. */
-  submit(work: (fields: Record<string, string>) => Promise<unknown>): (event: SubmitEvent) => void {
-    return (event) => {
-      event.preventDefault();
-      const fields = Object.fromEntries(new FormData(event.target as HTMLFormElement, event.submitter));
-      this.run(() => work(fields as Record<string, string>));
-    };
+  /** Runs `work`, and shows the sentence that it gives, or why it failed. */
+  async run(work: () => Promise<Outcome | undefined>): Promise<void> {
+    this.say(undefined);
+    try {
+      this.say(await work());
+    } catch (error) {
+      this.say(explain(error as ApiError), true);
+    }
   }
 
-  say(message: string, failed: boolean = false): void {
-    this.message = message;
-    this.failed = failed;
-    this.redraw();
+  /** Runs a write, one at a time. Even one that failed may have been stored, so the page reloads after each. */
+  async change(write: () => Promise<Outcome>): Promise<void> {
+    if (this.isChanging) {
+      this.say('Another change is still being saved. Try again when it is done.', true);
+      return;
+    }
+    this.isChanging = true;
+    this.say('Saving…');
+    try {
+      this.say(await write());
+    } catch (thrown) {
+      const error = thrown as ApiError;
+      const isUnsure = error.status === 0 || error.status >= 500;
+      this.say(`${explain(error)}${isUnsure ? ' The change may not have been saved.' : ''}`, true);
+    }
+    this.isChanging = false;
+    this.refresh();
+  }
+
+  refresh(): void {
+    this.revision++;
+    this.host.requestUpdate();
+  }
+
+  say(text: Outcome | undefined, failed: boolean = false): void {
+    this.outcome = text ? { text, failed } : undefined;
+    this.host.requestUpdate();
+  }
+
+  /** The live region is always there, as a screen reader misses one that comes with its words. */
+  renderOutcome(): TemplateResult {
+    const { outcome } = this;
+    return html`<div class="outcome" role="status">${
+      outcome && html`<p class=${outcome.failed ? 'failed' : ''}>${outcome.text}</p>`
+    }</div>`;
   }
 }

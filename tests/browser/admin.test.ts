@@ -1,8 +1,32 @@
 import { expect, test } from 'vitest';
 import { ADMIN_TOKEN } from '../support/live-server.ts';
-import { click, eventually, screenshot, see, useStage } from './stage.ts';
+import { audit } from './audit.ts';
+import { button, click, eventually, screenshot, see, useStage } from './stage.ts';
 
 const stage = useStage();
+const PHONE = { viewport: { width: 360, height: 640 } };
+
+async function signIn(options?) {
+  const page = await stage.open('/admin', options);
+  page.on(
+    'console',
+    (message) => /Content Security/.test(message.text()) && stage.errors.push(message.text()),
+  );
+  await page.getByLabel('ADMIN_TOKEN').fill(ADMIN_TOKEN);
+  await click(page, 'Sign in');
+  await see(page, 'At this pace');
+  return page;
+}
+
+/** Audits a screen, saves it, and checks that it is no wider than the window. */
+async function check(page, sign, name) {
+  await audit(page, sign);
+  await screenshot(page, `admin-${name}`);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), name).toBe(true);
+}
+
+const leadersOf = (page) => page.locator('#leaders .entry bdi').allTextContents();
+const outcomeOf = (page) => page.locator('.outcome').innerText();
 
 test('an operator finds a cheat, watches their moves, hides, renames and bans them, and exports the ranking', async () => {
   const { server } = stage;
@@ -20,6 +44,7 @@ test('an operator finds a cheat, watches their moves, hides, renames and bans th
   await click(page.locator('#leaders'), '=Honest 64');
   await see(page.locator('.panel'), '=Honest');
 
+  await click(page, 'Players');
   await page.getByLabel('Name or id').fill('<IMG');
   await click(page, 'Find');
   await page.locator('li:has(code) button').click();
@@ -36,8 +61,10 @@ test('an operator finds a cheat, watches their moves, hides, renames and bans th
   await click(page, 'Rename');
   await eventually(ranked).toEqual(['=Honest', 'Cheat']);
   await click(page, 'Ban');
+  await click(page, 'Ban this player');
   await eventually(ranked).toEqual(['=Honest']);
 
+  await click(page, 'Export');
   const [download] = await Promise.all([page.waitForEvent('download'), click(page, 'Download CSV')]);
   expect(Buffer.concat(await (await download.createReadStream()).toArray()).toString()).toMatch(
     /^\ufeffrank,player_id,name,moves\r\n1,\w+,"'=Honest",64\r\n$/,
@@ -56,15 +83,164 @@ test('an operator finds a message by its game’s link, and deletes it', async (
   const { id } = await client.createGame({ teamSizes: [3] });
   await client.sendMessage(id, { text: 'Buy <b>pills</b>' });
   await client.sendMessage(id, { text: 'Hello' });
-  const page = await stage.open('/admin');
-  await page.getByLabel('ADMIN_TOKEN').fill(ADMIN_TOKEN);
-  await click(page, 'Sign in');
+  const page = await signIn();
+  await click(page, 'Messages');
   await page.getByLabel("A game's link or id").fill(`${stage.server.url}/teams?game=${id}`);
   await page.keyboard.press('Enter');
   await see(page, 'Buy <b>pills</b>');
-  await screenshot(page, 'admin-messages');
-  page.on('dialog', (dialog) => dialog.accept());
+  await check(page, 'Buy <b>pills</b>', 'messages');
   await click(page.locator('#messages li', { hasText: 'pills' }), 'Delete');
+  await click(page, 'Delete for good');
   await see(page, 'Deleted.');
+  await eventually(() => page.locator('#messages li').count()).toBe(1);
   expect((await client.getGame(id)).messages.map(({ text }) => text)).toEqual(['Hello']);
+});
+
+test('the page shows each change, says what it did, and carries no typed name to another player', async () => {
+  await stage.server.solver('Ada');
+  await stage.server.solver('Bob', 4);
+  const page = await signIn();
+  await click(page, 'Ada 60');
+  await page.getByLabel('Name', { exact: true }).fill('Meant for Ada');
+  await click(page, 'Bob 64');
+  await eventually(() => page.getByLabel('Name', { exact: true }).inputValue()).toBe('Bob');
+  await check(page, 'Scores', 'player');
+
+  await click(page, 'Hide');
+  await eventually(() => leadersOf(page)).toEqual(['Ada']);
+  expect(await outcomeOf(page)).toBe('Hid the score of 64 moves by Bob.');
+  await click(page, 'Restore');
+  await see(page, 'Restored the score');
+  await page.getByLabel('Name', { exact: true }).fill('Robert');
+  await click(page, 'Rename');
+  await eventually(() => leadersOf(page)).toEqual(['Ada', 'Robert']);
+  expect(await outcomeOf(page)).toBe('Renamed Bob to Robert.');
+});
+
+test('a ban asks first and says what is lost, and a double click does one thing', async () => {
+  await stage.server.solver('Ada');
+  const page = await signIn(PHONE);
+  const writes = [];
+  page.on('request', (request) => request.method() === 'PATCH' && writes.push(request.postDataJSON()));
+  /** The second click comes after the page has answered the first, as a slow hand's does. */
+  async function doubleClick(name, answer) {
+    await click(page, name);
+    await see(page, answer);
+    await page.mouse.down({ clickCount: 2 });
+    await page.mouse.up({ clickCount: 2 });
+  }
+  await click(page, 'Ada 60');
+  await doubleClick('Ban', 'seats in races and team games are lost for good');
+  await check(page, 'Ban Ada?', 'ban');
+  await click(page, 'Cancel');
+  expect(writes).toEqual([]);
+  await click(page, 'Ban');
+  await doubleClick('Ban this player', 'Unban');
+  await see(page, 'Banned Ada');
+  await doubleClick('Hide', 'Restore');
+  await check(page, 'Hid the score', 'banned');
+  await click(page, 'Close');
+  await eventually(() => leadersOf(page)).toEqual([]);
+  expect(writes).toEqual([{ banned: true }, { hidden: true }]);
+});
+
+test('a name is found by its middle among more players than one press looks through', async () => {
+  await stage.server.rows(`with recursive n (i) as (select 1 union all select i + 1 from n where i < 21000)
+    insert into players (id, name, name_key, created_at) select printf('p%05d', i), 'P', 'p', i from n`);
+  await stage.server.rows(
+    `update players set name = 'Rosa Finch', name_key = 'rosa finch' where id = 'p21000'`,
+  );
+  await stage.server.solver('Finchley');
+  const page = await signIn(PHONE);
+  const found = () => page.locator('li:has(code) bdi').allTextContents();
+  await click(page, 'Players');
+  await page.getByLabel('Name or id').fill('finch');
+  await click(page, 'Find');
+  await eventually(found).toEqual(['Finchley']);
+  await click(page, 'Keep looking');
+  await eventually(found).toEqual(['Finchley', 'Rosa Finch']);
+  expect(await button(page, 'Keep looking').count()).toBe(0);
+  await check(page, 'Rosa Finch', 'search');
+  await click(page, 'Rosa Finch');
+  await page.getByLabel('Name', { exact: true }).fill('Rosa');
+  await click(page, 'Rename');
+  await eventually(found).toEqual(['Finchley', 'Rosa']);
+});
+
+test("a league's link is as good as its id, for a rename and for an export", async () => {
+  const { id } = await (await stage.server.solver('Owner')).client.createLeague('<b>Chess</b>');
+  await stage.server.solver('Member', 4, { league: id });
+  const link = ` ${stage.server.url}/play?theme=dark&league=${id} `;
+  const page = await signIn(PHONE);
+  await click(page, 'Leagues');
+  await page.getByLabel("League's id or link").fill(`${stage.server.url}/play`);
+  await click(page, 'Find');
+  await eventually(() => outcomeOf(page)).toBe('No league has this id.');
+  await page.getByLabel("League's id or link").fill(link);
+  await click(page, 'Find');
+  await page.getByLabel('League name').fill('Go');
+  await click(page, 'Rename the league');
+  await check(page, 'Renamed <b>Chess</b> to Go.', 'league');
+  expect(await page.locator('#league h2').textContent()).toBe('Go');
+
+  await click(page, 'Export');
+  await page.getByLabel('Only this league').fill(link);
+  const [download] = await Promise.all([page.waitForEvent('download'), click(page, 'Download CSV')]);
+  expect(download.suggestedFilename()).toBe('2026-12-25-normal-moves.csv');
+  await check(page, 'is ready, with 1 player.', 'export');
+});
+
+test('a failure is told in plain words, and what may be out of date is not shown', async () => {
+  await stage.server.solver('Ada');
+  const page = await signIn();
+  await click(page, 'Ada 60');
+  await button(page, 'Hide').waitFor();
+  await page.route('**/api/**', (route) => route.fulfill({ status: 502, body: '<h1>Bad gateway</h1>' }));
+  await click(page, 'Hide');
+  await eventually(() => outcomeOf(page)).toBe(
+    'The server cannot be reached. The change may not have been saved.',
+  );
+  await eventually(() => leadersOf(page)).toEqual([]);
+  await check(page, 'Retry', 'failure');
+  await page.unrouteAll();
+  await click(page, 'Refresh');
+  await eventually(() => leadersOf(page)).toEqual(['Ada']);
+
+  await page.route('**/admin/api/**', (route) =>
+    route.continue({ headers: { Authorization: 'Bearer old' } }),
+  );
+  await click(page, 'Refresh');
+  await page.getByLabel('ADMIN_TOKEN').fill('合言葉');
+  await click(page, 'Sign in');
+  await check(page, 'This is not the ADMIN_TOKEN.', 'sign-in');
+});
+
+test('the day fits a phone, with the storage forecast on its first screen', async () => {
+  const names = ['Ada', 'W'.repeat(24), 'ليلى', 'Grace Hopper', 'Kim', 'Mei'];
+  for (const [at, name] of names.entries()) await stage.server.solver(name, 2 * Math.min(at, 4));
+  const page = await signIn(PHONE);
+  await check(page, 'Normal, 68 moves, 2 players', 'day');
+  const { y, height } = await page.locator('#storage').boundingBox();
+  expect(y + height).toBeLessThan(PHONE.viewport.height);
+  await click(page, 'Show more');
+  await eventually(() => leadersOf(page)).toEqual(names);
+  await page.getByLabel('Date', { exact: true }).fill('2026-12-01');
+  await click(page, 'Show');
+  await see(page, 'None on this day.');
+  await eventually(() => page.getByText('Nobody is ranked.').count()).toBe(2);
+});
+
+test('a database that will soon be full is named with the settings that put that off, on every tab', async () => {
+  const page = await signIn(PHONE);
+  await page.route('**/usage*', async (route) => {
+    const json = await (await route.fetch()).json();
+    const advice = { keepDays: 90, writesADay: 30_000, fullOn: '2031-05-01' };
+    json.storage = { keepDays: null, writesADay: 20_000, bytesADay: 2_300_000, fullOn: '2020-01-30', advice };
+    json.freePlan.databaseBytes.used = 420e6;
+    await route.fulfill({ json });
+  });
+  await click(page, 'Refresh');
+  await click(page, 'Messages');
+  await check(page, 'be full on about 2020-01-30', 'storage');
+  await see(page.locator('#storage.urgent'), 'KEEP_DAYS = "90" and THINNING_WRITES_A_DAY = "30000"');
 });

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { PLAYERS_IN_A_SEARCH } from '../../shared/contract/admin.ts';
 import { createWorld, expectProblem, OPERATOR, rows, TODAY } from './world.ts';
 
 test("the operator's page and API are off without a long enough token", async () => {
@@ -145,4 +146,38 @@ test('a long ranking comes as parts that join into one file', async () => {
   const second = await world.get(/<(.+)>/.exec(first.headers.get('Link'))[1], { as: OPERATOR });
   const lines = (first.body + second.body).trimEnd().split('\r\n');
   expect([lines.length, lines.at(-1), second.headers.get('Link')]).toEqual([1501, '1,p1500,"P",100', null]);
+});
+
+test('a name is found by any part of it, however long, and wildcards are text', async () => {
+  const world = await createWorld();
+  const long = '漢'.repeat(23);
+  for (const name of ['Rosa Fínch', 'Goldfinch', '100%', 'Kim', `A${long}`]) await world.player(name);
+  async function find(q) {
+    const names = [];
+    for (let cursor = ''; cursor !== null; ) {
+      const query = new URLSearchParams({ q, match: 'anywhere', limit: 1, cursor });
+      const { players, next } = (await world.admin('GET', `/players?${query}`)).body;
+      names.push(...players.map(({ name }) => name));
+      cursor = next;
+    }
+    return names.sort();
+  }
+  expect(await find('FINCH')).toEqual(['Goldfinch', 'Rosa Fínch']);
+  expect([await find('%'), await find('_'), await find(long)]).toEqual([['100%'], [], [`A${long}`]]);
+});
+
+test('a search for a part of a name reads a bounded number of rows, and resumes where it stopped', async () => {
+  const world = await createWorld();
+  const total = 2 * PLAYERS_IN_A_SEARCH + 1;
+  await rows(`with recursive n (i) as (select 1 union all select i + 1 from n where i < ${total})
+    insert into players (id, name, name_key, created_at)
+    select printf('p%05d', i), i, iif(i in (${PLAYERS_IN_A_SEARCH}, ${total}), 'a needle', 'hay'), i from n`);
+  const pages = [];
+  for (let cursor = ''; cursor !== null; ) {
+    const { body, usage } = await world.admin('GET', `/players?q=needle&match=anywhere&cursor=${cursor}`);
+    expect(usage.rowsRead).toBeLessThanOrEqual(2 * PLAYERS_IN_A_SEARCH + 5);
+    pages.push(body.players.map(({ name }) => Number(name)));
+    cursor = body.next;
+  }
+  expect(pages).toEqual([[PLAYERS_IN_A_SEARCH], [], [total]]);
 });
