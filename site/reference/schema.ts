@@ -3,8 +3,11 @@ import { join } from 'lit/directives/join.js';
 import type { Schema } from './document.ts';
 
 /** A description, whose only markup is `code`. */
-export function renderProse(text: string = ''): unknown[] {
-  return text.split('`').map((piece, at) => (at % 2 ? html`<code>${piece}</code>` : piece));
+export function renderProse(
+  text: string = '',
+  renderCode: (code: string) => TemplateResult = (code) => html`<code>${code}</code>`,
+): unknown[] {
+  return text.split('`').map((piece, at) => (at % 2 ? renderCode(piece) : piece));
 }
 
 export function renderType(schema: Schema): unknown {

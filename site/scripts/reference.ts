@@ -1,6 +1,7 @@
 import { html, render, type TemplateResult } from 'lit';
 import { byId } from '../dom.ts';
 import { type ApiDocument, routesByTag } from '../reference/document.ts';
+import { renderGuide } from '../reference/guide.ts';
 import { renderRoute } from '../reference/route.ts';
 import { renderFields, renderProse, renderType } from '../reference/schema.ts';
 
@@ -19,15 +20,16 @@ function renderSchemas({ components }: ApiDocument): TemplateResult[] {
 
 function renderApi(api: ApiDocument): TemplateResult {
   const sections = new Map<string, TemplateResult[]>();
-  for (const [tag, routes] of routesByTag(api))
+  const groups = routesByTag(api);
+  for (const [tag, routes] of groups)
     sections.set(
       tag,
       routes.map((route) => renderRoute(route, api)),
     );
   sections.set('Schemas', renderSchemas(api));
-  return html`<p>${renderProse(api.info.description)}</p>
+  return html`<nav class="row" aria-label="Sections">${[...sections.keys()].map((name) => html`<a href="#${anchorOf(name)}">${name}</a>`)}</nav>
+    <div id="guide">${renderGuide(api.info.description, [...groups.values()].flat())}</div>
     <pre><code>curl ${location.origin}/api/v1/puzzles/daily</code></pre>
-    <nav class="row" aria-label="Sections">${[...sections.keys()].map((name) => html`<a href="#${anchorOf(name)}">${name}</a>`)}</nav>
     ${[...sections].map(([name, entries]) => html`<h2 id=${anchorOf(name)}>${name}</h2>${entries}`)}`;
 }
 
