@@ -1,20 +1,16 @@
 import { configure } from './dom.ts';
+import { readId } from './pasted.ts';
 
 type Field = HTMLInputElement | HTMLSelectElement;
 
 /** Typing makes no request until it pauses. */
 const PAUSE_MS = 300;
 
-/** People paste a league's whole link as often as its id. */
-function readLeague(text: string): string {
-  return /[?&]league=([^&#\s]*)/.exec(text)?.[1] ?? text;
-}
-
 function read(fields: Field[]): URLSearchParams {
   const settings = new URLSearchParams();
   for (const field of fields) {
     const off = field instanceof HTMLInputElement && field.type === 'checkbox' && !field.checked;
-    const value = field.name === 'league' ? readLeague(field.value.trim()) : field.value.trim();
+    const value = field.name === 'league' ? readId(field.value, 'league') : field.value.trim();
     if (value && !off && field.validity.valid) settings.set(field.name, value);
   }
   return settings;
@@ -34,12 +30,15 @@ function fill(fields: Field[], settings: URLSearchParams): void {
   }
 }
 
-/** Keeps a form's fields, the attributes of the same names and the page's address in step. */
+/**
+ * Keeps a form's fields, the attributes of the same names and the page's address in step.
+ * Gives a function that does so at once, without waiting for a pause in the typing.
+ */
 export function bindSettings(
   form: HTMLFormElement,
   element: Element,
   onChange?: (settings: URLSearchParams) => void,
-): void {
+): () => void {
   const fields = [...form.querySelectorAll<Field>('[name]')];
   let timer: ReturnType<typeof setTimeout> | undefined;
   let applied: string | undefined;
@@ -64,4 +63,5 @@ export function bindSettings(
   form.addEventListener('submit', (event) => event.preventDefault());
   fill(fields, new URLSearchParams(location.search));
   apply();
+  return apply;
 }

@@ -7,3 +7,6 @@ export function makeSnippet(settings: URLSearchParams = new URLSearchParams()): 
   const attributes = [...settings].map(([name, value]) => ` ${name}="${escapeAttribute(value)}"`).join('');
   return `<script type="module" src="${location.origin}/widget.js"></script>\n<slideboard-daily${attributes}></slideboard-daily>`;
 }
+
+/** The optional line that makes every Slideboard iframe on a page as tall as its content. */
+export const RESIZE_SCRIPT = `<script src="${location.origin}/resize.js" async></script>`;

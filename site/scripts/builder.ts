@@ -1,49 +1,83 @@
 import { html, render } from 'lit';
 import type { League } from '../../shared/contract/leagues.ts';
 import { define } from '../../widget/core/define.ts';
+import { translationFor } from '../../widget/core/language.ts';
+import { IframeCode } from '../builder/iframe.ts';
 import { LeagueMaker } from '../builder/league-maker.ts';
+import { watchPicture } from '../builder/picture.ts';
 import { enableCopyButtons } from '../copy.ts';
 import { byId } from '../dom.ts';
 import { bindSettings } from '../settings.ts';
-import { makeSnippet } from '../snippet.ts';
+import { makeSnippet, RESIZE_SCRIPT } from '../snippet.ts';
+
+const FAULTS = {
+  'unknown-league': 'No league has this id.',
+  'no-answer': 'The server did not answer. Try again.',
+};
 
 const form = byId<HTMLFormElement>('settings');
 const link = byId<HTMLAnchorElement>('link');
-let framed: string | undefined;
+const leagueField = byId<HTMLInputElement>('league');
+const pictureField = byId<HTMLInputElement>('image');
+const iframeLanguage = byId<HTMLSelectElement>('iframe-lang');
+const resizing = byId<HTMLInputElement>('resize');
+const iframe = new IframeCode(showIframe);
+const checkPicture = watchPicture(pictureField, byId('image-fault'));
 
-/** The iframe is the one that oEmbed gives, which also tells whether the league exists. */
-async function showIframe(url: string): Promise<void> {
-  if (url === framed) return;
-  framed = url;
-  const response = await fetch(`/oembed?${new URLSearchParams({ url })}`).catch(() => undefined);
-  const reply: { html?: string } | undefined = await response?.json().catch(() => undefined);
-  if (url !== framed) return;
-  const fault = response?.status === 404 ? 'No league has this id.' : '';
-  if (!reply?.html && !fault) framed = undefined;
-  byId('league-fault').textContent = fault;
-  byId('iframe').textContent = reply?.html ?? (fault || 'The server did not answer. Reload to try again.');
+function playAddress(settings: Record<string, string>): string {
+  const url = new URL('/play', location.origin);
+  url.search = `${new URLSearchParams(settings)}`;
+  return url.href;
+}
+
+function showIframe(): void {
+  const { answer } = iframe;
+  let text = 'Loading…';
+  if (answer?.fault) text = `There is no code yet. ${FAULTS[answer.fault]}`;
+  else if (answer) text = resizing.checked ? `${answer.html}\n${RESIZE_SCRIPT}` : answer.html;
+  byId('iframe').textContent = text;
+  byId('league-fault').textContent = answer?.fault === 'unknown-league' ? FAULTS[answer.fault] : '';
 }
 
 function show(settings: URLSearchParams): void {
-  const url = new URL('/play', location.origin);
-  url.search = `${settings}`;
-  link.href = link.textContent = url.href;
+  const chosen = Object.fromEntries(settings);
+  link.href = link.textContent = playAddress(chosen);
   byId('snippet').textContent = makeSnippet(settings);
-  byId('image-fault').textContent = byId<HTMLInputElement>('image').validity.valid
-    ? ''
-    : 'Give the whole address, beginning with https://.';
-  showIframe(url.href);
+  checkPicture();
+  // A frame cannot read the language of the page around it, so its code always names one.
+  byId('iframe-language').hidden = settings.has('lang');
+  iframe.load(playAddress({ ...chosen, lang: chosen.lang ?? iframeLanguage.value }));
+  showIframe();
+}
+
+/** Why the code with this id must not be copied. A picture that did not load here may load on the owner's site. */
+async function findFault(id: string): Promise<string | undefined> {
+  applySettings();
+  if (!pictureField.validity.valid) return 'The picture’s address is not whole.';
+  if (id !== 'iframe' && !leagueField.value.trim()) return undefined;
+  const { fault } = await iframe.settled();
+  return fault && FAULTS[fault];
 }
 
 function useLeague({ detail }: CustomEvent<League>): void {
-  byId<HTMLInputElement>('league').value = detail.id;
-  form.dispatchEvent(new Event('change'));
+  leagueField.value = detail.id;
+  applySettings();
+}
+
+/** The iframe's title holds the league's name. */
+function refreshTitle(): void {
+  if (leagueField.value) iframe.reload();
 }
 
 define('slideboard-league-maker', LeagueMaker);
 render(
-  html`<slideboard-league-maker api=${location.origin} @league=${useLeague}></slideboard-league-maker>`,
+  html`<slideboard-league-maker api=${location.origin} @league=${useLeague} @revised=${refreshTitle}></slideboard-league-maker>`,
   byId('leagues'),
 );
-bindSettings(form, byId('preview'), show);
-enableCopyButtons();
+iframeLanguage.append(
+  ...[...byId<HTMLSelectElement>('lang').options].slice(1).map((option) => option.cloneNode(true)),
+);
+iframeLanguage.value = translationFor(navigator.language) ?? 'en';
+const applySettings = bindSettings(form, byId('preview'), show);
+byId('iframe-options').addEventListener('change', applySettings);
+enableCopyButtons(findFault);

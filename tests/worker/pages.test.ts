@@ -112,11 +112,9 @@ describe('/oembed', () => {
   ])('keeps the frame and the thumbnail within %o', async (limits, width, height, thumbnail) => {
     const { body } = await oembed(limits);
     expect([body.width, body.height, 'thumbnail_url' in body]).toEqual([width, height, thumbnail]);
-    expect(await attributesOf(body.html, 'iframe')).toMatchObject({
-      style: expect.stringContaining(`;width:${width}px;`),
-      width: '100%',
-      height: `${height}`,
-    });
+    const attributes = await attributesOf(body.html, 'iframe');
+    expect(attributes).toMatchObject({ width: '100%', height: `${height}` });
+    expect(attributes).not.toHaveProperty('style');
   });
 
   test("keeps a league's name as text", async () => {

@@ -20,7 +20,7 @@ import './members.ts';
 
 const strings = { ...leagues, ...account };
 
-/** The player's leagues: create one, manage one's own, leave another's. Fires `league-created`. */
+/** The player's leagues: create one, manage one's own, leave another's. Fires `league-created` and `league-chosen`. */
 class LeaguesView extends View {
   static override styles = forms;
 
@@ -57,6 +57,7 @@ class LeaguesView extends View {
     const isOpen = owned && this.managed === id;
     const toggle = (): void => {
       this.managed = isOpen ? undefined : id;
+      if (!isOpen) this.notify('league-chosen', { id, name });
     };
     const tools = [
       membership === 'removed' ? html`<span class="quiet">${t('youWereRemoved')}</span>` : '',
@@ -93,6 +94,7 @@ class LeaguesView extends View {
     store.refreshAllTabs();
     this.widget.focusOn('.recovery', { scroll: true });
     this.notify('league-created', league);
+    this.notify('league-chosen', league);
   }
 }
 

@@ -62,9 +62,9 @@ export async function answerOembed(c: Context<AppEnv>): Promise<Response> {
     cache_age: CACHE_SECONDS,
     width,
     height,
-    // WordPress drops `style`, so the other attributes must fit a phone by themselves.
+    // A strict content policy blocks `style`, and WordPress drops it. The game centres itself in a wider frame.
     html: String(
-      await html`<iframe src="${source}" title="${title}" width="100%" height="${height}" frameborder="0" allow="clipboard-write; web-share" loading="lazy" style="border:0;width:${width}px;max-width:100%"></iframe>`,
+      await html`<iframe src="${source}" title="${title}" width="100%" height="${height}" frameborder="0" allow="clipboard-write; web-share" loading="lazy"></iframe>`,
     ),
     ...(pictureFits && {
       thumbnail_url: own.origin + PICTURE.path,
