@@ -2,7 +2,8 @@ import { createRoute } from '@hono/zod-openapi';
 import { CsvQuery, PeriodParam } from '../../shared/contract/admin.ts';
 import { asOperator } from '../http/operator.ts';
 import { createRouter, problems, type Router } from '../http/router.ts';
-import { answerCsv, csvReply, ROWS_IN_A_PART } from './csv.ts';
+import { ROWS_IN_A_PART } from './csv.ts';
+import { answerCsv, csvReply } from './routes.ts';
 
 export const adminRoutes: Router = createRouter();
 

@@ -1,4 +1,4 @@
-import { createRoute } from '@hono/zod-openapi';
+import { createRoute, z } from '@hono/zod-openapi';
 import type { Context } from 'hono';
 import {
   DailyRankingQuery,
@@ -15,7 +15,7 @@ import { assertOwner } from '../leagues/index.ts';
 import { asPlayer } from '../players/index.ts';
 import { keepBriefly } from '../puzzles/index.ts';
 import { chooseRanking } from './choice.ts';
-import { answerCsv, csvReply, ROWS_IN_A_PART } from './csv.ts';
+import { ROWS_IN_A_PART, readCsvPart } from './csv.ts';
 import { type PageRequest, readPage } from './pages.ts';
 
 export const routes: Router = createRouter();
@@ -64,6 +64,28 @@ for (const [period, operationId, span] of [
     }),
     async (c) => c.json(await publish(c, period, c.req.valid('query')), 200),
   );
+}
+
+export const csvReply = {
+  description: 'A part of the file. The `Link` header gives the next part, to be appended.',
+  content: { 'text/csv': { schema: z.string() } },
+};
+
+/** Answers with one part of a ranking's file, to a league's owner here and to the operator. */
+export async function answerCsv<Env extends AppEnv>(
+  c: Context<Env>,
+  period: Period,
+  query: RankingQuery,
+): Promise<Response> {
+  const { fileName, text, next } = await readCsvPart(c.var.services, period, query);
+  if (next) {
+    const search = new URLSearchParams({ ...c.req.query(), ...next });
+    c.header('Link', `<${new URL(c.req.url).pathname}?${search}>; rel="next"`);
+  }
+  return c.body(text, 200, {
+    'Content-Type': 'text/csv; charset=utf-8',
+    'Content-Disposition': `attachment; filename="${fileName}"`,
+  });
 }
 
 routes.openapi(
