@@ -6,7 +6,7 @@ const PREFLIGHT_SECONDS = 7200;
 
 const allowAllOrigins = cors({
   allowMethods: ['GET', 'POST', 'PUT', 'PATCH', 'DELETE'],
-  exposeHeaders: ['Retry-After', 'ETag', 'Link', 'Content-Disposition'],
+  exposeHeaders: ['Retry-After', 'ETag'],
   maxAge: PREFLIGHT_SECONDS,
 });
 

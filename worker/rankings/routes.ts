@@ -107,6 +107,8 @@ routes.openapi(
     const player = c.get('player').id;
     await spend(c.env.PLAYER_WRITE_LIMIT, player, 'exports by this player');
     await assertOwner(c.get('services'), id, player);
+    // The widget reads both from another origin.
+    c.header('Access-Control-Expose-Headers', 'Link,Content-Disposition', { append: true });
     return answerCsv(c, period, { ...c.req.valid('query'), league: id });
   },
 );
