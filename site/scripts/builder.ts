@@ -1,7 +1,6 @@
 import { html, render } from 'lit';
 import type { League } from '../../shared/contract/leagues.ts';
 import { define } from '../../widget/core/define.ts';
-import { translationFor } from '../../widget/core/language.ts';
 import { IframeCode } from '../builder/iframe.ts';
 import { LeagueMaker } from '../builder/league-maker.ts';
 import { watchPicture } from '../builder/picture.ts';
@@ -77,7 +76,8 @@ render(
 iframeLanguage.append(
   ...[...byId<HTMLSelectElement>('lang').options].slice(1).map((option) => option.cloneNode(true)),
 );
-iframeLanguage.value = translationFor(navigator.language) ?? 'en';
+// The builder is in English, but the owner's page is most likely in the language that they read this site in.
+iframeLanguage.value = byId('preview-page').lang = document.documentElement.lang;
 const applySettings = bindSettings(form, byId('preview'), show);
 byId('iframe-options').addEventListener('change', applySettings);
 enableCopyButtons(findFault);
