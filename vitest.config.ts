@@ -9,6 +9,8 @@ const IS_STRESS_RUN = process.env.STRESS_SEED !== undefined;
 
 const BUNDLED = [
   'obscenity',
+  '@simplewebauthn/server',
+  '@simplewebauthn/server/helpers',
   'zod',
   '@hono/zod-openapi',
   'drizzle-orm',

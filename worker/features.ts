@@ -3,8 +3,10 @@ import type { Feature } from './feature.ts';
 import { finishesFeature } from './finishes/index.ts';
 import { gamesFeature } from './games/index.ts';
 import { leaguesFeature } from './leagues/index.ts';
+import { linksFeature } from './links/index.ts';
 import { membershipFeature } from './membership/index.ts';
 import { pagesFeature } from './pages/index.ts';
+import { passkeysFeature } from './passkeys/index.ts';
 import { playersFeature } from './players/index.ts';
 import { puzzlesFeature } from './puzzles/index.ts';
 import { racesFeature } from './races/index.ts';
@@ -20,6 +22,8 @@ import { usageFeature } from './usage/index.ts';
 const listed: Feature[] = [
   puzzlesFeature,
   playersFeature,
+  linksFeature,
+  passkeysFeature,
   leaguesFeature,
   rankingsFeature,
   scoresFeature,

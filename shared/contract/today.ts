@@ -34,6 +34,8 @@ const YesterdaysRank = z.object({
 const TodaysPlayer = z.object({
   ...PlayerName.shape,
   banned: z.boolean(),
+  playOnly: z.boolean().meta({ description: "This request's token can only play." }),
+  hasPasskey: z.boolean(),
   streak: z.int().meta({ description: 'Days in a row with a solve or a finish, up to today or yesterday.' }),
   results: z.array(Result).meta({ description: 'The best solve of each puzzle that was solved today.' }),
   finishes: z.array(Finish).meta({ description: "Of today's puzzles." }),

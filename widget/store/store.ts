@@ -193,6 +193,8 @@ export class Store implements Connection {
       id: player.id,
       name: player.name,
       banned: false,
+      playOnly: false,
+      hasPasskey: false,
       streak: 0,
       results: [],
       finishes: [],

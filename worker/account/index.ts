@@ -7,17 +7,29 @@ import { forgetReplies } from '../http/cache.ts';
 import { asOperator } from '../http/operator.ts';
 import { spend } from '../http/rate-limit.ts';
 import { createRouter, jsonBody, jsonReply, problems, type Router } from '../http/router.ts';
-import { asAnyPlayer, rename } from '../players/index.ts';
+import { asAnyOwner, noSuchPlayer, playerById, rename } from '../players/index.ts';
+import type { Services } from '../services.ts';
 import { setBanned } from './ban.ts';
 import { deleteAccount, resumeDeletion } from './erasure.ts';
 import { exportAccount } from './export.ts';
 
-function playerRoutes(parts: PlayerData[]): Router {
-  const routes = createRouter();
+function exportSchemaOf(parts: PlayerData[]): z.ZodType {
   const Row = z.record(z.string(), z.unknown());
   const lists = parts.flatMap((part) => Object.keys(part.exports)).map((name) => [name, z.array(Row)]);
-  const Export = z.object({ exportedAt: z.string(), ...Object.fromEntries(lists), player: Row });
+  return z.object({ exportedAt: z.string(), ...Object.fromEntries(lists), player: Row });
+}
 
+/** The stream is JSON already, which a route's type cannot know. */
+async function sendExport(services: Services, parts: PlayerData[], id: string): Promise<never> {
+  const headers = {
+    'Content-Type': 'application/json',
+    'Content-Disposition': 'attachment; filename="slideboard.json"',
+  };
+  return new Response(await exportAccount(services, parts, id), { headers }) as never;
+}
+
+function playerRoutes(parts: PlayerData[]): Router {
+  const routes = createRouter();
   routes.openapi(
     createRoute({
       method: 'get',
@@ -25,17 +37,16 @@ function playerRoutes(parts: PlayerData[]): Router {
       operationId: 'exportMe',
       summary: 'Everything that is stored about the player, but for the hashes of their secrets',
       tags: ['Players'],
-      ...asAnyPlayer,
-      responses: { 200: jsonReply(Export, 'The data'), ...problems('unauthorized', 'rate_limited') },
+      ...asAnyOwner,
+      responses: {
+        200: jsonReply(exportSchemaOf(parts), 'The data'),
+        ...problems('unauthorized', 'forbidden', 'rate_limited'),
+      },
     }),
     async (c) => {
       const { id } = c.get('player');
       await spend(c.env.PLAYER_WRITE_LIMIT, id, 'exports by this player');
-      // The stream is JSON already, which the route's type cannot know.
-      return c.body(await exportAccount(c.get('services'), parts, id), 200, {
-        'Content-Type': 'application/json',
-        'Content-Disposition': 'attachment; filename="slideboard.json"',
-      }) as never;
+      return sendExport(c.get('services'), parts, id);
     },
   );
 
@@ -46,8 +57,11 @@ function playerRoutes(parts: PlayerData[]): Router {
       operationId: 'deleteMe',
       summary: 'Delete the player, with all their data',
       tags: ['Players'],
-      ...asAnyPlayer,
-      responses: { 204: { description: 'The player is gone' }, ...problems('unauthorized', 'rate_limited') },
+      ...asAnyOwner,
+      responses: {
+        204: { description: 'The player is gone' },
+        ...problems('unauthorized', 'forbidden', 'rate_limited'),
+      },
     }),
     async (c) => {
       await deleteAccount(c.get('services'), parts, c.get('player').id);
@@ -82,6 +96,46 @@ function operatorRoutes(parts: PlayerData[]): Router {
         renamed && banned === undefined ? renamed : await setBanned(services, parts, id, !!banned);
       forgetReplies(services);
       return c.json(player, 200);
+    },
+  );
+
+  routes.openapi(
+    createRoute({
+      method: 'get',
+      path: '/players/{id}/export',
+      operationId: 'exportPlayer',
+      summary: 'Everything that is stored about a player, to answer their request',
+      ...asOperator,
+      request: { params: IdParam },
+      responses: {
+        200: jsonReply(exportSchemaOf(parts), 'The data'),
+        ...problems('invalid_request', 'not_found'),
+      },
+    }),
+    async (c) => {
+      const { id } = c.req.valid('param');
+      if (!(await c.var.services.db.first(playerById({ id })))) throw noSuchPlayer();
+      return sendExport(c.var.services, parts, id);
+    },
+  );
+
+  routes.openapi(
+    createRoute({
+      method: 'delete',
+      path: '/players/{id}',
+      operationId: 'erasePlayer',
+      summary: 'Delete a player, with all their data',
+      ...asOperator,
+      request: { params: IdParam },
+      responses: { 204: { description: 'The player is gone' }, ...problems('invalid_request', 'not_found') },
+    }),
+    async (c) => {
+      const { services } = c.var;
+      const { id } = c.req.valid('param');
+      if (!(await services.db.first(playerById({ id })))) throw noSuchPlayer();
+      await deleteAccount(services, parts, id);
+      forgetReplies(services);
+      return c.body(null, 204);
     },
   );
   return routes;

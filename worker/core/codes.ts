@@ -25,6 +25,11 @@ export function randomId(runtime: Runtime): string {
   return randomCode(runtime, 16);
 }
 
+/** For people to read and type: `ABCD-EFGH`. */
+export function groupCode(code: string): string {
+  return code.toUpperCase().replace(/.{4}(?=.)/g, '$&-');
+}
+
 /** A code as `randomCode` made it, from any case, width, spacing or look-alike letters. */
 export function readCode(typed: string): string {
   return typed

@@ -4,7 +4,7 @@ import { League, LeagueRequest, Members, MembersQuery, MyLeagues } from '../../s
 import { asOperator } from '../http/operator.ts';
 import { idOfCreation, RetryHeader } from '../http/retry-key.ts';
 import { createRouter, jsonBody, jsonReply, problems, type Router } from '../http/router.ts';
-import { asPlayer } from '../players/index.ts';
+import { asOwner, asPlayer } from '../players/index.ts';
 import { leaguesOfPlayer } from './queries.ts';
 import { assertLeague, assertOwner, createLeague, findLeague, listMembers, renameLeague } from './rules.ts';
 
@@ -22,11 +22,11 @@ routes.openapi(
     operationId: 'createLeague',
     summary: 'Create a league, which the player then owns',
     tags,
-    ...asPlayer,
+    ...asOwner,
     request: { headers: RetryHeader, body: jsonBody(LeagueRequest) },
     responses: {
       201: theLeague,
-      ...problems('invalid_request', 'unauthorized', 'banned', 'conflict', 'invalid_name'),
+      ...problems('invalid_request', 'unauthorized', 'forbidden', 'banned', 'conflict', 'invalid_name'),
     },
   }),
   async (c) => {
@@ -77,7 +77,7 @@ routes.openapi(
     operationId: 'renameLeague',
     summary: 'Rename a league, as its owner',
     tags,
-    ...asPlayer,
+    ...asOwner,
     request: { params: IdParam, body: jsonBody(LeagueRequest) },
     responses: {
       200: theLeague,

@@ -5,13 +5,13 @@ import type { Feature } from '../feature.ts';
 import { forgetReplies } from '../http/cache.ts';
 import { createRouter, problems } from '../http/router.ts';
 import { assertOwner } from '../leagues/index.ts';
-import { asPlayer } from '../players/index.ts';
+import { asOwner, asPlayer } from '../players/index.ts';
 import { join, leave, readmit, remove } from './rules.ts';
 
 const routes = createRouter();
 const common = {
   tags: ['Leagues'],
-  ...asPlayer,
+  ...asOwner,
   responses: {
     204: { description: 'Done' },
     ...problems('invalid_request', 'unauthorized', 'forbidden', 'banned', 'not_found', 'conflict'),
@@ -29,6 +29,7 @@ for (const [method, operationId, summary, act] of [
       operationId,
       summary,
       ...common,
+      ...(act === join && asPlayer),
       request: { params: IdParam },
     }),
     async (c) => {

@@ -5,11 +5,13 @@ import { bearerToken } from '../http/operator.ts';
 import { spend, spendAddressWrite, spendForRows } from '../http/rate-limit.ts';
 import type { AppEnv } from '../http/router.ts';
 import type { Services } from '../services.ts';
-import { type PlayerRow, playerByToken } from './queries.ts';
+import type { PlayerRow } from './queries.ts';
+import { lostPowers } from './rules.ts';
+import { isPlayOnly, playerByToken, type SignedIn } from './sessions.ts';
 
-type SignedInEnv = AppEnv & { Variables: { player: PlayerRow; tokenHash: string } };
+type SignedInEnv = AppEnv & { Variables: { player: SignedIn } };
 
-type VisitorEnv = AppEnv & { Variables: { visitor: PlayerRow | undefined } };
+type VisitorEnv = AppEnv & { Variables: { visitor: SignedIn | undefined } };
 
 interface Guard<Env extends AppEnv = SignedInEnv> {
   security: Record<string, string[]>[];
@@ -17,7 +19,7 @@ interface Guard<Env extends AppEnv = SignedInEnv> {
 }
 
 function unknownToken(): Refusal {
-  return new Refusal('unauthorized', 'This token is unknown. Sign in again with the recovery code.');
+  return new Refusal('unauthorized', 'This token is unknown. Sign in again.');
 }
 
 /** Refuses a player who is banned, or gone. */
@@ -28,12 +30,11 @@ export function assertActive<Row extends { status: PlayerRow['status'] | null }>
   if (player?.status !== 'active') throw unknownToken();
 }
 
-/** For a token that comes in a message rather than in a header. */
-export async function identify({ db }: Services, token: string): Promise<PlayerRow | undefined> {
+export async function identify({ db }: Services, token: string): Promise<SignedIn | undefined> {
   return db.first(playerByToken({ tokenHash: await digest(token) }));
 }
 
-function guard(admit: (player: PlayerRow) => void): Guard {
+function guard(...checks: ((player: SignedIn) => void)[]): Guard {
   const check: MiddlewareHandler<SignedInEnv> = async (c, next) => {
     const token = bearerToken(c);
     if (!token) {
@@ -44,24 +45,32 @@ function guard(admit: (player: PlayerRow) => void): Guard {
     }
     const writes = c.req.method !== 'GET' && c.req.method !== 'HEAD';
     if (writes) await spendAddressWrite(c);
-    const tokenHash = await digest(token);
-    const player = await c.get('services').db.first(playerByToken({ tokenHash }));
+    const player = await identify(c.get('services'), token);
     if (!player) throw unknownToken();
     if (writes) await spend(c.env.PLAYER_WRITE_LIMIT, player.id, 'writes by this player');
-    admit(player);
+    for (const assert of checks) assert(player);
     c.set('player', player);
-    c.set('tokenHash', tokenHash);
     await next();
     await spendForRows(c);
   };
   return { security: [{ player: [] }], middleware: [check] };
 }
 
-/** Spread into a route that needs a player in good standing. Writes count against the rate limits. */
+function assertFullPowers(player: SignedIn): void {
+  if (isPlayOnly(player)) throw lostPowers();
+}
+
+/** Spread into a route of play, which any token of a player in good standing may call. Writes count against the rate limits. */
 export const asPlayer: Guard = guard(assertActive);
 
+/** The same, but open to a banned player. */
+export const asAnyPlayer: Guard = guard();
+
+/** For a route that needs a token with full powers. */
+export const asOwner: Guard = guard(assertActive, assertFullPowers);
+
 /** The same, but open to a banned player, who keeps control of their own data. */
-export const asAnyPlayer: Guard = guard(() => {});
+export const asAnyOwner: Guard = guard(assertFullPowers);
 
 /** For a read that is open to anyone, and shows more to a player who sends their token. */
 export const asVisitor: Guard<VisitorEnv> = {

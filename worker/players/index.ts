@@ -3,10 +3,10 @@ import { exported, instantOf } from '../db/export.ts';
 import type { Feature } from '../feature.ts';
 import { adminRoutes } from './admin-routes.ts';
 import { deletePlayer, deleteSessions } from './queries.ts';
-import { routes } from './routes.ts';
+import { routes } from './routes/players.ts';
 import { players, sessions } from './tables.ts';
 
-export { asAnyPlayer, asPlayer, assertActive, asVisitor, identify } from './auth.ts';
+export { asAnyOwner, asOwner, asPlayer, assertActive, asVisitor, identify } from './auth.ts';
 export {
   activeName,
   countSignUps,
@@ -16,11 +16,23 @@ export {
   type PlayerRow,
   playerById,
   selectRecoveryFingerprint,
+  setRecoveryHash,
   signedUpAt,
   statusOf,
   updateStatus,
 } from './queries.ts';
-export { noSuchPlayer, presentPlayer, rename, retire } from './rules.ts';
+export { lostPowers, newRecoveryCode, noSuchPlayer, presentPlayer, rename, retire } from './rules.ts';
+export {
+  isPlayOnly,
+  limitTokens,
+  type NewSession,
+  newSession,
+  ownerOfToken,
+  type Place,
+  playerByToken,
+  type SignedIn,
+  signingIn,
+} from './sessions.ts';
 
 export const playersFeature: Feature = {
   routes,
@@ -44,6 +56,8 @@ export const playersFeature: Feature = {
         order: [sessions.createdAt],
         fields: {
           signedInAt: instantOf(sessions.createdAt),
+          site: sessions.site,
+          device: sessions.device,
         },
       }),
     },

@@ -2,9 +2,6 @@ import { and, eq, ne, type SQL, type SQLWrapper, sql } from 'drizzle-orm';
 import { build, type Params, statement } from '../db/statement.ts';
 import { players, sessions } from './tables.ts';
 
-/** Signing in on more devices than this signs the oldest out. Every embedding site counts as one. */
-const MAX_SESSIONS = 100;
-
 export const profile = {
   id: players.id,
   name: players.name,
@@ -51,14 +48,6 @@ export const playerById = statement((p: Params<{ id: string }>) =>
     .where(and(eq(players.id, p.id), ne(players.status, 'deleted'))),
 );
 
-export const playerByToken = statement((p: Params<{ tokenHash: string }>) =>
-  build
-    .select(profile)
-    .from(sessions)
-    .innerJoin(players, eq(players.id, sessions.playerId))
-    .where(eq(sessions.tokenHash, p.tokenHash)),
-);
-
 /** Enough of the code's hash to tell one code from the next, and of no use for finding it. */
 export const selectRecoveryFingerprint = statement(
   (p: Params<{ id: string }>) => sql<{ fingerprint: string }>`
@@ -70,22 +59,6 @@ export const insertPlayer = statement((p: Params<Named & { recoveryHash: string;
     .insert(players)
     .values({ id: p.id, name: p.name, nameKey: p.nameKey, recoveryHash: p.recoveryHash, createdAt: p.now })
     .onConflictDoNothing(),
-);
-
-export const insertSession = statement(
-  (p: Params<{ tokenHash: string; recoveryHash: string; now: number }>) => sql`
-    insert into ${sessions} (token_hash, player_id, created_at)
-    select ${p.tokenHash}, id, ${p.now} from ${players} where recovery_hash = ${p.recoveryHash}
-    on conflict do nothing`,
-);
-
-export const trimSessions = statement(
-  (p: Params<{ tokenHash: string }>) => sql`
-    delete from ${sessions} where token_hash in (
-      select token_hash from ${sessions}
-      where player_id = (select player_id from ${sessions} where token_hash = ${p.tokenHash})
-        and token_hash <> ${p.tokenHash}
-      order by created_at desc limit -1 offset ${MAX_SESSIONS - 1})`,
 );
 
 export const deleteSessions = statement((p: Params<{ id: string; keep: string }>) =>
@@ -100,12 +73,13 @@ export const updateName = statement((p: Params<Named>) =>
     .returning(profile),
 );
 
-export const updateRecoveryHash = statement((p: Params<{ id: string; recoveryHash: string }>) =>
-  build
-    .update(players)
-    .set({ recoveryHash: p.recoveryHash })
-    .where(and(eq(players.id, p.id), ne(players.status, 'deleted'))),
-);
+export function setRecoveryHash(player: SQL, hash: SQL): SQL {
+  return sql`update ${players} set recovery_hash = ${hash} where id = ${player} and status <> 'deleted'`;
+}
+
+export function holderOfCode(recoveryHash: SQL): SQL {
+  return sql`(select who.id from ${players} who where who.recovery_hash = ${recoveryHash})`;
+}
 
 export const updateStatus = statement((p: Params<{ id: string; status: 'active' | 'banned' }>) =>
   build

@@ -1,25 +1,36 @@
 import type { NewPlayer, Player, Session } from '../../shared/contract/players.ts';
 import { iso } from '../core/calendar.ts';
-import { digest, randomCode, randomId, readCode } from '../core/codes.ts';
+import { digest, groupCode, randomCode, randomId, readCode } from '../core/codes.ts';
 import { Refusal } from '../core/refusal.ts';
 import type { Runtime } from '../core/runtime.ts';
 import { checkName, searchKey } from '../core/text.ts';
+import { type Params, statement } from '../db/statement.ts';
 import type { Services } from '../services.ts';
 import { generateName } from './generated-name.ts';
 import * as queries from './queries.ts';
+import { newSession, ownerOfToken, type Place, playerByToken, type SignedIn, signingIn } from './sessions.ts';
 
 /** 100 bits. */
 export const RECOVERY_CODE_LENGTH = 20;
-/** 200 bits. */
-const TOKEN_LENGTH = 40;
 
-async function newToken(runtime: Runtime): Promise<{ token: string; tokenHash: string }> {
-  const token = `sb_${randomCode(runtime, TOKEN_LENGTH)}`;
-  return { token, tokenHash: await digest(token) };
+type Recovery = { recoveryCode: string; recoveryHash: string };
+
+const signInByCode = signingIn<{ recoveryHash: string }>((p) => queries.holderOfCode(p.recoveryHash));
+const signInByToken = signingIn<{ caller: string }>((p) => ownerOfToken(p.caller));
+const updateRecoveryHash = statement((p: Params<{ tokenHash: string; recoveryHash: string }>) =>
+  queries.setRecoveryHash(ownerOfToken(p.tokenHash), p.recoveryHash),
+);
+
+async function asRecoveryCode(code: string): Promise<Recovery> {
+  return { recoveryCode: groupCode(code), recoveryHash: await digest(code) };
 }
 
-async function asRecoveryCode(code: string): Promise<{ recoveryCode: string; recoveryHash: string }> {
-  return { recoveryCode: code.toUpperCase().replace(/.{4}(?=.)/g, '$&-'), recoveryHash: await digest(code) };
+export function newRecoveryCode(runtime: Runtime): Promise<Recovery> {
+  return asRecoveryCode(randomCode(runtime, RECOVERY_CODE_LENGTH));
+}
+
+export function lostPowers(): Refusal {
+  return new Refusal('forbidden', 'This token can only play. The player can do this on the page /account.');
 }
 
 export function presentPlayer({ id, name, status, createdAt }: queries.PlayerRow): Player {
@@ -34,26 +45,25 @@ export function noSuchPlayer(): Refusal {
 export async function signUp(
   { db, runtime }: Services,
   code: string,
-  typedName?: string | null,
+  typedName: string | null | undefined,
+  place: Place,
 ): Promise<NewPlayer> {
   const name = typedName == null ? generateName(runtime) : checkName(typedName);
   const id = randomId(runtime);
-  const now = runtime.now();
-  const { token, tokenHash } = await newToken(runtime);
+  const { token, session } = await newSession(runtime, place);
   const { recoveryCode, recoveryHash } = await asRecoveryCode(code);
   const [[player]] = await db.write(
     [
-      queries.insertPlayer({ id, name, nameKey: searchKey(name), recoveryHash, now }),
-      queries.insertSession({ tokenHash, recoveryHash, now }),
-      queries.trimSessions({ tokenHash }),
+      queries.insertPlayer({ id, name, nameKey: searchKey(name), recoveryHash, now: session.now }),
+      ...signInByCode({ ...session, recoveryHash }),
     ],
-    [queries.playerByToken({ tokenHash })],
+    [playerByToken(session)],
   );
   if (!player) throw new Error('The player was not stored.');
   return { id: player.id, name: player.name, token, recoveryCode };
 }
 
-export async function signIn({ db, runtime }: Services, typedCode: string): Promise<Session> {
+export async function signIn({ db, runtime }: Services, typedCode: string, place: Place): Promise<Session> {
   const code = readCode(typedCode);
   if (code.length !== RECOVERY_CODE_LENGTH) {
     throw new Refusal(
@@ -61,11 +71,9 @@ export async function signIn({ db, runtime }: Services, typedCode: string): Prom
       `A recovery code has ${RECOVERY_CODE_LENGTH} letters and digits, and this has ${code.length}.`,
     );
   }
-  const { token, tokenHash } = await newToken(runtime);
-  const [, , [player]] = await db.batch([
-    queries.insertSession({ tokenHash, recoveryHash: await digest(code), now: runtime.now() }),
-    queries.trimSessions({ tokenHash }),
-    queries.playerByToken({ tokenHash }),
+  const { token, session } = await newSession(runtime, place);
+  const [[player]] = await db.write(signInByCode({ ...session, recoveryHash: await digest(code) }), [
+    playerByToken(session),
   ]);
   if (!player) {
     throw new Refusal(
@@ -83,9 +91,30 @@ export async function rename({ db }: Services, id: string, typedName: string): P
   return presentPlayer(player);
 }
 
-export async function replaceRecoveryCode({ db, runtime }: Services, id: string): Promise<string> {
-  const { recoveryCode, recoveryHash } = await asRecoveryCode(randomCode(runtime, RECOVERY_CODE_LENGTH));
-  await db.all(queries.updateRecoveryHash({ id, recoveryHash }));
+/** Gives a token that can only play. */
+export async function signInSite(
+  { db, runtime }: Services,
+  caller: SignedIn,
+  place: Place,
+): Promise<Session> {
+  const { token, session } = await newSession(runtime, place, true);
+  const [[player]] = await db.write(signInByToken({ ...session, caller: caller.tokenHash }), [
+    playerByToken(session),
+  ]);
+  if (!player) throw lostPowers();
+  return { id: player.id, name: player.name, token };
+}
+
+export async function replaceRecoveryCode(
+  { db, runtime }: Services,
+  { tokenHash }: SignedIn,
+): Promise<string> {
+  const { recoveryCode, recoveryHash } = await newRecoveryCode(runtime);
+  const [[own]] = await db.write(
+    [updateRecoveryHash({ tokenHash, recoveryHash })],
+    [playerByToken({ tokenHash })],
+  );
+  if (own?.tokenHash !== tokenHash) throw lostPowers();
   return recoveryCode;
 }
 

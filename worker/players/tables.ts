@@ -31,6 +31,8 @@ export const sessions = sqliteTable(
     tokenHash: text('token_hash').primaryKey(),
     playerId: text('player_id').notNull(),
     createdAt: integer('created_at').notNull(),
+    site: text('site'),
+    device: text('device'),
   },
   (table) => [index('sessions_by_player').on(table.playerId, table.createdAt)],
 );

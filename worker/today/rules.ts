@@ -4,7 +4,8 @@ import { iso } from '../core/calendar.ts';
 import type { Query } from '../db/statement.ts';
 import { selectFinish } from '../finishes/index.ts';
 import { findLeague, selectMembership } from '../leagues/index.ts';
-import { type PlayerRow, selectRecoveryFingerprint } from '../players/index.ts';
+import { selectHasPasskey } from '../passkeys/index.ts';
+import { isPlayOnly, type SignedIn, selectRecoveryFingerprint } from '../players/index.ts';
 import { type Day, drawnToday, isClosed, type PuzzleRow, presentPuzzle } from '../puzzles/index.ts';
 import { placeOf, rankingId, type Standing, standingOfPlayer } from '../rankings/index.ts';
 import { selectBest } from '../scores/index.ts';
@@ -14,10 +15,12 @@ import { selectCurrentStreak, selectWeek } from '../statistics/index.ts';
 /** In one batch, so that a result and its ranks are of the same moment. */
 async function readPlayer(
   services: Services,
-  { id: player, name, status }: PlayerRow,
+  visitor: SignedIn,
   { date, puzzles, yesterdays }: Day,
   league: string | undefined,
 ): Promise<{ player: Today['player']; membership: Membership }> {
+  const { id: player, name, status } = visitor;
+  const playOnly = isPlayOnly(visitor);
   const standingIn = (puzzle: PuzzleRow, scope?: string): Query<Standing> =>
     standingOfPlayer({ ranking: rankingId({ period: puzzle.id, by: 'moves', league: scope }), player });
   const rows = await services.db.readGroups({
@@ -25,7 +28,8 @@ async function readPlayer(
     week: [selectWeek({ player, today: date })],
     finishes: puzzles.map((puzzle) => selectFinish({ player, puzzle: puzzle.id })),
     yesterday: yesterdays.map((puzzle) => standingIn(puzzle)),
-    recovery: [selectRecoveryFingerprint({ id: player })],
+    recovery: playOnly ? [] : [selectRecoveryFingerprint({ id: player })],
+    passkey: [selectHasPasskey({ player })],
     bests: puzzles.map((puzzle) => selectBest({ player, puzzle: puzzle.id })),
     standings: puzzles.map((puzzle) => standingIn(puzzle)),
     leagueStandings: league ? puzzles.map((puzzle) => standingIn(puzzle, league)) : [],
@@ -50,6 +54,8 @@ async function readPlayer(
       id: player,
       name,
       banned: status === 'banned',
+      playOnly,
+      hasPasskey: !!rows.passkey[0],
       streak: rows.streak[0]?.days ?? 0,
       results,
       finishes: rows.finishes.filter((finish) => finish !== undefined),
@@ -62,7 +68,7 @@ async function readPlayer(
 
 export async function readToday(
   services: Services,
-  visitor: PlayerRow | undefined,
+  visitor: SignedIn | undefined,
   leagueId: string | undefined,
 ): Promise<Today> {
   const now = services.runtime.now();

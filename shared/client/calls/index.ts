@@ -6,3 +6,4 @@ export * from './players.ts';
 export * from './puzzles.ts';
 export * from './races.ts';
 export * from './rankings.ts';
+export * from './sign-in.ts';

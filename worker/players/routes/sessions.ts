@@ -1,0 +1,132 @@
+import { createRoute } from '@hono/zod-openapi';
+import { IdParam } from '../../../shared/contract/fields.ts';
+import { RecoveryCode, Session } from '../../../shared/contract/players.ts';
+import { Devices, SiteRequest } from '../../../shared/contract/sign-in.ts';
+import { iso } from '../../core/calendar.ts';
+import { placeOf } from '../../http/place.ts';
+import { limitSignIns } from '../../http/rate-limit.ts';
+import { createRouter, jsonBody, jsonReply, problems, type Router } from '../../http/router.ts';
+import { asAnyOwner, asAnyPlayer } from '../auth.ts';
+import { deleteSessions } from '../queries.ts';
+import { signIn, signInSite } from '../rules.ts';
+import { deleteSession, idOfSession, isPlayOnly, sessionsOf } from '../sessions.ts';
+
+export const sessionRoutes: Router = createRouter();
+const tags = ['Signing in'];
+const refusals = problems('unauthorized', 'forbidden', 'rate_limited');
+
+sessionRoutes.openapi(
+  createRoute({
+    method: 'post',
+    path: '/sessions',
+    operationId: 'signIn',
+    summary: 'Sign in with a recovery code; other devices stay signed in',
+    tags,
+    middleware: [limitSignIns],
+    request: { body: jsonBody(RecoveryCode) },
+    responses: {
+      201: jsonReply(Session, 'The player, with a new token'),
+      ...problems('invalid_request', 'unauthorized', 'rate_limited'),
+    },
+  }),
+  async (c) => c.json(await signIn(c.get('services'), c.req.valid('json').recoveryCode, placeOf(c)), 201),
+);
+
+sessionRoutes.openapi(
+  createRoute({
+    method: 'post',
+    path: '/sessions/site',
+    operationId: 'signInSite',
+    summary: 'Make a token that can only play, to hand to a site',
+    tags,
+    ...asAnyOwner,
+    request: { body: jsonBody(SiteRequest) },
+    responses: {
+      201: jsonReply(Session, 'The player, with that token'),
+      ...problems('invalid_request', 'unauthorized', 'forbidden', 'rate_limited'),
+    },
+  }),
+  async (c) =>
+    c.json(await signInSite(c.var.services, c.var.player, { ...placeOf(c), ...c.req.valid('json') }), 201),
+);
+
+sessionRoutes.openapi(
+  createRoute({
+    method: 'delete',
+    path: '/sessions/current',
+    operationId: 'signOut',
+    summary: 'Sign this device out',
+    tags,
+    ...asAnyPlayer,
+    responses: {
+      204: { description: 'This token no longer works' },
+      ...problems('unauthorized', 'rate_limited'),
+    },
+  }),
+  async (c) => {
+    const { services, player } = c.var;
+    await services.db.all(deleteSession({ id: player.id, session: idOfSession(player) }));
+    return c.body(null, 204);
+  },
+);
+
+sessionRoutes.openapi(
+  createRoute({
+    method: 'get',
+    path: '/players/me/sessions',
+    operationId: 'getSessions',
+    summary: 'The devices and sites that the player is signed in on, newest first',
+    tags,
+    ...asAnyOwner,
+    responses: { 200: jsonReply(Devices, 'All of them, which are 100 at most'), ...refusals },
+  }),
+  async (c) => {
+    const { services, player } = c.var;
+    const sessions = (await services.db.all(sessionsOf(player))).map((row) => ({
+      id: idOfSession(row),
+      site: row.site,
+      device: row.device,
+      playOnly: isPlayOnly(row),
+      current: row.tokenHash === player.tokenHash,
+      createdAt: iso(row.createdAt),
+    }));
+    return c.json({ sessions }, 200);
+  },
+);
+
+sessionRoutes.openapi(
+  createRoute({
+    method: 'delete',
+    path: '/players/me/sessions',
+    operationId: 'signOutOthers',
+    summary: 'Sign every other device out',
+    tags,
+    ...asAnyOwner,
+    responses: { 204: { description: 'Only this token still works' }, ...refusals },
+  }),
+  async (c) => {
+    const { services, player } = c.var;
+    await services.db.all(deleteSessions({ id: player.id, keep: player.tokenHash }));
+    return c.body(null, 204);
+  },
+);
+
+sessionRoutes.openapi(
+  createRoute({
+    method: 'delete',
+    path: '/players/me/sessions/{id}',
+    operationId: 'endSession',
+    summary: 'Sign one device or site out',
+    tags,
+    ...asAnyOwner,
+    request: { params: IdParam },
+    responses: {
+      204: { description: 'The player has no such session left' },
+      ...problems('invalid_request', 'unauthorized', 'forbidden', 'rate_limited'),
+    },
+  }),
+  async (c) => {
+    await c.var.services.db.all(deleteSession({ id: c.var.player.id, session: c.req.valid('param').id }));
+    return c.body(null, 204);
+  },
+);
