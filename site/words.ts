@@ -14,6 +14,8 @@ export const LANGUAGES = {
 
 export const WORDS: Record<string, Record<string, string>> = {
   de: {
+    account: 'Ihr Profil',
+    privacy: 'Was über Sie gespeichert wird',
     menu: 'Menü',
     today: 'Heute',
     learn: 'Lernen',
@@ -58,6 +60,8 @@ export const WORDS: Record<string, Record<string, string>> = {
       'Die Liga dieses Links gibt es nicht. Vielleicht ist er unvollständig. Sie können trotzdem spielen, gewertet mit allen.',
   },
   es: {
+    account: 'Tu jugador',
+    privacy: 'Qué se guarda sobre ti',
     menu: 'Menú',
     today: 'Hoy',
     learn: 'Aprender',
@@ -102,6 +106,8 @@ export const WORDS: Record<string, Record<string, string>> = {
       'La liga de este enlace no existe. Quizá esté cortado. Aun así puedes jugar, en la clasificación general.',
   },
   fr: {
+    account: 'Votre joueur',
+    privacy: 'Ce qui est conservé sur vous',
     menu: 'Menu',
     today: 'Aujourd’hui',
     learn: 'Apprendre',
@@ -147,6 +153,8 @@ export const WORDS: Record<string, Record<string, string>> = {
       'La ligue de ce lien n’existe pas. Il est peut-être tronqué. Vous pouvez jouer quand même, au classement général.',
   },
   pt: {
+    account: 'Seu jogador',
+    privacy: 'O que é guardado sobre você',
     menu: 'Menu',
     today: 'Hoje',
     learn: 'Aprender',
@@ -193,6 +201,8 @@ export const WORDS: Record<string, Record<string, string>> = {
       'A liga deste link não existe. Talvez ele esteja cortado. Você ainda pode jogar, na classificação geral.',
   },
   ja: {
+    account: 'あなたのプレイヤー',
+    privacy: '保存される情報',
     menu: 'メニュー',
     today: '今日',
     learn: '学ぶ',
@@ -235,6 +245,8 @@ export const WORDS: Record<string, Record<string, string>> = {
       'このリンクのリーグは存在しません。リンクが途切れているかもしれません。全体のランキングで遊べます。',
   },
   zh: {
+    account: '你的玩家',
+    privacy: '保存了你的哪些信息',
     menu: '菜单',
     today: '今日',
     learn: '学习',
@@ -273,6 +285,8 @@ export const WORDS: Record<string, Record<string, string>> = {
     lostLeague: '此链接的联赛不存在，链接可能不完整。你仍可游玩并参与总排名。',
   },
   ar: {
+    account: 'لاعبك',
+    privacy: 'ما يُحفظ عنك',
     menu: 'القائمة',
     today: 'اليوم',
     learn: 'تعلّم',

@@ -6,7 +6,7 @@ import { moveCoreIntoScript } from './script.ts';
 import { litStyleSheets } from './style-sheets.ts';
 
 /** These pages have elements of their own. Built like lazy files, they share the widget's code and its store. */
-const PAGES_WITH_ELEMENTS = ['site/archive', 'site/builder'];
+const PAGES_WITH_ELEMENTS = ['site/account', 'site/archive', 'site/builder'];
 
 const COMMON = {
   bundle: true,

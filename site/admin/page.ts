@@ -26,6 +26,7 @@ export class OperatorPage extends LitElement {
   private readonly session = new Session(this);
   private readonly player: PlayerPanel = new PlayerPanel(this.session, (player) =>
     this.search.replace(player),
+    (id) => this.search.remove(id),
   );
   private readonly search = new PlayerSearch(this.session, this.player.open);
   private readonly day = new Day(

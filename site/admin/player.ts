@@ -5,12 +5,13 @@ import type { PlayerScores, StoredScore } from '../../shared/contract/admin.ts';
 import type { Player } from '../../shared/contract/players.ts';
 import { makeBoard } from '../../shared/engine/board-text.ts';
 import { formatTime } from '../../shared/engine/time.ts';
+import { download } from '../../widget/core/download.ts';
 import { capitalise, countOf, onSubmit } from './controls.ts';
 import { List } from './list.ts';
 import { ask } from './question.ts';
-import type { Session } from './session.ts';
+import type { Outcome, Session } from './session.ts';
 
-/** One player with their scores: watch, hide, rename and ban. */
+/** One player with their scores: watch, hide, rename, ban, export and erase. */
 export class PlayerPanel {
   private id: string | undefined;
   /** The button that opened the panel, which gets the focus back. */
@@ -21,6 +22,7 @@ export class PlayerPanel {
   constructor(
     private readonly session: Session,
     private readonly onChange: (player: Player) => void,
+    private readonly onErase: (id: string) => void,
   ) {
     this.list = new List(session, {
       args: () => (this.id ? [this.id] : undefined),
@@ -76,7 +78,11 @@ export class PlayerPanel {
         <button>Rename</button>
         <button type="button" class=${banned ? '' : 'danger'} @click=${() => (banned ? this.unban(player) : this.ban(player))}
           >${banned ? 'Unban' : 'Ban'}</button>
-      </form>`;
+      </form>
+      <p class="row">
+        <button @click=${() => this.session.run(() => this.export(player))}>Export their data</button>
+        <button class="danger" @click=${() => this.erase(player)}>Erase</button>
+      </p>`;
   }
 
   private renderScores(pages: PlayerScores[]): TemplateResult {
@@ -142,6 +148,27 @@ export class PlayerPanel {
     await this.session.change(async () => {
       await this.patch(player, { banned: true });
       return html`Banned <bdi>${player.name}</bdi>, who is now in no ranking.`;
+    });
+  }
+
+  private async export({ id, name }: Player): Promise<Outcome> {
+    download(`slideboard-${id}.json`, JSON.stringify(await this.session.get(`/players/${id}/export`), null, 1));
+    return html`Saved all that is stored about <bdi>${name}</bdi>.`;
+  }
+
+  private async erase({ id, name }: Player): Promise<void> {
+    const isSure = await ask({
+      title: html`Erase <bdi>${name}</bdi>?`,
+      warning: html`<p><b>Their name, scores, streak, passkeys and messages are deleted for good.</b> Leagues that they own go on without an owner.</p>
+        <p>An id is public, so it does not show that a request comes from this player.</p>`,
+      action: 'Erase this player',
+    });
+    if (!isSure) return;
+    await this.session.change(async () => {
+      await this.session.send('DELETE', `/players/${id}`);
+      this.id = undefined;
+      this.onErase(id);
+      return html`Erased <bdi>${name}</bdi>.`;
     });
   }
 

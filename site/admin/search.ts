@@ -40,6 +40,11 @@ export class PlayerSearch {
     }));
   }
 
+  /** Takes an erased player out of the results. */
+  remove(id: string): void {
+    this.list.amend(({ players, next }) => ({ players: players.filter((found) => found.id !== id), next }));
+  }
+
   render(): TemplateResult {
     const find = onSubmit(({ q = '' }) => {
       this.search = { q };

@@ -33,6 +33,7 @@ test('axe-core finds nothing in any state of the daily widget', async () => {
   await audit(page, 'cannot be reached');
   await click(page, 'Retry');
   await click(page, 'Played before?');
+  await page.getByText('No window, or nothing happens?').click();
   await click(page, 'Sign in');
   await page.getByRole('alert').waitFor();
   await audit(page, 'Your game is ready');

@@ -59,7 +59,7 @@ test('under a strict policy, a hard board is solved while the page keeps drawing
     return list.scrollTop > 0 && Math.round(inner.bottom - outer.bottom) <= 0;
   };
   await eventually(() => page.locator('.move-list').evaluate(shownAtTheEnd)).toBe(true);
-  await click(page, 'Copy in blank notation');
+  await click(page, 'Copy as the gap moves');
   expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(toLetters(solve(board).value.moves));
   await click(page, 'Close');
   expect(await moveCount(page)).toBe(0);

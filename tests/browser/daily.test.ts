@@ -165,7 +165,7 @@ test('a player renames themselves, signs in elsewhere with their code, and delet
   await first.keyboard.press('Enter');
   await eventually(async () => (await rowsOf(first, 'tr.me'))[0]?.[1]).toBe('Wanda You');
 
-  const second = await stage.visit();
+  const second = await stage.open('/play');
   await click(second, 'Played before?');
   await second.getByLabel('Recovery code').fill(` ${code.toLowerCase().replaceAll('-', ' ')} `);
   await click(second, 'Sign in');

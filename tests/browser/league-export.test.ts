@@ -5,13 +5,13 @@ import { click, see, useStage } from './stage.ts';
 const stage = useStage();
 
 test("an owner downloads a league's ranking from the widget on another site", async () => {
-  const { client, recoveryCode } = await stage.server.solver('Owner');
+  const { client, id: owner, name, token } = await stage.server.solver('Owner');
   const { id } = await client.createLeague('Club');
   const member = await stage.server.solver('=Ada', 4, { league: id });
   const page = await stage.visit();
-  await click(page, 'Played before?');
-  await page.getByLabel('Recovery code').fill(recoveryCode);
-  await click(page, 'Sign in');
+  await page.evaluate(([key, value]) => localStorage.setItem(key, value), [`slideboard:${stage.server.url}:player`, JSON.stringify({ id: owner, name, token })]);
+  await page.reload();
+  await click(page, 'Your player');
   await click(page, 'Manage');
   await page.getByText('Export results').click();
   const tool = page.locator('slideboard-league-export');

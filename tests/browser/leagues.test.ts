@@ -33,9 +33,10 @@ test('someone who solved elsewhere signs in and joins with that solve', async ()
   const league = await club();
   const { recoveryCode } = await stage.server.solver('Ada', 4);
   const page = await stage.visit(inLeague(league));
-  await click(page, 'Played before?');
-  await page.getByLabel('Recovery code').fill(recoveryCode);
-  await click(page, 'Sign in');
+  const [popup] = await Promise.all([page.waitForEvent('popup'), click(page, 'Played before?')]);
+  await popup.getByLabel('Recovery code').fill(recoveryCode);
+  await click(popup, 'Sign in');
+  await click(popup, 'Allow');
   await click(page, 'Join this league with your solve');
   await eventually(() => names(page)).toEqual(['Ada You']);
 });

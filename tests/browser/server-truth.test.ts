@@ -25,7 +25,7 @@ async function solved(extra, body?) {
 
 async function secondDevice(first) {
   const code = await first.locator('code').textContent();
-  const page = await stage.visit();
+  const page = await stage.open('/play');
   await click(page, 'Played before?');
   await page.getByLabel('Recovery code').fill(code);
   await click(page, 'Sign in');
@@ -193,7 +193,7 @@ describe('the account', () => {
     await see(first, before.name);
     await screenshot(first, 'truth-signed-out');
     await click(first, 'Your player');
-    await first.getByLabel('Recovery code').waitFor();
+    await button(first, 'Open the sign-in window').waitFor();
     expect(await button(first, /^(Save|New code|Create)$/).count()).toBe(0);
     expect(await players()).toEqual([before]);
 

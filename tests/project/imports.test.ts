@@ -15,7 +15,7 @@ const MAY_IMPORT = {
 const PLUMBING = ['core', 'db', 'http'];
 
 /** The app, the HTTP plumbing, the pages, and a feature's routes, guards and index. */
-const SPEAKS_HTTP = /^worker\/(\w+\.ts|http\/|pages\/|\w+\/(routes|admin-routes|auth|index)\b)/;
+const SPEAKS_HTTP = /^worker\/([\w-]+\.ts|http\/|pages\/|\w+\/(routes|admin-routes|auth|index)\b)/;
 
 /** The Worker's features, in the order of their one list. */
 const FEATURES = [

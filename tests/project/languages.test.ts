@@ -12,6 +12,7 @@ const TRANSLATED = [
   'practice',
   'coach',
   'guide',
+  'signIn',
   'learn',
 ];
 

@@ -133,6 +133,7 @@ test(`${REQUESTS} generated requests all get the replies that the document promi
   const run = {
     roll,
     memory: newMemory(roll),
+    home: server.url,
     today: () => run.date,
     tallies,
     nextPages: [],

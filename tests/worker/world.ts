@@ -6,6 +6,7 @@ import { systemRuntime } from '../../worker/core/runtime.ts';
 import { meteredD1 } from '../support/metered-d1.ts';
 import { padded } from '../support/moves.ts';
 
+export const HOME = 'https://slideboard.test';
 export const NOON = '2026-12-25T12:00:00.000Z';
 export const TODAY = '2026-12-25-normal';
 
@@ -71,7 +72,7 @@ export async function createWorld({
   }
 
   async function call(method, path, { as, body, raw, headers, fault } = {}) {
-    const url = `https://slideboard.test${/^\/(health|admin|play|embed|oembed|nothing)\b/.test(path) ? '' : '/api/v1'}${path}`;
+    const url = `${HOME}${/^\/(health|admin|play|embed|oembed|nothing)\b/.test(path) ? '' : '/api/v1'}${path}`;
     const request = new Request(url, {
       method,
       body: raw ?? (body && JSON.stringify(body)),

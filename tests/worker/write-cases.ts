@@ -2,7 +2,8 @@
 import { toLetters } from '../../shared/engine/move.ts';
 import { solve } from '../../shared/solver/index.ts';
 import { createClub, SMALL } from './games/club.ts';
-import { OPERATOR, rows, TODAY } from './world.ts';
+import { newAuthenticator } from '../support/authenticator.ts';
+import { HOME, OPERATOR, rows, TODAY } from './world.ts';
 
 export async function setScene() {
   const club = await createClub(4);
@@ -11,6 +12,19 @@ export async function setScene() {
   const eve = await world.player('Eve');
   await world.start(eve);
   await world.post('/sessions', undefined, ada);
+
+  const key = newAuthenticator(HOME);
+  const fay = await world.player('Fay');
+  const options = async (as) => (await world.post('/players/me/passkeys/options', as)).body;
+  const { session: keyed } = (await world.post('/players/me/passkeys', fay, key.create(await options(fay)))).body;
+  const signingIn = {
+    keyed,
+    newPasskey: newAuthenticator(HOME).create(await options(ada)),
+    assertion: key.get((await world.post('/sessions/passkey/options')).body),
+    passkey: (await world.get('/players/me/passkeys', { as: keyed })).body.passkeys[0].id,
+    link: (await world.post('/players/me/links', ada)).body,
+    session: (await world.get('/players/me/sessions', { as: ada })).body.sessions.find(({ current }) => !current).id,
+  };
 
   const league = (await world.post('/leagues', ada, { name: 'Club' })).body.id;
   for (const as of [ada, bob, cy]) await world.call('PUT', `/leagues/${league}/members/me`, { as });
@@ -29,6 +43,7 @@ export async function setScene() {
     ...{ ada, bob, cy, di, eve, league, message: messages[0].id },
     ...{ forming: `/games/${forming.id}`, full: `/games/${full.id}`, running: `/games/${running.id}` },
     move: toLetters(solve({ ...SMALL, tiles: scramble }).value.moves)[0],
+    ...signingIn,
     solution: await world.solution(),
     score: (await rows('select id from scores where player_id = ?', bob.id))[0].id,
   };
@@ -38,6 +53,7 @@ export async function setScene() {
  * By operation: `[caller, method, path, body, notes]`. Every request carries an Idempotency-Key. The notes:
  * - `again`: the status of a retry whose first try was stored, where it is another.
  * - `spareSession`: each try gets a token of its own, and a lost one is held by nobody.
+ * - `spare`: a table in which each try leaves a row of its own, and a lost one is known to nobody.
  * - `upkeep`: the hourly upkeep may have to finish it.
  * - `wait`: how long after the scene it is sent.
  */
@@ -48,6 +64,16 @@ export const WRITES = {
   deleteMe: (s) => [s.bob, 'DELETE', '/players/me', undefined, { again: 401, upkeep: true }],
   signOutOthers: (s) => [s.ada, 'DELETE', '/players/me/sessions'],
   replaceRecoveryCode: (s) => [s.ada, 'POST', '/players/me/recovery-code'],
+  signOut: (s) => [s.ada, 'DELETE', '/sessions/current', undefined, { again: 401 }],
+  endSession: (s) => [s.ada, 'DELETE', `/players/me/sessions/${s.session}`],
+  signInSite: (s) => [s.ada, 'POST', '/sessions/site', { site: 'https://blog.test' }, { spareSession: true }],
+  createLink: (s) => [s.bob, 'POST', '/players/me/links', {}, { spare: 'links' }],
+  signInByLink: (s) => [undefined, 'POST', '/sessions/link', s.link, { again: 401 }],
+  beginPasskey: (s) => [s.bob, 'POST', '/players/me/passkeys/options', undefined, { spare: 'challenges' }],
+  addPasskey: (s) => [s.ada, 'POST', '/players/me/passkeys', s.newPasskey, { again: 403 }],
+  removePasskey: (s) => [s.keyed, 'DELETE', `/players/me/passkeys/${s.passkey}`],
+  beginPasskeySignIn: () => [undefined, 'POST', '/sessions/passkey/options', undefined, { spare: 'challenges' }],
+  signInByPasskey: (s) => [undefined, 'POST', '/sessions/passkey', s.assertion, { again: 401 }],
   startPuzzle: (s) => [s.ada, 'POST', `/puzzles/${TODAY}/start`],
   submitScore: (s) => [
     s.eve,
@@ -92,6 +118,7 @@ export const WRITES = {
     `/admin/api/players/${s.bob.id}/scores/${s.score}`,
     { hidden: true },
   ],
+  erasePlayer: (s) => [OPERATOR, 'DELETE', `/admin/api/players/${s.bob.id}`, undefined, { again: 404, upkeep: true }],
   renameAnyLeague: (s) => [OPERATOR, 'PATCH', `/admin/api/leagues/${s.league}`, { name: 'Guild' }],
   deleteMessage: (s) => [OPERATOR, 'DELETE', `/admin/api${s.running}/messages/${s.message}`],
 
@@ -100,4 +127,4 @@ export const WRITES = {
 };
 
 /** Routes that are no GET, and store nothing. */
-export const READS = ['verifyMoves'];
+export const READS = ['verifyMoves', 'getLinkOwner'];

@@ -37,7 +37,7 @@ function restore() {
 }
 
 /** The scene afresh. A try draws the same ids in every run, and others than the next try, so a twin would show. */
-async function stage([as, method, path, body, { wait = 60_000, upkeep, spareSession } = {}]) {
+async function stage([as, method, path, body, { wait = 60_000, upkeep, spare, spareSession } = {}]) {
   let draw = null;
   const world = await createWorld({
     at: new Date(Date.parse(NOON) + wait).toISOString(),
@@ -55,6 +55,7 @@ async function stage([as, method, path, body, { wait = 60_000, upkeep, spareSess
       if (upkeep) await world.upkeep();
       const { games, sessions, ...tables } = await dump();
       const stored = { ...tables, games: games.map(({ version: _, stamps: __, ...game }) => game) };
+      delete stored[spare];
       if (!spareSession) return { body, stored: { ...stored, sessions } };
       return { body: { ...body, token: (await world.get('/players/me', { as: body })).body.id }, stored };
     },

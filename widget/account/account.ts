@@ -1,6 +1,9 @@
+import { keepStreak } from './keep-streak.ts';
+import { signOutHere } from './sign-out.ts';
+import { visitWindow } from './window.ts';
 import '../leagues/own-league.ts';
 import { html, type TemplateResult } from 'lit';
-import { state } from 'lit/decorators.js';
+import { property, state } from 'lit/decorators.js';
 import { deleteMe, exportMe, signOutOthers } from '../../shared/client/calls/players.ts';
 import { button } from '../core/controls.ts';
 import { define } from '../core/define.ts';
@@ -19,6 +22,8 @@ import { signInForm } from './sign-in.ts';
 class AccountView extends View {
   static override styles = forms;
 
+  /** The account page has its own ways to sign in, and needs no way to itself. */
+  @property({ attribute: false }) signIn?: TemplateResult;
   /** The leagues then show the recovery code themselves, with the reason to save it. */
   @state() private hasCreatedLeague = false;
 
@@ -34,7 +39,8 @@ class AccountView extends View {
 
   protected override render(): TemplateResult {
     const t = this.words(account);
-    const isOwner = !!this.store.player && !this.widget.restricted;
+    const isPlayOnly = this.store.today.snapshot?.player?.playOnly;
+    const isOwner = !!this.store.player && !this.widget.restricted && !isPlayOnly;
     const noteLeague = (): void => {
       this.hasCreatedLeague = true;
     };
@@ -42,12 +48,21 @@ class AccountView extends View {
       <h3 tabindex="-1">${t('account')}</h3>
       ${this.actions.renderOutcome('delete')}
       ${nameField}
+      ${this.store.player && !this.signIn ? this.renderWindow(!!isPlayOnly) : ''}
       ${isOwner && !this.hasCreatedLeague ? recoveryCode(t('recoveryCode')) : ''}
       ${isOwner ? html`<slideboard-leagues @league-created=${noteLeague}></slideboard-leagues>` : ''}
-      ${this.widget.restricted ? html`<slideboard-own-league></slideboard-own-league>` : ''}
-      ${signInForm(() => this.widget.focusOn('.account h3', { scroll: true }))}
+      ${this.widget.restricted && !isPlayOnly ? html`<slideboard-own-league></slideboard-own-league>` : ''}
+      ${this.signIn ?? signInForm(() => this.widget.focusOn('.account h3', { scroll: true }))}
       ${isOwner ? this.renderDataTools() : ''}
+      ${this.widget.restricted && !isPlayOnly ? '' : signOutHere}
     </section>`;
+  }
+
+  private renderWindow(isPlayOnly: boolean): TemplateResult {
+    const t = this.words(account);
+    return html`${keepStreak}
+      ${isPlayOnly ? html`<p class="quiet">${t('playOnlyHelp')}</p>` : ''}
+      ${button(t('openAccount'), () => visitWindow(this.widget, 'manage'))}`;
   }
 
   private renderDataTools(): TemplateResult {

@@ -34,7 +34,7 @@ class RecoveryCodeView extends View {
     const { player, storage } = this.store;
     if (this.widget.restricted) return this.isReminder && !storage.isLasting ? this.renderOwnPage() : nothing;
     const { snapshot, error } = this.today;
-    if (!player || !(snapshot?.player || error)) return nothing;
+    if (!player || snapshot?.player?.playOnly || !(snapshot?.player || error)) return nothing;
     const held = typeof player.recoveryCode === 'string' ? player.recoveryCode : undefined;
     const code = held && hasFingerprint(held, snapshot?.player?.recoveryFingerprint ?? '') ? held : undefined;
     if (!this.isReminder) return this.renderCode(code, !!held);

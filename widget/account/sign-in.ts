@@ -1,6 +1,11 @@
-import { html, type TemplateResult } from 'lit';
+import { ApiError } from '../../shared/client/error.ts';
+import { html, type PropertyValues, type TemplateResult } from 'lit';
 import { state } from 'lit/decorators.js';
-import { signIn } from '../../shared/client/calls/players.ts';
+import { signInByLink } from '../../shared/client/calls/sign-in.ts';
+import { button } from '../core/controls.ts';
+import { Arrival } from './arrival.ts';
+import { isOwnPage } from './open-window.ts';
+import { followWindow, visitWindow } from './window.ts';
 import { define } from '../core/define.ts';
 import { TodayLoad } from '../core/today-load.ts';
 import { View } from '../core/view.ts';
@@ -9,32 +14,60 @@ import forms from '../forms/forms.css';
 import { account } from '../strings/en/account.ts';
 import { signedOutNotice } from './signed-out.ts';
 
-export const CODE_FIELD = 'input[name=code]';
+const LONGEST_SITE_CODE = 12;
 
-/** The field for a recovery code. Fires `signed-in`. */
+export const SIGN_IN_START = '.sign-in button';
+
+/**
+ * The ways to sign in. Only the Worker's own page asks for the recovery code, which another site's scripts
+ * could read. Fires `signed-in` once another player is here, by whichever way.
+ */
 class SignInView extends View {
   static override styles = forms;
 
+  private playerId: string | undefined;
+  private readonly arrival = new Arrival(this);
   private readonly actions = new Actions(this, ({ code }) =>
-    code === 'unauthorized' ? this.words(account)('badCode') : undefined,
+    code === 'unauthorized' ? this.words(account)('badSiteCode') : undefined,
   );
 
-  protected override render(): TemplateResult {
+  protected override render(): unknown {
     const t = this.words(account);
-    const field = { label: t('recoveryCode'), action: t('signIn'), literal: true };
-    return html`<div class="box">
+    if (this.arrival.isAsking) return this.arrival.renderQuestion();
+    const isOwn = isOwnPage(this);
+    return html`<div class="box sign-in">
       <h4>${t('playedBefore')}</h4>
-      <p class="quiet">${t('signInHelp')} ${this.store.player ? t('signInReplaces') : ''}</p>
-      ${this.actions.renderField('code', field, (code, input) => this.signIn(code, input))}
+      ${button(t(isOwn ? 'signInByPasskey' : 'openSignIn'), () => visitWindow(this.widget, 'sign-in'))}
+      ${isOwn ? [html`<p class="quiet">${t('signInHelp')}</p>`, this.arrival.renderCodeField()] : this.renderSiteCode()}
     </div>`;
   }
 
-  private async signIn(code: string, input: HTMLInputElement): Promise<void> {
-    const session = await signIn(this.store, code);
-    this.store.signIn(session);
-    input.value = '';
-    this.widget.announce(`${this.words(account)('playingAs')} ${session.name}`);
-    this.notify('signed-in');
+  protected override updated(changed: PropertyValues): void {
+    // The daily puzzle opens the window itself, as the tap would be too old by the time this file has arrived.
+    followWindow(this.widget);
+    const id = this.store.player?.id;
+    if (id && id !== this.playerId && changed.get('widget')) this.notify('signed-in');
+    this.playerId = id;
+  }
+
+  /** For a page or a browser in which no window can open, or answer. */
+  private renderSiteCode(): TemplateResult {
+    const t = this.words(account);
+    const { store } = this;
+    const address = `${store.api}/account`;
+    const field = { label: t('siteCode'), action: t('signIn'), literal: true };
+    const signIn = async (code: string, input: HTMLInputElement): Promise<void> => {
+      // A link for another device, or a recovery code, would give this site full powers.
+      if (code.replace(/[^\p{L}\p{N}]/gu, '').length > LONGEST_SITE_CODE) throw new ApiError({ status: 401, code: 'unauthorized', detail: '' });
+      store.signIn(await signInByLink(store, code));
+      input.value = '';
+      this.widget.announce(`${t('playingAs')} ${store.player?.name}`);
+    };
+    return html`<details><summary>${t('noWindow')}</summary>
+      <p class="quiet">${t('noWindowHelp')} ${store.player ? t('signInReplaces') : ''}</p>
+      <p><a href=${address} target="_blank" rel="noopener" dir="ltr">${address}</a></p>
+      ${this.actions.renderField('site-code', field, signIn)}
+    </details>`;
   }
 }
 
@@ -56,7 +89,7 @@ class SignedOutView extends View {
   protected override render(): unknown {
     const setSigningIn = (isSigningIn: boolean): void => {
       this.isSigningIn = isSigningIn;
-      this.widget.focusOn(isSigningIn ? CODE_FIELD : 'h2', { scroll: true });
+      this.widget.focusOn(isSigningIn ? SIGN_IN_START : 'h2', { scroll: true });
     };
     const notice = signedOutNotice(this.words(), this.store, () => setSigningIn(true));
     return [notice, notice && this.isSigningIn ? signInForm(() => setSigningIn(false)) : ''];

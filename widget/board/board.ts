@@ -1,3 +1,4 @@
+import { isOwnPage } from '../account/open-window.ts';
 import { html, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { property } from 'lit/decorators.js';
 import { type Board, type Size, solvedBoard } from '../../shared/engine/board.ts';
@@ -8,7 +9,7 @@ import { define } from '../core/define.ts';
 import type { Translate } from '../core/language.ts';
 import { Listener } from '../core/listener.ts';
 import { View } from '../core/view.ts';
-import type { Picture } from '../core/widget.ts';
+import type { Picture, Widget } from '../core/widget.ts';
 import styles from './board.css';
 import { Gestures, moveForKey } from './gestures.ts';
 
@@ -28,11 +29,10 @@ function placeOf({ width }: Board, cell: number): string {
 }
 
 /** A game that goes on after a reload gets the keys back. Otherwise, another site's page keeps them. */
-function mayTakeFocus(api: string): boolean {
+function mayTakeFocus(widget: Widget): boolean {
   const [navigation] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
-  const isOwnPage = window === top && location.origin === api;
   const isIdle = document.activeElement === document.body && matchMedia('(hover)').matches;
-  return isIdle && (isOwnPage || navigation?.type === 'reload');
+  return isIdle && (isOwnPage(widget) || navigation?.type === 'reload');
 }
 
 /** Draws a board and reports gestures, for every kind of game. It holds no game of its own. */
@@ -99,7 +99,7 @@ class BoardView extends View {
   protected override updated(): void {
     if (!this.onMove || this.wasLive) return;
     this.wasLive = true;
-    if (mayTakeFocus(this.store.api)) this.widget.focusOn('.board.live');
+    if (mayTakeFocus(this.widget)) this.widget.focusOn('.board.live');
   }
 
   private renderTile(t: Translate, board: Board, tile: number): TemplateResult {

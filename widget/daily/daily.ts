@@ -1,3 +1,4 @@
+import { isOwnPage, openWindow } from '../account/open-window.ts';
 import { html, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { property, state } from 'lit/decorators.js';
 import type { DailyPuzzle } from '../../shared/contract/puzzles.ts';
@@ -108,7 +109,7 @@ class DailyView extends View {
       ${renderNotices(t, {
         ...{ store, today, outbox, progress },
         takeNewPuzzle: hasNewPuzzle ? () => this.takeNewPuzzle() : undefined,
-        signIn: () => this.openPanel('sign-in'),
+        signIn: () => this.signIn(),
       })}
       ${this.renderPanels(panel)}`;
   }
@@ -179,7 +180,7 @@ class DailyView extends View {
         this.reviewed = puzzleId;
         this.openPanel('review');
       },
-      signIn: this.store.isNewcomer ? () => this.openPanel('sign-in') : undefined,
+      signIn: this.store.isNewcomer ? () => this.signIn() : undefined,
     });
     return coveredBoard(board, card);
   }
@@ -246,6 +247,11 @@ class DailyView extends View {
 
   private openPanel(panel: Panel): void {
     this.chosenPanel = panel;
+  }
+
+  private signIn(): void {
+    if (!isOwnPage(this)) openWindow(this.widget, 'sign-in');
+    this.openPanel('sign-in');
   }
 
   private endLessons(areFinished: boolean): void {

@@ -1,3 +1,4 @@
+import { keepStreak } from '../account/keep-streak.ts';
 import { html, type PropertyValues, type TemplateResult } from 'lit';
 import { property, state } from 'lit/decorators.js';
 import sheetStyles from '../board/sheet.css';
@@ -11,7 +12,7 @@ import type { Receipt } from '../store/plays.ts';
 import '../account/account.ts';
 import { nameField } from '../account/name.ts';
 import { recoveryReminder } from '../account/recovery-code.ts';
-import { CODE_FIELD, signInForm } from '../account/sign-in.ts';
+import { SIGN_IN_START, signInForm } from '../account/sign-in.ts';
 import { define } from '../core/define.ts';
 import { View } from '../core/view.ts';
 import type { Panel } from '../daily/panel.ts';
@@ -81,7 +82,7 @@ class PanelsView extends View {
   protected override updated(changed: PropertyValues<this>): void {
     const isNew = changed.has('panel') || changed.has('isChosen');
     if (isNew && this.isChosen && this.panel !== 'none')
-      this.widget.focusOn(this.panel === 'sign-in' ? CODE_FIELD : 'section h3', { scroll: true });
+      this.widget.focusOn(this.panel === 'sign-in' ? SIGN_IN_START : 'section h3', { scroll: true });
   }
 
   private renderPanel(): unknown {
@@ -109,7 +110,7 @@ class PanelsView extends View {
       </section>
       ${puzzle && this.showsStatistics && this.hasRecord ? html`<slideboard-statistics .puzzle=${puzzle}></slideboard-statistics>` : ''}
       ${isSolved || this.showsStatistics ? '' : this.renderStatisticsButton('')}
-      ${(best ?? finish) && store.player ? html`<section>${nameField}${recoveryReminder(t('keepStreak'))}</section>` : ''}`;
+      ${(best ?? finish) && store.player ? html`<section>${nameField}${keepStreak}${recoveryReminder(t('keepStreak'))}</section>` : ''}`;
   }
 }
 

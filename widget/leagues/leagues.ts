@@ -36,6 +36,7 @@ class LeaguesView extends View {
   });
   private readonly actions = new Actions(this, (error) => {
     const t = this.words(strings);
+    if (error.code === 'forbidden' && this.store.today.snapshot?.player?.playOnly) return t('playOnlyHelp');
     return error.code === 'conflict' ? t('tooManyLeagues') : rewordName(t, error);
   });
 

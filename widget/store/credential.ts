@@ -18,6 +18,7 @@ export function loadPlayer(storage: BrowserStorage): StoredPlayer | undefined {
 }
 
 export function savePlayer(storage: BrowserStorage, player: StoredPlayer): void {
+  storage.begin();
   storage.set('player', player);
   clearSignedOut(storage);
 }

@@ -4,7 +4,12 @@
  */
 export class BrowserStorage {
   private readonly prefix: string;
-  /** What could not be written to `localStorage`. It then lasts as long as the page. */
+  /** The tags on the page that have `storage="none"`. */
+  readonly objectors = new Set<object>();
+  private isForbidden = false;
+  /** Somebody has pressed Start or signed in, on this visit or an earlier one. */
+  private hasBegun = false;
+  /** What could not be written to `localStorage`, or may not be yet. It lasts as long as the page. */
   private readonly unsaved = new Map<string, string | null>();
 
   constructor(
@@ -12,6 +17,20 @@ export class BrowserStorage {
     private readonly onWrite: () => void,
   ) {
     this.prefix = `slideboard:${origin}:`;
+  }
+
+  /** Until this is called, nothing is written to a browser that holds nothing of ours. */
+  begin(): void {
+    this.hasBegun = true;
+    this.flush();
+  }
+
+  /** Each tag says this whenever it renders. Once none objects, what is in memory is saved. */
+  setObjection(tag: object, objects: boolean): void {
+    const wasForbidden = this.isForbidden;
+    this.objectors[objects ? 'add' : 'delete'](tag);
+    this.isForbidden = this.objectors.size > 0;
+    if (wasForbidden) this.flush();
   }
 
   /** Whether all that was set will outlast the page. */
@@ -53,14 +72,23 @@ export class BrowserStorage {
   }
 
   private write(key: string, text: string | null): void {
-    const name = this.prefix + key;
-    try {
-      if (text) localStorage.setItem(name, text);
-      else localStorage.removeItem(name);
-      this.unsaved.delete(name);
-    } catch {
-      this.unsaved.set(name, text);
-    }
+    this.unsaved.set(this.prefix + key, text);
+    this.flush();
     this.onWrite();
+  }
+
+  private flush(): void {
+    // Another tab may have begun meanwhile.
+    this.hasBegun ||= this.keys('').some((key) => !this.unsaved.has(this.prefix + key));
+    if (!this.hasBegun || this.isForbidden) return;
+    for (const [name, text] of this.unsaved) {
+      try {
+        if (text) localStorage.setItem(name, text);
+        else localStorage.removeItem(name);
+        this.unsaved.delete(name);
+      } catch {
+        // Storage is blocked or full, so it stays in memory.
+      }
+    }
   }
 }

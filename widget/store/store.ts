@@ -27,6 +27,8 @@ export class Store implements Connection {
   revision = 0;
   /** A new player has taken the place of one who was signed out, which the page should say. */
   hasReplacedPlayer = false;
+  /** The account window, from its opening until the lazy code that talks to it takes over. */
+  accountWindow: Window | null = null;
   private readonly subscribers = new Set<() => void>();
   private watching: AbortController | undefined;
   private lastWrite: unknown;

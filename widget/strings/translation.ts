@@ -1,3 +1,4 @@
+import type { signIn } from './en/signIn.ts';
 import type { account } from './en/account.ts';
 import type { coach } from './en/coach.ts';
 import type { common } from './en/common.ts';
@@ -20,5 +21,6 @@ export type Translation = typeof common &
   typeof replay &
   typeof practice &
   typeof coach &
+  typeof signIn &
   typeof guide &
   typeof learn;

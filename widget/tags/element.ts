@@ -8,7 +8,7 @@ import { Load } from '../core/load.ts';
 import { provide, viewsUpdated } from '../core/view.ts';
 import type { SiteOptions, WidgetFile } from '../core/widget.ts';
 import { Store } from '../store/store.ts';
-import { readApi, readText } from './attributes.ts';
+import { readApi, readChoice, readText } from './attributes.ts';
 import { defaultApi, importFile } from './files.ts';
 import { shield } from './shield.ts';
 
@@ -35,6 +35,8 @@ export abstract class SlideboardElement extends LitElement {
   @property({ reflect: true }) theme?: 'auto' | 'light' | 'dark';
   /** The site's own wording by key, as an object or as JSON. */
   @property() strings?: Record<string, string> | string;
+  /** With `none`, nothing is written to the browser. Taking it off saves what is in memory. */
+  @property() storage?: 'none';
   /** The language. By default, the nearest `lang` above it, or English. */
   @property({ attribute: 'lang' }) protected langAttribute?: string;
   @state() private announcement = '';
@@ -66,6 +68,7 @@ export abstract class SlideboardElement extends LitElement {
   override disconnectedCallback(): void {
     super.disconnectedCallback();
     this.subscribeTo(undefined);
+    this.store?.storage.objectors.delete(this);
   }
 
   /**
@@ -106,6 +109,7 @@ export abstract class SlideboardElement extends LitElement {
     if (store !== this.store || !this.unsubscribe) this.subscribeTo(store);
     this.store = store;
     if (!store) return;
+    store.storage.setObjection(this, !!readChoice(this.storage, ['none']));
     const { code = 'en', words } = this.translation.value ?? {};
     provide(this.renderRoot, {
       ...this.siteOptions,

@@ -1,11 +1,12 @@
 // A schema cannot say which ids exist, who may act or which moves are legal. A guide adds that to a request.
 import { scramble } from '../../../shared/engine/scramble.ts';
+import { newAuthenticator } from '../../support/authenticator.ts';
 import { padded } from '../../support/moves.ts';
 import { solutionOf } from '../../support/race-client.ts';
 
 /** How much more often than the rest an operation is sent, so that games get played as well as broken up. */
 export const WEIGHTS = {
-  createPlayer: 3,
+  createPlayer: 5,
   submitScore: 5,
   createGame: 3,
   invite: 3,
@@ -31,9 +32,10 @@ export function knownValue({ memory, roll }, name) {
 }
 
 /** By operation: who sends it (`as`), and the `params`, `query` and `body` fields to lay over the generated ones. */
-export function guidesFor({ memory, roll, today }) {
+export function guidesFor({ memory, roll, today, home }) {
   const active = (player) => !player.banned;
   const rated = () => memory.any('player', (player) => player.rated && active(player));
+  const unrated = () => memory.any('player', (player) => !player.rated);
   const isSetup = (game) => game.status === 'setup';
   const isRunning = (game) => game.status === 'running';
   const hasSlot = (fits) => (game) => isSetup(game) && game.slots.some(fits);
@@ -87,13 +89,31 @@ export function guidesFor({ memory, roll, today }) {
       return { body: { board, ...inNotation(solutionOf(board)) } };
     },
     signIn: () => ({ body: { recoveryCode: memory.any('player').recoveryCode } }),
-    deleteMe: () => ({ as: memory.any('player', (player) => !player.rated) }),
+    deleteMe: () => ({ as: unrated() }),
     changePlayer() {
       const banned = roll.chance(0.2);
       return {
         params: { id: memory.any('player', (player) => banned || player.banned).id },
         body: { banned },
       };
+    },
+    erasePlayer: () => ({ params: { id: unrated().id } }),
+    signOut: () => ({ as: unrated() }),
+    signInSite: () => ({ body: { site: 'https://blog.test' } }),
+    getLinkOwner: () => ({ body: { code: memory.any('link', ({ used }) => !used).code } }),
+    signInByLink: () => ({ body: { code: memory.any('link', ({ used }) => !used).code } }),
+    addPasskey() {
+      const { as, challenge } = memory.take('options');
+      const key = newAuthenticator(home);
+      const body = key.create({ challenge });
+      memory.add('key', { id: body.id, key });
+      return { as, body };
+    },
+    signInByPasskey: () => ({ body: memory.any('key', ({ added }) => added).key?.get(memory.take('challenge')) }),
+    finishPuzzle() {
+      const puzzle = openPuzzle();
+      puzzle.moves ??= solutionOf(puzzle);
+      return { params: { id: puzzle.id }, body: inNotation(puzzle.moves) };
     },
     startPuzzle: () => ({ params: { id: openPuzzle().id } }),
     submitScore() {

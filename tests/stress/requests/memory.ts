@@ -16,6 +16,8 @@ export function newMemory(roll) {
       if (shelf(kind).push(item) > KEPT) shelf(kind).shift();
       return item;
     },
+    /** The latest of a kind that can be used only once. */
+    take: (kind) => shelf(kind).pop() ?? {},
     forget(kind, id) {
       shelves.set(
         kind,
@@ -29,12 +31,22 @@ export function newMemory(roll) {
       if (detail.startsWith('No game has this id')) memory.forget('game', params.id);
     },
     player: (id) => everyone.get(id),
-    learn({ operation: { operationId }, as, params }, reply) {
+    learn({ operation: { operationId }, as, params, body }, reply) {
       if (reply?.teams) notePage(reply);
       const lessons = {
         createPlayer: () => everyone.set(reply.id, memory.add('player', reply)),
         replaceRecoveryCode: () => Object.assign(as, reply),
         deleteMe: () => memory.forget('player', as.id),
+        erasePlayer: () => memory.forget('player', params.id),
+        signOut: () => memory.forget('player', as.id),
+        createLink: () => memory.add('link', reply),
+        signInByLink: () => Object.assign(memory.any('link', ({ code }) => code === body.code), { used: true }),
+        beginPasskey: () => memory.add('options', { ...reply, as }),
+        beginPasskeySignIn: () => memory.add('challenge', reply),
+        addPasskey() {
+          Object.assign(as, reply.session);
+          memory.any('key', ({ id }) => id === body.id).added = true;
+        },
         changePlayer: () => Object.assign(everyone.get(reply.id) ?? {}, { banned: reply.banned }),
         getDailyPuzzle: () =>
           shelf('puzzle').some(({ id }) => id === reply.id) || memory.add('puzzle', reply),

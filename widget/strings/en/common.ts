@@ -39,7 +39,7 @@ export const common = {
   signedOut: 'This device was signed out, and now plays as a new player.',
   startAnew: 'Start as a new player',
   signedOutAs: 'This device was signed out. Sign in to go on as {name}, or start as a new player.',
-  tokenGone: 'This device is signed out. Sign in again with your recovery code.',
+  tokenGone: 'This device is signed out. Sign in again.',
   rankings: 'Rankings',
   account: 'Your player',
   board: 'Puzzle board',

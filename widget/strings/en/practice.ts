@@ -11,7 +11,7 @@ export const practice = {
   pasteScramble: 'A board or a scramble',
   useScramble: 'Use it',
   badScramble: 'That is neither a board nor a list of legal moves.',
-  unsolvable: 'That board cannot be solved: two tiles are swapped.',
+  unsolvable: 'That board cannot be put in order with the gap last: two tiles are swapped.',
   alreadySolved: 'That board is solved already.',
   pastDaily: 'A past daily puzzle',
   loadDaily: 'Load',

@@ -1,0 +1,14 @@
+import type { Widget } from '../core/widget.ts';
+
+/** What the player came for. */
+export type Intent = 'keep' | 'sign-in' | 'manage';
+
+/** The Worker's own page, and not in a frame. Only there is a player's credential out of other sites' reach. */
+export function isOwnPage({ store }: Pick<Widget, 'store'>): boolean {
+  return window === top && location.origin === store.api;
+}
+
+/** Call it directly from a tap, or the browser blocks the popup. `followWindow` then talks to it. */
+export function openWindow({ store, language }: Widget, intent: Intent): void {
+  store.accountWindow = open(`${store.api}/account?intent=${intent}&lang=${language.locale}`, '_blank', 'popup,width=420,height=720');
+}
