@@ -10,7 +10,10 @@ const BLANK = /^(_+|[x.*\-–—·□]|blank)$/i;
 /** Spreadsheets and NumPy write 12 as `12.0` or `1.2e+01`. */
 const NUMBER = /^\d+(\.0*|(\.\d+)?e\+\d+)?$/i;
 /** A spreadsheet's `#N/A` or `#REF!` is a broken cell, not a comment. */
-const COMMENT = /(^|\s)#(?!N\/A|[A-Z/0]+[!?]).*|^\s*\/\/.*/;
+const COMMENT =
+  /#(?!N\/A|(DIV\/0|NAME|NULL|NUM|REF|VALUE|SPILL|CALC|ERROR)[!?]).*|^\s*\/\/.*|\/\/\s*\p{L}{2}.*/u;
+/** What a decoder leaves of a byte that is not UTF-8. */
+const UNDECODED = '\ufffd';
 /** Lines that only draw a table. */
 const RULE = /^[\s|+:=\-\u2500-\u257f]*$/;
 
@@ -44,8 +47,20 @@ function cellIn(value: unknown): string {
 const tooLong = (): Result<never> =>
   fail('too_large', `This text is far longer than a board of ${MAX_SIDE}×${MAX_SIDE}.`);
 
-const notATile = (cell: string): Result<never> =>
-  fail('invalid_request', `${JSON.stringify(cell.slice(0, 20))} is not a tile. ${EXAMPLE}`);
+function notATile(cell: string): Result<never> {
+  const advice = cell.includes(UNDECODED)
+    ? 'Save the text as UTF-8.'
+    : /^[a-f]$/i.test(cell)
+      ? 'Write the tiles from 10 on as numbers, not as letters.'
+      : EXAMPLE;
+  return fail('invalid_request', `${JSON.stringify(cell.slice(0, 20))} is not a tile. ${advice}`);
+}
+
+/** Names what keeps a line from being rows of tiles. The slash in `#N/A` or `n/a` divides no rows. */
+function blame(cells: string[]): Result<never> {
+  const pieces = cells.flatMap((cell) => cell.split(/(?<!#\w+|^n)\//i));
+  return notATile(pieces.find((piece) => !isCell(piece)) ?? '');
+}
 
 /** After a label such as "Scramble:", the board may follow on the same line. */
 function withoutLabel(line: string): string {
@@ -76,11 +91,19 @@ function fillBlank(rows: string[][]): string[][] {
   return rows.length === 1 ? rows : rows.map((row) => [...row, ''].slice(margin, margin + width));
 }
 
+/** Whether the lines are those of one long list, which an editor or NumPy has wrapped. */
+function isWrapped(rows: string[][], { width }: Size): boolean {
+  const lengths = rows.map((row) => row.length);
+  const last = lengths.pop() ?? 0;
+  return lengths.every((length) => length > width && length > last);
+}
+
 function boardOf(lines: string[][], size: Size | undefined): Result<Board> {
   const rows = fillBlank(lines);
   const tiles = rows.flat().map((cell) => (NUMBER.test(cell) ? Number(cell) : 0));
-  if (size) return checkBoard({ ...size, tiles });
-  if (rows.length === 1 || rows.length === tiles.length) {
+  const isFlat = rows.length === 1 || rows.length === tiles.length;
+  if (size && (isFlat || isWrapped(rows, size))) return checkBoard({ ...size, tiles });
+  if (isFlat) {
     const side = Math.sqrt(tiles.length);
     return Number.isInteger(side) && side > 1
       ? checkBoard({ width: side, height: side, tiles })
@@ -88,8 +111,16 @@ function boardOf(lines: string[][], size: Size | undefined): Result<Board> {
   }
   const width = rows[0]?.length ?? 0;
   const odd = rows.findIndex((row) => row.length !== width);
-  if (odd < 0) return checkBoard({ width, height: rows.length, tiles });
-  return fail('invalid_request', `Row ${odd + 1} has ${rows[odd]?.length} cells, and row 1 has ${width}.`);
+  if (odd >= 0)
+    return fail('invalid_request', `Row ${odd + 1} has ${rows[odd]?.length} cells, and row 1 has ${width}.`);
+  const height = rows.length;
+  if (size && (size.width !== width || size.height !== height)) {
+    return fail(
+      'invalid_request',
+      `These rows make a board of ${width}×${height}, not ${size.width}×${size.height}.`,
+    );
+  }
+  return checkBoard({ width, height, tiles });
 }
 
 /** The object in `text`, which may stand in a code fence and have comments or trailing commas. */
@@ -130,56 +161,78 @@ function fromJson(text: string, size: Size | undefined): Result<Board> | undefin
   const [across = cells / Number(cellIn(height)), down = cells / across] = [width, height].map((side) =>
     side == null ? undefined : Number(cellIn(side)),
   );
-  return boardOf([rows.flat()], { width: across, height: down });
+  return boardOf(rows, { width: across, height: down });
 }
 
-/** Whether a line beside the board is a row of it with one bad cell, which would pass for a title or a note. */
-function isBrokenRow(cells: string[] | undefined, { width, tiles }: Board): boolean {
-  const further = cells?.filter(
-    (cell) => Number(cell) >= tiles.length && Number(cell) < tiles.length + width,
+/**
+ * The line outside the board that is really a row of it, and would pass for a title or a note. Such a row
+ * holds the tiles that come after the board's last, perhaps in hexadecimal, or with one mistyped.
+ */
+function lostRow(above: string[][], below: string[][], { width, tiles }: Board): string[] | undefined {
+  // Letters from A on, above a board, are a spreadsheet's column headings.
+  const lines = [...above.filter((cells) => cells.some((cell) => NUMBER.test(cell))), ...below]
+    .map((cells) => cells.filter(Boolean))
+    .filter((cells) => Math.abs(cells.length - width) <= 1);
+  const end = tiles.length + width * Math.max(1, lines.filter((cells) => cells.length === width).length);
+  return lines.find((cells) => {
+    const numbers = cells.map((cell) => (/^[a-z]$/i.test(cell) ? Number.parseInt(cell, 36) : Number(cell)));
+    const further = new Set(numbers.filter((tile) => tile >= tiles.length && tile < end));
+    const isWordless = cells.length === width && !cells.some((cell) => /\p{L}{2}/u.test(cell));
+    return further.size >= Math.max(2, isWordless ? width / 2 : width - 1);
+  });
+}
+
+/** A first line of numbers may be a title too: a size, a date or column headings. */
+function hasHeading(rows: string[][]): boolean {
+  const [heading = [], next = []] = rows.map((row) => row.filter(Boolean));
+  return (
+    rows.length > 2 && (heading.length < next.length || heading.every((cell, at) => Number(cell) === at))
   );
-  return width > 2 && (further?.length ?? 0) >= width - 1 && !cells?.every(isCell);
+}
+
+/** Finds the board among the lines of a text. */
+function fromLines(lines: string[][], size: Size | undefined): Result<Board> {
+  const isRow = lines.map((cells) => cells.every(isCell));
+  const [first, last] = [isRow.indexOf(true), isRow.lastIndexOf(true)];
+  const rows = lines.filter((_, at) => isRow[at]);
+  const whole = first < 0 ? undefined : boardOf(rows, size);
+  const readings = [{ board: whole, start: first }];
+  if (hasHeading(rows))
+    readings.push({ board: boardOf(rows.slice(1), size), start: isRow.indexOf(true, first + 1) });
+
+  for (const { board, start } of readings) {
+    if (!board?.ok || isRow.slice(start, last).includes(false)) continue;
+    const lost = lostRow(lines.slice(0, start), lines.slice(last + 1), board.value);
+    if (!lost) return board;
+    if (!lost.every(isCell)) return blame(lost);
+  }
+
+  // Of the lines that could be a spoilt row, the one with the most tiles is the likeliest.
+  const tilesIn = (cells: string[]): number => cells.filter((cell) => cell && isCell(cell)).length;
+  const [spoilt] = lines
+    .filter(
+      (cells, at) =>
+        !isRow[at] && (first < 0 || (at > first && at < last) || tilesIn(cells) * 2 > cells.length),
+    )
+    .sort((a, b) => tilesIn(b) - tilesIn(a));
+  if (spoilt) return blame(spoilt);
+  return whole ?? fail('invalid_request', `There is no board here. ${EXAMPLE}`);
 }
 
 /**
  * Reads rows between slashes or on lines, cells between spaces, commas, semicolons or tabs, with a title
- * above or notes below, or a puzzle in JSON. A flat list must be square, unless `size` says otherwise.
+ * above or notes below, or a puzzle in JSON. A flat list must be square, unless `size` says otherwise, and
+ * rows must agree with `size`.
  */
 export function parseBoard(input: string, size?: Size): Result<Board> {
   if (input.length > MAX_CHARACTERS) return tooLong();
   const text = input
     .replace(/(?![\t\r\n\u0085])[\p{Cf}\p{Cc}]/gu, '')
     // Sign by sign: on a whole text, the cost of normalising grows faster than its length.
-    .replace(/\P{ASCII}/gu, (sign) => sign.normalize('NFKC'));
+    .replace(/\P{ASCII}/gu, (sign) => sign.normalize('NFKC'))
+    // A single odd byte between two tiles, such as Latin-1's no-break space, can only divide them.
+    .replace(/(?<=[\d_])\ufffd(?=[\d_])/g, ' ');
   // Normalising can turn one sign into eighteen.
   if (text.length > MAX_CHARACTERS) return tooLong();
-  const json = fromJson(text, size);
-  if (json) return json;
-
-  const lines = linesOf(text);
-  const isRow = lines.map((cells) => cells.every(isCell));
-  const [first, last] = [isRow.indexOf(true), isRow.lastIndexOf(true)];
-  const rows = lines.filter((_, at) => isRow[at]);
-  const board = first < 0 ? undefined : boardOf(rows, size);
-  if (board?.ok && rows.length === last - first + 1) {
-    const broken = [lines[first - 1], lines[last + 1]].find((cells) => isBrokenRow(cells, board.value));
-    return broken ? notATile(broken.find((cell) => !isCell(cell)) ?? '') : board;
-  }
-
-  // A first line of numbers may be a title too: a size, a date or column headings.
-  const heading = rows[0]?.filter(Boolean) ?? [];
-  const isHeading =
-    heading.length < (rows[1]?.filter(Boolean).length ?? 0) ||
-    heading.every((cell, at) => Number(cell) === at);
-  const below = rows.length > 2 && isHeading ? boardOf(rows.slice(1), size) : undefined;
-  if (below?.ok) return below;
-
-  const nearRow = lines.find(
-    (cells, at) =>
-      !isRow[at] &&
-      (first < 0 || (at > first && at < last) || cells.filter(isCell).length * 2 > cells.length),
-  );
-  const stray = nearRow?.find((cell) => !isCell(cell));
-  if (stray) return notATile(stray);
-  return board ?? fail('invalid_request', `There is no board here. ${EXAMPLE}`);
+  return fromJson(text, size) ?? fromLines(linesOf(text), size);
 }

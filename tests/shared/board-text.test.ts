@@ -21,6 +21,11 @@ test.each([
   '{"width": 3, "height": 3, "tiles": [1, 2, 3, 4, 5, 6, 7, 0, 8]}',
   '1.0e+00 2.0e+00 3.0e+00\n4E+00 5E+00 6E+00\n7.0 0.000e+00 8.',
   '# from the book\n1 2 3 # top\n4 5 6\n7 0 8\n// done',
+  '1 2 3\n4 5 6#middle\n7 0 8#END!',
+  '1,2,3,#top\n4,5,6// middle\n7,0,8 // bottom',
+  'A,B,C\n1,2,3\n4,5,6\n7,0,8\nR R D',
+  'Puzzle 10/11\n1 2 3\n4 5 6\n7 0 8\nSolved in 10 or 11 moves',
+  'R\ufffdtsel\n1\ufffd2\ufffd3\n4 5 6\n7\ufffd_\ufffd8',
   'Puzzle 12 of 40\n1 2 3\n4 5 6\n7 0 8',
   '```json\n{\n// mine\n"url": "https://a.example", "width": "3", "tiles": ["1", 2, 3, 4, 5, 6, 7, null, 8,],}\n```',
   '{"board": [[1, 2, 3], [4, 5, 6], [7, "_", 8]]}',
@@ -41,6 +46,21 @@ test.each([
   ['1 2/2 0', /2 too many/],
   ['#N/A,7,8\n1,2,3\n4,5,0', /"#N\/A" is not a tile/],
   ['1 2 3\n4 5 0\n6 7 B', /"B" is not a tile/],
+  ['1 2 3/4 five 6/7 8 0', /^"five" is not a tile/],
+  ['1 2 3\n4 n/a 6\n7 8 0', /^"n\/a" is not a tile/],
+  ['My puzzle\n1 2 3 / 4 5 6 / seven 8 0', /^"seven" is not a tile/],
+  ['1 2 3/4 5 6/#DIV/0! 8 0', /^"#DIV\/0!" is not a tile/],
+  ['1 2 3 4/5 6 7 8/9 a b c/d e f 0', /^"a" is not a tile. Write the tiles from 10 on as numbers/],
+  ['1 2 3 4\n5 6 7 0\n8 9 a b\nc d e f', /^"a" is not a tile/],
+  ['1 2 3 4\n5 6 7 0\nC D E F\n8 9 A B', /^"C" is not a tile/],
+  ['8 9 a b\nc d e f\n1 2 3 4\n5 6 7 0', /^"a" is not a tile/],
+  ['1 2 3 4 5\n6 7 8 9 0\na b c d e', /^"a" is not a tile/],
+  ['1 2 3 4\n5 6 7 0\n8 9 l0 l1', /^"l0" is not a tile/],
+  ['3 3\n1 2 3\n4 5 0\n6 7 B', /^"B" is not a tile/],
+  ['7 8\n1 2 3\n4 5 0', /Row 2 has 3 cells, and row 1 has 2/],
+  ['1 2 3\n4 5 6\n7 \ufffd 8', /Save the text as UTF-8/],
+  ['1 2 3 4 5/6 7 8/9 10 11 12/13 14 0 15', /Row 2 has 3 cells, and row 1 has 5/],
+  ['{"width": 2, "height": 3, "tiles": [[1, 2, 3], [4, 0, 5]]}', /3×2, not 2×3/],
   ['{"status": 404, "detail": "No such puzzle."}', /an error: No such puzzle/],
   ['{"width": 3, "tiles": [1, 2', /cut short/],
   ['{"tiles": [1, 2, {}, 0]}', /"{}" is not a tile/],
@@ -50,6 +70,25 @@ test.each([
   ['1 '.repeat(20_000), /far longer/],
 ])('text %# that is no board is refused with its cause', (text, cause) => {
   expect(parseBoard(text).error.detail).toMatch(cause);
+});
+
+test('a note with words and numbers is no lost row', () => {
+  expect(parseBoard('1 2 3 4/5 6 7 8/9 10 11 12/13 14 0 15\nbest 17 of 18').ok).toBe(true);
+});
+
+test('a size shapes a flat list, and never rearranges rows', () => {
+  const size = { width: 4, height: 4 };
+  const tiles = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 0, 15];
+  for (const text of [
+    tiles.join(),
+    tiles.join('\n'),
+    makeBoard({ ...size, tiles }),
+    '[1 2 3 4 5 6 7 8 9 10 11\n12 13 14 0 15]',
+  ]) {
+    expect(parseBoard(text, size).value).toEqual({ ...size, tiles });
+  }
+  expect(parseBoard('1 2 3 4 5/6 7 8/9 10 11 12/13 14 0 15', size).error.detail).toMatch(/Row 2 has 3 cells/);
+  expect(parseBoard('1 2 3/4 0 5', { width: 2, height: 3 }).error.detail).toMatch(/3×2, not 2×3/);
 });
 
 test('every board round-trips, and no text makes the parser throw', () => {
