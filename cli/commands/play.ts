@@ -1,6 +1,7 @@
 import { type Board, isSolvable, isSolved } from '../../shared/engine/board.ts';
 import { makeBoard } from '../../shared/engine/board-text.ts';
 import { Game } from '../../shared/engine/game.ts';
+import { explainGoals } from '../../shared/engine/goals.ts';
 import { makeMoves } from '../../shared/engine/notation.ts';
 import { DRAW_OPTIONS, drawBoard } from '../draw.ts';
 import { EXIT, misuse } from '../failure.ts';
@@ -15,7 +16,9 @@ async function givenBoard(argument: string, size: string | undefined): Promise<B
     throw misuse('Standard input is for the moves. Give the board as text or as a file.');
   const board = await readBoard(argument, sizeOf(size));
   if (!isSolvable(board))
-    throw misuse('This board is unsolvable. Swap any two numbered tiles, and it can be solved.');
+    throw misuse(
+      `This board is unsolvable. ${explainGoals(board)} Swap any two numbered tiles, and it can be solved here.`,
+    );
   if (isSolved(board)) throw misuse('This board is solved already.');
   return board;
 }

@@ -1,4 +1,5 @@
 import { type Board, checkBoard, isSolvable } from './board.ts';
+import { explainGoals } from './goals.ts';
 import { MOVES, type Move, opposite } from './move.ts';
 import { type MoveInput, type Notation, parseMoves, type Step } from './notation.ts';
 import { Puzzle } from './puzzle.ts';
@@ -52,7 +53,11 @@ export function replay(board: Board, input: MoveInput, notation: Notation = 'bla
 }
 
 function notSolved(board: Board, moveCount: number): Result<never> {
-  if (!isSolvable(board)) return fail('not_solved', 'No move list solves this board: two tiles are swapped.');
+  if (!isSolvable(board))
+    return fail(
+      'not_solved',
+      `No move list solves this board: two tiles are swapped. ${explainGoals(board)}`,
+    );
   if (moveCount === 0) return fail('not_solved', 'The move list is empty, and the board is not solved.');
   return fail(
     'not_solved',

@@ -1,4 +1,5 @@
 import { type Board, checkBoard, isSolvable, manhattan } from '../engine/board.ts';
+import { explainGoals } from '../engine/goals.ts';
 import type { Move } from '../engine/move.ts';
 import { fail, ok, type Result } from '../engine/result.ts';
 import { quick } from './quick.ts';
@@ -29,7 +30,7 @@ function* search(board: Board, { maxNodes = DEFAULT_MAX_NODES }: SolveOptions): 
   if (!isSolvable(board)) {
     return fail(
       'not_solved',
-      'This board is unsolvable: its tiles are in an order of the wrong parity. Swap any two numbered tiles, and it can be solved.',
+      `This board is unsolvable: its tiles are in an order of the wrong parity. ${explainGoals(board)} Swap any two numbered tiles, and it can be solved here.`,
     );
   }
   const { moves, nodes } = isWithinReach(board)
