@@ -1,28 +1,24 @@
 // Boards and move lists come as an argument, in a file or on standard input.
 import { createReadStream, existsSync } from 'node:fs';
 import type { Readable } from 'node:stream';
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import type { Board, Size } from '../shared/engine/board.ts';
 import { parseBoard } from '../shared/engine/board-text.ts';
 import { Failure, messageOf, misuse, orFail } from './failure.ts';
 
 export const STANDARD_INPUT = '-';
 
-/** Far more than any board or move list, and it stops an endless stream. */
-const MAX_BYTES = 1024 * 1024;
+/** In bytes for a file, and in characters for a line. No board or move list comes near it. */
+const MAX_LENGTH = 1024 * 1024;
 
 /** Ends like a file's name, or begins like a path. */
 const PATH = /\w\.[a-z]{2,4}$|^(\.{0,2}|~)[/\\]\w/i;
 
-/** UTF-8, or what Windows saves: UTF-16 with or without its mark, or a one-byte code page. */
-function decode(bytes: Buffer): string {
-  const mark = bytes.toString('hex', 0, 2);
-  const zero = bytes.indexOf(0);
-  if (mark === 'fffe' || mark === 'feff' || (zero >= 0 && zero < 2)) {
-    const pairs = bytes.subarray(0, bytes.length & ~1);
-    return (mark === 'feff' || zero === 0 ? pairs.swap16() : pairs).toString('utf16le');
-  }
-  const text = bytes.toString('utf8');
-  return text.includes('\ufffd') ? bytes.toString('latin1') : text;
+function tooLong(name: string): Failure {
+  return new Failure({
+    code: 'too_large',
+    detail: `${name} is far longer than a board or a move list: the limit is 1 MB.`,
+  });
 }
 
 async function readAll(stream: Readable, name: string): Promise<string> {
@@ -32,15 +28,34 @@ async function readAll(stream: Readable, name: string): Promise<string> {
     for await (const chunk of stream) {
       chunks.push(chunk);
       length += chunk.length;
-      if (length > MAX_BYTES) break;
+      if (length > MAX_LENGTH) break;
     }
   } catch (error) {
     throw misuse(`${name} cannot be read: ${messageOf(error)}.`);
   }
-  if (length > MAX_BYTES) {
-    throw new Failure({ code: 'too_large', detail: `${name} is far longer than a board or a move list.` });
+  if (length > MAX_LENGTH) throw tooLong(name);
+  // The web's standard decoding: UTF-8, unless a byte order mark says UTF-16.
+  return legacyHookDecode(Buffer.concat(chunks));
+}
+
+/** The lines of standard input as they arrive. Node's readline would keep a line of any length. */
+export async function* readLines(): AsyncGenerator<string> {
+  let line = '';
+  let afterReturn = false;
+  for await (const chunk of process.stdin.setEncoding('utf8') as AsyncIterable<string>) {
+    // A CRLF may arrive in two chunks.
+    const pieces = (afterReturn ? chunk.replace(/^\n/, '') : chunk).split(/\r\n?|\n/);
+    afterReturn = chunk.endsWith('\r');
+    for (const [at, piece] of pieces.entries()) {
+      if (at > 0) {
+        yield line;
+        line = '';
+      }
+      line += piece;
+      if (line.length > MAX_LENGTH) throw tooLong('A line of standard input');
+    }
   }
-  return decode(Buffer.concat(chunks));
+  if (line) yield line;
 }
 
 /** The text that an argument stands for. With no argument it is standard input, unless that is a keyboard. */

@@ -1,10 +1,14 @@
 // The game a line at a time: for pipes, screen readers and terminals that cannot redraw.
-import { createInterface } from 'node:readline';
 import type { Notation } from '../../shared/engine/notation.ts';
 import { replay } from '../../shared/engine/replay.ts';
+import { Failure } from '../failure.ts';
+import { readLines } from '../input.ts';
 import { count, harmless, print, warn } from '../output.ts';
 import { plainBoard } from './picture.ts';
 import { NO_HINT, restart, start, type Table } from './table.ts';
+
+/** A game keeps every move, and a pipe may never end. */
+const MAX_GAME_MOVES = 1_000_000;
 
 /** Carries a line out whole or not at all, and gives the reason if not. */
 function obey(table: Table, line: string, notation: Notation): string | undefined {
@@ -36,7 +40,8 @@ export async function playByLines(table: Table, notation: Notation, quiet: boole
   show();
 
   let lineNumber = 0;
-  for await (const text of createInterface({ input: process.stdin, crlfDelay: Infinity })) {
+  // Leaving this loop closes standard input, so a writer that keeps the pipe open cannot keep the process alive.
+  for await (const text of readLines()) {
     lineNumber++;
     const line = text.replace(/#.*/, '').trim().toLowerCase();
     if (line === 'quit' || line === 'q') break;
@@ -45,10 +50,14 @@ export async function playByLines(table: Table, notation: Notation, quiet: boole
       const refusal = obey(table, line, notation);
       table.afterMove?.();
       if (game.solved) break;
+      if (game.moveCount > MAX_GAME_MOVES) {
+        throw new Failure({
+          code: 'too_large',
+          detail: `A game ends after ${count(MAX_GAME_MOVES, 'move')}.`,
+        });
+      }
       if (refusal) warn(`Line ${lineNumber} is skipped. ${refusal}`);
       else show();
     }
   }
-  // A writer that keeps its end of the pipe open must not keep the process alive.
-  process.stdin.destroy();
 }

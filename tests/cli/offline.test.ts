@@ -21,6 +21,7 @@ test('solve prints its JSON on one line, and only the moves into a pipe', async 
 
 test.each([
   ['UTF-8 with a mark', Buffer.from(`\ufeff${ROWS}`)],
+  ['Latin-1', Buffer.from(`${ROWS}# café, 20°`, 'latin1')],
   ['Windows-1252', Buffer.from(ROWS.replaceAll(';', '\xa0'), 'latin1')],
   ['UTF-16LE', Buffer.from(`\ufeff${ROWS}`, 'utf16le')],
   ['UTF-16BE', Buffer.from(`\ufeff${ROWS}`, 'utf16le').swap16()],
@@ -66,7 +67,7 @@ test.each([
   [['scramble', '--kind', 'wild'], 2, 'invalid_request', /walk, graded/],
   [['scramble', '--kind', 'graded', '--difficulty', 'random'], 2, 'invalid_request', /--kind goes with/],
   [['play', BOARD, '--kind', 'graded'], 2, 'invalid_request', /make a new board/],
-  [['play', '2 1/3 0'], 2, 'invalid_request', /unsolvable/],
+  [['play', '0 1/2 3'], 2, 'invalid_request', /unsolvable.*blank last.*blank-first/],
   [['ranking', '--api', 'ftp://127.0.0.1'], 2, 'invalid_request', /web address/],
   [['constructor'], 2, 'invalid_request', /no command/],
 ])('%j fails with its cause, as text or as JSON', async (args, exit, code, cause) => {
@@ -101,6 +102,24 @@ test('piped play takes a move a line, counts an undo, and skips a line that it c
     code: 1,
     stdout: expect.stringContaining('"1 2 3/4 5 6/7 0 8"'),
   });
+});
+
+test('piped play stops at an endless line while its input is still open, and at an endless game', async () => {
+  const { child, ended } = launch(['play', BOARD]);
+  child.stdin.write(' '.repeat(2e6));
+  expect(await ended).toMatchObject({ code: 2, stderr: expect.stringMatching(/A line.*limit is 1 MB/) });
+  expect(await run(['play', BOARD], `${'UD'.repeat(5000)}\n`.repeat(101))).toMatchObject({
+    code: 2,
+    stderr: expect.stringMatching(/ends after 1,000,000 moves/),
+  });
+});
+
+test('a line of piped play may end in CR, LF or a CRLF that arrives in two parts', async () => {
+  const { child, output, ended } = launch(['play', BOARD]);
+  child.stdin.write('U\rD\r');
+  await expect.poll(() => output.stdout, { timeout: 30_000 }).toContain('2 moves');
+  child.stdin.end('\nL\nRR');
+  expect(await ended).toMatchObject({ code: 0, stderr: expect.stringMatching(/^Line 3 is skipped/) });
 });
 
 test('play ends when solved, or when its reader leaves, though its input stays open', async () => {
