@@ -66,6 +66,13 @@ test.each([
   'Pornthip',
   'Shitara',
   'Annalise',
+  'Mei Fu',
+  'Fu-shin',
+  'Jo Hooker',
+  'Dildora',
+  'Room 455',
+  'Jo455',
+  'Flight 7175',
 ])('the name %s is kept as typed', (name) => {
   expect(checkName(` ${name}\n`)).toBe(name);
 });
@@ -92,6 +99,15 @@ test.each([
   ['motherfucker', /offend/],
   ['xx_cunt_99', /offend/],
   ['asshole', /offend/],
+  ['455hole', /offend/],
+  ['a55', /offend/],
+  ['5h1t', /offend/],
+  ['Room 455 slut', /offend/],
+  ['Mei Fuk', /offend/],
+  ['Dick Wanker', /offend/],
+  ['dildo', /offend/],
+  ['n1gger', /offend/],
+  ['faggot', /offend/],
 ])('the name %j is refused with its cause', (name, cause) => {
   expect(() => checkName(name)).toThrow(cause);
 });

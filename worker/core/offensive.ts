@@ -1,30 +1,11 @@
 import { englishDataset, englishRecommendedTransformers, RegExpMatcher } from 'obscenity';
 
-/** Words on the library's list that are also given names or surnames. */
-const REAL_NAMES = new Set([
-  'dick',
-  'dicks',
-  'dickie',
-  'dicker',
-  'fanny',
-  'semen',
-  'dyke',
-  'dykes',
-  'negro',
-  'kike',
-  'cumming',
-  'cummings',
-  'cocker',
-  'cocks',
-  'bich',
-  'phuc',
-  'phuk',
-  'nigar',
-  'niger',
-  'fuks',
-  'titi',
-  'assia',
-]);
+/** Given names and surnames that the library matches. `npm run bench -- names` lists those still refused. */
+const REAL_NAMES = new Set(
+  `abbo abbos annal assia bich cocke cocker cocks cuming cumming cummings danals dick dicker dickes dickie
+  dicks dicky dildora dyke dykes fager fagin fanny fecker focks fu fuks ganal hooker kanal kanaly kike
+  kiker negro nigar niger phuc phuk rannals rappe semen semmens sluter titi`.split(/\s+/),
+);
 
 /** Offensive even inside a longer word, when spelled just so. */
 const NEVER_INNOCENT = /fuck|nigger|faggot|bitch|whore|asshole|bullshit|blowjob|dildo|porno/;
@@ -47,6 +28,8 @@ export function isOffensive(name: string): boolean {
       const before = /\p{L}*$/u.exec(text.slice(0, startIndex))?.[0] ?? '';
       const after = /^\p{L}*/u.exec(text.slice(endIndex + 1))?.[0] ?? '';
       const word = before + match + after;
+      // Digits can stand for letters, as in "sh1t", but 455 by itself is a number.
+      if (/^\d+$/.test(word)) return false;
       if (REAL_NAMES.has(word.normalize('NFD').replace(/\p{M}/gu, ''))) return false;
       // A drawn-out last letter is no ending.
       const ending = [...after].every((letter) => match.endsWith(letter)) ? '' : after;
