@@ -1,6 +1,9 @@
 import { createServer } from 'node:net';
 import { resolve } from 'node:path';
+import { messageOf } from '../failure.ts';
+import { claimDataDir } from './data-dir.ts';
 import { serve } from './server.ts';
+import { watchWorkerd } from './workerd.ts';
 
 const HOUR_MS = 3_600_000;
 /** The Worker's settings that may also come from the environment. */
@@ -34,8 +37,18 @@ export async function launch(script: string): Promise<void> {
   if (!(await isFree(port))) stop(`Port ${port} is taken. Choose another: PORT=${port + 1} npm start`);
 
   const dataDir = resolve(env.DATA_DIR || '.wrangler/state');
+  const refusal = await claimDataDir(dataDir);
+  if (refusal) stop(refusal);
+
   const vars = Object.fromEntries(SETTINGS.flatMap((name) => (env[name] ? [[name, env[name]]] : [])));
-  const server = await serve({ script, port, dataDir, vars });
+  const crash = watchWorkerd();
+  const server = await serve({ script, port, dataDir, vars }).catch((error: unknown) =>
+    stop(`The server could not start, with its data in ${dataDir}: ${messageOf(error)}`),
+  );
+  // Ending here, rather than restarting workerd, lets a service manager see the failure and start afresh.
+  void crash.then((cause) =>
+    stop(`The server has stopped, because its runtime, workerd, ended (${cause}). Start it again.`),
+  );
 
   const health = await fetch(`http://127.0.0.1:${port}/health`);
   if (!health.ok) {

@@ -11,7 +11,7 @@ export async function freePort() {
   return port;
 }
 
-function isOpen(port) {
+export function isOpen(port) {
   const socket = connect(port, '127.0.0.1');
   return once(socket, 'connect')
     .then(
@@ -42,6 +42,8 @@ export function startServer(env) {
   });
   return {
     ready,
+    pid: child.pid,
+    ended: once(child, 'close').then(([code]) => ({ code, output })),
     async kill() {
       if (child.exitCode !== null || child.signalCode) return;
       process.kill(-child.pid, 'SIGKILL');

@@ -1,0 +1,83 @@
+import { execFileSync } from 'node:child_process';
+import { mkdtempSync, readdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { freePort, isOpen, startServer } from '../stress/server-process.ts';
+
+const LONG = { timeout: 180_000 };
+
+function scratch() {
+  const folder = mkdtempSync(join(tmpdir(), 'slideboard-'));
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+async function start(dataDir, port = undefined) {
+  const env = { DATA_DIR: dataDir, PORT: port ?? (await freePort()) };
+  const server = startServer(env);
+  onTestFinished(() => server.kill());
+  return { ...server, port: env.PORT };
+}
+
+async function expectRefusal(dataDir, cause) {
+  const server = await start(dataDir);
+  await expect(server.ready).rejects.toThrow();
+  const { code, output } = await server.ended;
+  expect(code).toBe(1);
+  expect(output).toMatch(cause);
+  return output;
+}
+
+const signUp = async ({ port }) =>
+  (await fetch(`http://127.0.0.1:${port}/api/v1/players`, { method: 'POST', body: '{}' })).status;
+
+test(
+  'a folder takes one server at a time, and a killed server frees its folder and its port',
+  LONG,
+  async () => {
+    const [folder, link] = [scratch(), join(scratch(), 'link')];
+    symlinkSync(folder, link);
+    const first = await start(folder);
+    await first.ready;
+    await expectRefusal(link, /Another Slideboard server is using/);
+    expect(await signUp(first)).toBe(201);
+
+    process.kill(first.pid, 'SIGKILL');
+    await expect.poll(() => isOpen(first.port), { timeout: 30_000 }).toBe(false);
+    const second = await start(folder, first.port);
+    await second.ready;
+    expect(await signUp(second)).toBe(201);
+    process.kill(second.pid, 'SIGTERM');
+    expect((await second.ended).output).not.toContain('workerd');
+  },
+);
+
+test(
+  'the server ends with the cause when workerd dies, and will not start on a ruined database',
+  LONG,
+  async () => {
+    const folder = scratch();
+    const server = await start(folder);
+    await server.ready;
+    process.kill(Number(execFileSync('pgrep', ['-x', '-P', `${server.pid}`, 'workerd'])), 'SIGKILL');
+    expect(await server.ended).toEqual({
+      code: 1,
+      output: expect.stringMatching(/workerd, ended \(SIGKILL\)/),
+    });
+
+    for (const name of readdirSync(folder, { recursive: true })) {
+      if (name.includes('.sqlite')) writeFileSync(join(folder, name), 'This is no database. '.repeat(100));
+    }
+    await expectRefusal(folder, `could not start, with its data in ${folder}`);
+  },
+);
+
+test.each([
+  ['a file', 'file', /DATA_DIR .*file cannot be used: it is a file/],
+  ['inside a file', 'file/data', /DATA_DIR .*data cannot be used: .*not a directory/],
+])('a DATA_DIR that is %s is refused in one line', LONG, async (_, path, cause) => {
+  const folder = scratch();
+  writeFileSync(join(folder, 'file'), '');
+  expect(await expectRefusal(join(folder, path), cause)).not.toMatch(/^\s+at /m);
+});
