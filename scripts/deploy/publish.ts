@@ -3,17 +3,32 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { DEPLOY_CONFIG } from './config.ts';
 import { DeployError } from './error.ts';
-import { hasTerminal, type Wrangler } from './wrangler.ts';
+import type { Wrangler } from './wrangler.ts';
 
 /** A line of wrangler's output file. */
 interface OutputEntry {
   type: string;
   version_id?: string | null;
   targets?: string[];
+  code?: number | string;
+  message?: string;
 }
 
-const SUBDOMAIN_ADVICE =
-  'If the account has no workers.dev subdomain yet, run this in a terminal, where wrangler offers to register one.';
+/** Cloudflare's code for an account with no workers.dev subdomain. Wrangler 4.86 meets it before it offers one. */
+const NO_SUBDOMAIN = 10063;
+
+function explainFailure(entries: OutputEntry[]): string {
+  const { code, message = '' } = entries.find(({ type }) => type === 'command-failed') ?? {};
+  if (code !== NO_SUBDOMAIN && !message.includes('workers.dev subdomain')) {
+    return 'The deploy failed; see above. The database is ready, and it is safe to try again.';
+  }
+  return `This Cloudflare account has no workers.dev subdomain yet, and the deploy will fail until it has one.
+Open Workers & Pages in the dashboard once, which creates it:
+
+  https://dash.cloudflare.com/?to=/:account/workers/onboarding
+
+Then run this command again. The database is ready.`;
+}
 
 /** Deploys, and gives wrangler's list of targets: addresses, routes and schedules. */
 export function publish(wrangler: Wrangler): string[] {
@@ -22,15 +37,13 @@ export function publish(wrangler: Wrangler): string[] {
   const output = join(folder, 'output.ndjson');
   try {
     writeFileSync(output, '');
-    if (!wrangler.attach(['deploy', '--config', DEPLOY_CONFIG], { WRANGLER_OUTPUT_FILE_PATH: output })) {
-      const outcome = 'The deploy failed; see above. The database is ready, and it is safe to try again.';
-      throw new DeployError(hasTerminal() ? outcome : `${outcome}\n${SUBDOMAIN_ADVICE}`);
-    }
-    const entry = readFileSync(output, 'utf8')
+    const ok = wrangler.attach(['deploy', '--config', DEPLOY_CONFIG], { WRANGLER_OUTPUT_FILE_PATH: output });
+    const entries = readFileSync(output, 'utf8')
       .split('\n')
       .filter(Boolean)
-      .map((line): OutputEntry => JSON.parse(line))
-      .find(({ type }) => type === 'deploy');
+      .map((line): OutputEntry => JSON.parse(line));
+    if (!ok) throw new DeployError(explainFailure(entries));
+    const entry = entries.find(({ type }) => type === 'deploy');
     // Wrangler exits with 0 when it is killed, or told not to overwrite changes made in the dashboard.
     if (!entry?.version_id) throw new DeployError('Wrangler stopped before it deployed the Worker.');
     return entry.targets ?? [];

@@ -64,7 +64,18 @@ describe('a deploy', () => {
     ['the create fails', { failures: { 'd1 create slideboard': 'Too many' } }, /Too many.*not create/s],
     ['a migration fails', { failures: { 'd1 migrations apply DB': 'Bad SQL' } }, /did not finish/],
     ['the migrations are declined', { declines: 'migrations' }, /were not applied/],
-    ['there is no subdomain', { failures: { deploy: 'Register one' } }, /subdomain.*terminal/],
+    ['the upload meets code 10063', { noSubdomain: true }, /no workers.dev subdomain.*Open Workers & Pages/s],
+    [
+      'wrangler cannot ask for a subdomain',
+      {
+        failures: {
+          deploy:
+            'You can either deploy your worker to one or more routes, or register a workers.dev subdomain here',
+        },
+      },
+      /Open Workers & Pages/,
+    ],
+    ['the upload fails', { failures: { deploy: 'Too large' } }, /Too large.*safe to try again/s],
     ['the upload is declined', { declines: 'deploy' }, /stopped before it deployed/],
   ])('stops with a reason when %s', async (_when, account, reason) => {
     const project = withStandIn(account);

@@ -13,7 +13,10 @@ const canAsk = account.operatorAnswers && !args.includes('--json');
 
 const print = (value) => console.log(`${account.notice ?? ''}${JSON.stringify(value, null, 2)}`);
 
-function fail(message) {
+function fail(message, code) {
+  const output = process.env.WRANGLER_OUTPUT_FILE_PATH;
+  if (output)
+    appendFileSync(output, `${JSON.stringify({ type: 'command-failed', version: 1, code, message })}\n`);
   console.error(`✘ [ERROR] ${message}`);
   process.exit(1);
 }
@@ -41,6 +44,8 @@ function remoteConfig() {
 
 function deploy() {
   const config = remoteConfig();
+  if (account.noSubdomain)
+    fail('A request to the Cloudflare API (/accounts/a1/workers/scripts/slideboard) failed.', 10063);
   const declined = account.declines === 'deploy';
   if (!declined) account.worker = config;
   const targets = declined ? undefined : [`https://${config.name}.club.workers.dev`, 'schedule: 17 * * * *'];
