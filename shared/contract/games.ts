@@ -98,6 +98,7 @@ export const TeamGame = z
       role: z.enum(['master', 'player', 'invited', 'stranger']),
       team: z.int().nullable(),
       slot: z.int().nullable(),
+      removed: z.literal(true).optional().meta({ description: 'The master removed or replaced the reader.' }),
     }),
     teams: z.array(Team),
     offer: orNull(Offer),
@@ -110,6 +111,7 @@ export const TeamGame = z
     scramble: Tiles.nullable().meta({ description: 'For a reader who may see a board.' }),
     optimal: z.int().nullable().meta({ description: 'The fewest moves possible, once known. Up to 4×4.' }),
     result: orNull(GameResult),
+    resignedBy: Somebody.meta({ description: 'Who resigned for their team, if that is known.' }),
   })
   .meta({ id: 'TeamGame' });
 export type TeamGame = z.infer<typeof TeamGame>;
@@ -133,7 +135,16 @@ export const Message = z
 export type Message = z.infer<typeof Message>;
 
 export const GamePage = z
-  .object({ ...TeamGame.shape, turns: z.array(Turn), messages: z.array(Message) })
+  .object({
+    ...TeamGame.shape,
+    turns: z.array(Turn),
+    messages: z.array(Message),
+    hasOlderMessages: z.boolean().meta({ description: "The game's record has more of the reader's chats." }),
+    invitation: z.enum(['open', 'declined', 'closed']).optional().meta({
+      description:
+        "In answer to a read with a link's `code`, whether the link is `open`. In answer to leaving, `declined` if that ended an invitation. Otherwise `closed`.",
+    }),
+  })
   .meta({ id: 'GamePage', description: 'A game with its turns and its chat, oldest first.' });
 export type GamePage = z.infer<typeof GamePage>;
 
@@ -157,10 +168,21 @@ export const NOTICE_KINDS = [
   'ended',
 ] as const;
 
+/** Later kinds of notice. Each is given under a kind that released programs know, with its own name as `cause`. */
+export const NOTICE_CAUSES = ['turn_missed', 'player_removed'] as const;
+
 export const Notice = z
   .object({
     kind: z.enum(NOTICE_KINDS),
+    cause: z.enum(NOTICE_CAUSES).nullable().meta({
+      description:
+        'With `your_turn`, that the reader has missed it. With `left`, that `player` was removed or replaced.',
+    }),
     gameId: z.string(),
+    game: z
+      .object({ settings: GameSettings, master: Somebody, createdAt: Instant })
+      .nullable()
+      .meta({ description: 'What to know the game by. Null once it is deleted.' }),
     player: Somebody.meta({ description: 'Who did it, if anyone did.' }),
     read: z.boolean(),
     createdAt: Instant,

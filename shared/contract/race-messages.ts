@@ -62,6 +62,8 @@ const RoomMessage = z.object({
       height: z.int(),
       startsAt: z.number(),
       endsAt: z.number(),
+      /** While only absent racers are left, when the round ends without them. */
+      waitEndsAt: z.number().optional(),
       /** Null until the round starts. */
       tiles: z.array(z.int()).nullable(),
       racers: z.array(Racer),
@@ -83,6 +85,8 @@ export const ServerMessage = z.discriminatedUnion('type', [
   z.object({ type: z.literal('sync'), round: z.int(), moves: z.string() }),
   /** The client's moves up to `seq` are in storage. */
   z.object({ type: z.literal('ack'), round: z.int(), seq: z.int() }),
+  /** The client used to send `ping`, and has gone quiet. It must send one now, or its socket is closed. */
+  z.object({ type: z.literal('probe') }),
   z.object({
     type: z.literal('error'),
     code: z.string(),

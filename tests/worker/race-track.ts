@@ -56,6 +56,11 @@ export async function openRoom(names = ['Ada', 'Bob'], settings = {}) {
       ahead += ms;
       await runDurableObjectAlarm(stub());
     },
+    /** Stops the room's clock for as long as `work` takes. */
+    whileTimeStands(work) {
+      const stopped = systemRuntime.now();
+      return systemRuntime.now.withImplementation(() => stopped, work);
+    },
     inside: (look) => runInDurableObject(stub(), look),
     stored: () => room.inside((_, state) => state.storage.kv.get('lobby')),
     /** Starts a round, skips its countdown, and gives moves that solve it. */

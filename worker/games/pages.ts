@@ -1,14 +1,14 @@
 // Reading games: one with its turns and chat, or a list of them.
 import type { PageQuery } from '../../shared/contract/fields.ts';
-import { SEEN_EVERY_MS } from '../../shared/contract/game-limits.ts';
+import { LATEST_ON_PAGE, SEEN_EVERY_MS } from '../../shared/contract/game-limits.ts';
 import type { GamesQuery } from '../../shared/contract/game-requests.ts';
 import type { GamePage, MyGames, TeamGame, TeamGames } from '../../shared/contract/games.ts';
 import { pageOf, parseCursor } from '../core/cursor.ts';
 import type { Services } from '../services.ts';
 import { changeGame, noSuchGame } from './change.ts';
-import { type Game, type Seat, seatOf } from './rules/game.ts';
+import { type Game, isOpenLink, type Seat, seatOf } from './rules/game.ts';
 import { isAwaySinceMiss, moverOf, turnBeganAt } from './rules/order.ts';
-import { viewGame } from './rules/view.ts';
+import { type Contents, viewGame } from './rules/view.ts';
 import {
   candidateById,
   gameById,
@@ -20,10 +20,8 @@ import {
 import { type GameRow, parseGame } from './storage/stored.ts';
 import { markSeen } from './storage/writes.ts';
 
-/** Turns on a page, and messages from each channel. */
-export const LATEST = 32;
 /** SQLite reads this limit as no limit. */
-export const WHOLE = -1;
+const NO_LIMIT = -1;
 const NEWEST = Number.MAX_SAFE_INTEGER;
 
 /** The first look at one's own turn, or after a missed one, always counts, as it shows that the player has not vanished. */
@@ -34,14 +32,35 @@ function isNewsToBeSeen(game: Game, seat: Seat, now: number): boolean {
   return isFirstLook || now - seenAt > SEEN_EVERY_MS;
 }
 
+/** Keeps the latest `most` messages of each channel, and names the channels that had more. */
+function keepLatest(all: Contents['messages'], most: number): Pick<Contents, 'messages' | 'cutChannels'> {
+  const channels = [...new Set(all.map(({ channel }) => channel))];
+  const cut = channels.flatMap((name) => all.filter(({ channel }) => channel === name).slice(0, -most));
+  return {
+    messages: all.filter((one) => !cut.includes(one)),
+    cutChannels: cut.map(({ channel }) => channel),
+  };
+}
+
+interface Reading {
+  /** With every turn and message. */
+  isWhole?: boolean;
+  /** From an invitation link, which the reader asks about. */
+  linkCode?: string | undefined;
+}
+
 export async function readGame(
   services: Services,
   id: string,
   reader: string | undefined,
-  limit: number,
+  { isWhole, linkCode }: Reading = {},
 ): Promise<GamePage> {
   const { db, runtime } = services;
-  const contents = [latestTurns({ id, limit }), latestMessages({ id, limit })] as const;
+  const contents = [
+    latestTurns({ id, limit: isWhole ? NO_LIMIT : LATEST_ON_PAGE }),
+    // One more than a page shows whether there are older ones.
+    latestMessages({ id, limit: isWhole ? NO_LIMIT : LATEST_ON_PAGE + 1 }),
+  ] as const;
   let [[known], turns, messages] = await db.batch([gameById({ id }), ...contents]);
   const row = known && (await changeGame(services, id, { known }));
   if (!row) throw noSuchGame();
@@ -54,12 +73,22 @@ export async function readGame(
     seat.seenAt = now;
     services.defer(db.all(markSeen({ id, player: seat.playerId, now })));
   }
-  return viewGame(game, { offerComment: row.offerComment, turns: turns.reverse(), messages }, reader, now);
+  const chat = keepLatest(messages, isWhole ? Infinity : LATEST_ON_PAGE);
+  const page = viewGame(
+    game,
+    { offerComment: row.offerComment, turns: turns.reverse(), ...chat },
+    reader,
+    now,
+  );
+  return linkCode === undefined
+    ? page
+    : { ...page, invitation: isOpenLink(game, linkCode) ? 'open' : 'closed' };
 }
 
 function summarise({ runtime }: Services, row: GameRow, reader: string | undefined): TeamGame {
-  const contents = { offerComment: row.offerComment, turns: [], messages: [] };
-  const { turns: _, messages: __, ...game } = viewGame(parseGame(row), contents, reader, runtime.now());
+  const contents = { offerComment: row.offerComment, turns: [], messages: [], cutChannels: [] };
+  const page = viewGame(parseGame(row), contents, reader, runtime.now());
+  const { turns: _, messages: __, hasOlderMessages: ___, ...game } = page;
   return game;
 }
 

@@ -1,6 +1,6 @@
 import { sql } from 'drizzle-orm';
 import { index, integer, primaryKey, sqliteTable, text } from 'drizzle-orm/sqlite-core';
-import { GAME_TYPES, NOTICE_KINDS } from '../../shared/contract/games.ts';
+import { GAME_TYPES, NOTICE_CAUSES, NOTICE_KINDS } from '../../shared/contract/games.ts';
 
 /** A game, apart from its people and their words: it holds no player's id. */
 export const games = sqliteTable(
@@ -87,7 +87,7 @@ export const notices = sqliteTable(
   {
     playerId: text('player_id').notNull(),
     gameId: text('game_id').notNull(),
-    kind: text('kind', { enum: NOTICE_KINDS }).notNull(),
+    kind: text('kind', { enum: [...NOTICE_KINDS, ...NOTICE_CAUSES] }).notNull(),
     /** Who did it, or ''. */
     byPlayerId: text('by_player_id').notNull(),
     read: integer('read', { mode: 'boolean' }).notNull(),

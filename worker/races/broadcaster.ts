@@ -3,7 +3,7 @@ import { rankRacers } from '../../shared/race/standings.ts';
 import type { Runtime } from '../core/runtime.ts';
 import { sendText } from '../http/socket.ts';
 import type { Guests } from './guests.ts';
-import { hostOf, type Lobby, stateOf } from './lobby.ts';
+import { hostOf, type Lobby, stateOf, waitEndsAt } from './lobby.ts';
 import { presentRunner, type Round } from './round.ts';
 
 /** A client gets at most one broadcast in this time, however many are racing. */
@@ -94,6 +94,7 @@ export class Broadcaster {
             height: round.board.height,
             startsAt: round.startsAt,
             endsAt: round.endsAt,
+            waitEndsAt: waitEndsAt(lobby),
             tiles: round.state === 'ready' ? null : [...round.board.tiles],
             racers: round.runners.map((runner) => presentRunner(round, runner)),
             raceId: round.saved ? round.id : null,

@@ -13,6 +13,9 @@ export interface Guest {
   role: 'new' | 'greeting' | 'racer' | 'watcher' | 'gone';
   playerId?: string | undefined;
   connectedAt: number;
+  messageAt?: number;
+  /** A probe that awaits its answer, which is any message, or a ping later than the one at `pingAt`. */
+  probe?: { sentAt: number; pingAt: number } | undefined;
 }
 
 /** A room's sockets, and who is behind each. */

@@ -91,7 +91,7 @@ export function forget(lobby: Lobby, id: string): void {
 export function advanceLobby(lobby: Lobby, now: number, guests: () => Guest[]): boolean {
   const { round } = lobby;
   if (!round) return false;
-  if (now >= (lobby.waitingSince ?? Infinity) + WAIT_FOR_ABSENT_MS && isWaitingForAbsent(lobby, guests())) {
+  if (now >= (waitEndsAt(lobby) ?? Infinity) && isWaitingForAbsent(lobby, guests())) {
     for (const runner of round.runners) stop(round, runner, 'timed_out', now);
   }
   if (!advance(round, now)) return false;
@@ -102,6 +102,12 @@ export function advanceLobby(lobby: Lobby, now: number, guests: () => Guest[]): 
     if (member && rank === 1 && status === 'finished') member.wins++;
   }
   return true;
+}
+
+/** While only absent racers are left, when the round ends without them. */
+export function waitEndsAt({ round, waitingSince }: Lobby): number | undefined {
+  if (round?.state !== 'playing' || waitingSince === undefined) return undefined;
+  return Math.min(round.endsAt, waitingSince + WAIT_FOR_ABSENT_MS);
 }
 
 function isWaitingForAbsent({ round }: Lobby, guests: Guest[]): boolean {
@@ -119,8 +125,7 @@ export function schedule(lobby: Lobby, now: number, guests: Guest[]): number {
   lobby.waitingSince = isWaitingForAbsent(lobby, guests) ? (lobby.waitingSince ?? now) : undefined;
   if (guests.length > 0) lobby.seenAt = now;
   if (round?.state === 'ready') return round.startsAt;
-  if (round?.state === 'playing')
-    return Math.min(round.endsAt, (lobby.waitingSince ?? Infinity) + WAIT_FOR_ABSENT_MS);
+  if (round?.state === 'playing') return waitEndsAt(lobby) ?? round.endsAt;
   return round?.saved === false ? now : lobby.seenAt + KEEP_MS;
 }
 

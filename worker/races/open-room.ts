@@ -4,6 +4,7 @@ import { assertActive, identify, playerById } from '../players/index.ts';
 import type { Services } from '../services.ts';
 import { Broadcaster } from './broadcaster.ts';
 import type { Guest, Guests } from './guests.ts';
+import type { Heartbeat } from './heartbeat.ts';
 import {
   admit,
   advanceLobby,
@@ -16,7 +17,7 @@ import {
 } from './lobby.ts';
 import { activeNames, insertSeat } from './queries.ts';
 import { saveResults } from './results.ts';
-import { play, runnerOf, stop } from './round.ts';
+import { play, runnerOf, stop, withdraw } from './round.ts';
 
 export const SNAPSHOT_KEY = 'lobby';
 /** A write for each move would use up the free plan in a few rounds. */
@@ -36,6 +37,7 @@ export class OpenRoom {
   constructor(
     readonly lobby: Lobby,
     private readonly guests: Guests,
+    private readonly heartbeat: Heartbeat,
     private readonly storage: DurableObjectStorage,
     private readonly services: Services,
   ) {
@@ -147,6 +149,7 @@ export class OpenRoom {
 
   async onAlarm(): Promise<void> {
     this.alarmAt = Infinity;
+    if (this.heartbeat.check(this.services.runtime.now())) this.notePresenceChange();
     this.applyDeadlines();
     await this.save();
     this.store();
@@ -157,6 +160,11 @@ export class OpenRoom {
     this.broadcaster.names.delete(playerId);
     forget(this.lobby, playerId);
     if (!this.applyDeadlines()) this.commit();
+  }
+
+  /** Whoever leaves during the countdown is not waited for. If they are back before the start, they race. */
+  leaveCountdown(playerId: string | undefined): void {
+    withdraw(this.lobby.round, playerId);
   }
 
   notePresenceChange(): void {
@@ -182,9 +190,12 @@ export class OpenRoom {
   /** Storing the lobby writes one row, and moving the alarm another. So an alarm that is too early is left as it is. */
   private write(): void {
     const { lobby, storage } = this;
-    const due = schedule(lobby, this.services.runtime.now(), this.present);
-    const alarmAt =
-      lobby.round?.state === 'finished' && !lobby.round.saved ? Math.max(due, this.saveAfter) : due;
+    const { waitingSince } = lobby;
+    const now = this.services.runtime.now();
+    const due = schedule(lobby, now, this.present);
+    if (lobby.waitingSince !== waitingSince) this.broadcaster.noteChange(lobby);
+    const isUnsaved = lobby.round?.state === 'finished' && !lobby.round.saved;
+    const alarmAt = Math.min(isUnsaved ? Math.max(due, this.saveAfter) : due, this.heartbeat.nextCheck(now));
     storage.kv.put(SNAPSHOT_KEY, lobby);
     if (alarmAt >= this.alarmAt) return;
     storage.setAlarm(alarmAt);

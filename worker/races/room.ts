@@ -6,6 +6,7 @@ import { systemRuntime } from '../core/runtime.ts';
 import { acceptSocket } from '../http/socket.ts';
 import { type Env, type Services, servicesFor } from '../services.ts';
 import { type Guest, Guests } from './guests.ts';
+import { Heartbeat } from './heartbeat.ts';
 import { isAbandoned, type Lobby, MAX_RACERS, MAX_WATCHERS, newLobby, stateOf } from './lobby.ts';
 import { readMessage } from './messages.ts';
 import { OpenRoom, SNAPSHOT_KEY } from './open-room.ts';
@@ -18,6 +19,8 @@ const COSTLY_MESSAGE_WEIGHT = 10;
 /** A room that wakes up waits this long for its players' names. The runtime resets an object that blocks for 30 s. */
 const REFRESH_WAIT_MS = 2000;
 const CLOSE_RETRY_MS = 10 * MINUTE;
+/** The close codes of a client that left on purpose: normal, going away, and no code given. */
+const LEFT_ON_PURPOSE = [1000, 1001, 1005];
 
 function tooManyMessages(): Refusal {
   return new Refusal('rate_limited', 'Too many messages. Connect again, and put several moves in one.');
@@ -27,6 +30,7 @@ function tooManyMessages(): Refusal {
 export class RaceRoom extends DurableObject<Env> {
   private readonly services: Services;
   private readonly guests: Guests;
+  private readonly heartbeat: Heartbeat;
   /** Undefined if no room has this object's code. Looking up such a code stores nothing. */
   private openRoom: OpenRoom | undefined;
 
@@ -34,6 +38,7 @@ export class RaceRoom extends DurableObject<Env> {
     super(state, env);
     this.services = servicesFor(systemRuntime, env, state);
     this.guests = new Guests(state);
+    this.heartbeat = new Heartbeat(state, this.guests);
     const lobby = state.storage.kv.get<Lobby>(SNAPSHOT_KEY);
     if (lobby)
       state.blockConcurrencyWhile(() =>
@@ -74,6 +79,7 @@ export class RaceRoom extends DurableObject<Env> {
   override async webSocketMessage(socket: WebSocket, data: string | ArrayBuffer): Promise<void> {
     const { guests, openRoom } = this;
     if (!openRoom || guests.of(socket).role === 'gone') return;
+    this.heartbeat.noteMessage(socket, systemRuntime.now());
     try {
       await this.receive(openRoom, socket, data);
     } catch (error) {
@@ -88,8 +94,10 @@ export class RaceRoom extends DurableObject<Env> {
     }
   }
 
-  override webSocketClose(socket: WebSocket): void {
+  override webSocketClose(socket: WebSocket, code: number): void {
+    const { role, playerId } = this.guests.of(socket);
     this.disconnect(socket);
+    if (role === 'racer' && LEFT_ON_PURPOSE.includes(code)) this.openRoom?.leaveCountdown(playerId);
   }
 
   override webSocketError(socket: WebSocket): void {
@@ -113,7 +121,7 @@ export class RaceRoom extends DurableObject<Env> {
   }
 
   private resume(lobby: Lobby): OpenRoom {
-    this.openRoom = new OpenRoom(lobby, this.guests, this.ctx.storage, this.services);
+    this.openRoom = new OpenRoom(lobby, this.guests, this.heartbeat, this.ctx.storage, this.services);
     return this.openRoom;
   }
 

@@ -62,6 +62,11 @@ export function enter(round: Round, id: string): void {
   }
 }
 
+/** Takes a racer out of a round that has not started. */
+export function withdraw(round: Round | undefined, id: string | undefined): void {
+  if (round?.state === 'ready') round.runners = round.runners.filter((runner) => runner.id !== id);
+}
+
 export function stop(round: Round, runner: Runner, status: Racer['status'], now: number): void {
   if (runner.status !== 'racing') return;
   runner.status = status;

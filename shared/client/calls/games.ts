@@ -31,8 +31,8 @@ export const markNoticesRead = (to: Connection, until?: string): Promise<void> =
 export const createGame = (to: Connection, body: GameRequest): Promise<GamePage> =>
   create(to, '/games', body);
 
-export const getGame = (to: Connection, id: string): Promise<GamePage> =>
-  request(to, 'GET', path`/games/${id}`, { signed });
+export const getGame = (to: Connection, id: string, code?: string): Promise<GamePage> =>
+  request(to, 'GET', path`/games/${id}`, { signed, query: { code } });
 
 export const getGameRecord = (to: Connection, id: string): Promise<GamePage> =>
   request(to, 'GET', path`/games/${id}/record`, { signed });

@@ -4,7 +4,7 @@ import { jsonReply, problems } from '../../http/router.ts';
 import { asPlayer, noSuchPlayer, type PlayerRow } from '../../players/index.ts';
 import type { Services } from '../../services.ts';
 import { changeGame } from '../change.ts';
-import { LATEST, readGame } from '../pages.ts';
+import { readGame } from '../pages.ts';
 import type { Draft } from '../rules/draft.ts';
 import type { Candidate } from '../rules/seats.ts';
 import { candidateById } from '../storage/reads.ts';
@@ -38,7 +38,7 @@ export async function perform(
   rule: (draft: Draft, actor: string) => void,
 ): Promise<GamePage> {
   await changeGame(services, id, { actor: player.id, act: (draft) => rule(draft, player.id) });
-  return readGame(services, id, player.id, LATEST);
+  return readGame(services, id, player.id);
 }
 
 /** The caller as someone who would play. Their solved puzzles are counted as far as `enough`. */

@@ -1,13 +1,14 @@
 import { createRoute } from '@hono/zod-openapi';
 import { IdParam, PageQuery } from '../../../shared/contract/fields.ts';
-import { GamesQuery, ReadRequest } from '../../../shared/contract/game-requests.ts';
+import { GamesQuery, LinkCode, ReadRequest } from '../../../shared/contract/game-requests.ts';
 import { GamePage, GamesStatus, Inbox, MyGames, TeamGames } from '../../../shared/contract/games.ts';
+import { readCode } from '../../core/codes.ts';
 import { createRouter, jsonBody, jsonReply, problems, type Router } from '../../http/router.ts';
 import { upgrade } from '../../http/socket.ts';
 import { asPlayer, asVisitor } from '../../players/index.ts';
 import { clockOf, noSuchGame } from '../change.ts';
 import { markRead, readInbox, readStatus } from '../inbox.ts';
-import { LATEST, listGames, listMyGames, readGame, WHOLE } from '../pages.ts';
+import { listGames, listMyGames, readGame } from '../pages.ts';
 import { gameById } from '../storage/reads.ts';
 import { tags, theGame } from './action.ts';
 
@@ -97,11 +98,17 @@ readRoutes.openapi(
     summary: 'A game, as far as the reader may see it',
     tags,
     ...asVisitor,
-    request: { params: IdParam },
+    request: { params: IdParam, query: LinkCode },
     responses: { 200: theGame, ...refusals },
   }),
-  async (c) =>
-    c.json(await readGame(c.var.services, c.req.valid('param').id, c.var.visitor?.id, LATEST), 200),
+  async (c) => {
+    const { code } = c.req.valid('query');
+    const linkCode = code && readCode(code);
+    return c.json(
+      await readGame(c.var.services, c.req.valid('param').id, c.var.visitor?.id, { linkCode }),
+      200,
+    );
+  },
 );
 
 readRoutes.openapi(
@@ -116,7 +123,9 @@ readRoutes.openapi(
     responses: { 200: jsonReply(GamePage, 'The record'), ...refusals },
   }),
   async (c) => {
-    const record = await readGame(c.var.services, c.req.valid('param').id, c.var.visitor?.id, WHOLE);
+    const record = await readGame(c.var.services, c.req.valid('param').id, c.var.visitor?.id, {
+      isWhole: true,
+    });
     return c.json(record, 200, {
       'Content-Disposition': `attachment; filename="slideboard-${record.id}.json"`,
     });

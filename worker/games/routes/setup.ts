@@ -6,7 +6,7 @@ import { checkRemark } from '../../core/text.ts';
 import { idOfCreation, RetryHeader } from '../../http/retry-key.ts';
 import { createRouter, jsonBody, problems, type Router } from '../../http/router.ts';
 import { addGame, changeGame } from '../change.ts';
-import { LATEST, readGame } from '../pages.ts';
+import { readGame } from '../pages.ts';
 import { openOffer, withdrawOffer } from '../rules/invitations.ts';
 import { arrange, deleteGame, newGame, start } from '../rules/setup.ts';
 import { asAction, findMe, perform, REFUSALS, theGame } from './action.ts';
@@ -34,7 +34,7 @@ setupRoutes.openapi(
     await addGame(services, id, async () =>
       newGame(id, settings, await findMe(c, 0), services.runtime.now()),
     );
-    return c.json(await readGame(services, id, player.id, LATEST), 201);
+    return c.json(await readGame(services, id, player.id), 201);
   },
 );
 

@@ -90,7 +90,11 @@ slotRoutes.openapi(
   }),
   async (c) => {
     const code = readCode(c.req.valid('query').code ?? '');
-    return c.json(await perform(c, c.req.valid('param').id, (draft, me) => leave(draft, me, code)), 200);
+    let hasDeclined = false;
+    const game = await perform(c, c.req.valid('param').id, (draft, me) => {
+      hasDeclined = leave(draft, me, code);
+    });
+    return c.json({ ...game, invitation: hasDeclined ? ('declined' as const) : ('closed' as const) }, 200);
   },
 );
 

@@ -1,10 +1,10 @@
-import type { Notice } from '../../../shared/contract/games.ts';
 import { Refusal } from '../../core/refusal.ts';
-import type { messages, turns } from '../tables.ts';
+import type { messages, notices, turns } from '../tables.ts';
 import { type Game, type Seat, seatOf } from './game.ts';
 
 export type TurnRow = Omit<typeof turns.$inferSelect, 'gameId'>;
 export type MessageRow = Omit<typeof messages.$inferSelect, 'gameId'>;
+export type NoticeKind = (typeof notices.$inferSelect)['kind'];
 
 /** A copy of a game for the rules to change, and all else that is to be stored with it. */
 export interface Draft {
@@ -12,7 +12,7 @@ export interface Draft {
   now: number;
   turns: TurnRow[];
   messages: Omit<MessageRow, 'id'>[];
-  notices: { playerId: string; kind: Notice['kind']; byPlayerId: string }[];
+  notices: { playerId: string; kind: NoticeKind; byPlayerId: string }[];
   deleted: boolean;
 }
 
@@ -21,7 +21,7 @@ export function draftOf(game: Game, now: number): Draft {
 }
 
 /** Nobody is told of what they did themselves. */
-export function notify(draft: Draft, to: (Seat | undefined)[], kind: Notice['kind'], by: string = ''): void {
+export function notify(draft: Draft, to: (Seat | undefined)[], kind: NoticeKind, by: string = ''): void {
   for (const seat of to) {
     if (seat && seat.playerId !== by) draft.notices.push({ playerId: seat.playerId, kind, byPlayerId: by });
   }

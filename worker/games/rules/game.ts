@@ -45,8 +45,10 @@ export interface SeatState {
   /** As it was when they were invited, or joined. */
   rating: number | null;
   invitedAt?: number;
-  /** The master removed them in setup. */
+  /** The master removed them in setup, or replaced them in play. */
   removed?: boolean;
+  /** They resigned for their team. */
+  resigned?: boolean;
   /** The team whose board they have seen. */
   playedFor?: number;
   /** Turns missed in a row. */
@@ -114,6 +116,10 @@ export function inviteeOf({ seats }: Game, slot: number): Seat | undefined {
 
 export function linkOf({ links }: Game, slot: number): Link | undefined {
   return links.find((link) => link.slot === slot);
+}
+
+export function isOpenLink({ links }: Game, code: string): boolean {
+  return links.some((link) => link.code === code);
 }
 
 export function masterOf(game: Game): Seat | undefined {

@@ -89,6 +89,7 @@ function endTurn(draft: Draft, { playerId, slot }: Seat, moves: string): void {
 export function missTurn(draft: Draft, mover: Seat): void {
   mover.missed = (mover.missed ?? 0) + 1;
   mover.missedAt = draft.now;
+  notify(draft, [mover], 'turn_missed');
   endTurn(draft, mover, '');
 }
 
@@ -128,8 +129,10 @@ export function playTurn(draft: Draft, playerId: string, turn: TurnRequest, dige
 
 export function resign(draft: Draft, playerId: string): void {
   const { game } = draft;
-  const result = lostBy(game, teamOf(game, assertPlayer(game, playerId).slot), 'resigned');
+  const player = assertPlayer(game, playerId);
+  const result = lostBy(game, teamOf(game, player.slot), 'resigned');
   if (game.result?.reason === result.reason && game.result.winner === result.winner) return;
   assertStatus(game, 'running');
+  player.resigned = true;
   finish(draft, result, playerId);
 }

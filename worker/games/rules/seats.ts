@@ -1,7 +1,17 @@
 // How people come into a game and leave it.
 import { Refusal } from '../../core/refusal.ts';
 import { assertMaster, assertStatus, type Draft, notify } from './draft.ts';
-import { emptySlots, type Game, holderOf, masterOf, playersOf, type Seat, seatOf, teamOf } from './game.ts';
+import {
+  emptySlots,
+  type Game,
+  holderOf,
+  isOpenLink,
+  masterOf,
+  playersOf,
+  type Seat,
+  seatOf,
+  teamOf,
+} from './game.ts';
 import { moverOf } from './order.ts';
 import { beginTurn } from './play.ts';
 
@@ -57,6 +67,16 @@ export function release(game: Game, leaving: Seat): void {
   else game.seats = game.seats.filter((other) => other !== leaving);
 }
 
+/** Takes someone out against their will. They are told, and so are the players, if it was one of them. */
+function expel(draft: Draft, expelled: Seat): void {
+  const { game } = draft;
+  const others = expelled.role === 'player' ? playersOf(game).filter(({ master }) => !master) : [];
+  notify(draft, [expelled], 'removed', masterOf(game)?.playerId);
+  notify(draft, others, 'player_removed', expelled.playerId);
+  expelled.removed = true;
+  release(game, expelled);
+}
+
 /** On the team with the most room, so that teams fill evenly. */
 function slotFromOffer(game: Game, { id, rating, solved }: Candidate): number {
   const { offer } = game;
@@ -105,10 +125,7 @@ export function join(draft: Draft, candidate: Candidate, code: string): void {
   const slot = reserved || slotFromOffer(game, candidate);
 
   const replaced = holderOf(game, slot);
-  if (replaced) {
-    notify(draft, [replaced], 'removed', masterOf(game)?.playerId);
-    release(game, replaced);
-  }
+  if (replaced) expel(draft, replaced);
   const joined = seat(game, candidate, 'player', slot);
   joined.byOffer = !reserved;
   notify(draft, [masterOf(game)], 'joined', candidate.id);
@@ -117,23 +134,26 @@ export function join(draft: Draft, candidate: Candidate, code: string): void {
   if (moverOf(game) === joined) beginTurn(draft);
 }
 
-/** Leaves the game, or declines an invitation to it. */
-export function leave(draft: Draft, playerId: string, code: string): void {
+/** Leaves the game, or declines an invitation to it. Gives true if it declined one. */
+export function leave(draft: Draft, playerId: string, code: string): boolean {
   const { game } = draft;
   const known = seatOf(game, playerId);
   // This may be a retry, after the first try ended the game.
-  if (known?.role === 'former' && game.status === 'finished') return;
+  if (known?.role === 'former' && game.status === 'finished') return false;
   assertStatus(game, 'setup', 'running');
   if (known?.master && game.status === 'setup' && playersOf(game).length === 1) {
     throw new Refusal('conflict', 'Nobody could take over as master. Delete the game instead.');
   }
-  if (known && known.role !== 'former') {
-    notify(draft, [masterOf(game)], known.role === 'player' ? 'left' : 'declined', playerId);
+  if (known?.role === 'player') {
+    notify(draft, playersOf(game), 'left', playerId);
     release(game, known);
-  } else if (game.links.some((link) => link.code === code)) {
-    takeLink(game, code);
-    notify(draft, [masterOf(game)], 'declined', playerId);
+    return false;
   }
+  if (known?.role === 'invited') release(game, known);
+  else if (isOpenLink(game, code)) takeLink(game, code);
+  else return false;
+  notify(draft, [masterOf(game)], 'declined', playerId);
+  return true;
 }
 
 export function remove(draft: Draft, master: string, playerId: string): void {
@@ -143,8 +163,5 @@ export function remove(draft: Draft, master: string, playerId: string): void {
   if (playerId === master) throw new Refusal('conflict', 'The master can leave or delete the game instead.');
   const known = seatOf(game, playerId);
   if (!known) throw new Refusal('not_found', 'This player is not in the game.');
-  if (known.role === 'former') return;
-  known.removed = true;
-  notify(draft, [known], 'removed', master);
-  release(game, known);
+  if (known.role !== 'former') expel(draft, known);
 }

@@ -39,7 +39,10 @@ export function settle(draft: Draft): void {
   const { game, now } = draft;
   if (draft.deleted) return;
   if (game.status !== 'finished') {
-    for (const seat of game.seats) if (seat.name === null) release(game, seat);
+    for (const seat of game.seats.filter(({ name }) => name === null)) {
+      if (seat.role === 'player') notify(draft, playersOf(game), 'left');
+      release(game, seat);
+    }
     if (game.status === 'running') settlePlay(draft);
     else if (playersOf(game).length === 0 || now >= game.deadline) discard(draft);
   }

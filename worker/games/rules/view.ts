@@ -30,6 +30,8 @@ export interface Contents {
   offerComment: string | null;
   turns: Named<TurnRow & { comment: string | null }>[];
   messages: Named<MessageRow>[];
+  /** The channels that have older messages than these. */
+  cutChannels: MessageRow['channel'][];
 }
 
 function person(one: Named<{ playerId: string | null }> | undefined): PlayerName | null {
@@ -39,7 +41,7 @@ function person(one: Named<{ playerId: string | null }> | undefined): PlayerName
 function roleOf(game: Game, reader: string | undefined): TeamGame['me'] {
   const seat = seatOf(game, reader);
   if (!seat || seat.role === 'former' || seat.name === null)
-    return { role: 'stranger', team: null, slot: null };
+    return { role: 'stranger', team: null, slot: null, ...(seat?.removed && { removed: true }) };
   return { role: seat.master ? 'master' : seat.role, team: teamOf(game, seat.slot), slot: seat.slot };
 }
 
@@ -127,7 +129,9 @@ export function viewGame(game: Game, contents: Contents, reader: string | undefi
     scramble: game.scramble && teamNumbers(game).some(sees) ? [...game.scramble] : null,
     optimal: game.optimal ?? null,
     result: game.result ?? null,
+    resignedBy: person(game.seats.find(({ resigned }) => resigned)),
     turns: contents.turns.map(viewTurn),
     messages: contents.messages.flatMap(viewMessage),
+    hasOlderMessages: contents.cutChannels.some(hears),
   };
 }
