@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { codeOn, go, hostRoom, rival, savedMoves, standingsOn } from './race-room.ts';
+import { codeOn, giveUp, go, hostRoom, rival, savedMoves, standingsOn } from './race-room.ts';
 import { click, eventually, moveCount, press, screenshot, see, tilesOn, useStage } from './stage.ts';
 
 const stage = useStage();
@@ -72,7 +72,7 @@ test('a reload goes on from the same position, with the moves that had not been 
 test('giving up without a connection reaches the room later', async () => {
   const { page, line, solution } = await racerOnBadLine();
   await line.cut();
-  await click(page, 'Give up');
+  await giveUp(page);
   line.up = true;
   await see(page, 'Nobody finished');
   await eventually(() => savedMoves(stage)).toEqual([solution.slice(0, 4)]);
@@ -159,4 +159,26 @@ test('when the operator switches races off, a player in a room is told so', asyn
   } finally {
     await stage.server.restart();
   }
+});
+
+test('a page pings as soon as it connects, and answers a probe without waiting for a timer', async () => {
+  const page = await stage.tab();
+  const sent = [];
+  let line = null;
+  // As in a tab that has long been hidden, no long timer fires.
+  await page.addInitScript(() => {
+    const { setTimeout: set } = window;
+    window.setTimeout = (task, ms) => (ms >= 8000 ? 0 : set(task, ms));
+  });
+  await page.routeWebSocket(/socket/, (socket) => {
+    const room = socket.connectToServer();
+    line = socket;
+    socket.onMessage((message) => sent.push(message) && room.send(message));
+  });
+  await page.goto(`${stage.server.url}/race`);
+  await click(page, 'Create a room');
+  const pings = () => sent.filter((message) => message === 'ping').length;
+  await eventually(pings).toBe(1);
+  line.send('{"type":"probe"}');
+  await eventually(pings).toBe(2);
 });

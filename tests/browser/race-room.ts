@@ -12,6 +12,11 @@ export async function go(page, width = 4) {
   return solutionOf({ width, height: tiles.length / width, tiles });
 }
 
+export async function giveUp(page) {
+  await click(page, 'Give up');
+  await click(page, 'Yes, give up');
+}
+
 export async function rename(page, name) {
   await page.getByLabel('Your name').fill(name);
   await page.keyboard.press('Enter');

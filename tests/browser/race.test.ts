@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { inspect } from './audit.ts';
-import { codeOn, go, hostRoom, rename, rival, standingsOn } from './race-room.ts';
+import { codeOn, giveUp, go, hostRoom, rename, rival, standingsOn } from './race-room.ts';
 import {
   button,
   click,
@@ -137,7 +137,7 @@ test('every screen passes axe-core and fits 280 px', async () => {
 
   const back = await held.context().newPage();
   await back.goto(`${stage.server.url}/race`);
-  await click(back, 'Give up');
+  await giveUp(back);
   for (const racer of rivals) racer.giveUp();
   await inspect(page, 'Rematch', 'race-finished');
   await inspect(watcher, /Bob. won/, 'race-finished-watching');
@@ -263,6 +263,7 @@ test('a late arrival races next, `watch` takes no seat, and one who leaves in mi
   await see(late, `${invited}?room=${code}`);
 
   await click(page, 'Leave the room');
+  await click(page, 'Leave');
   await see(screen, 'Nobody finished');
   expect((await standingsOn(screen))[0][3]).toBe('Gave up');
   expect(page.url()).toBe(`${stage.server.url}/race`);
@@ -331,4 +332,26 @@ test('it works under the strictest content policy, and leaves no socket or timer
   } finally {
     await stage.server.resume();
   }
+});
+
+test('giving up and leaving in mid-round ask first, and a question ends with its round', async () => {
+  const { page, code } = await hostRoom(stage);
+  const bob = await rival(stage, code, 'Bob');
+  await click(page, 'Start the race');
+  const solution = await go(page);
+  await click(page, 'Give up');
+  await inspect(page, 'You get no time for this round', 'race-giving-up');
+  await page.keyboard.press('Enter');
+  await page.locator('.giving-up:focus').waitFor();
+  await click(page, 'Leave the room');
+  await see(page, 'Leaving gives up this round.');
+  await press(page, solution);
+  await see(page, 'You won!');
+  expect(await button(page, 'Cancel').count()).toBe(0);
+
+  bob.close();
+  await see(page, 'Everyone still racing is away.');
+  await see(page, /Time left (1:00|0:\d\d)/);
+  await click(page, 'Leave the room');
+  await see(page, `You left room ${code}.`);
 });

@@ -142,7 +142,7 @@ test('a master reminds, withdraws, moves and removes, and deletes the game only 
   const { id } = await ada.client.createGame({ teamSizes: [2, 2] });
   const { page } = ada;
   await page.reload();
-  await click(page, /2:2 team game/);
+  await click(page.locator('.games'), /2:2 team game/);
 
   await click(page, /Invite.*slot 2/);
   await page.getByLabel('Or a player’s id').fill('nobody');
@@ -157,6 +157,8 @@ test('a master reminds, withdraws, moves and removes, and deletes the game only 
     ['Ben', 'Empty'],
   ]);
   await click(page, 'Withdraw');
+  await click(page, 'Yes, withdraw');
+  await see(page, 'The invitation was withdrawn.');
   await eventually(async () => (await ben.client.getGamesStatus()).invitations).toEqual([]);
 
   await ada.client.invite(id, 4, cy.id);
@@ -164,6 +166,10 @@ test('a master reminds, withdraws, moves and removes, and deletes the game only 
   await click(guest, 'Accept');
   await click(page, 'Manage slot 4');
   await click(page, 'Remove');
+  await inspect(page, /Cy. loses the slot/, 'teams-removing');
+  await click(page, 'Yes, remove');
+  await see(page, /Cy. was removed/);
+  await see(guest, 'You were removed from this game.');
   await eventually(async () => (await lineupOn(guest))[1]).toEqual(['Empty', 'Empty']);
 
   await click(page, 'Delete the game');
@@ -172,7 +178,8 @@ test('a master reminds, withdraws, moves and removes, and deletes the game only 
   await click(page, 'Delete the game');
   await click(page, 'Delete');
   await see(guest, 'Its master may have deleted it.');
-  await click(page, /Zen game of 3/);
+  await see(page, 'The game was deleted.');
+  await click(page.locator('.games'), /Zen game of 3/);
   await see(page, 'The team needs 1 more player.');
   await page.goBack();
   await see(page, 'Your player id');
@@ -255,6 +262,7 @@ test('a stranger sees no board, a vanished player is replaced, and resigning ask
   await click(substitute, 'Resign for the team');
   await see(page, 'Your team won');
   await see(stranger, 'Team 2 resigned.');
+  await see(stranger, /Di. made that choice/);
 }, 120_000);
 
 test('a deadline survives a restart, fires with nobody online, and an open page follows a restart too', async () => {
@@ -269,6 +277,7 @@ test('a deadline survives a restart, fires with nobody online, and an open page 
 
   const page = await deviceOf(stage, players[2], url);
   await see(page, 'missed the turn');
+  await see(page, /ran out of time, so the turn was skipped/);
   await see(page, 'vanished');
   await server.pause();
   await see(page, 'Reconnecting…');

@@ -34,8 +34,8 @@ export class Socket<Incoming, Outgoing> {
     });
     this.socket = socket;
     socket.onopen = (): void => {
-      this.keepAlive();
       listener.onOpen();
+      this.keepAlive();
     };
     socket.onmessage = ({ data }: MessageEvent<string>): void => {
       this.hasHeard = true;
@@ -61,6 +61,11 @@ export class Socket<Incoming, Outgoing> {
     if (this.socket.readyState === WebSocket.OPEN) this.socket.send(JSON.stringify(message));
   }
 
+  /** Shows the server that this client is there. */
+  ping(): void {
+    if (this.socket.readyState === WebSocket.OPEN) this.socket.send('ping');
+  }
+
   /** The listener hears nothing more. */
   close(): void {
     const { socket } = this;
@@ -80,16 +85,17 @@ export class Socket<Incoming, Outgoing> {
     });
   }
 
+  /** It pings at once, as a room notices the loss only of a client that has pinged. */
   private keepAlive(): void {
     this.hasHeard = true;
     const check = (): void => {
       if (this.hasHeard) {
         this.hasHeard = false;
-        this.socket.send('ping');
+        this.ping();
         this.schedule(PING_MS, check);
       } else this.socket.reconnect();
     };
-    this.schedule(PING_MS, check);
+    check();
   }
 
   private schedule(ms: number, task: () => void): void {

@@ -30,6 +30,8 @@ class RaceView extends View implements Navigation {
   @state() private entered?: { code: string; role: Role };
   /** The room that the page asks for, until the player turns to another. */
   @state() private invitation?: string;
+  /** What the player did to get to the entrance. */
+  @state() private news?: string;
 
   /** What the attributes and the address said when they were last followed. */
   private followed: { code: string | undefined; watch: boolean } | undefined;
@@ -46,7 +48,9 @@ class RaceView extends View implements Navigation {
     this.emit('slideboard-room', { room: code });
   }
 
-  leaveRoom(): void {
+  leaveRoom(news?: string): void {
+    this.news = news;
+    if (news) this.widget.announce(news);
     if (this.entered) forgetRoom(this.store.storage, this.entered.code);
     this.entered = this.invitation = undefined;
     this.widget.focusOn('h2');
@@ -63,6 +67,7 @@ class RaceView extends View implements Navigation {
     // A page may only be echoing the room that the tag has told it of.
     if (isSameMode && code === (this.entered?.code ?? this.invitation)) return;
     this.invitation = code;
+    this.news = undefined;
     this.entered = undefined;
     const last = lastRoom(store.storage);
     if (code && watch) this.entered = { code, role: 'spectator' };
@@ -75,7 +80,7 @@ class RaceView extends View implements Navigation {
     const screen = entered
       ? html`<slideboard-race-room .code=${entered.code} .joinAs=${entered.role} .navigation=${this}></slideboard-race-room>`
       : html`<slideboard-race-entrance .invitation=${this.invitation} .size=${this.size} .difficulty=${this.difficulty}
-          .navigation=${this}></slideboard-race-entrance>`;
+          .news=${this.news} .navigation=${this}></slideboard-race-entrance>`;
     return html`${signedOutBanner}${keyed(entered, screen)}`;
   }
 }

@@ -26,6 +26,8 @@ class TeamsView extends View implements Navigation {
   @state() private shown?: { id: string; linkCode: string | undefined };
   /** Set while the daily puzzle stands in front of the screen that asked for a rating. */
   @state() private rating?: { onRated: (() => void) | undefined };
+  /** What the player did to get to the lists. */
+  @state() private news?: string;
 
   @provide({ context: navigationContext }) navigation: Navigation = this;
 
@@ -38,8 +40,9 @@ class TeamsView extends View implements Navigation {
     new TodayLoad(this);
   }
 
-  openGame(id?: string): void {
+  openGame(id?: string, news?: string): void {
     this.show(id);
+    this.news = news;
     this.focusNewScreen();
     this.emit('slideboard-game', { game: id ?? null });
   }
@@ -67,7 +70,7 @@ class TeamsView extends View implements Navigation {
     const { shown } = this;
     const view = shown
       ? html`<slideboard-team-game .gameId=${shown.id} .linkCode=${shown.linkCode}></slideboard-team-game>`
-      : html`<slideboard-team-lobby></slideboard-team-lobby>`;
+      : html`<slideboard-team-lobby .greeting=${this.news}></slideboard-team-lobby>`;
     return html`${signedOutBanner}${keyed(shown, view)}`;
   }
 
@@ -85,11 +88,11 @@ class TeamsView extends View implements Navigation {
     const { widget } = this;
     const linkCode = fromAddress(widget, 'game') === id ? fromAddress(widget, 'invite') : undefined;
     this.shown = id ? { id, linkCode } : undefined;
-    this.rating = undefined;
+    this.rating = this.news = undefined;
   }
 
   private focusNewScreen(): void {
-    this.widget.announce('');
+    this.widget.announce(this.news ?? '');
     this.widget.focusOn('h2', { scroll: true });
   }
 }

@@ -60,6 +60,11 @@ export class RoomConnection implements ReactiveController {
     return this.mine?.status === 'racing' && this.ownGame?.game.state === 'playing';
   }
 
+  /** The round has begun, and the room has no result of the player's yet. */
+  get isRacing(): boolean {
+    return this.room?.state === 'playing' && this.mine?.status === 'racing';
+  }
+
   nameOf(id: string | null | undefined): string {
     return this.room?.people.find((person) => person.id === id)?.name ?? '';
   }
@@ -138,7 +143,8 @@ export class RoomConnection implements ReactiveController {
       this.isTroubled = false;
       this.lastError = undefined;
       this.clockOffset = -Infinity;
-    } else if (message.type === 'room') this.receiveRoom(message);
+    } else if (message.type === 'probe') this.socket?.ping();
+    else if (message.type === 'room') this.receiveRoom(message);
     else if (message.type === 'progress' && room?.round?.number === message.round) {
       const moved = new Map(message.racers.map((racer) => [racer.id, racer]));
       room.round.racers = room.round.racers.map((racer) => moved.get(racer.id) ?? racer);

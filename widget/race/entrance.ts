@@ -36,6 +36,7 @@ class RaceEntrance extends View {
   /** The code of a room to offer. */
   @property({ attribute: false }) invitation?: string;
   @property({ attribute: false }) turnedAway?: TurnedAway;
+  @property({ attribute: false }) news?: string;
   /** The site's first choice for a new room. */
   @property({ attribute: false }) size?: string;
   @property({ attribute: false }) difficulty?: Difficulty;
@@ -77,7 +78,7 @@ class RaceEntrance extends View {
       );
     return screen({
       title: t('race'),
-      subtitle: t('raceTagline'),
+      subtitle: this.news ? html`<b class="news">${this.news}</b>` : t('raceTagline'),
       main: replay.render() ?? coveredBoard(settings, card),
       side: html`${settingsFields(t, settings, change)}
         ${this.renderCodeField()}${goBack}${this.renderSignIn()}

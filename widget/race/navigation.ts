@@ -5,8 +5,8 @@ export type Role = 'racer' | 'watcher' | 'spectator';
 export interface Navigation {
   /** Rejects if there is no such room. */
   enterRoom(code: string, role: Role): Promise<void>;
-  /** Back to where a room is created or a code typed. */
-  leaveRoom(): void;
+  /** Back to where a room is created or a code typed. `news` is shown there. */
+  leaveRoom(news?: string): void;
 }
 
 /** Why a room turned the player away, or dropped them. */

@@ -57,12 +57,12 @@ export class RaceBoard implements ReactiveController {
       ${watchesLeaders ? html`<div class="gallery">${leaders(t, connection, standings)}</div>` : this.renderBoard(round, standings)}`;
   }
 
-  renderButtons(): unknown[] {
+  renderButtons(giveUp: TemplateResult): unknown[] {
     const { connection } = this;
     const t = this.host.words(strings);
     return [
       button(t('undo'), () => this.undo(), { disabled: !connection.ownGame?.game.canUndo }),
-      button(t('giveUp'), () => connection.giveUp()),
+      giveUp,
       numbersButton(t, this.host.widget.picture),
     ];
   }

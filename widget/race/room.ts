@@ -4,7 +4,7 @@ import type { RoomMessage } from '../../shared/contract/race-messages.ts';
 import { rankRacers } from '../../shared/race/standings.ts';
 import { isolate } from '../../shared/text.ts';
 import { nameField } from '../account/name.ts';
-import { button, iconButton } from '../core/controls.ts';
+import { button } from '../core/controls.ts';
 import { define } from '../core/define.ts';
 import { screen } from '../core/screen.ts';
 import { View } from '../core/view.ts';
@@ -17,14 +17,13 @@ import { forgetRoom, rememberRoom } from './last-room.ts';
 import { leaders } from './leaders.ts';
 import type { Navigation, Role } from './navigation.ts';
 import { peopleTable } from './people.ts';
+import { Quitting } from './quitting.ts';
 import { RaceBoard } from './race-board.ts';
 import { OpenReplay } from './replay.ts';
 import { settingsFields } from './settings.ts';
 import { Shortlist } from './shortlist.ts';
 import { type Standing, standingsTable } from './standings.ts';
 import { describeSettings, strings } from './words.ts';
-
-const DOOR_ICON = 'M10 5H5v14h5M14 8l4 4-4 4M18 12H9';
 
 /** Everything that is shown inside one room. Give another room or role to a new element. */
 class RaceRoom extends View {
@@ -34,6 +33,7 @@ class RaceRoom extends View {
 
   private readonly connection: RoomConnection = new RoomConnection(this);
   private readonly board = new RaceBoard(this, this.connection);
+  private readonly quitting: Quitting = new Quitting(this, this.connection);
   private readonly actions = new Actions(this);
   private readonly replay = new OpenReplay(this);
   private readonly shownRacers = new Shortlist(this);
@@ -52,13 +52,13 @@ class RaceRoom extends View {
 
   protected override render(): TemplateResult {
     const { connection, code } = this;
-    const { room, refusal, isTroubled, requestError } = connection;
+    const { room, refusal, isTroubled } = connection;
     const t = this.words(strings);
     if (refusal) {
       const turnedAway: TurnedAway = { ...refusal, room: code, role: this.joinAs };
       return html`<slideboard-race-entrance .turnedAway=${turnedAway} .navigation=${this.navigation}></slideboard-race-entrance>`;
     }
-    const corner = iconButton(DOOR_ICON, t('leaveRoom'), () => this.leave());
+    const corner = this.quitting.renderDoor();
     if (!room) {
       const main = html`<p class="status quiet" role="status">${t(isTroubled ? 'offline' : 'connecting')}</p>`;
       return screen({ title: t('race'), subtitle: t('roomCalled', { code }), corner, main });
@@ -71,11 +71,10 @@ class RaceRoom extends View {
       // The notice takes the place of a line, so that the board does not move under a racer's finger.
       subtitle: html`<b class="error" role="status">${trouble}</b>${trouble ? '' : describeSettings(t, room.settings)}`,
       corner,
-      main: html`${round ? '' : this.renderInvitation(room)}
+      // Before the first round, the board is only for warming up, and the way to start comes first.
+      main: html`${round ? '' : [this.renderInvitation(room), this.renderControls(room)]}
         ${this.replay.render() ?? this.board.render(room, standings)}
-        <div class="actions" part="actions">${this.renderActions(room)}</div>
-        ${requestError && html`<p class="error middle" role="alert">${requestError}</p>`}
-        ${this.renderFootnote(room)}`,
+        ${round ? this.renderControls(room) : ''}${this.renderFootnote(room)}`,
       side: this.renderSide(room, standings),
     });
   }
@@ -97,13 +96,23 @@ class RaceRoom extends View {
     return html`<slideboard-race-invitation .code=${code}></slideboard-race-invitation>`;
   }
 
-  private renderActions({ state, code, hostId }: RoomMessage): unknown {
+  private renderControls(room: RoomMessage): TemplateResult {
+    const { requestError } = this.connection;
+    return (
+      this.quitting.renderQuestion() ??
+      html`<div class="actions" part="actions">${this.renderActions(room)}</div>
+        ${requestError && html`<p class="error middle" role="alert">${requestError}</p>`}`
+    );
+  }
+
+  private renderActions({ state, code, hostId, round }: RoomMessage): unknown {
     const { connection, actions, joinAs } = this;
     const t = this.words(strings);
-    if (connection.canMove) return this.board.renderButtons();
+    if (connection.canMove) return this.board.renderButtons(this.quitting.renderGiveUp());
     const join = (): Promise<void> => actions.run('join', () => this.navigation.enterRoom(code, 'racer'));
     const offer = joinAs === 'watcher' ? [button(t('joinRace'), join), actions.renderOutcome('join')] : '';
     if (state === 'ready' || state === 'playing') {
+      if (round?.waitEndsAt && !connection.isRacing) return html`<p>${t('othersAway')}</p>`;
       if (joinAs !== 'racer') return offer;
       if (!connection.mine) return html`<p>${t('nextRound')}</p>`;
       return state === 'playing' && connection.mine.status !== 'racing'
@@ -123,7 +132,7 @@ class RaceRoom extends View {
     const t = this.words(strings);
     if (!round) return html`<p class="quiet middle">${t('warmUp')}</p>`;
     if (state !== 'playing') return '';
-    const clock = html`<slideboard-clock .until=${this.connection.localTime(round.endsAt)}></slideboard-clock>`;
+    const clock = html`<slideboard-clock .until=${this.connection.localTime(round.waitEndsAt ?? round.endsAt)}></slideboard-clock>`;
     return html`<p class="quiet middle">${t('timeLeft')} <b>${clock}</b></p>`;
   }
 
@@ -144,12 +153,6 @@ class RaceRoom extends View {
       ${isBetweenRounds && isHost ? html`<section aria-label=${t('raceSettings')}><h3>${t('raceSettings')}</h3>${fields}</section>` : ''}
       ${isBetweenRounds && playerId && this.store.player ? html`<section>${nameField}</section>` : ''}
       ${round && (isBetweenRounds || !mine) ? this.renderInvitation(room) : ''}`;
-  }
-
-  private leave(): void {
-    // Or the others would wait for a racer who is not coming back.
-    this.connection.giveUp();
-    this.navigation.leaveRoom();
   }
 }
 

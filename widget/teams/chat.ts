@@ -24,13 +24,14 @@ class Chat extends GamePart {
         <bdi>${text}</bdi></p>`;
     // Keyed, or a screen reader would read the whole log again when its oldest line drops out.
     return html`<section part="chat"><h3>${t('chat')}</h3>
+      ${game.hasOlderMessages ? this.live.history.renderButton(t('olderMessages'), '.chat') : ''}
       <div class="log chat" role="log" tabindex=${messages.length > 0 ? 0 : -1} aria-label=${t('chat')}
         ><div>${repeat(messages, ({ id }) => id, renderMessage)}</div></div>
       ${isPlaying(game) ? this.renderForm(game) : ''}
     </section>`;
   }
 
-  private renderForm({ status, settings }: GamePage): TemplateResult {
+  private renderForm({ status, settings, messages }: GamePage): TemplateResult {
     const { t, live } = this;
     const hasSides = status !== 'setup' && settings.type === 'team';
     const to = hasSides ? this.to : 'everyone';
@@ -39,9 +40,18 @@ class Chat extends GamePart {
     };
     const send = async (text: string, input: HTMLInputElement): Promise<void> => {
       if (!text.trim()) return;
-      await live.change(sendMessage, { text, to });
-      // They may have begun the next message meanwhile.
-      if (input.value.startsWith(text)) input.value = input.value.slice(text.length);
+      const isThisOne = (message: Message): boolean =>
+        message.player.id === this.store.player?.id &&
+        message.text === text.trim() &&
+        !messages.some(({ id }) => id === message.id);
+      await this.attempt('message', {
+        send: () => live.change(sendMessage, { text, to }),
+        isDone: (game) => game.messages.some(isThisOne),
+        conclude: (): void => {
+          // They may have begun the next message meanwhile.
+          if (input.value.startsWith(text)) input.value = input.value.slice(text.length);
+        },
+      });
     };
     return html`${hasSides ? choices(t('chatTo'), ['team', 'everyone'] as const, to, (name) => t(AUDIENCES[name]), choose) : ''}
       ${this.actions.renderField('message', { label: t('message'), action: t('send') }, send)}`;

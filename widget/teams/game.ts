@@ -35,7 +35,7 @@ class GameView extends TeamView {
 
   protected override render(): TemplateResult {
     const { t, live } = this;
-    const { game } = live;
+    const game = live.game && live.history.complete(live.game);
     const corner = backButton(t('allGames'), () => this.navigation.openGame());
     if (!game) {
       const refusal = live.isGone && reword(t, live.load.error ?? {});
@@ -48,7 +48,8 @@ class GameView extends TeamView {
       title: describeType(t, game.settings),
       subtitle: html`<b class="error" role="status">${trouble}</b>${trouble ? '' : facts}`,
       corner,
-      main: html`<slideboard-joining .game=${game} .live=${live} .linkCode=${this.linkCode}></slideboard-joining>
+      main: html`${live.news.render(game)}
+        <slideboard-joining .game=${game} .live=${live} .linkCode=${this.linkCode}></slideboard-joining>
         ${this.renderMain(game)}`,
       side: html`${this.renderSide(game)}
         <slideboard-chat .game=${game} .live=${live}></slideboard-chat>
@@ -72,12 +73,13 @@ class GameView extends TeamView {
     const terms = html`<p class="quiet ${turn ? 'middle' : ''}">${describeTerms(this.t, settings)}</p>`;
     if (turn)
       return html`<slideboard-turn-board .game=${game} .live=${live}></slideboard-turn-board>${terms}`;
-    return html`${terms}${this.renderLineup(game)}${this.renderStart(game)}`;
+    return html`${this.renderStart(game)}${terms}${this.renderLineup(game)}`;
   }
 
   private renderSide(game: GamePage): TemplateResult {
     const { live } = this;
-    if (game.status !== 'setup') return html`${this.renderLineup(game)}${turnList(this.t, game)}`;
+    if (game.status !== 'setup')
+      return html`${this.renderLineup(game)}${turnList(this.t, game, live.history)}`;
     // A newcomer arrives under a generated name, which their friends would not know.
     return html`<slideboard-offer .game=${game} .live=${live}></slideboard-offer>
       <slideboard-handicap .game=${game} .live=${live}></slideboard-handicap>

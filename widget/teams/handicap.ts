@@ -21,12 +21,11 @@ class Handicap extends GamePart {
       this.chosen = other;
       if (moves) actions.run('handicap', () => this.set(other, moves));
     };
-    const submit = async (typed: string): Promise<string | undefined> => {
+    const submit = async (typed: string): Promise<unknown> => {
       const number = Number(typed.normalize('NFKC'));
       if (!Number.isInteger(number) || number < 0 || number > MOST_HANDICAP)
         return t('typeMoves', { most: MOST_HANDICAP });
-      await this.set(team, number);
-      return t('handicapSet');
+      return this.set(team, number);
     };
     const field = {
       label: t('handicapMoves'),
@@ -53,8 +52,13 @@ class Handicap extends GamePart {
     </div>`;
   }
 
-  private set(team: number, moves: number): Promise<void> {
-    return this.live.change(arrangeGame, { handicap: { team, moves } });
+  private set(team: number, moves: number): Promise<unknown> {
+    return this.attempt('handicap', {
+      send: () => this.live.change(arrangeGame, { handicap: { team, moves } }),
+      isDone: ({ teams }) =>
+        teams.every(({ number, handicap }) => handicap === (number === team ? moves : 0)),
+      conclude: () => this.t('handicapSet'),
+    });
   }
 }
 

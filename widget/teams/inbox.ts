@@ -7,7 +7,7 @@ import { button } from '../core/controls.ts';
 import { define } from '../core/define.ts';
 import { Load } from '../core/load.ts';
 import { TeamView } from './team-view.ts';
-import { describeAgo } from './words.ts';
+import { describeAgo, describeType, listFacts } from './words.ts';
 
 const FIRST_SHOWN = 5;
 
@@ -49,12 +49,22 @@ class InboxView extends TeamView {
     </section>`;
   }
 
-  private renderNotice({ kind, gameId, player, read, createdAt }: Notice): TemplateResult {
+  /** Games have no names, so a notice tells them apart by their kind, their master and their day. */
+  private describeGame({ settings, master, createdAt }: NonNullable<Notice['game']>): string {
     const { t } = this;
-    const text = t(`notice_${kind}`, { name: player ? isolate(player.name) : t('someone') });
-    const content = html`${read ? html`<span>${text}</span>` : html`<strong>${text}</strong>`}
+    const day = new Date(createdAt).toLocaleDateString(t.locale, { month: 'short', day: 'numeric' });
+    return listFacts(describeType(t, settings), master && isolate(master.name), day);
+  }
+
+  private renderNotice({ kind, cause, gameId, game, player, read, createdAt }: Notice): TemplateResult {
+    const { t } = this;
+    // A game is ended by a player only when they resign.
+    const event = cause ?? (kind === 'ended' && player ? 'resigned' : kind);
+    const text = t(`notice_${event}`, { name: player ? isolate(player.name) : t('someone') });
+    const content = html`<span>${read ? text : html`<strong>${text}</strong>`}
+      ${game && html`<span class="quiet line about">${this.describeGame(game)}</span>`}</span>
       <span class="quiet">${describeAgo(t, this.store.localTime(createdAt))}</span>`;
-    return kind === 'deleted'
+    return !game
       ? html`<li><p class="entry">${content}</p></li>`
       : html`<li><button type="button" class="entry" @click=${() => this.navigation.openGame(gameId)}>${content}</button></li>`;
   }

@@ -1,13 +1,19 @@
 import { html, type TemplateResult } from 'lit';
 import { property, state } from 'lit/decorators.js';
 import { joinGame, leaveGame } from '../../shared/client/calls/games.ts';
+import type { GamePage } from '../../shared/contract/games.ts';
 import { CODE_FIELD, signInForm } from '../account/sign-in.ts';
 import { button } from '../core/controls.ts';
 import { define } from '../core/define.ts';
+import { Confirmation } from '../forms/confirmation.ts';
 import { GamePart } from './game-part.ts';
 import { offerTerms } from './offer.ts';
 import { isPlaying, slotsOf } from './slots.ts';
 import { nameOf } from './words.ts';
+
+function isInvited({ me, invitation }: GamePage): boolean {
+  return me.role === 'invited' || invitation === 'open';
+}
 
 /** The ways into a game, for someone who may join it. */
 class Joining extends GamePart {
@@ -15,23 +21,25 @@ class Joining extends GamePart {
   @property({ attribute: false }) linkCode?: string;
   @state() private isSigningIn = false;
 
+  private readonly declining = new Confirmation(this, 'declining');
+
   protected override render(): unknown {
-    const { t, game, live, linkCode } = this;
+    const { t, game, linkCode } = this;
     if (isPlaying(game) || game.status === 'finished') return '';
-    const hasLink = slotsOf(game).some(({ invitation }) => invitation && !invitation.player);
-    const isInvited = game.me.role === 'invited' || (!!linkCode && hasLink);
+    const invited = isInvited(game);
+    const isLinkSpent = !!linkCode && game.invitation === 'closed';
     const master = slotsOf(game).find((slot) => slot.master)?.player;
-    const offer = game.me.role === 'stranger' && game.offer;
-    const join = button(t('joinGame'), () => this.answer(() => live.change(joinGame)), {
-      kind: isInvited ? '' : 'primary',
+    const offer = game.me.role === 'stranger' && !game.me.removed && game.offer;
+    const join = button(t('joinGame'), () => this.join(), {
+      kind: invited ? '' : 'primary',
     });
-    const welcomesNewcomer = (isInvited || offer) && this.store.isNewcomer;
+    const welcomesNewcomer = (invited || offer) && this.store.isNewcomer;
     return [
-      isInvited ? this.renderInvitation() : linkCode && html`<p class="error">${t('spentLink')}</p>`,
+      invited ? this.renderInvitation() : isLinkSpent ? html`<p class="error">${t('spentLink')}</p>` : '',
       offer
         ? html`<div class="box"><h3>${t('offer')}</h3>${offerTerms(t, offer)}<div class="row">${join}</div></div>`
         : '',
-      !isInvited && !offer && game.status === 'setup'
+      !invited && !offer && game.status === 'setup'
         ? html`<p>${t('askMaster', { name: nameOf(t, master) })}</p>`
         : '',
       welcomesNewcomer ? html`<p class="quiet">${t('ratingAhead')}</p>` : '',
@@ -41,17 +49,16 @@ class Joining extends GamePart {
   }
 
   private renderInvitation(): TemplateResult {
-    const { t, live } = this;
+    const { t, declining } = this;
     const code = this.game.me.role === 'invited' ? undefined : this.linkCode;
-    const decline = button(t('decline'), () =>
-      this.answer(() => live.change(leaveGame, code), t('declined')),
-    );
+    if (declining.isAsking)
+      return declining.renderQuestion(t('declineWarning'), t('declineConfirm'), () => this.decline(code));
     // Declining takes a player, and nobody should become one in order to say no.
     return html`<div class="box">
       <h3>${t('youAreInvited')}</h3><p class="quiet">${t(code ? 'linkHelp' : 'invitedHelp')}</p>
       <div class="row">
-        ${button(t('accept'), () => this.answer(() => live.change(joinGame, code)), { kind: 'primary' })}
-        ${this.store.player && decline}
+        ${button(t('accept'), () => this.join(code), { kind: 'primary' })}
+        ${this.store.player && declining.renderButton(t('decline'))}
       </div>
     </div>`;
   }
@@ -65,13 +72,34 @@ class Joining extends GamePart {
     return button(this.t('playedBefore'), open, { kind: 'link' });
   }
 
-  private answer(work: () => Promise<void>, doneText?: string): void {
-    this.actions.run('answer', async () => {
-      await work();
-      this.linkCode = undefined;
-      this.widget.focusOn('h2');
-      return doneText;
+  private join(code?: string): void {
+    this.perform('answer', {
+      send: () => this.live.change(joinGame, code),
+      isDone: isPlaying,
+      conclude: () => this.closeInvitation(),
     });
+  }
+
+  /** Someone may have taken the link a moment before, so only the server's answer can say that it was declined. */
+  private decline(code: string | undefined): void {
+    const { t, live } = this;
+    let answer: GamePage | undefined;
+    this.perform('answer', {
+      send: async (): Promise<void> => {
+        answer = await live.change(leaveGame, code);
+      },
+      isDone: (game) => !isInvited(game),
+      conclude: (): void => {
+        live.news.say(t(answer?.invitation === 'declined' ? 'declined' : 'invitationClosed'));
+        this.closeInvitation();
+      },
+    });
+  }
+
+  private closeInvitation(): void {
+    this.linkCode = undefined;
+    this.declining.close();
+    this.widget.focusOn('h2');
   }
 }
 

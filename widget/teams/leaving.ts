@@ -3,7 +3,7 @@ import { deleteGame, leaveGame, resignGame } from '../../shared/client/calls/gam
 import type { TeamGame } from '../../shared/contract/games.ts';
 import { define } from '../core/define.ts';
 import { Confirmation } from '../forms/confirmation.ts';
-import { GamePart } from './game-part.ts';
+import { type Deed, GamePart } from './game-part.ts';
 import { isPlaying, slotsOf } from './slots.ts';
 
 /** The ways out of a game, for its players: leaving, resigning and deleting. */
@@ -26,7 +26,10 @@ class Leaving extends GamePart {
     const company = running ? (game.teams[(game.me.team ?? 1) - 1]?.slots ?? []) : slotsOf(game);
     const alone = company.filter(({ player }) => player).length === 1;
     if (leaving.isAsking) {
-      const leave = this.exit(leaving, () => live.change(leaveGame));
+      const leave = this.exit(leaving, {
+        send: () => live.change(leaveGame),
+        isDone: (now) => !isPlaying(now),
+      });
       return leaving.renderQuestion(
         t(running ? 'leaveWarning' : 'leaveSetupWarning'),
         t('leaveConfirm'),
@@ -34,7 +37,10 @@ class Leaving extends GamePart {
       );
     }
     if (resigning.isAsking) {
-      const resign = this.exit(resigning, () => live.change(resignGame));
+      const resign = this.exit(resigning, {
+        send: () => live.change(resignGame),
+        isDone: ({ result }) => !!result,
+      });
       return resigning.renderQuestion(
         t(alone ? 'resignAloneWarning' : 'resignWarning'),
         t('resignConfirm'),
@@ -42,10 +48,11 @@ class Leaving extends GamePart {
       );
     }
     if (deleting.isAsking && canDelete) {
-      const remove = this.exit(deleting, async () => {
-        await this.store.call(deleteGame, game.id);
-        this.navigation.openGame();
-      });
+      const remove = (): Promise<void> =>
+        this.actions.run('exit', async () => {
+          await this.store.call(deleteGame, game.id);
+          this.navigation.openGame(undefined, t('gameDeleted'));
+        });
       return deleting.renderQuestion(t('deleteGameWarning'), t('deleteGameConfirm'), remove);
     }
     return html`<div class="row">
@@ -55,13 +62,13 @@ class Leaving extends GamePart {
     </div>`;
   }
 
-  private exit(confirmation: Confirmation, work: () => Promise<void>): () => void {
-    return () =>
-      this.actions.run('exit', async () => {
-        await work();
-        confirmation.close();
-        this.widget.focusOn('h2', { scroll: true });
-      });
+  /** The top of the page then says what was done, in its news or in the game's result. */
+  private exit(confirmation: Confirmation, deed: Deed): () => void {
+    const conclude = (): void => {
+      confirmation.close();
+      this.widget.focusOn('h2', { scroll: true });
+    };
+    return () => this.perform('exit', { ...deed, conclude });
   }
 }
 

@@ -6,31 +6,42 @@ import { Alarm } from '../core/alarm.ts';
 import { Load } from '../core/load.ts';
 import { Socket } from '../core/socket.ts';
 import type { View } from '../core/view.ts';
+import { History } from './history.ts';
+import { News } from './news.ts';
 
 /** "Last seen" and "vanished" change with time alone, which the socket does not report. */
 const STALE_MS = 300_000;
 /** Without a socket, or after an error, it asks this often. */
 const POLL_MS = 10_000;
 
+interface GameHost extends View {
+  readonly gameId: string;
+  readonly linkCode?: string | undefined;
+}
+
 /** One game as the server last showed it to this reader, kept up to date. */
 export class LiveGame implements ReactiveController {
   readonly load: Load<[], GamePage>;
+  readonly news: News;
+  readonly history: History;
   private socket: Socket<unknown, never> | undefined;
   private isDropped = false;
   /** Counts the signs that the game has changed. An answer to a request that was sent before one may be out of date. */
   private changes = 0;
   private readAt = 0;
 
-  constructor(private readonly host: View & { readonly gameId: string }) {
+  constructor(private readonly host: GameHost) {
     host.addController(this);
     this.load = new Load(host, {
       args: () => [],
       fetch: (): Promise<GamePage> => {
         this.readAt = Date.now();
-        return host.store.call(getGame, host.gameId);
+        return host.store.call(getGame, host.gameId, host.linkCode);
       },
       revision: () => `${host.store.revision} ${host.store.token}`,
     });
+    this.news = new News(host, () => this.game);
+    this.history = new History(host, () => this.game);
     new Alarm(
       host,
       () => Math.max(this.readAt + (this.isTroubled ? POLL_MS : STALE_MS), this.load.retryAt),
@@ -65,16 +76,18 @@ export class LiveGame implements ReactiveController {
   async change<Rest extends unknown[]>(
     route: (to: Connection, id: string, ...rest: Rest) => Promise<GamePage>,
     ...rest: Rest
-  ): Promise<void> {
+  ): Promise<GamePage> {
     const before = ++this.changes;
     try {
-      this.load.take(await this.host.store.call(route, this.host.gameId, ...rest));
+      const game = await this.host.store.call(route, this.host.gameId, ...rest);
+      this.load.take(game);
+      if (this.changes++ !== before) this.reload();
+      return game;
     } catch (error) {
       // A refusal often means that the game has moved on.
       this.reload();
       throw error;
     }
-    if (this.changes++ !== before) this.reload();
   }
 
   /** A hidden tab does not look, or its player would count as present. It catches up when it is shown again. */

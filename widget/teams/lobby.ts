@@ -1,5 +1,5 @@
 import { html, type TemplateResult } from 'lit';
-import { state } from 'lit/decorators.js';
+import { property, state } from 'lit/decorators.js';
 import { getGames, getGamesStatus, getMyGames } from '../../shared/client/calls/games.ts';
 import { nameField } from '../account/name.ts';
 import { recoveryReminder } from '../account/recovery-code.ts';
@@ -19,6 +19,8 @@ const POLL_MS = 30_000;
 
 /** The screen outside a game: the lists, the inbox, the player, and the way to a new game. */
 class Lobby extends TeamView {
+  /** Says what the player did to get here. */
+  @property({ attribute: false }) greeting?: string;
   @state() private showsForm = false;
   /** Counts the times that the status route has had news, at which the lists and the inbox are read again. */
   @state() private news = 0;
@@ -70,7 +72,8 @@ class Lobby extends TeamView {
     return screen({
       ...heading,
       corner: button(t('newGame'), () => this.showForm(true), { kind: 'primary compact' }),
-      main: html`<slideboard-game-lists .news=${this.news}></slideboard-game-lists>`,
+      main: html`${this.greeting && html`<p class="notice news">${this.greeting}</p>`}
+        <slideboard-game-lists .news=${this.news}></slideboard-game-lists>`,
       side: this.renderSide(),
     });
   }

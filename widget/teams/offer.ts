@@ -5,7 +5,7 @@ import type { Offer } from '../../shared/contract/games.ts';
 import { button } from '../core/controls.ts';
 import { define } from '../core/define.ts';
 import { range, select, textInput } from '../forms/inputs.ts';
-import { GamePart } from './game-part.ts';
+import { type Deed, GamePart } from './game-part.ts';
 import { slotsOf } from './slots.ts';
 import { describeOffer, type TeamWords } from './words.ts';
 
@@ -32,7 +32,13 @@ class OfferView extends GamePart {
     const empty = slotsOf(game).filter(({ status }) => status === 'empty').length;
     const isMaster = me.role === 'master';
     if (offer ? me.role === 'stranger' : !isMaster || empty === 0) return '';
-    const withdraw = button(t('withdrawOffer'), () => this.run(() => live.change(withdrawOffer)));
+    const withdraw = button(t('withdrawOffer'), () =>
+      this.run({
+        send: () => live.change(withdrawOffer),
+        isDone: (now) => !now.offer,
+        conclude: () => t('offerWithdrawn'),
+      }),
+    );
     return html`<section class="offer" aria-label=${t('offer')}>
       <h3 tabindex="-1">${t('offer')}</h3>
       ${offer ? [offerTerms(t, offer), isMaster ? withdraw : ''] : this.renderForm(empty)}
@@ -49,8 +55,10 @@ class OfferView extends GamePart {
       (value: Offer[Name]): void => {
         this.terms = { ...terms, [name]: value };
       };
-    const open = (): Promise<void> =>
-      live.change(openOffer, { ...terms, slots, comment: terms.comment?.trim() || null });
+    const open: Deed = {
+      send: () => live.change(openOffer, { ...terms, slots, comment: terms.comment?.trim() || null }),
+      isDone: ({ offer }) => !!offer,
+    };
     return html`<p class="quiet">${t('offerHelp')}</p>
       <div class="fields pairs">
         ${select(t('offerSlots'), range(1, empty), slots, set('slots'))}
@@ -72,8 +80,8 @@ class OfferView extends GamePart {
       ${button(t('openOffer'), () => this.run(open))}`;
   }
 
-  private async run(work: () => Promise<void>): Promise<void> {
-    await this.actions.run('offer', work);
+  private async run(deed: Deed): Promise<void> {
+    await this.perform('offer', deed);
     this.widget.focusOn('.offer h3');
   }
 }

@@ -64,9 +64,11 @@ class ResultView extends GamePart {
 
   private explain({ reason, winner }: GameResult): string {
     const { t } = this;
-    const { settings, teams, optimal } = this.game;
+    const { settings, teams, optimal, resignedBy, turns } = this.game;
     const loser = winner ? t('teamName', { team: winner === 1 ? 2 : 1 }) : t('theTeam');
-    if (settings.type === 'team' || reason !== 'solved') return t(`end_${reason}`, { loser });
+    const name = nameOf(t, reason === 'resigned' ? resignedBy : turns.at(-1)?.player);
+    if (reason === 'resigned' && resignedBy) return t('end_resignedBy', { loser, name });
+    if (settings.type === 'team' || reason !== 'solved') return t(`end_${reason}`, { loser, name });
     if (optimal === null) return '';
     const over = (teams[0]?.moveCount ?? 0) - optimal;
     return t(over ? 'zenEnd' : 'zenPerfect', { over });

@@ -14,8 +14,10 @@ import { button } from '../core/controls.ts';
 import { define } from '../core/define.ts';
 import { makeLink } from '../core/links.ts';
 import { Load } from '../core/load.ts';
-import { GamePart } from './game-part.ts';
-import { slotsOf, swapped } from './slots.ts';
+import { Confirmation } from '../forms/confirmation.ts';
+import { type Deed, GamePart } from './game-part.ts';
+import { holderOf, slotAt, slotsOf, swapped } from './slots.ts';
+import { nameOf } from './words.ts';
 
 const MOST_SUGGESTED = 8;
 
@@ -34,6 +36,11 @@ export function canManage(game: TeamGame, slot: Slot): boolean {
 class SlotTools extends GamePart {
   @property({ attribute: false }) managed!: Slot;
 
+  private readonly withdrawing = new Confirmation(this, 'withdrawing');
+  private readonly removing = new Confirmation(this, 'removing');
+  /** Who held the slot at the last render. */
+  private holder = '';
+
   /** The people in the master's games. */
   private readonly acquaintances = new Load(this, {
     args: () => (canInvite(this.game, this.managed) ? [] : undefined),
@@ -44,20 +51,64 @@ class SlotTools extends GamePart {
     },
   });
 
+  /** A question is about one person, and must not pass to the next who takes the slot. */
+  protected override willUpdate(): void {
+    const holder = `${this.managed.status} ${holderOf(this.managed)}`;
+    if (holder !== this.holder) this.withdrawing.isAsking = this.removing.isAsking = false;
+    this.holder = holder;
+  }
+
   protected override render(): TemplateResult {
-    const { game, managed: slot } = this;
+    const { managed: slot } = this;
     return html`<div class="box tools" tabindex="-1">
-      ${canInvite(game, slot) ? this.renderInviting(slot) : this.renderInvitation(slot)}
-      ${game.status === 'setup' && slot.status !== 'empty' ? this.renderArranging(slot) : ''}
-      ${this.actions.renderOutcome('tool')}
+      ${this.renderQuestion(slot) ?? this.renderTools(slot)}${this.actions.renderOutcome('tool')}
     </div>`;
+  }
+
+  private renderTools(slot: Slot): TemplateResult {
+    const { game } = this;
+    return html`${canInvite(game, slot) ? this.renderInviting(slot) : this.renderInvitation(slot)}
+      ${game.status === 'setup' && slot.status !== 'empty' ? this.renderArranging(slot) : ''}`;
+  }
+
+  private renderQuestion({ number, player, invitation }: Slot): TemplateResult | undefined {
+    const { t, live, withdrawing, removing } = this;
+    if (removing.isAsking && player) {
+      const name = nameOf(t, player);
+      return removing.renderQuestion(t('removeWarning', { name }), t('removeConfirm'), () =>
+        this.use({
+          send: () => live.change(removePlayer, player.id),
+          isDone: (game) => slotsOf(game).every((slot) => slot.player?.id !== player.id),
+          conclude: () => t('removed', { name }),
+        }),
+      );
+    }
+    if (!withdrawing.isAsking || !invitation) return undefined;
+    const warning = invitation.player
+      ? t('withdrawWarning', { name: nameOf(t, invitation.player) })
+      : t('withdrawLinkWarning');
+    return withdrawing.renderQuestion(warning, t('withdrawConfirm'), () =>
+      this.use({
+        send: () => live.change(withdrawInvitation, number),
+        isDone: (game) => !slotAt(game, number)?.invitation,
+        // It may have been accepted a moment before.
+        conclude: () =>
+          slotAt(live.game ?? this.game, number)?.player?.id === player?.id
+            ? t('withdrawn')
+            : t('invitationClosed'),
+      }),
+    );
   }
 
   private renderInviting({ number }: Slot): TemplateResult {
     const { t, live } = this;
+    const inviting = (playerId?: string): Deed => ({
+      send: () => live.change(invite, number, playerId),
+      isDone: (game) => !!slotAt(game, number)?.invitation,
+    });
     const send = async (typed: string): Promise<string | undefined> => {
       if (!typed.trim()) return t('typeId');
-      await live.change(invite, number, typed.trim());
+      await this.attempt('invitee', inviting(typed.trim()));
       this.widget.focusOn('.tools');
       return undefined;
     };
@@ -68,10 +119,8 @@ class SlotTools extends GamePart {
     const suggested = (this.acquaintances.value ?? [])
       .filter(({ id }) => !present.includes(id))
       .slice(0, MOST_SUGGESTED)
-      .map(({ id, name }) =>
-        this.renderTool(html`<bdi class="line">${name}</bdi>`, () => live.change(invite, number, id)),
-      );
-    return html`${this.renderTool(t('makeLink'), () => live.change(invite, number))}
+      .map(({ id, name }) => this.renderTool(html`<bdi class="line">${name}</bdi>`, inviting(id)));
+    return html`${this.renderTool(t('makeLink'), inviting())}
       ${suggested.length > 0 ? html`<p class="quiet">${t('playedWith')}</p><div class="row">${suggested}</div>` : ''}
       ${this.actions.renderField('invitee', { label: t('playerId'), action: t('sendInvitation'), literal: true }, send)}`;
   }
@@ -79,9 +128,13 @@ class SlotTools extends GamePart {
   private renderInvitation({ number, invitation }: Slot): TemplateResult | '' {
     const { t, live } = this;
     if (!invitation) return '';
-    const withdraw = this.renderTool(t('withdraw'), () => live.change(withdrawInvitation, number));
+    const withdraw = this.withdrawing.renderButton(t('withdraw'));
     if (!invitation.code) {
-      const remind = (): Promise<string> => live.change(remindInvited, number).then(() => t('reminded'));
+      const remind: Deed = {
+        send: () => live.change(remindInvited, number),
+        isDone: (game) => (slotAt(game, number)?.invitation?.sentAt ?? '') > invitation.sentAt,
+        conclude: () => t('reminded'),
+      };
       return html`<div class="row">${this.renderTool(t('remind'), remind)}${withdraw}</div>`;
     }
     const link = makeLink(this.widget, '/teams', { game: this.game.id, invite: invitation.code });
@@ -98,23 +151,25 @@ class SlotTools extends GamePart {
     const across = others.find(({ status }) => status === 'empty') ?? others[place] ?? others.at(-1);
     const moveTo = (label: string, target: Slot | undefined): TemplateResult | undefined =>
       target &&
-      this.renderTool(label, async () => {
-        await live.change(arrangeGame, { teams: swapped(game, number, target.number) });
-        this.notify('moved', target.number);
+      this.renderTool(label, {
+        send: () => live.change(arrangeGame, { teams: swapped(game, number, target.number) }),
+        isDone: (now) => holderOf(slotAt(now, target.number)) === holderOf(slot),
+        conclude: () => this.notify('moved', target.number),
       });
     return html`<div class="row">
       ${moveTo(t('earlier'), own[place - 1])}${moveTo(t('later'), own[place + 1])}${moveTo(t('otherTeam'), across)}
-      ${player && !master ? this.renderTool(t('removePlayer'), () => live.change(removePlayer, player.id), 'danger') : ''}
+      ${player && !master ? this.removing.renderButton(t('removePlayer')) : ''}
     </div>`;
   }
 
+  private renderTool(label: unknown, deed: Deed): TemplateResult {
+    return button(label, () => this.use(deed));
+  }
+
   /** The button may be gone once it has worked, so the focus goes to the box that held it. */
-  private renderTool(label: unknown, work: () => Promise<unknown>, kind?: string): TemplateResult {
-    const press = async (): Promise<void> => {
-      await this.actions.run('tool', work);
-      this.widget.focusOn('.tools');
-    };
-    return button(label, press, { kind });
+  private async use(deed: Deed): Promise<void> {
+    await this.perform('tool', deed);
+    this.widget.focusOn('.tools');
   }
 }
 

@@ -17,11 +17,14 @@ export function isMyTurn(game: TeamGame): boolean {
   return isPlaying(game) && game.turn?.slot === game.me.slot;
 }
 
+/** What the API knows a slot's holder by: the id of a player or of someone invited, or a link's code. */
+export function holderOf(slot: Slot | undefined): string | null {
+  return slot?.player?.id ?? slot?.invitation?.player?.id ?? slot?.invitation?.code ?? null;
+}
+
 /** The teams as the API takes them, with two slots' holders changed over. */
 export function swapped(game: TeamGame, one: number, other: number): (string | null)[][] {
-  const holderOf = ({ number }: Slot): string | null => {
-    const slot = slotAt(game, number === one ? other : number === other ? one : number);
-    return slot?.player?.id ?? slot?.invitation?.player?.id ?? slot?.invitation?.code ?? null;
-  };
-  return game.teams.map(({ slots }) => slots.map(holderOf));
+  const newHolderOf = ({ number }: Slot): string | null =>
+    holderOf(slotAt(game, number === one ? other : number === other ? one : number));
+  return game.teams.map(({ slots }) => slots.map(newHolderOf));
 }

@@ -20,7 +20,7 @@ export abstract class TeamView extends View {
 class TeamActions extends Actions {
   constructor(private readonly view: TeamView) {
     super(view, (error, name) =>
-      name === 'turn' && error.temporary ? view.t('turnNotSent') : reword(view.t, error),
+      name.startsWith('turn ') && error.temporary ? view.t('turnNotSent') : reword(view.t, error),
     );
   }
 

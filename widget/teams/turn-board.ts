@@ -53,8 +53,7 @@ class TurnBoard extends GamePart {
     ]);
     const waiting = html`<p class="middle">${team?.solved ? t('teamSolved') : describeStatus(t, game)}</p>`;
     return html`${meter}${this.renderBoard()}
-      ${draft ? this.renderControls(draft) : waiting}
-      ${this.actions.renderOutcome('turn')}`;
+      ${draft ? this.renderControls(draft) : waiting}`;
   }
 
   private renderBoard(): TemplateResult {
@@ -70,14 +69,26 @@ class TurnBoard extends GamePart {
 
   private renderControls(draft: Draft): TemplateResult {
     const { t } = this;
-    const { most } = draft.turn;
+    const { most, number } = draft.turn;
     const count = draft.moves.length;
-    const send = (): Promise<void> => this.actions.run('turn', () => this.send(draft));
+    // Named by its number, so that what is said of one turn is not shown on the next.
+    const name = `turn ${number}`;
+    const send = (): Promise<void> =>
+      this.perform(name, {
+        send: () => this.send(draft),
+        isDone: (game) => game.turn?.number !== number,
+        conclude: (): void => {
+          // By now, the draft in storage may be that of the player's next turn.
+          if (!isMyTurn(this.live.game ?? this.game)) forgetDraft(this.store.storage, draft.turn.game);
+          this.widget.focusOn('h2');
+        },
+      });
+    const help = t(count ? 'turnSoFar' : 'turnHelp', { count, most, allowed: describeAllowance(t, most) });
     const comment = (text: string): void => {
       draft.comment = text;
       draft.save();
     };
-    return html`<p class="middle"><b>${t(count ? 'turnSoFar' : 'turnHelp', { count, most, allowed: describeAllowance(t, most) })}</b></p>
+    return html`<div class="middle turn-line">${this.actions.renderOutcome(name) || html`<p><b>${help}</b></p>`}</div>
       <div class="actions" part="actions">
         ${button(t('takeBack'), () => this.takeBack(draft), { disabled: count === 0 })}
         ${button(t('sendTurn'), send, { kind: 'primary', disabled: count === 0 })}
@@ -118,8 +129,6 @@ class TurnBoard extends GamePart {
     } finally {
       this.isSending = false;
     }
-    forgetDraft(this.store.storage, turn.game);
-    this.widget.focusOn('h2');
   }
 }
 

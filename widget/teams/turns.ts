@@ -2,6 +2,7 @@ import { html, type TemplateResult } from 'lit';
 import type { GamePage, Turn } from '../../shared/contract/games.ts';
 import { fromLetters, opposite } from '../../shared/engine/move.ts';
 import { Puzzle } from '../../shared/engine/puzzle.ts';
+import type { History } from './history.ts';
 import { nameOf, type TeamWords } from './words.ts';
 
 /** Takes a turn's moves back on `puzzle`, and gives them in words, in the order that they were made. */
@@ -17,7 +18,11 @@ function rewind(t: TeamWords, puzzle: Puzzle, letters: string): string {
 }
 
 /** The latest turns, newest first. The tiles' numbers come from walking back from each board as it stands. */
-export function turnList(t: TeamWords, { settings, teams, turns }: GamePage): TemplateResult | '' {
+export function turnList(
+  t: TeamWords,
+  { settings, teams, turns }: GamePage,
+  history: History,
+): TemplateResult | '' {
   if (turns.length === 0) return '';
   const puzzles = teams.map(({ tiles }) => tiles && Puzzle.from({ ...settings, tiles }));
   const renderTurn = ({ number, team, player, skipped, moves, comment }: Turn): TemplateResult => {
@@ -28,5 +33,6 @@ export function turnList(t: TeamWords, { settings, teams, turns }: GamePage): Te
   };
   return html`<section><h3>${t('turns')}</h3>
     <ol class="log turns" part="turns" tabindex="0" aria-label=${t('turns')}>${[...turns].reverse().map(renderTurn)}</ol>
+    ${turns[0]?.number === 1 ? '' : history.renderButton(t('olderTurns'), '.turns')}
   </section>`;
 }
