@@ -5,6 +5,8 @@ export class ApiError extends Error {
   override readonly name = 'ApiError';
   readonly status: number;
   readonly code: string;
+  /** With some refusals of team games, a finer cause than `code`. */
+  readonly reason: string | undefined;
   /** With `illegal_move`, counted from 1. */
   readonly moveNumber: number | undefined;
   /** The seconds that the server asked the caller to wait. */
@@ -14,6 +16,7 @@ export class ApiError extends Error {
     super(problem.detail);
     this.status = problem.status;
     this.code = problem.code;
+    this.reason = problem.reason;
     this.moveNumber = problem.moveNumber;
     this.retryAfter = retryAfter;
   }

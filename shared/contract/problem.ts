@@ -26,6 +26,22 @@ export const PROBLEMS = {
 
 export type ProblemCode = keyof typeof PROBLEMS;
 
+/** Finer than a code: the refusals of team games that a page has its own words for. */
+export const REASONS = [
+  'no_player',
+  'too_many_games',
+  'too_many_invitations',
+  'already_in',
+  'offer_needs_slots',
+  'offer_terms',
+  'not_vanished',
+  'other_side',
+  'link_closed',
+  'chat_full',
+] as const;
+
+export type Reason = (typeof REASONS)[number];
+
 export const Problem = z
   .object({
     status: z.int(),
@@ -33,6 +49,13 @@ export const Problem = z
       description: 'Go by `status` for a code that you do not know.',
       examples: Object.keys(PROBLEMS),
     }),
+    reason: z
+      .string()
+      .optional()
+      .meta({
+        description: 'With some refusals of team games, the cause as a word to translate by.',
+        examples: [...REASONS],
+      }),
     title: z.string(),
     detail: z.string().meta({ description: 'Tells a person what to change.' }),
     moveNumber: z.int().optional().meta({ description: 'With `illegal_move`, counted from 1.' }),

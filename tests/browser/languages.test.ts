@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { LANGUAGES } from '../support/languages.ts';
+import { overflowsOn } from './overflows.ts';
 import { button, click, eventually, press, screenshot, see, tilesOn, useStage } from './stage.ts';
 
 const stage = useStage();
@@ -11,43 +12,6 @@ const NEARLY_SOLVED = 'scramble="1 2 3/4 5 6/0 7 8"';
 async function start(page, words) {
   await click(page, words.start);
   await page.locator('.board.live:focus').waitFor();
-}
-
-/** The texts that leave their button, figure, card or frame, or that break in the middle of a label's word. */
-function overflowsOn(page) {
-  return page.locator('.frame').evaluate((frame) => {
-    const faults = [];
-    const texts = document.createTreeWalker(frame, NodeFilter.SHOW_TEXT);
-    const range = document.createRange();
-    while (texts.nextNode()) {
-      const text = texts.currentNode;
-      const parent = text.parentElement;
-      if (!text.data.trim() || parent.closest('.unseen') || !parent.checkVisibility()) continue;
-      range.selectNode(text);
-      const { left, right, top, bottom } = range.getBoundingClientRect();
-      for (let box = parent; box; box = box.parentElement) {
-        if (!box.matches('.button, .figures > div, td, th, .card, .frame')) continue;
-        const edge = box.getBoundingClientRect();
-        const outside = Math.max(
-          edge.left - left,
-          right - edge.right,
-          edge.top - top - 3,
-          bottom - edge.bottom - 3,
-        );
-        if (outside > 1) faults.push(`“${text.data}” leaves ${box.className || box.localName}`);
-      }
-      if (!parent.closest('.choices, dt, h2, h3')) continue;
-      // Japanese and Chinese may break anywhere, but not in a tab.
-      const words = parent.closest('.choices') ? /\S+/g : /[\p{sc=Latin}\p{sc=Arabic}]+/gu;
-      for (const { 0: word, index } of text.data.matchAll(words)) {
-        range.setStart(text, index);
-        range.setEnd(text, index + word.length);
-        if (new Set([...range.getClientRects()].map(({ y }) => y)).size > 1) faults.push(`“${word}” breaks`);
-      }
-    }
-    if (document.documentElement.scrollWidth > innerWidth) faults.push('the page scrolls sideways');
-    return faults;
-  });
 }
 
 test.each([

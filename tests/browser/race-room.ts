@@ -33,7 +33,8 @@ export async function hostRoom(stage, options?) {
 
 /** Someone who is in the room without a browser. */
 export async function rival({ server }, code, name) {
-  return server.racer(code, await server.client().createPlayer(name));
+  const { token } = await server.client().createPlayer(name);
+  return Object.assign(await server.racer(code, { token }), { token });
 }
 
 /** The moves of each saved result, the winner's first. */

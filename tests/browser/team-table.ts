@@ -21,7 +21,7 @@ export async function deviceOf(stage, { id, name, token }, url, options?) {
 }
 
 /** A game that the API has set up and started, with the players in slot order. */
-export async function runningGame({ server }, names, settings) {
+export async function runningGame({ server }, names, settings, handicap?) {
   const players = [];
   for (const name of names) players.push(await server.solver(name));
   const [{ client }] = players;
@@ -30,6 +30,7 @@ export async function runningGame({ server }, names, settings) {
     await client.invite(id, at + 1, player.id);
     await player.client.joinGame(id);
   }
+  if (handicap) await client.arrangeGame(id, { handicap });
   await client.startGame(id);
   return { id, players, url: `${server.url}/teams?game=${id}` };
 }

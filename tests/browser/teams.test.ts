@@ -93,7 +93,8 @@ test('four players set up a 2:2 game by invitation and open offer, and play it t
   const fewest = shortestOf(scramble).length;
   await see(ben.page, 'Your team won');
   await see(cy.page, 'Team 1 won');
-  await see(cy.page, `${fewest} − 2`);
+  await see(cy.page, `Team 1 made ${fewest} moves, and its handicap took off 2.`);
+  expect(await cy.page.locator('.counts dd').first().textContent()).toBe(`${fewest - 2}`);
   await see(cy.page.locator('.mover'), /Turn 2: .دينا/);
   await click(cy.page, 'Team 1');
   await click(cy.page, 'Step forward');
@@ -177,7 +178,7 @@ test('a master reminds, withdraws, moves and removes, and deletes the game only 
   expect((await ada.client.getGame(id)).status).toBe('setup');
   await click(page, 'Delete the game');
   await click(page, 'Delete');
-  await see(guest, 'Its master may have deleted it.');
+  await see(guest, 'Its organiser may have deleted it.');
   await see(page, 'The game was deleted.');
   await click(page.locator('.games'), /Zen game of 3/);
   await see(page, 'The team needs 1 more player.');

@@ -1,10 +1,14 @@
 import { readdirSync } from 'node:fs';
 
-const codes = readdirSync('widget/languages').map((file) => file.replace('.ts', ''));
+const codes = readdirSync('widget/languages').flatMap((file) => /^(\w+)\.ts$/.exec(file)?.[1] ?? []);
+
+async function importAll(suffix) {
+  const read = async (code) => [code, (await import(`../../widget/languages/${code}${suffix}.ts`)).default];
+  return Object.fromEntries(await Promise.all(codes.map(read)));
+}
 
 /** Every translation, by its language's code. */
-export const LANGUAGES = Object.fromEntries(
-  await Promise.all(
-    codes.map(async (code) => [code, (await import(`../../widget/languages/${code}.ts`)).default]),
-  ),
-);
+export const LANGUAGES = await importAll('');
+
+/** The same for races and team games, each as `{ race, teams }`. */
+export const LIVE_LANGUAGES = await importAll('-live');

@@ -30,7 +30,7 @@ export class RoomConnection implements ReactiveController {
   isTroubled = false;
   /** Set once the room has turned the player away for good. */
   refusal: Refusal | undefined;
-  /** Why the room refused the host's last request. */
+  /** The code with which the room refused the host's last request. */
   requestError = '';
   private socket: Socket<ServerMessage, ClientMessage> | undefined;
   /** The room has answered on the present connection. */
@@ -155,7 +155,7 @@ export class RoomConnection implements ReactiveController {
     } else if (message.type === 'error') {
       this.lastError = message;
       // Refused moves are put right by the `sync` that follows them, and need no words.
-      if (this.hasRequested) this.requestError = message.detail;
+      if (this.hasRequested) this.requestError = message.code;
     }
     this.host.requestUpdate();
   }
@@ -178,7 +178,7 @@ export class RoomConnection implements ReactiveController {
   }
 
   private onDrop(): void {
-    if (this.socket?.isClosed) this.refusal = this.lastError ?? { code: '', detail: '' };
+    if (this.socket?.isClosed) this.refusal = this.lastError ?? { code: '' };
     else if (!this.isWelcomed) this.checkRoomExists();
     this.isWelcomed = false;
     this.isTroubled = true;
@@ -192,9 +192,9 @@ export class RoomConnection implements ReactiveController {
     try {
       await getRoom(this.host.store, this.host.code);
     } catch (error) {
-      const { code, message } = error as ApiError;
+      const { code } = error as ApiError;
       if (code !== 'not_found' && code !== 'switched_off') return;
-      this.refusal = { code, detail: message };
+      this.refusal = { code };
       this.disconnect();
       this.host.requestUpdate();
     } finally {

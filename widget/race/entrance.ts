@@ -20,7 +20,7 @@ import { lastRoom } from './last-room.ts';
 import type { Navigation, Refusal, Role } from './navigation.ts';
 import { OpenReplay, type RacerInRace } from './replay.ts';
 import { settingsFields } from './settings.ts';
-import { describeSettings, strings } from './words.ts';
+import { describeRefusal, describeSettings, strings } from './words.ts';
 
 const DEFAULTS: RoomSettings = { width: 4, height: 4, difficulty: 'normal', timeLimitSeconds: 300 };
 
@@ -28,6 +28,12 @@ const DEFAULTS: RoomSettings = { width: 4, height: 4, difficulty: 'normal', time
 export interface TurnedAway extends Refusal {
   room: string;
   role: Role;
+}
+
+/** The code of an error that a retry would not mend. A room code that is malformed is one that no room has. */
+function findRefusal({ code }: Partial<ApiError>): string | undefined {
+  if (code === 'invalid_request') return 'not_found';
+  return code === 'not_found' || code === 'switched_off' ? code : undefined;
 }
 
 /** The screens outside a room: creating one, typing a code, answering an invitation, and being turned away. */
@@ -80,8 +86,8 @@ class RaceEntrance extends View {
       title: t('race'),
       subtitle: this.news ? html`<b class="news">${this.news}</b>` : t('raceTagline'),
       main: replay.render() ?? coveredBoard(settings, card),
-      side: html`${settingsFields(t, settings, change)}
-        ${this.renderCodeField()}${goBack}${this.renderSignIn()}
+      side: html`${this.renderCodeField()}${goBack}${this.renderSignIn()}
+        <section aria-label=${t('newRoom')}><h3>${t('newRoom')}</h3>${settingsFields(t, settings, change)}</section>
         <slideboard-race-history @replay=${({ detail }: CustomEvent<RacerInRace>) => replay.open(detail)}></slideboard-race-history>
         <div class="if-wide">${this.renderSteps()}</div>`,
     });
@@ -91,12 +97,12 @@ class RaceEntrance extends View {
   private renderInvitation(code: string): TemplateResult {
     const t = this.words(strings);
     const { value: room, error } = this.invitedRoom;
-    const reason = error && this.reword(error);
-    if (reason) return this.renderRefusal({ room: code, role: 'racer', code: 'not_found', detail: reason });
+    const refusal = error && findRefusal(error);
+    if (refusal) return this.renderRefusal({ room: code, role: 'racer', code: refusal });
     if (!room)
       return screen({ title: t('race'), subtitle: t('raceTagline'), main: statusBox(t, this.invitedRoom) });
     const card = html`<h3>${t('roomCalled', { code: room.code })}</h3>
-      <p class="quiet">${t('online', { count: room.online })}. ${t(room.state === 'playing' ? 'roundUnderWay' : 'raceGoal')}</p>
+      <p class="quiet">${t('online', { count: room.online })} · ${t(room.state === 'playing' ? 'roundUnderWay' : 'raceGoal')}</p>
       ${this.renderEnterButton(t('joinRace'), room.code, 'racer', 'primary')}
       ${this.renderEnterButton(t('justWatch'), room.code, 'watcher')}
       ${this.actions.renderOutcome('enter')}${this.renderSignInLink()}`;
@@ -108,12 +114,12 @@ class RaceEntrance extends View {
     });
   }
 
-  private renderRefusal({ room, role, code, detail }: TurnedAway): TemplateResult {
+  private renderRefusal({ room, role, code }: TurnedAway): TemplateResult {
     const t = this.words(strings);
     const isGone = code === 'not_found' || code === 'switched_off';
     const canWatch = code === 'room_full' && role === 'racer';
     const label = t(canWatch ? 'justWatch' : code === 'replaced' ? 'continueHere' : 'retry');
-    const card = html`<p role="alert">${code === 'switched_off' ? t('racesOff') : detail || t('failed')}</p>
+    const card = html`<p role="alert">${describeRefusal(t, code)}</p>
       ${isGone ? '' : this.renderEnterButton(label, room, canWatch ? 'watcher' : role, 'primary')}
       ${this.actions.renderOutcome('enter')}${button(t('otherRoom'), () => this.navigation.leaveRoom())}`;
     return screen({
@@ -174,10 +180,11 @@ class RaceEntrance extends View {
     return undefined;
   }
 
-  /** Races are in English, as the server is, so its own words serve. */
-  private reword({ code, message }: Partial<ApiError>): string | undefined {
-    if (code === 'switched_off') return this.words(strings)('racesOff');
-    return code === 'not_found' || code === 'conflict' || code === 'invalid_request' ? message : undefined;
+  private reword(error: ApiError): string | undefined {
+    const t = this.words(strings);
+    const refusal = findRefusal(error);
+    if (refusal) return describeRefusal(t, refusal);
+    return error.code === 'conflict' ? t('tooManyRooms') : undefined;
   }
 }
 

@@ -43,7 +43,7 @@ class RaceHistory extends View {
       const date = formatDate(race.date, t.locale, { month: 'short', day: 'numeric' });
       const replay = (): void => this.notify('replay', { raceId: race.id, playerId } satisfies RacerInRace);
       return html`<tr>
-        <td class="who">${date} · ${race.width}×${race.height}</td>
+        <td class="who">${date} · ${t('boardSize', { width: race.width, height: race.height })}</td>
         <td class="value">${race.status === 'finished' ? `${race.rank} / ${race.racers}` : '–'}</td>
         <td class="value time">${describeOutcome(t, race)}</td>
         <td class="value tool">${iconButton(PLAY_ICON, t('replayRace', { date }), replay)}</td>

@@ -12,5 +12,4 @@ export interface Navigation {
 /** Why a room turned the player away, or dropped them. */
 export interface Refusal {
   code: string;
-  detail: string;
 }

@@ -27,6 +27,10 @@ export class Quitting implements ReactiveController {
     this.leaving = new Confirmation(host, 'leaving');
   }
 
+  get isAsking(): boolean {
+    return this.givingUp.isAsking || this.leaving.isAsking;
+  }
+
   /** A question ends with the round that it was about. */
   hostUpdate(): void {
     if (!this.connection.canMove) this.givingUp.isAsking = false;

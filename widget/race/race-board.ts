@@ -61,7 +61,7 @@ export class RaceBoard implements ReactiveController {
     const { connection } = this;
     const t = this.host.words(strings);
     return [
-      button(t('undo'), () => this.undo(), { disabled: !connection.ownGame?.game.canUndo }),
+      button(t('undo'), () => this.undo(), { disabled: !connection.ownGame?.game.canUndo, repeats: true }),
       giveUp,
       numbersButton(t, this.host.widget.picture),
     ];

@@ -23,7 +23,7 @@ import { OpenReplay } from './replay.ts';
 import { settingsFields } from './settings.ts';
 import { Shortlist } from './shortlist.ts';
 import { type Standing, standingsTable } from './standings.ts';
-import { describeSettings, strings } from './words.ts';
+import { describeRefusal, describeSettings, strings } from './words.ts';
 
 /** Everything that is shown inside one room. Give another room or role to a new element. */
 class RaceRoom extends View {
@@ -97,7 +97,10 @@ class RaceRoom extends View {
   }
 
   private renderControls(room: RoomMessage): TemplateResult {
-    const { requestError } = this.connection;
+    const { requestError: code } = this.connection;
+    const t = this.words(strings);
+    // The other conflict, that a round has started, is over by the time that it could be shown.
+    const requestError = code && (code === 'conflict' ? t('nobodyToRace') : describeRefusal(t, code));
     return (
       this.quitting.renderQuestion() ??
       html`<div class="actions" part="actions">${this.renderActions(room)}</div>
@@ -131,7 +134,7 @@ class RaceRoom extends View {
   private renderFootnote({ state, round }: RoomMessage): unknown {
     const t = this.words(strings);
     if (!round) return html`<p class="quiet middle">${t('warmUp')}</p>`;
-    if (state !== 'playing') return '';
+    if (state !== 'playing' || this.quitting.isAsking) return '';
     const clock = html`<slideboard-clock .until=${this.connection.localTime(round.waitEndsAt ?? round.endsAt)}></slideboard-clock>`;
     return html`<p class="quiet middle">${t('timeLeft')} <b>${clock}</b></p>`;
   }

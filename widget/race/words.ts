@@ -14,5 +14,22 @@ export function describeLimit(t: RaceWords, seconds: number): string {
 
 export function describeSettings(t: RaceWords, settings: RoomSettings): string {
   const { width, height, difficulty, timeLimitSeconds } = settings;
-  return `${width}×${height} · ${t(difficulty)} · ${describeLimit(t, timeLimitSeconds)}`;
+  return `${t('boardSize', { width, height })} · ${t(difficulty)} · ${describeLimit(t, timeLimitSeconds)}`;
+}
+
+/** By error code. The server's own sentences are in English, and written for programmers. */
+const REFUSALS: Partial<Record<string, Parameters<RaceWords>[0]>> = {
+  switched_off: 'racesOff',
+  not_found: 'noSuchRoom',
+  room_full: 'roomFull',
+  replaced: 'replaced',
+  forbidden: 'onlyHost',
+  banned: 'banned',
+  unauthorized: 'tokenGone',
+  unavailable: 'busy',
+  rate_limited: 'busy',
+};
+
+export function describeRefusal(t: RaceWords, code: string): string {
+  return t(REFUSALS[code] ?? 'failed');
 }

@@ -7,9 +7,11 @@ import type { guide } from './en/guide.ts';
 import type { leagues } from './en/leagues.ts';
 import type { learn } from './en/learn.ts';
 import type { practice } from './en/practice.ts';
+import type { race } from './en/race.ts';
 import type { ranking } from './en/ranking.ts';
 import type { replay } from './en/replay.ts';
 import type { result } from './en/result.ts';
+import type { teams } from './en/teams.ts';
 
 /** One language's words: every English key, each with the same `{slots}`. */
 export type Translation = typeof common &
@@ -24,3 +26,9 @@ export type Translation = typeof common &
   typeof signIn &
   typeof guide &
   typeof learn;
+
+/** The words of races and of team games, which only their tags fetch. A key may be in both, with two meanings. */
+export interface LiveTranslation {
+  race: typeof race;
+  teams: typeof teams;
+}

@@ -8,6 +8,7 @@ import { Load } from '../core/load.ts';
 import { provide, viewsUpdated } from '../core/view.ts';
 import type { SiteOptions, WidgetFile } from '../core/widget.ts';
 import { Store } from '../store/store.ts';
+import type { LiveTranslation } from '../strings/translation.ts';
 import { readApi, readChoice, readText } from './attributes.ts';
 import { defaultApi, importFile } from './files.ts';
 import { shield } from './shield.ts';
@@ -43,6 +44,8 @@ export abstract class SlideboardElement extends LitElement {
 
   /** Whether there are translations of what it says. */
   protected readonly isTranslated: boolean = true;
+  /** Its part of the language's second file, which holds the words of races and team games. */
+  protected readonly liveWords?: keyof LiveTranslation;
   protected store: Store | undefined;
   private unsubscribe: (() => void) | undefined;
   private readonly adoptedStyles = new Set<string>();
@@ -53,8 +56,13 @@ export abstract class SlideboardElement extends LitElement {
       return code ? [code] : undefined;
     },
     fetch: async ([code], isRetry) => {
-      const file = (await this.importFile({ name: code }, isRetry)) as { default: Words };
-      return { code, words: file.default };
+      const { liveWords } = this;
+      const [file, live] = await Promise.all([
+        this.importFile({ name: code }, isRetry) as Promise<{ default: Words }>,
+        liveWords &&
+          (this.importFile({ name: `${code}-live` }, isRetry) as Promise<{ default: LiveTranslation }>),
+      ]);
+      return { code, words: { ...file.default, ...(liveWords && live?.default[liveWords]) } };
     },
   });
 

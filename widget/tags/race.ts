@@ -45,7 +45,7 @@ export class SlideboardRace extends BoardElement {
   /** The page that invitations lead to, with `?room=CODE`. Empty for this page. */
   @property() invite?: string;
 
-  protected override readonly isTranslated = false;
+  protected override readonly liveWords = 'race';
 
   protected override get siteOptions(): SiteOptions {
     return { ...super.siteOptions, invitePage: readText(this.invite) };

@@ -30,7 +30,7 @@ export class SlideboardTeams extends BoardElement {
   /** The page that invitations lead to, with `?game=ID&invite=CODE`. Empty for this page. */
   @property() invite?: string;
 
-  protected override readonly isTranslated = false;
+  protected override readonly liveWords = 'teams';
 
   protected override get siteOptions(): SiteOptions {
     return { ...super.siteOptions, invitePage: readText(this.invite) };

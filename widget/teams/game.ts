@@ -21,7 +21,15 @@ import { isPlaying } from './slots.ts';
 import { TeamView } from './team-view.ts';
 import './turn-board.ts';
 import { turnList } from './turns.ts';
-import { describeBoard, describeStatus, describeTerms, describeType, listFacts, reword } from './words.ts';
+import {
+  describeBoard,
+  describeMissing,
+  describeStatus,
+  describeTerms,
+  describeType,
+  listFacts,
+  reword,
+} from './words.ts';
 
 /** One game's page, in setup, running and finished. Give another game to a new element. */
 class GameView extends TeamView {
@@ -90,9 +98,10 @@ class GameView extends TeamView {
     return html`<slideboard-lineup .game=${game} .live=${this.live}></slideboard-lineup>`;
   }
 
-  private renderStart({ missing, me }: GamePage): TemplateResult {
+  private renderStart(game: GamePage): TemplateResult {
     const { t, live, actions } = this;
-    const isMaster = me.role === 'master';
+    const missing = describeMissing(t, game);
+    const isMaster = game.me.role === 'master';
     const start = (): Promise<void> =>
       live.change(startGame).then(() => this.widget.focusOn('h2', { scroll: true }));
     const lines = missing.length > 0 ? missing : [t(isMaster ? 'readyToStart' : 'masterStarts')];

@@ -35,7 +35,11 @@ class Joining extends GamePart {
     });
     const welcomesNewcomer = (invited || offer) && this.store.isNewcomer;
     return [
-      invited ? this.renderInvitation() : isLinkSpent ? html`<p class="error">${t('spentLink')}</p>` : '',
+      invited
+        ? this.renderInvitation()
+        : isLinkSpent
+          ? html`<p class="error">${t('refused_link_closed')}</p>`
+          : '',
       offer
         ? html`<div class="box"><h3>${t('offer')}</h3>${offerTerms(t, offer)}<div class="row">${join}</div></div>`
         : '',

@@ -6,7 +6,7 @@ import { button, iconButton } from '../core/controls.ts';
 import { define } from '../core/define.ts';
 import { GamePart } from './game-part.ts';
 import { canInvite, canManage } from './slot-tools.ts';
-import { describeAgo, listFacts } from './words.ts';
+import { describeAgo, listFacts, nameOfTeam } from './words.ts';
 
 const DOTS_ICON = 'M5 11.5v1M12 11.5v1M19 11.5v1';
 
@@ -21,7 +21,7 @@ class Lineup extends GamePart {
 
   private renderTeam({ number, slots, averageRating, handicap, solved }: Team): TemplateResult {
     const { t } = this;
-    const name = this.game.settings.type === 'zen' ? t('theTeam') : t('teamName', { team: number });
+    const name = nameOfTeam(t, this.game.settings, number);
     const facts = listFacts(
       averageRating !== null && t('averageRating', { rating: averageRating }),
       handicap && t('handicapOf', { moves: handicap }),

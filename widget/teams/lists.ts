@@ -83,7 +83,7 @@ class GameLists extends TeamView {
     const { t } = this;
     const { id, settings, offer, teams, me } = game;
     const namesIn = ({ slots }: Team): string =>
-      slots.flatMap(({ player }) => (player ? isolate(player.name) : [])).join(', ');
+      slots.flatMap(({ player }) => (player ? isolate(player.name) : [])).join(t('comma'));
     const calls = isMyTurn(game) || me.role === 'invited';
     return html`<li><button type="button" class="entry" @click=${() => this.navigation.openGame(id)}>
       <span class="row spread"><b>${describeType(t, settings)}</b>

@@ -22,10 +22,10 @@ class RatingPuzzle extends TeamView {
     };
     const note = this.isRated
       ? notice(html`<p>${t('rated')}</p>`, button(t('goOn'), close, { kind: 'primary' }))
-      : notice(html`<p>${t('ratingFirstHelp')}</p>`);
+      : '';
     return screen({
       title: t('ratingFirst'),
-      subtitle: t('teamGames'),
+      subtitle: t('ratingFirstHelp'),
       corner: backButton(t('close'), close),
       main: html`${note}<slideboard-daily api=${this.store.api} theme=${this.theme ?? nothing} difficulty="easy"
         @slideboard-score=${onScore}></slideboard-daily>`,

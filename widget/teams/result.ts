@@ -52,10 +52,11 @@ class ResultView extends GamePart {
         `slideboard-${game.id}.json`,
         JSON.stringify(await this.store.call(getGameRecord, game.id), null, 1),
       );
-    return html`<div class="box middle" part="result">
+    return html`<div class="box middle outcome" part="result">
         <h3>${describeStatus(t, game)}</h3>
         <p class="quiet">${game.result && this.explain(game.result)}</p>
         ${figures('counts', this.listCounts())}
+        ${this.renderHandicap()}
       </div>
       ${this.renderReplay()}
       <div class="actions">${button(t('downloadRecord'), () => actions.run('record', save))}</div>
@@ -82,9 +83,20 @@ class ResultView extends GamePart {
         settings.type === 'zen' ? t('moves') : t('teamName', { team: number }),
         !solved && t('unsolved'),
       ),
-      handicap ? `${moveCount} − ${handicap}` : moveCount,
+      (moveCount ?? 0) - (solved ? handicap : 0),
     ]);
     return optimal === null ? counts : [...counts, [t('fewestPossible'), optimal]];
+  }
+
+  /** A handicap counts once its team has solved the board. */
+  private renderHandicap(): TemplateResult | '' {
+    const {
+      number: team = 0,
+      moveCount,
+      handicap,
+    } = this.game.teams.find((one) => one.handicap && one.solved) ?? {};
+    if (!handicap) return '';
+    return html`<p class="quiet">${this.t('handicapCounted', { team, moves: moveCount ?? 0, handicap })}</p>`;
   }
 
   private renderReplay(): TemplateResult {
@@ -96,7 +108,7 @@ class ResultView extends GamePart {
       this.chosenTeam = team;
     };
     const tabs = choices(t('replayOf'), [1, 2], this.team, (team) => t('teamName', { team }), choose);
-    return html`${this.game.teams.length > 1 ? tabs : ''}${playback.render()}
+    return html`${this.game.teams.length > 1 ? tabs : ''}<div class="playback">${playback.render()}</div>
       <div class="middle mover">
         <p class="line"><b>${turn && t('turnBy', { number: turn.number, name: nameOf(t, turn.player) })}</b></p>
         <p class="quiet">${playback.caption}</p>

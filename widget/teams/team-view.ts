@@ -19,9 +19,12 @@ export abstract class TeamView extends View {
 /** An action that needs a rating takes someone without one to the daily puzzle, and goes on afterwards. */
 class TeamActions extends Actions {
   constructor(private readonly view: TeamView) {
-    super(view, (error, name) =>
-      name.startsWith('turn ') && error.temporary ? view.t('turnNotSent') : reword(view.t, error),
-    );
+    super(view, (error, name) => {
+      if (name.startsWith('turn ') && error.temporary) return view.t('turnNotSent');
+      // What was typed is too long to be an id.
+      if (name === 'invitee' && error.code === 'invalid_request') return view.t('refused_no_player');
+      return reword(view.t, error);
+    });
   }
 
   override run(name: string, work: () => Promise<unknown>): Promise<void> {

@@ -90,7 +90,7 @@ class TurnBoard extends GamePart {
     };
     return html`<div class="middle turn-line">${this.actions.renderOutcome(name) || html`<p><b>${help}</b></p>`}</div>
       <div class="actions" part="actions">
-        ${button(t('takeBack'), () => this.takeBack(draft), { disabled: count === 0 })}
+        ${button(t('takeBack'), () => this.takeBack(draft), { disabled: count === 0, repeats: true })}
         ${button(t('sendTurn'), send, { kind: 'primary', disabled: count === 0 })}
         ${numbersButton(t, this.widget.picture)}
       </div>
@@ -103,7 +103,7 @@ class TurnBoard extends GamePart {
     const seconds = (until - Date.now()) / 1000;
     if (seconds <= 2 * HOUR_SECONDS) return html`<slideboard-clock .until=${until}></slideboard-clock>`;
     const unit = seconds > 2 * DAY_SECONDS ? DAY_SECONDS : HOUR_SECONDS;
-    return describeSeconds(this.t, Math.floor(seconds / unit) * unit);
+    return describeSeconds(this.t, Math.floor(seconds / unit) * unit, 'short');
   }
 
   private takeBack(draft: Draft): void {

@@ -14,7 +14,7 @@ function rewind(t: TeamWords, puzzle: Puzzle, letters: string): string {
       puzzle.move(opposite(move));
       return t(opposite(move), { tile });
     });
-  return words.reverse().join(', ');
+  return words.reverse().join(t('comma'));
 }
 
 /** The latest turns, newest first. The tiles' numbers come from walking back from each board as it stands. */

@@ -1,6 +1,7 @@
 import type { ApiError } from '../../shared/client/error.ts';
-import type { GameSettings, Offer, TeamGame } from '../../shared/contract/games.ts';
+import type { GameSettings, Offer, Team, TeamGame } from '../../shared/contract/games.ts';
 import type { PlayerName } from '../../shared/contract/players.ts';
+import type { Reason } from '../../shared/contract/problem.ts';
 import { isolate } from '../../shared/text.ts';
 import type { Translate } from '../core/language.ts';
 import { forms } from '../strings/en/forms.ts';
@@ -17,10 +18,14 @@ const UNITS = [
 
 export type TeamWords = Translate<typeof strings>;
 
-/** Team games are in English, as the server is, so its own words for a refusal serve. */
-export function reword(t: TeamWords, error: Partial<ApiError>): string | undefined {
-  if (error.code === 'switched_off') return t('teamsOff');
-  return error.status && error.status !== 401 && !error.temporary ? error.message : undefined;
+/** The server's own sentences are in English, and written for programmers. */
+export function reword(t: TeamWords, { code, reason, message }: Partial<ApiError>): string | undefined {
+  if (`refused_${reason}` in teams) return t(`refused_${reason as Reason}`);
+  if (code === 'switched_off') return t('teamsOff');
+  if (code === 'not_found') return t('noSuchGame');
+  // The server names the very fault of a text, which a translation cannot.
+  if (code === 'invalid_text') return t.locale === 'en' ? message : t('badText');
+  return code === 'conflict' || code === 'forbidden' ? t('notNow') : undefined;
 }
 
 export function nameOf(t: TeamWords, player: PlayerName | null | undefined): string {
@@ -33,9 +38,13 @@ export function listFacts(...facts: (string | false | 0 | null | undefined)[]): 
 }
 
 /** In the largest unit that divides it. */
-export function describeSeconds({ locale }: TeamWords, seconds: number): string {
+export function describeSeconds(
+  { locale }: TeamWords,
+  seconds: number,
+  unitDisplay: 'long' | 'short' = 'long',
+): string {
   const [unit, length] = UNITS.find(([, each]) => seconds % each === 0) ?? UNITS[3];
-  return (seconds / length).toLocaleString(locale, { style: 'unit', unit, unitDisplay: 'long' });
+  return (seconds / length).toLocaleString(locale, { style: 'unit', unit, unitDisplay });
 }
 
 /** For an instant on the device's clock. One that is known only to within `vagueMs` counts as now for that long. */
@@ -48,11 +57,11 @@ export function describeAgo(t: TeamWords, instant: number, vagueMs: number = 0):
 
 export function describeType(t: TeamWords, { type, teamSizes }: GameSettings): string {
   const sizes = teamSizes.join(':');
-  return t(type === 'zen' ? 'zenTitle' : 'teamTitle', { sizes, count: sizes });
+  return type === 'zen' ? t('zenTitle', { count: sizes }) : t('teamTitle', { sizes });
 }
 
 export function describeBoard(t: TeamWords, { width, height, difficulty }: GameSettings): string {
-  return listFacts(`${width}×${height}`, t(difficulty));
+  return listFacts(t('boardSize', { width, height }), t(difficulty));
 }
 
 export function describeAllowance(t: TeamWords, most: number): string {
@@ -61,10 +70,25 @@ export function describeAllowance(t: TeamWords, most: number): string {
 
 export function describeTerms(t: TeamWords, settings: GameSettings): string {
   const time = describeSeconds(t, settings.turnSeconds);
-  return t('terms', {
-    moves: describeAllowance(t, settings.movesPerTurn),
-    time,
-    missed: t(settings.onMissedTurn),
+  return t(`terms_${settings.onMissedTurn}`, { moves: describeAllowance(t, settings.movesPerTurn), time });
+}
+
+export function nameOfTeam(t: TeamWords, { type }: GameSettings, team: number): string {
+  return type === 'zen' ? t('theTeam') : t('teamName', { team });
+}
+
+/** What keeps a game from starting, a sentence for each. The game's own `missing` says it in English. */
+export function describeMissing(t: TeamWords, game: TeamGame): string[] {
+  return game.teams.flatMap(({ number, slots }: Team) => {
+    const team = nameOfTeam(t, game.settings, number);
+    const empty = slots.filter(({ status }) => status === 'empty').length;
+    const links = slots.filter(({ invitation }) => invitation && !invitation.player).length;
+    const invited = slots.flatMap(({ invitation }) => invitation?.player ?? []);
+    return [
+      empty ? t(empty === 1 ? 'needsPlayer' : 'needsPlayers', { team, count: empty }) : '',
+      links ? t(links === 1 ? 'unusedLink' : 'unusedLinks', { team, count: links }) : '',
+      ...invited.map((player) => t('notAnswered', { name: nameOf(t, player) })),
+    ].filter(Boolean);
   });
 }
 

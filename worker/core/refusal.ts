@@ -1,4 +1,4 @@
-import type { ProblemCode } from '../../shared/contract/problem.ts';
+import type { ProblemCode, Reason } from '../../shared/contract/problem.ts';
 import type { Result } from '../../shared/engine/result.ts';
 
 /** A rule's "no". The HTTP layer turns it into a problem document; its message is the `detail`. */
@@ -6,7 +6,7 @@ export class Refusal extends Error {
   constructor(
     readonly code: ProblemCode,
     detail: string,
-    readonly extras: { moveNumber?: number | undefined; retryAfter?: number } = {},
+    readonly extras: { moveNumber?: number | undefined; retryAfter?: number; reason?: Reason } = {},
   ) {
     super(detail);
   }

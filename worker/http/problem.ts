@@ -15,7 +15,14 @@ async function asRefusal(error: Error, c: Context): Promise<Refusal> {
 export async function answerProblem(error: Error, c: Context): Promise<Response> {
   const { code, message: detail, extras } = await asRefusal(error, c);
   const [status, title] = PROBLEMS[code];
-  const problem: Problem = { status, code, title, detail, moveNumber: extras.moveNumber };
+  const problem: Problem = {
+    status,
+    code,
+    reason: extras.reason,
+    title,
+    detail,
+    moveNumber: extras.moveNumber,
+  };
   if (extras.retryAfter) c.header('Retry-After', String(extras.retryAfter));
   if (status === 401) c.header('WWW-Authenticate', 'Bearer');
   return c.body(JSON.stringify(problem), status, {

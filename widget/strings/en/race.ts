@@ -1,4 +1,4 @@
-/** Races are in English only. */
+/** Translated in `widget/languages/CODE-live.ts`. */
 export const race = {
   race: 'Live race',
   raceTagline: 'The same board, the same moment',
@@ -9,6 +9,7 @@ export const race = {
   howToStart: 'After a countdown, everyone gets the same tiles.',
   howToWin: 'The ranking moves as you slide, and the fastest solve wins the round.',
   createRoom: 'Create a room',
+  newRoom: 'Settings for a new room',
   haveCode: 'Have a room code?',
   findRoom: 'Join',
   typeCode: 'Type the code that the host sees.',
@@ -19,6 +20,13 @@ export const race = {
   roundUnderWay: 'A round is under way. You race in the next one.',
   otherRoom: 'Another room',
   racesOff: 'Races are switched off on this site.',
+  noSuchRoom:
+    'No room has this code. A code has 6 letters and digits, and an empty room closes after an hour.',
+  roomFull: 'This room is full.',
+  replaced: 'You have joined this room from another window.',
+  tooManyRooms: 'You have too many rooms open. An empty one closes after an hour.',
+  onlyHost: 'Only the host can do this.',
+  nobodyToRace: 'Nobody is here to race.',
   leaveRoom: 'Leave the room',
   leaveRaceWarning: 'Leaving gives up this round. You get no time, and cannot get back into it.',
   leaveRaceConfirm: 'Leave',
@@ -35,6 +43,7 @@ export const race = {
   columns: 'Columns',
   rows: 'Rows',
   timeLimit: 'Time limit',
+  boardSize: '{width}×{height}',
   minutes: '{count} min',
   seconds: '{count} s',
   online: '{count} online',

@@ -24,6 +24,7 @@ export function write(draft: Draft, author: Seat, channel: MessageRow['channel']
     throw new Refusal(
       'conflict',
       `A game holds ${MOST_IN_A_GAME} messages, and ${MOST_BY_A_PLAYER} from any one player.`,
+      { reason: 'chat_full' },
     );
   }
   draft.messages.push({ channel, number, playerId: author.playerId, sentAt: now, text });

@@ -22,28 +22,32 @@ function assertReservable({ game, now }: Draft, slot: number): void {
     throw new Refusal(
       'conflict',
       'This player has not vanished. They can be replaced after a missed turn, or half a turn without looking in.',
+      { reason: 'not_vanished' },
     );
   }
   if (game.status === 'running') return;
   if (holderOf(game, slot)) throw new Refusal('conflict', `Slot ${slot} is taken.`);
   if (emptySlots(game).length <= (game.offer?.slots ?? 0)) {
-    throw new Refusal('conflict', 'The open offer needs every empty slot. Withdraw it, or offer fewer.');
+    throw new Refusal('conflict', 'The open offer needs every empty slot. Withdraw it, or offer fewer.', {
+      reason: 'offer_needs_slots',
+    });
   }
 }
 
 export function invitePlayer(draft: Draft, master: string, slot: number, guest: Candidate | undefined): void {
   const { game, now } = draft;
   assertLeads(game, master, slot);
-  if (!guest) throw new Refusal('not_found', 'No player has this id.');
+  if (!guest) throw new Refusal('not_found', 'No player has this id.', { reason: 'no_player' });
   if (inviteeOf(game, slot)?.playerId === guest.id) return;
   assertReservable(draft, slot);
   const known = seatOf(game, guest.id);
   if (known && known.role !== 'former')
-    throw new Refusal('conflict', 'This player has a slot in the game already.');
+    throw new Refusal('conflict', 'This player has a slot in the game already.', { reason: 'already_in' });
   if (guest.invitations >= MOST_OPEN_GAMES) {
     throw new Refusal(
       'conflict',
       `${MOST_OPEN_GAMES} invitations wait for this player. Send them a link instead.`,
+      { reason: 'too_many_invitations' },
     );
   }
   const invited = seat(game, guest, 'invited', slot);

@@ -38,6 +38,7 @@ export function assertMayPlay({ rating, games }: Candidate): void {
     throw new Refusal(
       'conflict',
       `A player may be in ${MOST_OPEN_GAMES} games at once. Finish or leave one first.`,
+      { reason: 'too_many_games' },
     );
   }
 }
@@ -46,7 +47,9 @@ export function assertMayPlay({ rating, games }: Candidate): void {
 export function seat(game: Game, { id, name, rating }: Candidate, role: Seat['role'], slot: number): Seat {
   const known = seatOf(game, id);
   if (known?.playedFor && known.playedFor !== teamOf(game, slot)) {
-    throw new Refusal('conflict', "This player has seen the other team's board, and cannot change sides.");
+    throw new Refusal('conflict', "This player has seen the other team's board, and cannot change sides.", {
+      reason: 'other_side',
+    });
   }
   if (known) return Object.assign(known, { role, slot, rating, removed: false });
   if (game.seats.length >= MOST_SEATS) {
@@ -92,12 +95,14 @@ function slotFromOffer(game: Game, { id, rating, solved }: Candidate): number {
     throw new Refusal(
       'forbidden',
       `This offer is for ratings from ${offer.minRating} to ${offer.maxRating}, and yours is ${rating}.`,
+      { reason: 'offer_terms' },
     );
   }
   if (solved < offer.minSolved) {
     throw new Refusal(
       'forbidden',
       `This offer asks for ${offer.minSolved} solved daily puzzles, and you have ${solved}.`,
+      { reason: 'offer_terms' },
     );
   }
   if (--offer.slots === 0) game.offer = undefined;
@@ -109,7 +114,10 @@ function slotFromOffer(game: Game, { id, rating, solved }: Candidate): number {
 
 function takeLink(game: Game, code: string): number {
   const link = game.links.find((one) => one.code === code);
-  if (!link) throw new Refusal('not_found', 'This invitation link has been used, withdrawn or cut short.');
+  if (!link)
+    throw new Refusal('not_found', 'This invitation link has been used, withdrawn or cut short.', {
+      reason: 'link_closed',
+    });
   game.links = game.links.filter((one) => one !== link);
   return link.slot;
 }
