@@ -47,11 +47,9 @@ export type Link = z.infer<typeof Link>;
 
 export const LinkCode = z.object({ code: z.string().max(200) });
 
-export const PasskeyOptions = z
-  .looseObject({ challenge: z.string() })
-  .meta({
-    description: "WebAuthn's options, in their JSON form. They can be used once, within five minutes.",
-  });
+export const PasskeyOptions = z.looseObject({ challenge: z.string() }).meta({
+  description: "WebAuthn's options, in their JSON form. They can be used once, within five minutes.",
+});
 
 const Base64 = z.string().max(10_000);
 const Credential = { id: z.string().min(1).max(1400), rawId: Base64, type: z.literal('public-key') };

@@ -61,9 +61,7 @@ async function expectNoOverflow(page, sign, name) {
     await page.screenshot({ path: `${folder}/phone-${name}.png`, fullPage: true });
   }
   await page.setViewportSize(NARROW);
-  // A long name in the standings is cut short on purpose.
-  const faults = (await overflowsOn(page)).filter((fault) => !fault.endsWith('leaves who'));
-  expect.soft(faults, name).toEqual([]);
+  expect.soft(await overflowsOn(page), name).toEqual([]);
   await page.setViewportSize(SMALL_PHONE.viewport);
 }
 

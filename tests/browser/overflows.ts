@@ -11,6 +11,8 @@ export function overflowsOn(page) {
         const text = texts.currentNode;
         const parent = text.parentElement;
         if (!text.data.trim() || parent.closest('.unseen') || !parent.checkVisibility()) continue;
+        // A log scrolls, and a long name in a race's standings is cut short on purpose.
+        if (parent.closest('.log, .standings .who')) continue;
         range.selectNode(text);
         const { left, right, top, bottom } = range.getBoundingClientRect();
         for (let box = parent; box; box = box.parentElement) {

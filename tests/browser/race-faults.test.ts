@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { codeOn, giveUp, go, hostRoom, rival, savedMoves, standingsOn } from './race-room.ts';
+import { codeOn, giveUpRound, go, hostRoom, rival, savedMoves, standingsOn } from './race-room.ts';
 import { click, eventually, moveCount, press, screenshot, see, tilesOn, useStage } from './stage.ts';
 
 const stage = useStage();
@@ -72,7 +72,7 @@ test('a reload goes on from the same position, with the moves that had not been 
 test('giving up without a connection reaches the room later', async () => {
   const { page, line, solution } = await racerOnBadLine();
   await line.cut();
-  await giveUp(page);
+  await giveUpRound(page);
   line.up = true;
   await see(page, 'Nobody finished');
   await eventually(() => savedMoves(stage)).toEqual([solution.slice(0, 4)]);

@@ -12,7 +12,7 @@ export async function go(page, width = 4) {
   return solutionOf({ width, height: tiles.length / width, tiles });
 }
 
-export async function giveUp(page) {
+export async function giveUpRound(page) {
   await click(page, 'Give up');
   await click(page, 'Yes, give up');
 }

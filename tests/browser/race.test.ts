@@ -1,10 +1,11 @@
 import { expect, test } from 'vitest';
 import { inspect } from './audit.ts';
-import { codeOn, giveUp, go, hostRoom, rename, rival, standingsOn } from './race-room.ts';
+import { codeOn, giveUpRound, go, hostRoom, rename, rival, standingsOn } from './race-room.ts';
 import {
   button,
   click,
   eventually,
+  giveUp,
   moveCount,
   PHONE,
   press,
@@ -137,7 +138,7 @@ test('every screen passes axe-core and fits 280 px', async () => {
 
   const back = await held.context().newPage();
   await back.goto(`${stage.server.url}/race`);
-  await giveUp(back);
+  await giveUpRound(back);
   for (const racer of rivals) racer.giveUp();
   await inspect(page, 'Rematch', 'race-finished');
   await inspect(watcher, /Bob. won/, 'race-finished-watching');
@@ -228,7 +229,7 @@ test("a saved race is in the player's histories, and <slideboard-replay> plays i
 
   await page.goto(stage.server.url);
   await start(page);
-  await click(page, 'Give up');
+  await giveUp(page);
   await click(page, 'Statistics');
   await page.getByText('Your bests and history').click();
   expect((await rowsOf(page, 'details tbody tr')).at(-1)).toEqual([
