@@ -36,7 +36,10 @@ class ConsentView extends View {
   protected override render(): TemplateResult {
     const t = this.words(strings);
     const { guest, origin = '' } = this.site;
-    const names = { name: isolate(this.store.player?.name ?? ''), site: isolate(origin.replace(/^https:\/\//, '')) };
+    const names = {
+      name: isolate(this.store.player?.name ?? ''),
+      site: isolate(origin.replace(/^https:\/\//, '')),
+    };
     const setBringing = (bringsGuest: boolean): void => {
       this.bringsGuest = bringsGuest;
     };

@@ -23,7 +23,9 @@ class DevicesView extends View {
     const rows = value.sessions.map(({ id, site, device, playOnly, current, createdAt }) => ({
       id,
       title: site?.replace(/^https?:\/\//, '') ?? t('unknownDevice'),
-      about: [device, formatDay(createdAt, t.locale), playOnly && t('playOnly'), current && t('thisDevice')].filter(Boolean).join(' · '),
+      about: [device, formatDay(createdAt, t.locale), playOnly && t('playOnly'), current && t('thisDevice')]
+        .filter(Boolean)
+        .join(' · '),
       removal: current
         ? undefined
         : {

@@ -23,9 +23,13 @@ class LinksView extends View {
 
   constructor() {
     super();
-    new Alarm(this, () => this.link?.until, () => {
-      this.link = undefined;
-    });
+    new Alarm(
+      this,
+      () => this.link?.until,
+      () => {
+        this.link = undefined;
+      },
+    );
   }
 
   protected override render(): TemplateResult {

@@ -57,9 +57,14 @@ class AccountPageView extends View {
 
   constructor() {
     super();
-    new Listener(this, () => window, 'hashchange', () => {
-      this.linkCode = takeLinkCode();
-    });
+    new Listener(
+      this,
+      () => window,
+      'hashchange',
+      () => {
+        this.linkCode = takeLinkCode();
+      },
+    );
   }
 
   protected override render(): unknown {
@@ -71,7 +76,8 @@ class AccountPageView extends View {
     const { player } = today.snapshot;
     // After a sign-in, the server has yet to say what the new token may do.
     if (store.player && !player) return statusBox(t, today);
-    if (!player || player.playOnly) return [intent === 'sign-in' ? '' : this.renderKeep(), this.renderSignIn()];
+    if (!player || player.playOnly)
+      return [intent === 'sign-in' ? '' : this.renderKeep(), this.renderSignIn()];
     if (!site.origin || site.playerId === player.id || this.isSiteDone) return this.renderAccount();
     const onDone = ({ detail: isAllowed }: CustomEvent<boolean>): void => {
       this.isSiteDone = true;
@@ -86,7 +92,8 @@ class AccountPageView extends View {
     const dismiss = button(t(owner ? 'cancel' : 'close'), () => {
       this.linkCode = undefined;
     });
-    if (error?.status === 401) return html`<div class="box"><p role="alert">${t('badLink')}</p>${dismiss}</div>`;
+    if (error?.status === 401)
+      return html`<div class="box"><p role="alert">${t('badLink')}</p>${dismiss}</div>`;
     if (!owner) return statusBox(t, this.linkOwner);
     const accept = async (): Promise<void> => {
       this.arrival.arrive(await signInByLink(this.store, code));
@@ -130,7 +137,10 @@ class AccountPageView extends View {
 
   private renderAccount(): TemplateResult {
     const t = this.words(strings);
-    const done = notice(html`<p><b>${t('streakKept')}</b></p>`, button(t('backToGame'), close, { kind: 'primary' }));
+    const done = notice(
+      html`<p><b>${t('streakKept')}</b></p>`,
+      button(t('backToGame'), close, { kind: 'primary' }),
+    );
     return html`${this.hasKeptStreak ? done : ''}
       <h2><bdi>${this.store.player?.name}</bdi></h2>
       <slideboard-passkeys></slideboard-passkeys>

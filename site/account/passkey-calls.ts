@@ -15,7 +15,10 @@ export async function makePasskey(store: Store, token: string | undefined): Prom
     optionsJSON: await request(to, 'POST', '/players/me/passkeys/options', { signed: true }),
   });
   try {
-    const { session }: AddedPasskey = await request(to, 'POST', '/players/me/passkeys', { signed: true, body });
+    const { session }: AddedPasskey = await request(to, 'POST', '/players/me/passkeys', {
+      signed: true,
+      body,
+    });
     if (!session) return;
     store.signIn(session);
     store.applyRecoveryCode(session.recoveryCode);
@@ -26,11 +29,14 @@ export async function makePasskey(store: Store, token: string | undefined): Prom
 }
 
 export async function signInByPasskey(to: Connection): Promise<Session> {
-  const body = await startAuthentication({ optionsJSON: await request(to, 'POST', '/sessions/passkey/options') });
+  const body = await startAuthentication({
+    optionsJSON: await request(to, 'POST', '/sessions/passkey/options'),
+  });
   return request(to, 'POST', '/sessions/passkey', { body });
 }
 
-export const getPasskeys = (to: Connection): Promise<Passkeys> => request(to, 'GET', '/players/me/passkeys', { signed: true });
+export const getPasskeys = (to: Connection): Promise<Passkeys> =>
+  request(to, 'GET', '/players/me/passkeys', { signed: true });
 
 export const removePasskey = (to: Connection, id: string): Promise<void> =>
   request(to, 'DELETE', path`/players/me/passkeys/${id}`, { signed: true });

@@ -18,7 +18,12 @@ export class Site {
   private readonly holder: Load<[token: string], Today['player']>;
 
   constructor(private readonly host: View) {
-    new Listener(host, () => window, 'message', (event: MessageEvent) => this.onMessage(event));
+    new Listener(
+      host,
+      () => window,
+      'message',
+      (event: MessageEvent) => this.onMessage(event),
+    );
     new Alarm(host, () => this.waitUntil);
     this.holder = new Load(host, {
       args: () => (this.hello?.token ? [this.hello.token] : undefined),
@@ -33,7 +38,9 @@ export class Site {
 
   /** Set while it is not yet known whether a site is asking, and who plays there. */
   get loading(): LoadState | undefined {
-    const isWaiting = this.hello ? this.hello.token && this.holder.value === undefined : Date.now() < this.waitUntil;
+    const isWaiting = this.hello
+      ? this.hello.token && this.holder.value === undefined
+      : Date.now() < this.waitUntil;
     return isWaiting ? this.holder : undefined;
   }
 
@@ -50,16 +57,26 @@ export class Site {
   get guest(): Session | undefined {
     const { value: player } = this.holder;
     const token = this.hello?.token;
-    return player && token && !player.playOnly && !player.hasPasskey ? { id: player.id, name: player.name, token } : undefined;
+    return player && token && !player.playOnly && !player.hasPasskey
+      ? { id: player.id, name: player.name, token }
+      : undefined;
   }
 
   hand(session: Session): void {
-    if (this.hello) opener?.postMessage({ slideboard: 'signed-in', session } satisfies Answer, this.hello.origin);
+    if (this.hello)
+      opener?.postMessage({ slideboard: 'signed-in', session } satisfies Answer, this.hello.origin);
   }
 
   private onMessage({ source, origin, data }: MessageEvent<Partial<Hello> | undefined>): void {
     // A sandboxed page has no origin that could be named or answered.
-    if (this.hello || !opener || source !== opener || data?.slideboard !== 'hello' || !/^https?:/.test(origin)) return;
+    if (
+      this.hello ||
+      !opener ||
+      source !== opener ||
+      data?.slideboard !== 'hello' ||
+      !/^https?:/.test(origin)
+    )
+      return;
     const { token, framedIn = '' } = data;
     // Only our own iframe is believed about the page around it.
     const isFrame = origin === location.origin && /^https?:/.test(framedIn) && URL.canParse(framedIn);

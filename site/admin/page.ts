@@ -24,8 +24,9 @@ export class OperatorPage extends LitElement {
   @state() private hasSignedIn = false;
 
   private readonly session = new Session(this);
-  private readonly player: PlayerPanel = new PlayerPanel(this.session, (player) =>
-    this.search.replace(player),
+  private readonly player: PlayerPanel = new PlayerPanel(
+    this.session,
+    (player) => this.search.replace(player),
     (id) => this.search.remove(id),
   );
   private readonly search = new PlayerSearch(this.session, this.player.open);

@@ -152,7 +152,10 @@ export class PlayerPanel {
   }
 
   private async export({ id, name }: Player): Promise<Outcome> {
-    download(`slideboard-${id}.json`, JSON.stringify(await this.session.get(`/players/${id}/export`), null, 1));
+    download(
+      `slideboard-${id}.json`,
+      JSON.stringify(await this.session.get(`/players/${id}/export`), null, 1),
+    );
     return html`Saved all that is stored about <bdi>${name}</bdi>.`;
   }
 

@@ -9,7 +9,10 @@ test("an owner downloads a league's ranking from the widget on another site", as
   const { id } = await client.createLeague('Club');
   const member = await stage.server.solver('=Ada', 4, { league: id });
   const page = await stage.visit();
-  await page.evaluate(([key, value]) => localStorage.setItem(key, value), [`slideboard:${stage.server.url}:player`, JSON.stringify({ id: owner, name, token })]);
+  await page.evaluate(
+    ([key, value]) => localStorage.setItem(key, value),
+    [`slideboard:${stage.server.url}:player`, JSON.stringify({ id: owner, name, token })],
+  );
   await page.reload();
   await click(page, 'Your player');
   await click(page, 'Manage');

@@ -14,8 +14,10 @@ async function solve(page, level, scope = page) {
 }
 
 const stored = (page) => page.evaluate(() => ({ ...localStorage }));
-const playerOn = async (page) => JSON.parse(Object.entries(await stored(page)).find(([key]) => key.endsWith(':player'))[1]);
-const powersOf = async ({ token }) => ((await stage.server.client(token).getToday()).player.playOnly ? 'play' : 'full');
+const playerOn = async (page) =>
+  JSON.parse(Object.entries(await stored(page)).find(([key]) => key.endsWith(':player'))[1]);
+const powersOf = async ({ token }) =>
+  (await stage.server.client(token).getToday()).player.playOnly ? 'play' : 'full';
 
 async function show(page, sign, name) {
   await audit(page, sign);
@@ -40,11 +42,18 @@ test('a guest on one site makes a passkey, and brings along what they solve as a
   await click(keeping, 'Back to the game');
   await click(siteA, 'Your player');
   await show(siteA, 'This site can only play as you', 'play-only');
-  expect([await powersOf(await playerOn(siteA)), await button(siteA, 'Delete my data').count()]).toEqual(['play', 0]);
+  expect([await powersOf(await playerOn(siteA)), await button(siteA, 'Delete my data').count()]).toEqual([
+    'play',
+    0,
+  ]);
   await expect(stage.server.client().signIn(guest.recoveryCode)).rejects.toMatchObject({ status: 401 });
 
   const siteB = await stage.tab();
-  await siteB.goto(stage.host(`<!doctype html><title>B</title><iframe title="Game" src="${stage.server.url}/embed" width="420" height="1400"></iframe>`));
+  await siteB.goto(
+    stage.host(
+      `<!doctype html><title>B</title><iframe title="Game" src="${stage.server.url}/embed" width="420" height="1400"></iframe>`,
+    ),
+  );
   const frame = siteB.frameLocator('iframe');
   await solve(siteB, 'Easy', frame);
   await see(frame, 'your browser may forget you');
@@ -52,7 +61,11 @@ test('a guest on one site makes a passkey, and brings along what they solve as a
   const signingIn = await keyring.open(siteB, () => click(frame, 'Open the sign-in window'));
   await show(signingIn, 'No passkey?', 'window-sign-in');
   await click(signingIn, 'Sign in with a passkey');
-  await show(signingIn, new RegExp(`Play as .${guest.name}. on .${new URL(siteB.url()).origin}.\\?`), 'window-consent');
+  await show(
+    signingIn,
+    new RegExp(`Play as .${guest.name}. on .${new URL(siteB.url()).origin}.\\?`),
+    'window-consent',
+  );
   await click(signingIn, 'Allow');
   await see(frame, guest.name);
   await button(frame, 'Normal Solved').waitFor();
@@ -60,7 +73,9 @@ test('a guest on one site makes a passkey, and brings along what they solve as a
   const { player } = await stage.server.client(guest.token).getToday();
   expect([player.results.length, player.streak]).toEqual([2, 1]);
   expect(await stage.server.rows('select id from players')).toEqual([{ id: guest.id }]);
-  expect(await stage.server.rows(`select player_id, key from entries where ranking like 'all-time%'`)).toEqual([{ player_id: guest.id, key: -200 }]);
+  expect(
+    await stage.server.rows(`select player_id, key from entries where ranking like 'all-time%'`),
+  ).toEqual([{ player_id: guest.id, key: -200 }]);
   expect(await stage.server.rows('select 1 from entries group by ranking having count(*) > 1')).toEqual([]);
 });
 
@@ -99,14 +114,20 @@ test('a page of another origin gets nothing without a tap, and after one only th
   await page.goto(address);
   const hello = { slideboard: 'hello', framedIn: 'https://trusted.example/' };
   const popup = await newKeyring().open(page, () =>
-    page.evaluate(([url, message]) => {
-      const opened = open(url, '_blank', 'popup');
-      setInterval(() => opened.postMessage(message, '*'), 50);
-    }, [`${stage.server.url}/account?intent=manage`, hello]),
+    page.evaluate(
+      ([url, message]) => {
+        const opened = open(url, '_blank', 'popup');
+        setInterval(() => opened.postMessage(message, '*'), 50);
+      },
+      [`${stage.server.url}/account?intent=manage`, hello],
+    ),
   );
   await see(popup, new URL(address).origin);
   await button(popup, 'Allow').hover();
-  expect([await page.evaluate(() => heard), (await ada.client.getSessions()).sessions.length]).toEqual([[], 2]);
+  expect([await page.evaluate(() => heard), (await ada.client.getSessions()).sessions.length]).toEqual([
+    [],
+    2,
+  ]);
 
   await page.evaluate((url) => location.assign(url), address.replace('127.0.0.1', 'localhost'));
   await page.waitForURL(/localhost/);
@@ -124,7 +145,10 @@ test("for a player who has a passkey, the window ignores a site's token", async 
   const { id, name, token } = await playerOn(own);
 
   const site = await stage.visit();
-  await site.evaluate(([key, value]) => localStorage.setItem(key, value), [`slideboard:${stage.server.url}:player`, JSON.stringify({ id, name, token })]);
+  await site.evaluate(
+    ([key, value]) => localStorage.setItem(key, value),
+    [`slideboard:${stage.server.url}:player`, JSON.stringify({ id, name, token })],
+  );
   await site.reload();
   await click(site, 'Your player');
   const popup = await keyring.open(site, () => click(site, 'Passkeys and devices'));
@@ -149,12 +173,19 @@ test('a link shows whose it is and asks, offers to bring the guest along, and wo
   await solve(second, 'Easy');
   await second.goto(link);
   await show(second, /Sign in as .Ada. on this device\?/, 'link-question');
-  expect([second.url(), (await playerOn(second)).name]).toEqual([`${stage.server.url}/account`, expect.not.stringMatching('Ada')]);
+  expect([second.url(), (await playerOn(second)).name]).toEqual([
+    `${stage.server.url}/account`,
+    expect.not.stringMatching('Ada'),
+  ]);
   await click(second, 'Sign in');
   await show(second, 'Bring their solves along', 'merge-question');
   await click(second, 'Bring them along');
   await see(second, 'Devices and sites');
-  expect((await stage.server.client((await playerOn(second)).token).getToday()).player).toMatchObject({ name: 'Ada', playOnly: false, results: { length: 2 } });
+  expect((await stage.server.client((await playerOn(second)).token).getToday()).player).toMatchObject({
+    name: 'Ada',
+    playOnly: false,
+    results: { length: 2 },
+  });
 
   await second.goto(link);
   await see(second, 'This link has been used, or has expired.');
@@ -179,7 +210,9 @@ test('where the window is cut off from its opener, a one-use code signs the site
 });
 
 test('nothing is written to the browser before Start', async () => {
-  const page = await stage.visit('<slideboard-daily></slideboard-daily><slideboard-practice></slideboard-practice>');
+  const page = await stage.visit(
+    '<slideboard-daily></slideboard-daily><slideboard-practice></slideboard-practice>',
+  );
   for (const tag of ['slideboard-daily', 'slideboard-practice']) await click(page.locator(tag), 'Hard');
   await click(page, 'Rankings');
   await see(page, 'Nobody is ranked yet.');
@@ -189,7 +222,9 @@ test('nothing is written to the browser before Start', async () => {
 });
 
 test('with storage="none" the game plays and ranks and writes nothing, and taking that off saves it all', async () => {
-  const page = await stage.visit('<slideboard-ranking></slideboard-ranking><slideboard-daily storage="none"></slideboard-daily>');
+  const page = await stage.visit(
+    '<slideboard-ranking></slideboard-ranking><slideboard-daily storage="none"></slideboard-daily>',
+  );
   await solve(page, 'Easy', page.locator('slideboard-daily'));
   expect(await stored(page)).toEqual({});
   await page.locator('slideboard-daily').evaluate((tag) => tag.removeAttribute('storage'));

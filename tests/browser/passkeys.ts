@@ -8,12 +8,22 @@ export function newKeyring() {
     const devTools = await page.context().newCDPSession(page);
     await devTools.send('WebAuthn.enable');
     const { authenticatorId } = await devTools.send('WebAuthn.addVirtualAuthenticator', {
-      options: { protocol: 'ctap2', transport: 'internal', hasResidentKey: true, hasUserVerification: true, isUserVerified: true },
+      options: {
+        protocol: 'ctap2',
+        transport: 'internal',
+        hasResidentKey: true,
+        hasUserVerification: true,
+        isUserVerified: true,
+      },
     });
-    for (const credential of keys) await devTools.send('WebAuthn.addCredential', { authenticatorId, credential });
+    for (const credential of keys)
+      await devTools.send('WebAuthn.addCredential', { authenticatorId, credential });
     devTools.on('WebAuthn.credentialAdded', ({ credential }) => keys.push(credential));
     devTools.on('WebAuthn.credentialAsserted', ({ credential }) =>
-      Object.assign(keys.find(({ credentialId }) => credentialId === credential.credentialId), credential),
+      Object.assign(
+        keys.find(({ credentialId }) => credentialId === credential.credentialId),
+        credential,
+      ),
     );
     return page;
   }

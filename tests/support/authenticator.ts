@@ -21,16 +21,39 @@ export function newAuthenticator(home) {
     create({ challenge }, origin = home) {
       const { x, y } = publicKey.export({ format: 'jwk' });
       const point = [x, y].map((part) => new Uint8Array(Buffer.from(part, 'base64url')));
-      const key = cbor([[1, 2], [3, -7], [-1, 1], [-2, point[0]], [-3, point[1]]]);
-      const data = Buffer.concat([header(PRESENT_AND_VERIFIED | HAS_CREDENTIAL), Buffer.alloc(16), Buffer.from([0, id.length]), id, key]);
-      const attestation = cbor([['fmt', 'none'], ['attStmt', new Map()], ['authData', new Uint8Array(data)]]);
+      const key = cbor([
+        [1, 2],
+        [3, -7],
+        [-1, 1],
+        [-2, point[0]],
+        [-3, point[1]],
+      ]);
+      const data = Buffer.concat([
+        header(PRESENT_AND_VERIFIED | HAS_CREDENTIAL),
+        Buffer.alloc(16),
+        Buffer.from([0, id.length]),
+        id,
+        key,
+      ]);
+      const attestation = cbor([
+        ['fmt', 'none'],
+        ['attStmt', new Map()],
+        ['authData', new Uint8Array(data)],
+      ]);
       const clientDataJSON = text(clientData('webauthn.create', challenge, origin));
       return { ...credential, response: { clientDataJSON, attestationObject: text(attestation) } };
     },
     get({ challenge }, origin = home) {
       const [data, client] = [header(PRESENT_AND_VERIFIED), clientData('webauthn.get', challenge, origin)];
-      const signature = sign('sha256', Buffer.concat([data, sha256(client)]), privateKey.export({ format: 'pem', type: 'pkcs8' }));
-      return { ...credential, response: { clientDataJSON: text(client), authenticatorData: text(data), signature: text(signature) } };
+      const signature = sign(
+        'sha256',
+        Buffer.concat([data, sha256(client)]),
+        privateKey.export({ format: 'pem', type: 'pkcs8' }),
+      );
+      return {
+        ...credential,
+        response: { clientDataJSON: text(client), authenticatorData: text(data), signature: text(signature) },
+      };
     },
   };
 }

@@ -16,7 +16,11 @@ const { paths } = await describer.fetch().json();
 const routes = Object.entries(paths).flatMap(([path, methods]) =>
   Object.entries(methods)
     .filter(([, { security = [] }]) => security.some((scheme) => 'player' in scheme))
-    .map(([method, { operationId }]) => [operationId, method.toUpperCase(), path.replace('/api/v1', '').replace(/{\w+}/g, '1')]),
+    .map(([method, { operationId }]) => [
+      operationId,
+      method.toUpperCase(),
+      path.replace('/api/v1', '').replace(/{\w+}/g, '1'),
+    ]),
 );
 
 test("every route that takes a player's token says whether one that can only play will do", () => {

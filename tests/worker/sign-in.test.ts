@@ -11,7 +11,11 @@ async function withPasskey() {
   const world = await createWorld();
   const guest = await world.player('Ada');
   const key = newAuthenticator(HOME);
-  const { body } = await world.post('/players/me/passkeys', guest, key.create(await optionsFor(world, guest)));
+  const { body } = await world.post(
+    '/players/me/passkeys',
+    guest,
+    key.create(await optionsFor(world, guest)),
+  );
   return { world, guest, key, ada: body.session };
 }
 
@@ -36,11 +40,26 @@ describe('a passkey', () => {
     const link = (await world.post('/players/me/links', guest)).body;
     const sitesOwnKey = newAuthenticator(HOME).create(await optionsFor(world, guest));
 
-    const { session } = (await world.post('/players/me/passkeys', guest, newAuthenticator(HOME).create(await optionsFor(world, guest)))).body;
-    expect(await Promise.all([guest, spare, session].map((as) => isPlayOnly(world, as)))).toEqual([true, true, false]);
+    const { session } = (
+      await world.post(
+        '/players/me/passkeys',
+        guest,
+        newAuthenticator(HOME).create(await optionsFor(world, guest)),
+      )
+    ).body;
+    expect(await Promise.all([guest, spare, session].map((as) => isPlayOnly(world, as)))).toEqual([
+      true,
+      true,
+      false,
+    ]);
     expectProblem(await world.post('/sessions', undefined, guest), 401, 'unauthorized');
     expectProblem(await world.post('/sessions/link', undefined, link), 401, 'unauthorized');
-    expectProblem(await world.post('/players/me/passkeys', guest, sitesOwnKey), 403, 'forbidden', /only play/);
+    expectProblem(
+      await world.post('/players/me/passkeys', guest, sitesOwnKey),
+      403,
+      'forbidden',
+      /only play/,
+    );
     expect((await world.call('POST', '/players', signUp)).body.id).not.toBe(guest.id);
     expect((await world.post('/sessions', undefined, session)).body.id).toBe(guest.id);
     // This is how the Worker of 1.0.0 looks a token up.
@@ -59,7 +78,11 @@ describe('a passkey', () => {
         await world.post('/players/me/passkeys', guest, passkey);
         after = await dump();
       }
-      expectProblem(await world.call('POST', path, { as: guest, body: { site: 'https://a.test' }, fault }), 403, 'forbidden');
+      expectProblem(
+        await world.call('POST', path, { as: guest, body: { site: 'https://a.test' }, fault }),
+        403,
+        'forbidden',
+      );
       expect(await dump()).toEqual(after);
     },
   );
@@ -67,7 +90,11 @@ describe('a passkey', () => {
   test('as the second changes no token and no code, and the eleventh is refused', async () => {
     const { world, ada } = await withPasskey();
     for (let n = 2; n <= 10; n++) {
-      const reply = await world.post('/players/me/passkeys', ada, newAuthenticator(HOME).create(await optionsFor(world, ada)));
+      const reply = await world.post(
+        '/players/me/passkeys',
+        ada,
+        newAuthenticator(HOME).create(await optionsFor(world, ada)),
+      );
       expect([reply.status, reply.body]).toEqual([201, {}]);
     }
     expectProblem(await world.post('/players/me/passkeys/options', ada), 409, 'conflict', /10 passkeys/);
@@ -78,19 +105,45 @@ describe('a passkey', () => {
     const { world, key, ada } = await withPasskey();
     const signIn = (body) => world.post('/sessions/passkey', undefined, body);
     const assertion = key.get(await challenge(world));
-    expect((await Promise.all([signIn(assertion), signIn(assertion)])).map(({ status }) => status).sort()).toEqual([201, 401]);
+    expect(
+      (await Promise.all([signIn(assertion), signIn(assertion)])).map(({ status }) => status).sort(),
+    ).toEqual([201, 401]);
     expectProblem(await signIn(assertion), 401, 'unauthorized', /has been used/);
-    expectProblem(await signIn(key.get(await challenge(world), 'https://evil.test')), 401, 'unauthorized', /origin "https:\/\/evil.test"/);
+    expectProblem(
+      await signIn(key.get(await challenge(world), 'https://evil.test')),
+      401,
+      'unauthorized',
+      /origin "https:\/\/evil.test"/,
+    );
     expectProblem(await signIn(key.get(await optionsFor(world, ada))), 401, 'unauthorized', /not ours/);
-    expectProblem(await signIn({ ...newAuthenticator(HOME).get(await challenge(world)), id: assertion.id, rawId: assertion.id }), 401, 'unauthorized', /signature/);
+    expectProblem(
+      await signIn({
+        ...newAuthenticator(HOME).get(await challenge(world)),
+        id: assertion.id,
+        rawId: assertion.id,
+      }),
+      401,
+      'unauthorized',
+      /signature/,
+    );
     const late = key.get(await challenge(world));
     world.wait(300_000);
     expectProblem(await signIn(late), 401, 'unauthorized', /expired/);
 
     const bob = await world.player();
     const add = async (body) => world.post('/players/me/passkeys', bob, body);
-    expectProblem(await add(newAuthenticator(HOME).create(await optionsFor(world, bob), 'https://evil.test')), 400, 'invalid_request', /origin/);
-    expectProblem(await add(newAuthenticator(HOME).create(await optionsFor(world, ada))), 400, 'invalid_request', /not ours/);
+    expectProblem(
+      await add(newAuthenticator(HOME).create(await optionsFor(world, bob), 'https://evil.test')),
+      400,
+      'invalid_request',
+      /origin/,
+    );
+    expectProblem(
+      await add(newAuthenticator(HOME).create(await optionsFor(world, ada))),
+      400,
+      'invalid_request',
+      /not ours/,
+    );
     expectProblem(await add(key.create(await optionsFor(world, bob))), 409, 'conflict', /another player's/);
     expect(await isPlayOnly(world, bob)).toBe(false);
   });
@@ -112,7 +165,9 @@ describe('a link', () => {
     expect(link.expiresAt).toBe('2026-12-25T12:10:00.000Z');
     expect((await world.post('/links/owner', undefined, link)).body).toEqual({ id: ada.id, name: 'Ada' });
     const typed = { code: ` ${link.code.toLowerCase().replaceAll('-', ' ')}\n` };
-    const replies = await Promise.all([link, typed].map((body) => world.post('/sessions/link', undefined, body)));
+    const replies = await Promise.all(
+      [link, typed].map((body) => world.post('/sessions/link', undefined, body)),
+    );
     const [won, lost] = replies.sort((a, b) => a.status - b.status);
     expect([won.body.id, await isPlayOnly(world, won.body)]).toEqual([ada.id, false]);
     expectProblem(lost, 401, 'unauthorized', /has been used/);
@@ -123,10 +178,13 @@ describe('a link', () => {
     const world = await createWorld();
     const ada = await world.player();
     const codes = [];
-    for (let n = 0; n < 7; n++) codes.push((await world.post('/players/me/links', ada, { playOnly: true })).body);
+    for (let n = 0; n < 7; n++)
+      codes.push((await world.post('/players/me/links', ada, { playOnly: true })).body);
     expect(await rows('select 1 from links')).toHaveLength(5);
     world.wait(599_999);
-    expect(await isPlayOnly(world, (await world.post('/sessions/link', undefined, codes[6])).body)).toBe(true);
+    expect(await isPlayOnly(world, (await world.post('/sessions/link', undefined, codes[6])).body)).toBe(
+      true,
+    );
     const next = (await world.post('/players/me/links', ada)).body;
     world.wait(600_000);
     expectProblem(await world.post('/sessions/link', undefined, next), 401, 'unauthorized', /expired/);
@@ -135,7 +193,10 @@ describe('a link', () => {
 
 test('a player sees their devices and sites, and signs out any one, this one too', async () => {
   const world = await createWorld();
-  const headers = { Origin: 'https://news.test', 'User-Agent': 'Mozilla/5.0 (iPhone; CPU iPhone OS 18_0) Version/18.0 Safari/604.1' };
+  const headers = {
+    Origin: 'https://news.test',
+    'User-Agent': 'Mozilla/5.0 (iPhone; CPU iPhone OS 18_0) Version/18.0 Safari/604.1',
+  };
   const ada = (await world.call('POST', '/players', { headers })).body;
   world.wait(1000);
   const site = (await world.post('/sessions/site', ada, { site: 'https://Blog.test/post?1' })).body;

@@ -1,8 +1,8 @@
 // One request that changes something for each route that writes, and the state that they all start from.
 import { toLetters } from '../../shared/engine/move.ts';
 import { solve } from '../../shared/solver/index.ts';
-import { createClub, SMALL } from './games/club.ts';
 import { newAuthenticator } from '../support/authenticator.ts';
+import { createClub, SMALL } from './games/club.ts';
 import { HOME, OPERATOR, rows, TODAY } from './world.ts';
 
 export async function setScene() {
@@ -16,14 +16,17 @@ export async function setScene() {
   const key = newAuthenticator(HOME);
   const fay = await world.player('Fay');
   const options = async (as) => (await world.post('/players/me/passkeys/options', as)).body;
-  const { session: keyed } = (await world.post('/players/me/passkeys', fay, key.create(await options(fay)))).body;
+  const { session: keyed } = (await world.post('/players/me/passkeys', fay, key.create(await options(fay))))
+    .body;
   const signingIn = {
     keyed,
     newPasskey: newAuthenticator(HOME).create(await options(ada)),
     assertion: key.get((await world.post('/sessions/passkey/options')).body),
     passkey: (await world.get('/players/me/passkeys', { as: keyed })).body.passkeys[0].id,
     link: (await world.post('/players/me/links', ada)).body,
-    session: (await world.get('/players/me/sessions', { as: ada })).body.sessions.find(({ current }) => !current).id,
+    session: (await world.get('/players/me/sessions', { as: ada })).body.sessions.find(
+      ({ current }) => !current,
+    ).id,
   };
 
   const league = (await world.post('/leagues', ada, { name: 'Club' })).body.id;
@@ -72,7 +75,13 @@ export const WRITES = {
   beginPasskey: (s) => [s.bob, 'POST', '/players/me/passkeys/options', undefined, { spare: 'challenges' }],
   addPasskey: (s) => [s.ada, 'POST', '/players/me/passkeys', s.newPasskey, { again: 403 }],
   removePasskey: (s) => [s.keyed, 'DELETE', `/players/me/passkeys/${s.passkey}`],
-  beginPasskeySignIn: () => [undefined, 'POST', '/sessions/passkey/options', undefined, { spare: 'challenges' }],
+  beginPasskeySignIn: () => [
+    undefined,
+    'POST',
+    '/sessions/passkey/options',
+    undefined,
+    { spare: 'challenges' },
+  ],
   signInByPasskey: (s) => [undefined, 'POST', '/sessions/passkey', s.assertion, { again: 401 }],
   startPuzzle: (s) => [s.ada, 'POST', `/puzzles/${TODAY}/start`],
   submitScore: (s) => [
@@ -118,7 +127,13 @@ export const WRITES = {
     `/admin/api/players/${s.bob.id}/scores/${s.score}`,
     { hidden: true },
   ],
-  erasePlayer: (s) => [OPERATOR, 'DELETE', `/admin/api/players/${s.bob.id}`, undefined, { again: 404, upkeep: true }],
+  erasePlayer: (s) => [
+    OPERATOR,
+    'DELETE',
+    `/admin/api/players/${s.bob.id}`,
+    undefined,
+    { again: 404, upkeep: true },
+  ],
   renameAnyLeague: (s) => [OPERATOR, 'PATCH', `/admin/api/leagues/${s.league}`, { name: 'Guild' }],
   deleteMessage: (s) => [OPERATOR, 'DELETE', `/admin/api${s.running}/messages/${s.message}`],
 

@@ -10,5 +10,9 @@ export function isOwnPage({ store }: Pick<Widget, 'store'>): boolean {
 
 /** Call it directly from a tap, or the browser blocks the popup. `followWindow` then talks to it. */
 export function openWindow({ store, language }: Widget, intent: Intent): void {
-  store.accountWindow = open(`${store.api}/account?intent=${intent}&lang=${language.locale}`, '_blank', 'popup,width=420,height=720');
+  store.accountWindow = open(
+    `${store.api}/account?intent=${intent}&lang=${language.locale}`,
+    '_blank',
+    'popup,width=420,height=720',
+  );
 }

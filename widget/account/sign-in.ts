@@ -1,18 +1,18 @@
-import { ApiError } from '../../shared/client/error.ts';
 import { html, type PropertyValues, type TemplateResult } from 'lit';
 import { state } from 'lit/decorators.js';
 import { signInByLink } from '../../shared/client/calls/sign-in.ts';
+import { ApiError } from '../../shared/client/error.ts';
 import { button } from '../core/controls.ts';
-import { Arrival } from './arrival.ts';
-import { isOwnPage } from './open-window.ts';
-import { followWindow, visitWindow } from './window.ts';
 import { define } from '../core/define.ts';
 import { TodayLoad } from '../core/today-load.ts';
 import { View } from '../core/view.ts';
 import { Actions } from '../forms/actions.ts';
 import forms from '../forms/forms.css';
 import { account } from '../strings/en/account.ts';
+import { Arrival } from './arrival.ts';
+import { isOwnPage } from './open-window.ts';
 import { signedOutNotice } from './signed-out.ts';
+import { followWindow, visitWindow } from './window.ts';
 
 const LONGEST_SITE_CODE = 12;
 
@@ -58,7 +58,8 @@ class SignInView extends View {
     const field = { label: t('siteCode'), action: t('signIn'), literal: true };
     const signIn = async (code: string, input: HTMLInputElement): Promise<void> => {
       // A link for another device, or a recovery code, would give this site full powers.
-      if (code.replace(/[^\p{L}\p{N}]/gu, '').length > LONGEST_SITE_CODE) throw new ApiError({ status: 401, code: 'unauthorized', detail: '' });
+      if (code.replace(/[^\p{L}\p{N}]/gu, '').length > LONGEST_SITE_CODE)
+        throw new ApiError({ status: 401, code: 'unauthorized', detail: '' });
       store.signIn(await signInByLink(store, code));
       input.value = '';
       this.widget.announce(`${t('playingAs')} ${store.player?.name}`);

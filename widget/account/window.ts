@@ -34,7 +34,11 @@ export function followWindow(widget: Widget): void {
   addEventListener('message', onMessage, listening);
   addEventListener('focus', () => store.refresh(), listening);
 
-  const hello: Hello = { slideboard: 'hello', token: store.token, framedIn: window === top ? '' : document.referrer };
+  const hello: Hello = {
+    slideboard: 'hello',
+    token: store.token,
+    framedIn: window === top ? '' : document.referrer,
+  };
   let wasClosed = false;
   const timer = setInterval(() => {
     // One turn later, so that a message sent just before the closing still arrives.

@@ -1,9 +1,9 @@
-import { isOwnPage } from '../account/open-window.ts';
 import { html, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { property } from 'lit/decorators.js';
 import { type Board, type Size, solvedBoard } from '../../shared/engine/board.ts';
 import { type Move, opposite } from '../../shared/engine/move.ts';
 import { Puzzle } from '../../shared/engine/puzzle.ts';
+import { isOwnPage } from '../account/open-window.ts';
 import { button } from '../core/controls.ts';
 import { define } from '../core/define.ts';
 import type { Translate } from '../core/language.ts';

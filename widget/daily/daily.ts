@@ -1,4 +1,3 @@
-import { isOwnPage, openWindow } from '../account/open-window.ts';
 import { html, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { property, state } from 'lit/decorators.js';
 import type { DailyPuzzle } from '../../shared/contract/puzzles.ts';
@@ -6,6 +5,7 @@ import { solvedBoard } from '../../shared/engine/board.ts';
 import { DIFFICULTIES, type Difficulty } from '../../shared/engine/difficulty.ts';
 import { Game } from '../../shared/engine/game.ts';
 import { type Move, toLetters } from '../../shared/engine/move.ts';
+import { isOwnPage, openWindow } from '../account/open-window.ts';
 import { boardView, coveredBoard, type Marks, numbersButton } from '../board/board.ts';
 import { gameClock, meter, timeOrDash } from '../board/meter.ts';
 import { GUIDE_FILE } from '../coach/guide-file.ts';

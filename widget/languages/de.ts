@@ -80,7 +80,8 @@ export default {
   badName: 'Dieser Name ist nicht möglich. Wählen Sie bis zu 24 sichtbare Zeichen, die niemanden beleidigen.',
   playingAs: 'Sie spielen als',
   keepStreak: 'Sichern Sie Ihre Serie',
-  codeHelp: 'Dieser Code meldet Sie auf der Seite des Spiels an. Behalten Sie ihn für sich: Ohne Passkey ist er der einzige Weg zurück.',
+  codeHelp:
+    'Dieser Code meldet Sie auf der Seite des Spiels an. Behalten Sie ihn für sich: Ohne Passkey ist er der einzige Weg zurück.',
   codeSaved: 'Ist notiert',
   forgetful:
     'Hier vergisst Ihr Browser Sie, sobald die Seite geschlossen wird. Unter dieser Adresse bleibt Ihr Profil erhalten:',
@@ -300,7 +301,8 @@ export default {
   dayTooOld: 'Für Ihre Serie kommt diese Lösung zu spät.',
   hintAgain: 'Sie können jederzeit einen Tipp holen.',
   newCodeWarning: 'Ihr bisheriger Code wird endgültig ungültig, wo auch immer Sie ihn notiert haben.',
-  signOutWarning: 'Alle anderen Geräte und Websites werden abgemeldet und brauchen dann Ihren Wiederherstellungscode oder einen Passkey.',
+  signOutWarning:
+    'Alle anderen Geräte und Websites werden abgemeldet und brauchen dann Ihren Wiederherstellungscode oder einen Passkey.',
   leaveWarning:
     '{name} verlassen? Alle Ihre Punkte in dieser Liga gehen endgültig verloren, auch wenn Sie wieder beitreten.',
   leftLeague: 'Sie haben {name} verlassen.',
@@ -308,34 +310,42 @@ export default {
   memberRemoved: '{name} ist entfernt. Sie können die Person samt Punkten wieder aufnehmen.',
   memberReadmitted: '{name} ist wieder dabei.',
   keepMyStreak: 'Meine Serie sichern',
-  passkeyHelp: 'Ein Passkey sichert Ihre Serie und meldet Sie auf jedem Gerät und jeder Website an, ohne E-Mail und Passwort.',
+  passkeyHelp:
+    'Ein Passkey sichert Ihre Serie und meldet Sie auf jedem Gerät und jeder Website an, ohne E-Mail und Passwort.',
   frameMayForget: 'Auf dieser Seite vergisst Ihr Browser Sie vielleicht beim Schließen.',
   signInByPasskey: 'Mit Passkey anmelden',
   openSignIn: 'Anmeldefenster öffnen',
   noWindow: 'Kein Fenster, oder nichts passiert?',
   noWindowHelp: 'Öffnen Sie diese Adresse, melden Sie sich dort an, und wählen Sie „Code für eine Website“.',
   siteCode: 'Code für diese Website',
-  badSiteCode: 'Das ist kein gültiger Code für eine Website. Er hat 12 Zeichen und gilt einmal, zehn Minuten lang.',
+  badSiteCode:
+    'Das ist kein gültiger Code für eine Website. Er hat 12 Zeichen und gilt einmal, zehn Minuten lang.',
   openAccount: 'Passkeys und Geräte',
-  playOnlyHelp: 'Diese Website kann nur für Sie spielen. Name, Ligen und Daten finden Sie unter „Passkeys und Geräte“.',
+  playOnlyHelp:
+    'Diese Website kann nur für Sie spielen. Name, Ligen und Daten finden Sie unter „Passkeys und Geräte“.',
   signOutHere: 'Hier abmelden',
-  signOutHereWarning: 'Laufende Spiele gehen hier verloren. Um als {name} zurückzukehren, brauchen Sie einen Passkey oder Ihren Wiederherstellungscode.',
+  signOutHereWarning:
+    'Laufende Spiele gehen hier verloren. Um als {name} zurückzukehren, brauchen Sie einen Passkey oder Ihren Wiederherstellungscode.',
   signedOutHere: 'Sie sind hier abgemeldet.',
-  bringQuestion: '{guest} hat auf diesem Gerät gespielt. Die Lösungen zu {name} mitnehmen? Beide werden endgültig eine Person.',
+  bringQuestion:
+    '{guest} hat auf diesem Gerät gespielt. Die Lösungen zu {name} mitnehmen? Beide werden endgültig eine Person.',
   bringAlong: 'Mitnehmen',
   leaveBehind: 'Zurücklassen',
   cannotMerge: 'Diese beiden lassen sich jetzt nicht zusammenlegen.',
   keepStreakOf: 'Die Serie von {name} sichern',
-  firstPasskey: 'Ihr erster Passkey ersetzt Ihren Wiederherstellungscode und beendet offene Links. Ihre anderen Geräte und Websites können dann nur noch spielen.',
+  firstPasskey:
+    'Ihr erster Passkey ersetzt Ihren Wiederherstellungscode und beendet offene Links. Ihre anderen Geräte und Websites können dann nur noch spielen.',
   makePasskey: 'Passkey erstellen',
   withoutPasskey: 'Ohne Passkey weiter',
   streakKept: 'Ihr Passkey ist erstellt und Ihre Serie gesichert.',
   backToGame: 'Zurück zum Spiel',
   passkeyCancelled: 'Ihr Gerät hat keinen Passkey geliefert. Versuchen Sie es erneut oder auf anderem Weg.',
   passkeyRefused: 'Dieser Passkey wurde abgelehnt. Vielleicht wurde er entfernt, oder es dauerte zu lange.',
-  otherWaysIn: 'Kein Passkey? Wählen Sie auf einem angemeldeten Gerät „Link für ein anderes Gerät“, oder geben Sie Ihren Wiederherstellungscode ein.',
+  otherWaysIn:
+    'Kein Passkey? Wählen Sie auf einem angemeldeten Gerät „Link für ein anderes Gerät“, oder geben Sie Ihren Wiederherstellungscode ein.',
   allowQuestion: 'Auf {site} als {name} spielen?',
-  allowHelp: 'Diese Website kann dann für Sie spielen. Umbenennen, löschen oder übernehmen kann sie Ihr Profil nicht.',
+  allowHelp:
+    'Diese Website kann dann für Sie spielen. Umbenennen, löschen oder übernehmen kann sie Ihr Profil nicht.',
   bringGuest: 'Die Lösungen von {guest} von dort mitnehmen. Das ist endgültig.',
   allow: 'Erlauben',
   linkQuestion: 'Auf diesem Gerät als {name} anmelden?',
@@ -343,14 +353,17 @@ export default {
   badLink: 'Dieser Link wurde benutzt oder ist abgelaufen. Erstellen Sie auf dem anderen Gerät einen neuen.',
   passkeys: 'Passkeys',
   removePasskey: 'Entfernen',
-  removePasskeyWarning: 'Dieser Passkey meldet Sie nie wieder an. Behalten Sie einen anderen oder Ihren Wiederherstellungscode.',
+  removePasskeyWarning:
+    'Dieser Passkey meldet Sie nie wieder an. Behalten Sie einen anderen oder Ihren Wiederherstellungscode.',
   passkeyRemoved: 'Der Passkey ist entfernt.',
   playElsewhere: 'Anderswo spielen',
   linkForDevice: 'Link für ein anderes Gerät',
-  linkHelp: 'Scannen Sie dies oder öffnen Sie die Adresse auf dem anderen Gerät. Sie gilt einmal, zehn Minuten lang. Wer sie nutzt, ist als Sie angemeldet.',
+  linkHelp:
+    'Scannen Sie dies oder öffnen Sie die Adresse auf dem anderen Gerät. Sie gilt einmal, zehn Minuten lang. Wer sie nutzt, ist als Sie angemeldet.',
   qrCode: 'QR-Code des Links',
   codeForSite: 'Code für eine Website',
-  codeForSiteHelp: 'Geben Sie dies auf der Website ein. Es gilt einmal, zehn Minuten lang, und erlaubt ihr nur das Spielen.',
+  codeForSiteHelp:
+    'Geben Sie dies auf der Website ein. Es gilt einmal, zehn Minuten lang, und erlaubt ihr nur das Spielen.',
   devices: 'Geräte und Websites',
   unknownDevice: 'Unbekanntes Gerät',
   thisDevice: 'dieses Gerät',

@@ -77,7 +77,8 @@ export default {
   badName: 'No se puede usar ese nombre. Elige uno que no ofenda, de hasta 24 caracteres visibles.',
   playingAs: 'Juegas como',
   keepStreak: 'Conserva tu racha',
-  codeHelp: 'Este código inicia tu sesión en la página del juego. No lo compartas: sin llave de acceso, es la única forma de volver.',
+  codeHelp:
+    'Este código inicia tu sesión en la página del juego. No lo compartas: sin llave de acceso, es la única forma de volver.',
   codeSaved: 'Ya lo guardé',
   forgetful:
     'Aquí tu navegador te olvida al cerrar la página. Para que te recuerde, juega en esta dirección:',
@@ -295,7 +296,8 @@ export default {
   dayTooOld: 'Es tarde para que esta solución cuente para tu racha.',
   hintAgain: 'Pide una pista cuando quieras.',
   newCodeWarning: 'Tu código actual dejará de funcionar para siempre, lo hayas guardado donde sea.',
-  signOutWarning: 'Se cerrará la sesión en los demás dispositivos y sitios, y necesitarán tu código de recuperación o una llave de acceso.',
+  signOutWarning:
+    'Se cerrará la sesión en los demás dispositivos y sitios, y necesitarán tu código de recuperación o una llave de acceso.',
   leaveWarning:
     '¿Salir de {name}? Perderás para siempre todos tus puntos en esta liga, aunque vuelvas a unirte.',
   leftLeague: 'Has salido de {name}.',
@@ -303,32 +305,39 @@ export default {
   memberRemoved: 'Has expulsado a {name}. Puedes readmitirle, con sus puntos.',
   memberReadmitted: '{name} ha vuelto.',
   keepMyStreak: 'Guardar mi racha',
-  passkeyHelp: 'Una llave de acceso protege tu racha e inicia tu sesión en cualquier dispositivo o sitio, sin correo ni contraseña.',
+  passkeyHelp:
+    'Una llave de acceso protege tu racha e inicia tu sesión en cualquier dispositivo o sitio, sin correo ni contraseña.',
   frameMayForget: 'En esta página, el navegador puede olvidarte al cerrarse.',
   signInByPasskey: 'Entrar con llave de acceso',
   openSignIn: 'Abrir la ventana de acceso',
   noWindow: '¿No hay ventana o no pasa nada?',
   noWindowHelp: 'Abre esta dirección, inicia sesión allí y elige «Código para un sitio».',
   siteCode: 'Código para este sitio',
-  badSiteCode: 'No es un código válido para un sitio. Tiene 12 caracteres y sirve una vez, durante diez minutos.',
+  badSiteCode:
+    'No es un código válido para un sitio. Tiene 12 caracteres y sirve una vez, durante diez minutos.',
   openAccount: 'Llaves de acceso y dispositivos',
-  playOnlyHelp: 'Este sitio solo puede jugar por ti. Tu nombre, ligas y datos están en «Llaves de acceso y dispositivos».',
+  playOnlyHelp:
+    'Este sitio solo puede jugar por ti. Tu nombre, ligas y datos están en «Llaves de acceso y dispositivos».',
   signOutHere: 'Cerrar sesión aquí',
-  signOutHereWarning: 'Se perderán las partidas en curso aquí. Para volver como {name}, necesitas una llave de acceso o tu código de recuperación.',
+  signOutHereWarning:
+    'Se perderán las partidas en curso aquí. Para volver como {name}, necesitas una llave de acceso o tu código de recuperación.',
   signedOutHere: 'Has cerrado la sesión aquí.',
-  bringQuestion: '{guest} ha jugado en este dispositivo. ¿Llevar sus soluciones a {name}? Serán un solo jugador para siempre.',
+  bringQuestion:
+    '{guest} ha jugado en este dispositivo. ¿Llevar sus soluciones a {name}? Serán un solo jugador para siempre.',
   bringAlong: 'Llevarlas',
   leaveBehind: 'Dejarlas',
   cannotMerge: 'Ahora no se pueden unir estos dos jugadores.',
   keepStreakOf: 'Guardar la racha de {name}',
-  firstPasskey: 'Tu primera llave de acceso sustituye tu código de recuperación y anula los enlaces abiertos. Tus otros dispositivos y sitios solo podrán jugar.',
+  firstPasskey:
+    'Tu primera llave de acceso sustituye tu código de recuperación y anula los enlaces abiertos. Tus otros dispositivos y sitios solo podrán jugar.',
   makePasskey: 'Crear una llave de acceso',
   withoutPasskey: 'Seguir sin llave de acceso',
   streakKept: 'Tu llave de acceso está creada y tu racha, a salvo.',
   backToGame: 'Volver al juego',
   passkeyCancelled: 'Tu dispositivo no dio ninguna llave de acceso. Inténtalo de nuevo o usa otra forma.',
   passkeyRefused: 'Se rechazó esa llave de acceso. Quizá se eliminó o tardó demasiado.',
-  otherWaysIn: '¿Sin llave de acceso? En un dispositivo con sesión, elige «Enlace para otro dispositivo». O escribe tu código de recuperación.',
+  otherWaysIn:
+    '¿Sin llave de acceso? En un dispositivo con sesión, elige «Enlace para otro dispositivo». O escribe tu código de recuperación.',
   allowQuestion: '¿Jugar como {name} en {site}?',
   allowHelp: 'Ese sitio podrá jugar por ti. No podrá renombrar, borrar ni apropiarse de tu jugador.',
   bringGuest: 'Llevar las soluciones de {guest}, que ha jugado allí. No se puede deshacer.',
@@ -338,11 +347,13 @@ export default {
   badLink: 'Este enlace ya se usó o ha caducado. Crea otro en tu otro dispositivo.',
   passkeys: 'Llaves de acceso',
   removePasskey: 'Eliminar',
-  removePasskeyWarning: 'Esta llave de acceso no volverá a servir. Conserva otra, o tu código de recuperación.',
+  removePasskeyWarning:
+    'Esta llave de acceso no volverá a servir. Conserva otra, o tu código de recuperación.',
   passkeyRemoved: 'Se eliminó la llave de acceso.',
   playElsewhere: 'Jugar en otro lugar',
   linkForDevice: 'Enlace para otro dispositivo',
-  linkHelp: 'Escanea esto o abre la dirección en el otro dispositivo. Sirve una vez, durante diez minutos. Quien la use será tú.',
+  linkHelp:
+    'Escanea esto o abre la dirección en el otro dispositivo. Sirve una vez, durante diez minutos. Quien la use será tú.',
   qrCode: 'Código QR del enlace',
   codeForSite: 'Código para un sitio',
   codeForSiteHelp: 'Escríbelo en el sitio. Sirve una vez, durante diez minutos, y solo le permite jugar.',

@@ -79,7 +79,8 @@ export default {
   badName: 'Esse nome não pode ser usado. Escolha um que não ofenda, com até 24 caracteres visíveis.',
   playingAs: 'Você está jogando como',
   keepStreak: 'Mantenha sua sequência',
-  codeHelp: 'Este código conecta você na página do jogo. Guarde-o: sem chave de acesso, é o único jeito de voltar.',
+  codeHelp:
+    'Este código conecta você na página do jogo. Guarde-o: sem chave de acesso, é o único jeito de voltar.',
   codeSaved: 'Já guardei',
   forgetful:
     'Aqui, seu navegador esquece você quando a página é fechada. Para manter seu perfil, jogue neste endereço:',
@@ -294,7 +295,8 @@ export default {
   dayTooOld: 'É tarde para esta solução contar para sua sequência.',
   hintAgain: 'Peça uma dica quando quiser.',
   newCodeWarning: 'Seu código atual deixa de funcionar para sempre, onde quer que você o tenha salvo.',
-  signOutWarning: 'Todos os outros dispositivos e sites serão desconectados e precisarão do seu código de recuperação ou de uma chave de acesso.',
+  signOutWarning:
+    'Todos os outros dispositivos e sites serão desconectados e precisarão do seu código de recuperação ou de uma chave de acesso.',
   leaveWarning:
     'Sair de {name}? Todos os seus pontos nesta liga se perdem para sempre, mesmo que você volte.',
   leftLeague: 'Você saiu de {name}.',
@@ -302,32 +304,39 @@ export default {
   memberRemoved: '{name} saiu da liga. Você pode readmitir essa pessoa, com os pontos.',
   memberReadmitted: '{name} voltou.',
   keepMyStreak: 'Guardar minha sequência',
-  passkeyHelp: 'Uma chave de acesso protege sua sequência e conecta você em qualquer dispositivo ou site, sem e-mail nem senha.',
+  passkeyHelp:
+    'Uma chave de acesso protege sua sequência e conecta você em qualquer dispositivo ou site, sem e-mail nem senha.',
   frameMayForget: 'Nesta página, o navegador pode esquecer você ao fechar.',
   signInByPasskey: 'Entrar com chave de acesso',
   openSignIn: 'Abrir a janela de acesso',
   noWindow: 'Sem janela, ou nada acontece?',
   noWindowHelp: 'Abra este endereço, entre lá e escolha “Código para um site”.',
   siteCode: 'Código para este site',
-  badSiteCode: 'Esse não é um código válido para um site. Ele tem 12 caracteres e vale uma vez, por dez minutos.',
+  badSiteCode:
+    'Esse não é um código válido para um site. Ele tem 12 caracteres e vale uma vez, por dez minutos.',
   openAccount: 'Chaves de acesso e dispositivos',
-  playOnlyHelp: 'Este site só pode jogar como você. Seu nome, ligas e dados ficam em “Chaves de acesso e dispositivos”.',
+  playOnlyHelp:
+    'Este site só pode jogar como você. Seu nome, ligas e dados ficam em “Chaves de acesso e dispositivos”.',
   signOutHere: 'Sair daqui',
-  signOutHereWarning: 'Os jogos em andamento aqui se perdem. Para voltar como {name}, você precisa de uma chave de acesso ou do código de recuperação.',
+  signOutHereWarning:
+    'Os jogos em andamento aqui se perdem. Para voltar como {name}, você precisa de uma chave de acesso ou do código de recuperação.',
   signedOutHere: 'Você saiu daqui.',
-  bringQuestion: '{guest} jogou neste dispositivo. Levar as soluções para {name}? Os dois viram um só jogador, para sempre.',
+  bringQuestion:
+    '{guest} jogou neste dispositivo. Levar as soluções para {name}? Os dois viram um só jogador, para sempre.',
   bringAlong: 'Levar',
   leaveBehind: 'Deixar',
   cannotMerge: 'Esses dois jogadores não podem ser unidos agora.',
   keepStreakOf: 'Guardar a sequência de {name}',
-  firstPasskey: 'Sua primeira chave de acesso substitui o código de recuperação e anula os links abertos. Seus outros dispositivos e sites só poderão jogar.',
+  firstPasskey:
+    'Sua primeira chave de acesso substitui o código de recuperação e anula os links abertos. Seus outros dispositivos e sites só poderão jogar.',
   makePasskey: 'Criar uma chave de acesso',
   withoutPasskey: 'Continuar sem chave de acesso',
   streakKept: 'Sua chave de acesso foi criada, e sua sequência está segura.',
   backToGame: 'Voltar ao jogo',
   passkeyCancelled: 'Seu dispositivo não forneceu uma chave de acesso. Tente de novo ou use outro jeito.',
   passkeyRefused: 'Essa chave de acesso foi recusada. Talvez tenha sido removida ou demorado demais.',
-  otherWaysIn: 'Sem chave de acesso? Em um dispositivo conectado, escolha “Link para outro dispositivo”. Ou digite seu código de recuperação.',
+  otherWaysIn:
+    'Sem chave de acesso? Em um dispositivo conectado, escolha “Link para outro dispositivo”. Ou digite seu código de recuperação.',
   allowQuestion: 'Jogar como {name} em {site}?',
   allowHelp: 'Esse site poderá jogar como você. Ele não poderá renomear, excluir nem tomar seu jogador.',
   bringGuest: 'Levar as soluções de {guest}, que jogou lá. Isso não pode ser desfeito.',
@@ -337,11 +346,13 @@ export default {
   badLink: 'Este link já foi usado ou expirou. Crie outro no seu outro dispositivo.',
   passkeys: 'Chaves de acesso',
   removePasskey: 'Remover',
-  removePasskeyWarning: 'Esta chave de acesso nunca mais funcionará. Mantenha outra, ou seu código de recuperação.',
+  removePasskeyWarning:
+    'Esta chave de acesso nunca mais funcionará. Mantenha outra, ou seu código de recuperação.',
   passkeyRemoved: 'A chave de acesso foi removida.',
   playElsewhere: 'Jogar em outro lugar',
   linkForDevice: 'Link para outro dispositivo',
-  linkHelp: 'Escaneie isto ou abra o endereço no outro dispositivo. Vale uma vez, por dez minutos. Quem usar será você.',
+  linkHelp:
+    'Escaneie isto ou abra o endereço no outro dispositivo. Vale uma vez, por dez minutos. Quem usar será você.',
   qrCode: 'Código QR do link',
   codeForSite: 'Código para um site',
   codeForSiteHelp: 'Digite isto no site. Vale uma vez, por dez minutos, e só permite jogar.',

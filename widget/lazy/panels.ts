@@ -1,6 +1,6 @@
-import { keepStreak } from '../account/keep-streak.ts';
 import { html, type PropertyValues, type TemplateResult } from 'lit';
 import { property, state } from 'lit/decorators.js';
+import { keepStreak } from '../account/keep-streak.ts';
 import sheetStyles from '../board/sheet.css';
 import { hasJustEnded, sheet } from '../board/sheet.ts';
 import { button, notice } from '../core/controls.ts';

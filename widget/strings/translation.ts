@@ -1,4 +1,3 @@
-import type { signIn } from './en/signIn.ts';
 import type { account } from './en/account.ts';
 import type { coach } from './en/coach.ts';
 import type { common } from './en/common.ts';
@@ -11,6 +10,7 @@ import type { race } from './en/race.ts';
 import type { ranking } from './en/ranking.ts';
 import type { replay } from './en/replay.ts';
 import type { result } from './en/result.ts';
+import type { signIn } from './en/signIn.ts';
 import type { teams } from './en/teams.ts';
 
 /** One language's words: every English key, each with the same `{slots}`. */

@@ -109,7 +109,9 @@ export function guidesFor({ memory, roll, today, home }) {
       memory.add('key', { id: body.id, key });
       return { as, body };
     },
-    signInByPasskey: () => ({ body: memory.any('key', ({ added }) => added).key?.get(memory.take('challenge')) }),
+    signInByPasskey: () => ({
+      body: memory.any('key', ({ added }) => added).key?.get(memory.take('challenge')),
+    }),
     finishPuzzle() {
       const puzzle = openPuzzle();
       puzzle.moves ??= solutionOf(puzzle);

@@ -40,7 +40,11 @@ export function newMemory(roll) {
         erasePlayer: () => memory.forget('player', params.id),
         signOut: () => memory.forget('player', as.id),
         createLink: () => memory.add('link', reply),
-        signInByLink: () => Object.assign(memory.any('link', ({ code }) => code === body.code), { used: true }),
+        signInByLink: () =>
+          Object.assign(
+            memory.any('link', ({ code }) => code === body.code),
+            { used: true },
+          ),
         beginPasskey: () => memory.add('options', { ...reply, as }),
         beginPasskeySignIn: () => memory.add('challenge', reply),
         addPasskey() {

@@ -5,7 +5,8 @@ export const account = {
   badName: 'That name cannot be used. Choose up to 24 visible characters that offend nobody.',
   playingAs: 'You are playing as',
   keepStreak: 'Keep your streak',
-  codeHelp: "This code signs you in on the game's own page. Keep it to yourself: without a passkey, it is the only way back in.",
+  codeHelp:
+    "This code signs you in on the game's own page. Keep it to yourself: without a passkey, it is the only way back in.",
   codeSaved: 'I saved it',
   forgetful: 'Here, your browser forgets you when the page closes. To be remembered, play at this address:',
   recoveryCode: 'Recovery code',
@@ -25,9 +26,11 @@ export const account = {
   deleteConfirm: 'Delete for good',
   deleted: 'Your data is deleted.',
   newCodeWarning: 'Your present code stops working for good, wherever you have saved it.',
-  signOutWarning: 'Every other device and site is signed out, and needs your recovery code or a passkey to get back in.',
+  signOutWarning:
+    'Every other device and site is signed out, and needs your recovery code or a passkey to get back in.',
   keepMyStreak: 'Keep my streak',
-  passkeyHelp: 'A passkey keeps your streak safe, and signs you in on any device or site. It needs no e-mail and no password.',
+  passkeyHelp:
+    'A passkey keeps your streak safe, and signs you in on any device or site. It needs no e-mail and no password.',
   frameMayForget: 'On this page, your browser may forget you when it closes.',
   signInByPasskey: 'Sign in with a passkey',
   openSignIn: 'Open the sign-in window',
@@ -36,11 +39,14 @@ export const account = {
   siteCode: 'Code for this site',
   badSiteCode: 'That is no working code for a site. It has 12 characters, and works once, for ten minutes.',
   openAccount: 'Passkeys and devices',
-  playOnlyHelp: 'This site can only play as you. Your name, leagues and data are under “Passkeys and devices”.',
+  playOnlyHelp:
+    'This site can only play as you. Your name, leagues and data are under “Passkeys and devices”.',
   signOutHere: 'Sign out here',
-  signOutHereWarning: 'Games in progress here are lost. To come back as {name}, you need a passkey or your recovery code.',
+  signOutHereWarning:
+    'Games in progress here are lost. To come back as {name}, you need a passkey or your recovery code.',
   signedOutHere: 'You are signed out here.',
-  bringQuestion: '{guest} has played on this device. Bring their solves along to {name}? The two become one player, for good.',
+  bringQuestion:
+    '{guest} has played on this device. Bring their solves along to {name}? The two become one player, for good.',
   bringAlong: 'Bring them along',
   leaveBehind: 'Leave them behind',
   cannotMerge: 'These two players cannot become one now.',

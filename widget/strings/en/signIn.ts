@@ -1,14 +1,16 @@
 /** The account page. */
 export const signIn = {
   keepStreakOf: 'Keep the streak of {name}',
-  firstPasskey: 'Your first passkey replaces your recovery code and ends any open links. Your other devices and sites can then only play.',
+  firstPasskey:
+    'Your first passkey replaces your recovery code and ends any open links. Your other devices and sites can then only play.',
   makePasskey: 'Make a passkey',
   withoutPasskey: 'Go on without a passkey',
   streakKept: 'Your passkey is made, and your streak is safe.',
   backToGame: 'Back to the game',
   passkeyCancelled: 'Your device gave no passkey. You can try again, or use another way.',
   passkeyRefused: 'That passkey was refused. It may have been removed, or have taken too long.',
-  otherWaysIn: 'No passkey? On a device where you are signed in, choose “Link for another device”. Or enter your recovery code.',
+  otherWaysIn:
+    'No passkey? On a device where you are signed in, choose “Link for another device”. Or enter your recovery code.',
   allowQuestion: 'Play as {name} on {site}?',
   allowHelp: 'That site can then play as you. It cannot rename or delete your player, or take it over.',
   bringGuest: 'Bring along the solves of {guest}, who has played there. This cannot be undone.',
@@ -22,7 +24,8 @@ export const signIn = {
   passkeyRemoved: 'The passkey is removed.',
   playElsewhere: 'Play somewhere else',
   linkForDevice: 'Link for another device',
-  linkHelp: 'Scan this, or open the address, on the other device. It works once, for ten minutes. Whoever uses it becomes you.',
+  linkHelp:
+    'Scan this, or open the address, on the other device. It works once, for ten minutes. Whoever uses it becomes you.',
   qrCode: 'QR code of the link',
   codeForSite: 'Code for a site',
   codeForSiteHelp: 'Type this on the site. It works once, for ten minutes, and lets the site only play.',
