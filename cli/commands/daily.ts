@@ -11,7 +11,7 @@ import { count, harmless, print, printJson, warn } from '../output.ts';
 import { Account } from '../server/account.ts';
 import { apiOf, leagueOf } from '../server/address.ts';
 import { IDENTITY_OPTIONS, identify, showCode } from '../server/identity.ts';
-import { send } from '../server/outbox.ts';
+import { send, Unranked } from '../server/outbox.ts';
 import { scoreText } from '../server/score-text.ts';
 
 interface Round {
@@ -34,8 +34,9 @@ async function sendWaiting(account: Account): Promise<void> {
       warn(`${subject} was sent. ${scoreText(await send(account, solve)).replaceAll('\n', ' ')}`);
     } catch (error) {
       if (isTemporary(error)) return warn(`${subject} is still kept.`);
-      if (!isFinalRefusal(error)) throw error;
-      warn(`${subject} was refused: ${error.message}`);
+      if (error instanceof Unranked) warn(`${subject} was sent. ${error.message}`);
+      else if (isFinalRefusal(error)) warn(`${subject} was refused: ${error.message}`);
+      else throw error;
     }
   }
 }
@@ -118,7 +119,8 @@ export async function daily(args: string[]): Promise<number> {
   if (!options.json) print(victory(game));
   const score = await send(account, { puzzleId: puzzle.id, moves: makeMoves(game.history), league }).catch(
     (error: unknown) => {
-      if (isFinalRefusal(error) || !(error instanceof ApiError || error instanceof Failure)) throw error;
+      const isAnswered = isFinalRefusal(error) || error instanceof Unranked;
+      if (isAnswered || !(error instanceof ApiError || error instanceof Failure)) throw error;
       error.message += ` Your solve is kept: run daily again before ${puzzle.closesAt} to send it.`;
       throw error;
     },

@@ -1,7 +1,18 @@
 // A solve is stored before it is sent, and stays until the server has answered it.
 import type { Score } from '../../shared/client/index.ts';
-import { isFinalRefusal, submitSolve, type UnsentSolve } from '../../shared/client/submission.ts';
+import { deliverSolve, isFinalRefusal, type UnsentSolve } from '../../shared/client/submission.ts';
+import { Failure } from '../failure.ts';
 import type { Account } from './account.ts';
+
+/** The solve was taken as a finish. To a script, it is the refusal of a closed puzzle. */
+export class Unranked extends Failure {
+  constructor() {
+    super({
+      code: 'puzzle_closed',
+      detail: 'The puzzle has closed, so the solve is not ranked. It keeps your streak.',
+    });
+  }
+}
 
 /** Sends one of the stored solves. It stays stored if it may yet be accepted. */
 export async function send(account: Account, solve: UnsentSolve): Promise<Score> {
@@ -12,8 +23,9 @@ export async function send(account: Account, solve: UnsentSolve): Promise<Score>
       );
     });
   try {
-    const score = await account.asPlayer((client) => submitSolve(client.submitScore, solve));
+    const { score } = await account.asPlayer((client) => deliverSolve(client, solve));
     forget();
+    if (!score) throw new Unranked();
     return score;
   } catch (error) {
     if (isFinalRefusal(error)) forget();

@@ -1,7 +1,7 @@
 import { html, type TemplateResult } from 'lit';
 import { state } from 'lit/decorators.js';
 import type { League } from '../../shared/contract/leagues.ts';
-import { CODE_FIELD, signedOutBanner, signInForm } from '../../widget/account/sign-in.ts';
+import { SIGN_IN_START, signedOutBanner, signInForm } from '../../widget/account/sign-in.ts';
 import { button } from '../../widget/core/controls.ts';
 import { define } from '../../widget/core/define.ts';
 import { View } from '../../widget/core/view.ts';
@@ -16,7 +16,7 @@ class OwnerView extends View {
     const { player } = this.store;
     const setSigningIn = (isSigningIn: boolean): void => {
       this.isSigningIn = isSigningIn;
-      this.widget.focusOn(isSigningIn ? `.owner ${CODE_FIELD}` : '.owner .link', { scroll: true });
+      this.widget.focusOn(isSigningIn ? `.owner ${SIGN_IN_START}` : '.owner .link', { scroll: true });
     };
     const label = player ? 'Use another recovery code' : 'Use your recovery code';
     return html`<div class="contents owner">

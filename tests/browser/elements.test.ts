@@ -49,7 +49,7 @@ test('a ranking alone turns its pages, follows its attributes, and names one tha
     ['difficulty="brutal"', 'is not one of: easy, normal, hard.'],
     ['limit="5000"', 'Player 7'],
     ['date="banana"', /date/],
-    ['date="2031-01-01"', 'That could not be found'],
+    ['date="2031-01-01"', 'it has not come yet'],
     ['api="http://"', 'The server cannot be reached'],
     ['period="weekly" league="nowhere"', 'That could not be found'],
   ]) {

@@ -81,7 +81,6 @@ test('neither a hint that failed to load nor a review afterwards makes a solve a
   await see(page, 'Your records');
   await page.unroute('**/widget/coach.js*');
   await click(page, 'Review');
-  await click(page, 'Retry');
   await see(page, 'Every move led toward the goal.');
   await click(page, 'Close');
   await see(page, 'Congratulations!');

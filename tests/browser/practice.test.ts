@@ -62,7 +62,7 @@ test('a pasted scramble is a board or moves in either notation, and a wrong one 
     await click(page, 'Use it');
   };
   for (const [text, cause] of [
-    ['2 1/3 0', 'cannot be solved'],
+    ['2 1/3 0', 'cannot be put in order'],
     ['1 2/3 0', 'solved already'],
     ['1 2/2 0', 'a 2 too many'],
     ['LLL', 'Move 3 is illegal'],

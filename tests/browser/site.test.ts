@@ -81,12 +81,10 @@ describe('layout shift', () => {
       expect(ofHostPage(await layoutShifts(url, options, ready))).toEqual([]);
   });
 
-  test('a page without the rules shifts, and the docs give them', async () => {
+  test('a page without the rules shifts, and the docs point to them', async () => {
     const url = stage.hostPage('<slideboard-daily></slideboard-daily><p>Below</p>');
     expect(ofHostPage(await layoutShifts(url, DESKTOP, START))).not.toEqual([]);
-    expect(readFileSync('docs/embedding.md', 'utf8')).toContain(
-      readFileSync('site/public/reserve.css', 'utf8'),
-    );
+    expect(readFileSync('docs/embedding.md', 'utf8')).toContain('https://HOST/reserve.css');
   });
 });
 
@@ -271,7 +269,7 @@ test('the archive pages back to a past puzzle, which has its board, its ranking 
   }
   const page = await stage.open('/archive');
   await click(page, 'Show more');
-  await page.getByRole('link', { name: /Normal.*December 25.*Ada led/ }).click();
+  await page.getByRole('link', { name: /Normal.*December 25.*Ada. led/ }).click();
   await button(page.locator('slideboard-ranking tbody'), /Ada/).click();
   await eventually(() => tilesOn(page.locator('slideboard-ranking'))).toEqual(tiles);
   const practice = page.locator('slideboard-practice');

@@ -6,7 +6,7 @@ import type { RoomRequest, RoomSettings } from '../../shared/contract/races.ts';
 import { checkSize } from '../../shared/engine/board.ts';
 import { parseSize } from '../../shared/engine/board-text.ts';
 import type { Difficulty } from '../../shared/engine/difficulty.ts';
-import { CODE_FIELD, signInForm } from '../account/sign-in.ts';
+import { SIGN_IN_START, signInForm } from '../account/sign-in.ts';
 import { coveredBoard } from '../board/board.ts';
 import { button } from '../core/controls.ts';
 import { define } from '../core/define.ts';
@@ -152,7 +152,7 @@ class RaceEntrance extends View {
   private renderSignInLink(): unknown {
     const open = (): void => {
       this.isSigningIn = true;
-      this.widget.focusOn(CODE_FIELD, { scroll: true });
+      this.widget.focusOn(SIGN_IN_START, { scroll: true });
     };
     return this.store.isNewcomer ? button(this.words()('playedBefore'), open, { kind: 'link' }) : '';
   }

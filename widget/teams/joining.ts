@@ -2,7 +2,7 @@ import { html, type TemplateResult } from 'lit';
 import { property, state } from 'lit/decorators.js';
 import { joinGame, leaveGame } from '../../shared/client/calls/games.ts';
 import type { GamePage } from '../../shared/contract/games.ts';
-import { CODE_FIELD, signInForm } from '../account/sign-in.ts';
+import { SIGN_IN_START, signInForm } from '../account/sign-in.ts';
 import { button } from '../core/controls.ts';
 import { define } from '../core/define.ts';
 import { Confirmation } from '../forms/confirmation.ts';
@@ -70,7 +70,7 @@ class Joining extends GamePart {
   private renderSignIn(): TemplateResult {
     const open = (): void => {
       this.isSigningIn = true;
-      this.widget.focusOn(CODE_FIELD, { scroll: true });
+      this.widget.focusOn(SIGN_IN_START, { scroll: true });
     };
     if (this.isSigningIn) return signInForm(() => this.widget.focusOn('h2'));
     return button(this.t('playedBefore'), open, { kind: 'link' });

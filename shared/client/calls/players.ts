@@ -20,3 +20,12 @@ export const replaceRecoveryCode = (to: Connection): Promise<RecoveryCode> =>
 
 export const exportMe = (to: Connection): Promise<Record<string, unknown>> =>
   request(to, 'GET', '/players/me/export', { signed: true });
+
+/** Folds the player of `token` into this one. A long history takes several requests. */
+export async function mergePlayer(to: Connection, token: string): Promise<void> {
+  for (let done = false; !done; )
+    ({ done } = await request<{ done: boolean }>(to, 'POST', '/players/me/merge', {
+      signed: true,
+      body: { token },
+    }));
+}
