@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { ADMIN_TOKEN } from '../support/live-server.ts';
 import { audit } from './audit.ts';
@@ -142,6 +143,27 @@ test('a ban asks first and says what is lost, and a double click does one thing'
   await click(page, 'Close');
   await eventually(() => leadersOf(page)).toEqual([]);
   expect(writes).toEqual([{ banned: true }, { hidden: true }]);
+});
+
+test("an operator saves a player's data, and erases them only after a question", async () => {
+  const { id } = await stage.server.solver('Ada');
+  await stage.server.solver('Bob', 4);
+  const page = await signIn(PHONE);
+  await click(page, 'Ada 60');
+  const [download] = await Promise.all([page.waitForEvent('download'), click(page, 'Export their data')]);
+  expect(JSON.parse(readFileSync(await download.path(), 'utf8'))).toMatchObject({
+    player: { id, name: 'Ada' },
+    scores: [{ moveCount: 60 }],
+  });
+  await click(page, 'Erase');
+  await check(page, 'Erase Ada?', 'erase');
+  await click(page, 'Cancel');
+  expect(await stage.server.client().getPlayer(id)).toMatchObject({ name: 'Ada' });
+  await click(page, 'Erase');
+  await click(page, 'Erase this player');
+  await see(page, 'Erased Ada');
+  await eventually(() => leadersOf(page)).toEqual(['Bob']);
+  await expect(stage.server.client().getPlayer(id)).rejects.toMatchObject({ status: 404 });
 });
 
 test('a name is found by its middle among more players than one press looks through', async () => {

@@ -105,6 +105,8 @@ test('every page fits a phone, asks no other origin, breaks no policy and passes
     embed: '/embed?league=nobody',
     practice: '/practice',
     race: '/race',
+    account: '/account',
+    privacy: '/privacy',
     teams: '/teams',
     rankings: '/rankings?date=2026-12-25',
     archive: '/archive',

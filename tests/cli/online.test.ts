@@ -71,6 +71,16 @@ test('a solve that cannot be sent is kept, and the next run sends it', async () 
   expect(saved().unsent).toEqual([]);
 });
 
+test('a kept solve whose puzzle has closed is not ranked, and keeps the streak', async () => {
+  const player = await live.client().createPlayer('Ada');
+  const unsent = [{ puzzleId: '2031-03-05-normal', moves: await live.solution() }];
+  writeFileSync(file(), JSON.stringify({ version: 1, player, formerPlayers: [], games: {}, unsent }));
+  await live.travel('2031-03-06T12:00:00Z');
+  expect((await daily()).stderr).toMatch(/not ranked. It keeps your streak/);
+  expect(saved().unsent).toEqual([]);
+  expect(await live.client().getPlayer(player.id)).toMatchObject({ solved: 0, currentStreak: 1 });
+});
+
 test('a solve is sent though nobody reads the output', async () => {
   const { child, ended } = launch(['daily', ...api]);
   child.stdout.destroy();

@@ -6,7 +6,8 @@ import { createWorld, dump, expectProblem } from './world.ts';
 const ALLOWED = `getToday getMe signOut getMySolve startPuzzle submitScore finishPuzzle
   getMyLeagues getMembers exportLeagueRanking joinLeague createRoom
   createGame arrangeGame deleteGame openOffer withdrawOffer invite remindInvited withdrawInvitation joinGame leaveGame
-  removePlayer startGame playTurn resignGame sendMessage markNoticesRead`.split(/\s+/);
+  removePlayer startGame playTurn resignGame sendMessage markNoticesRead
+  getGame getGameRecord getGames getGamesStatus getMyGames getNotices`.split(/\s+/);
 
 const REFUSED = `renameMe deleteMe exportMe replaceRecoveryCode mergePlayer
   getSessions signInSite signOutOthers endSession createLink beginPasskey addPasskey getPasskeys removePasskey

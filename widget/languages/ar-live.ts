@@ -151,7 +151,7 @@ export default {
     justNow: 'الآن',
 
     ratingFirst: 'حلّ لغز اليوم أولًا',
-    ratingFirstHelp: 'بذلك تحصل على تقييم.',
+    ratingFirstHelp: 'الحل دون مساعدة يمنحك تقييمًا.',
     rated: 'أصبح لديك تقييم.',
     goOn: 'متابعة',
 

@@ -153,7 +153,7 @@ export default {
     justNow: 'gerade eben',
 
     ratingFirst: 'Erst ein Tagesrätsel',
-    ratingFirstHelp: 'Die Lösung gibt Ihnen eine Wertung.',
+    ratingFirstHelp: 'Ohne Hilfe gelöst gibt es eine Wertung.',
     rated: 'Sie haben jetzt eine Wertung.',
     goOn: 'Weiter',
 

@@ -153,7 +153,7 @@ export default {
     justNow: 'ahora mismo',
 
     ratingFirst: 'Antes, un puzle del día',
-    ratingFirstHelp: 'Al resolverlo tendrás un nivel.',
+    ratingFirstHelp: 'Resuélvelo sin ayuda y tendrás un nivel.',
     rated: 'Ya tienes nivel.',
     goOn: 'Continuar',
 

@@ -155,7 +155,7 @@ export default {
     justNow: 'à l’instant',
 
     ratingFirst: 'D’abord, un taquin',
-    ratingFirstHelp: 'Le résoudre vous donne un niveau.',
+    ratingFirstHelp: 'Résolu sans aide, il donne un niveau.',
     rated: 'Vous avez maintenant un niveau.',
     goOn: 'Continuer',
 

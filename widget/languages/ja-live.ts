@@ -151,7 +151,7 @@ export default {
     justNow: 'たった今',
 
     ratingFirst: 'まず今日のパズルを',
-    ratingFirstHelp: '解くとレートがつきます。',
+    ratingFirstHelp: '助けなしで解くとレートがつきます。',
     rated: 'レートがつきました。',
     goOn: '続ける',
 

@@ -153,7 +153,7 @@ export default {
     justNow: 'agora mesmo',
 
     ratingFirst: 'Antes, um desafio',
-    ratingFirstHelp: 'Ao resolvê-lo, você ganha um nível.',
+    ratingFirstHelp: 'Resolva sem ajuda e ganhe um nível.',
     rated: 'Agora você tem um nível.',
     goOn: 'Continuar',
 

@@ -151,7 +151,7 @@ export default {
     justNow: '刚刚',
 
     ratingFirst: '先完成每日题目',
-    ratingFirstHelp: '完成后即可获得等级分。',
+    ratingFirstHelp: '独立完成即可获得等级分。',
     rated: '你已获得等级分。',
     goOn: '继续',
 

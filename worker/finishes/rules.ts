@@ -20,13 +20,13 @@ export async function finishPuzzle(
   const moveCount = accepted(verify(puzzle, moves, notation)).length;
   const until = finishDeadlineOf(puzzle.closesAt);
   const attempt = { player, puzzle: puzzle.id };
-  const [[earlier], , [finish], [who]] = await services.db.batch([
-    selectFinish(attempt),
+  const [, [stored], [who]] = await services.db.batch([
     insertFinish({ ...attempt, moveCount, now, until }),
     selectFinish(attempt),
     playerById({ id: player }),
   ]);
   assertActive(who);
-  if (!finish) throw new Refusal('puzzle_closed', `${puzzle.id} could be finished until ${iso(until)}.`);
-  return { finish, isNew: !earlier };
+  if (!stored) throw new Refusal('puzzle_closed', `${puzzle.id} could be finished until ${iso(until)}.`);
+  // The time tells a new finish from an old one even if the batch ran twice.
+  return { finish: { puzzleId: puzzle.id, moveCount: stored.moveCount }, isNew: stored.createdAt === now };
 }

@@ -31,7 +31,7 @@ export const playerData: PlayerData = {
     games: exported({
       table: seats,
       mine: (player) => eq(seats.playerId, player),
-      order: [seats.gameId],
+      order: [seats.urgency, seats.listedAt, seats.gameId],
       fields: {
         id: seats.gameId,
         role: sql`${seats.state} ->> 'role'`,

@@ -63,7 +63,7 @@ export const teams = {
   justNow: 'just now',
 
   ratingFirst: 'Solve a daily puzzle first',
-  ratingFirstHelp: 'That gives you a rating.',
+  ratingFirstHelp: 'A solve without help gives you a rating.',
   rated: 'You have a rating now.',
   goOn: 'Continue',
 
