@@ -142,7 +142,7 @@ test('on a phone, the puzzle for a rating fits, and so does a game under the not
   await click(newcomer, 'New game');
   await click(newcomer, 'Create the game');
   await start(newcomer);
-  await expectToFit(newcomer, 'That gives you a rating.', 'en-teams-rating');
+  await expectToFit(newcomer, 'without help gives you a rating.', 'en-teams-rating');
 
   const signedOut = { ...players[0], token: 'gone' };
   const page = await deviceOf(
