@@ -1,4 +1,5 @@
 import { expect, test, vi } from 'vitest';
+import { manhattan } from '../../shared/engine/board.ts';
 import { reversed } from '../../shared/engine/move.ts';
 import { Puzzle } from '../../shared/engine/puzzle.ts';
 import { verify } from '../../shared/engine/replay.ts';
@@ -37,14 +38,15 @@ test.each([
   }
 });
 
-test('every size is solved, and only those up to 4×4 are called shortest', () => {
+test('every size is solved, and above 4×4 only a solution without a detour is called shortest', () => {
   for (let width = 2; width <= 10; width++) {
     for (let height = 2; height <= 10; height++) {
       for (const board of [
         shuffle('any', { width, height }),
         scramble({ seed: 'any', width, height, difficulty: 'easy' }),
       ]) {
-        expect(solved(board).optimal).toBe(width <= 4 && height <= 4);
+        const { optimal, moves } = solved(board);
+        expect(optimal).toBe((width <= 4 && height <= 4) || moves.length === manhattan(board));
       }
     }
   }
