@@ -39,5 +39,5 @@ const listed: Feature[] = [
   pagesFeature,
 ];
 
-/** With export, deletion and bans, which reach every listed feature. */
+/** With export, deletion, merges and bans, which reach every listed feature. */
 export const features: Feature[] = [...listed, accountFeature(listed)];

@@ -40,3 +40,15 @@ export type NewPlayer = z.infer<typeof NewPlayer>;
 export const SignUpRequest = z.object({ name: Name.nullish() });
 
 export const RenameRequest = z.object({ name: Name });
+
+export const PlayerToMerge = z.object({
+  token: z
+    .string()
+    .max(200, 'is far too long for a token')
+    .meta({ description: 'A token of the player to fold into the caller. It must have full powers.' }),
+});
+
+export const MergeProgress = z
+  .object({ done: z.boolean().meta({ description: 'While it is false, send the same request again.' }) })
+  .meta({ id: 'MergeProgress' });
+export type MergeProgress = z.infer<typeof MergeProgress>;

@@ -121,7 +121,7 @@ test("no feature names another's table in its SQL", () => {
   expect(owners.get('scores')).toBe('scores');
   const trespasses = FEATURES.flatMap((name) =>
     filesOf(name).flatMap((file) =>
-      [...code(file).matchAll(/\b(?:from|join|into|update) "?(\w+)/g)]
+      [...code(file).matchAll(/\b(?:from|join|into|update(?: or replace)?) "?(\w+)/g)]
         .filter(([, table]) => (owners.get(table) ?? name) !== name)
         .map(([use]) => `${file}: ${use}`),
     ),

@@ -6,7 +6,7 @@ const BOUNDED = [
 
 /** The names that tables go by in a statement. Drizzle quotes a table, and nothing else after these words. */
 function tablesIn(sql) {
-  const uses = sql.matchAll(/\b(?:from|join|update|into) "(\w+)"(?: (?:as )?"?(\w+))?/g);
+  const uses = sql.matchAll(/\b(?:from|join|update(?: or replace)?|into) "(\w+)"(?: (?:as )?"?(\w+))?/g);
   return new Set([...uses].flatMap(([, table, alias]) => [table, alias ?? table]));
 }
 

@@ -83,6 +83,7 @@ export const WRITES = {
     { spare: 'challenges' },
   ],
   signInByPasskey: (s) => [undefined, 'POST', '/sessions/passkey', s.assertion, { again: 401 }],
+  mergePlayer: (s) => [s.ada, 'POST', '/players/me/merge', { token: s.di.token }],
   startPuzzle: (s) => [s.ada, 'POST', `/puzzles/${TODAY}/start`],
   submitScore: (s) => [
     s.eve,

@@ -1,12 +1,17 @@
+import type { Query } from '../db/statement.ts';
 import type { PlayerData } from '../feature.ts';
 import { nextDeleted, retire } from '../players/index.ts';
 import type { Services } from '../services.ts';
 
+/** Last feature first, as each may still need the rows of those before it. */
+function erasuresOf(parts: PlayerData[], playerId: string): Query[] {
+  return parts.toReversed().flatMap((part) => part.erase(playerId));
+}
+
 /** One batch, so that the row which marks the deletion as unfinished goes only with all the rest. */
 async function erase(services: Services, parts: PlayerData[], playerId: string): Promise<void> {
   for (const part of parts) await part.expel?.(services, playerId);
-  // Last feature first, as each may still need the rows of those before it.
-  await services.db.batch(parts.toReversed().flatMap((part) => part.erase(playerId)));
+  await services.db.batch(erasuresOf(parts, playerId));
 }
 
 /** Once the player is retired the deletion stands: if the rest fails now, `resumeDeletion` finishes it. */
@@ -15,10 +20,15 @@ export async function deleteAccount(
   parts: PlayerData[],
   playerId: string,
 ): Promise<void> {
-  await retire(services, playerId);
-  await erase(services, parts, playerId).catch((error: Error) => {
-    console.error({ event: 'deletion_postponed', playerId, message: error.message });
-  });
+  const halfMerged = await retire(services, playerId);
+  try {
+    await erase(services, parts, playerId);
+    // A player who was being merged is in nothing live, so their rows are all there is to remove.
+    const rest = halfMerged ? erasuresOf(parts, halfMerged) : [];
+    if (rest.length > 0 && rest.length <= services.db.queriesLeft) await services.db.batch(rest);
+  } catch (error) {
+    console.error({ event: 'deletion_postponed', playerId, message: (error as Error).message });
+  }
 }
 
 /** Finishes one interrupted deletion, which is what the queries of one invocation allow. */

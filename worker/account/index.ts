@@ -1,17 +1,18 @@
 import { createRoute, z } from '@hono/zod-openapi';
 import { PlayerChange } from '../../shared/contract/admin.ts';
 import { IdParam } from '../../shared/contract/fields.ts';
-import { Player } from '../../shared/contract/players.ts';
+import { MergeProgress, Player, PlayerToMerge } from '../../shared/contract/players.ts';
 import type { Feature, PlayerData } from '../feature.ts';
 import { forgetReplies } from '../http/cache.ts';
 import { asOperator } from '../http/operator.ts';
 import { spend } from '../http/rate-limit.ts';
 import { createRouter, jsonBody, jsonReply, problems, type Router } from '../http/router.ts';
-import { asAnyOwner, noSuchPlayer, playerById, rename } from '../players/index.ts';
+import { asAnyOwner, asOwner, noSuchPlayer, playerById, rename } from '../players/index.ts';
 import type { Services } from '../services.ts';
 import { setBanned } from './ban.ts';
 import { deleteAccount, resumeDeletion } from './erasure.ts';
 import { exportAccount } from './export.ts';
+import { assertNoMergeInto, type MergePlan, mergePlayer, planMerges, resumeMerge } from './merge.ts';
 
 function exportSchemaOf(parts: PlayerData[]): z.ZodType {
   const Row = z.record(z.string(), z.unknown());
@@ -20,7 +21,13 @@ function exportSchemaOf(parts: PlayerData[]): z.ZodType {
 }
 
 /** The stream is JSON already, which a route's type cannot know. */
-async function sendExport(services: Services, parts: PlayerData[], id: string): Promise<never> {
+async function sendExport(
+  services: Services,
+  parts: PlayerData[],
+  merges: MergePlan,
+  id: string,
+): Promise<never> {
+  await assertNoMergeInto(services, merges, id);
   const headers = {
     'Content-Type': 'application/json',
     'Content-Disposition': 'attachment; filename="slideboard.json"',
@@ -28,7 +35,7 @@ async function sendExport(services: Services, parts: PlayerData[], id: string): 
   return new Response(await exportAccount(services, parts, id), { headers }) as never;
 }
 
-function playerRoutes(parts: PlayerData[]): Router {
+function playerRoutes(parts: PlayerData[], merges: MergePlan): Router {
   const routes = createRouter();
   routes.openapi(
     createRoute({
@@ -46,7 +53,7 @@ function playerRoutes(parts: PlayerData[]): Router {
     async (c) => {
       const { id } = c.get('player');
       await spend(c.env.PLAYER_WRITE_LIMIT, id, 'exports by this player');
-      return sendExport(c.get('services'), parts, id);
+      return sendExport(c.get('services'), parts, merges, id);
     },
   );
 
@@ -69,10 +76,40 @@ function playerRoutes(parts: PlayerData[]): Router {
       return c.body(null, 204);
     },
   );
+
+  routes.openapi(
+    createRoute({
+      method: 'post',
+      path: '/players/me/merge',
+      operationId: 'mergePlayer',
+      summary: 'Fold the player of another token into this one; repeat the request until it is done',
+      tags: ['Players'],
+      ...asOwner,
+      request: { body: jsonBody(PlayerToMerge) },
+      responses: {
+        200: jsonReply(MergeProgress, 'The merge has begun, or is done'),
+        ...problems(
+          'invalid_request',
+          'unauthorized',
+          'forbidden',
+          'banned',
+          'not_found',
+          'conflict',
+          'rate_limited',
+        ),
+      },
+    }),
+    async (c) => {
+      const { services, player } = c.var;
+      const done = await mergePlayer(services, merges, player, c.req.valid('json').token);
+      forgetReplies(services);
+      return c.json({ done }, 200);
+    },
+  );
   return routes;
 }
 
-function operatorRoutes(parts: PlayerData[]): Router {
+function operatorRoutes(parts: PlayerData[], merges: MergePlan): Router {
   const routes = createRouter();
   routes.openapi(
     createRoute({
@@ -115,7 +152,7 @@ function operatorRoutes(parts: PlayerData[]): Router {
     async (c) => {
       const { id } = c.req.valid('param');
       if (!(await c.var.services.db.first(playerById({ id })))) throw noSuchPlayer();
-      return sendExport(c.var.services, parts, id);
+      return sendExport(c.var.services, parts, merges, id);
     },
   );
 
@@ -141,12 +178,16 @@ function operatorRoutes(parts: PlayerData[]): Router {
   return routes;
 }
 
-/** Export, deletion and bans, across the given features. */
+/** Export, deletion, merges and bans, across the given features. */
 export function accountFeature(features: Feature[]): Feature {
   const parts = features.flatMap((feature) => feature.playerData ?? []);
+  const merges = planMerges(parts);
   return {
-    routes: playerRoutes(parts),
-    adminRoutes: operatorRoutes(parts),
-    upkeep: (services) => resumeDeletion(services, parts),
+    routes: playerRoutes(parts, merges),
+    adminRoutes: operatorRoutes(parts, merges),
+    async upkeep(services): Promise<void> {
+      await resumeDeletion(services, parts);
+      await resumeMerge(services, merges);
+    },
   };
 }

@@ -22,6 +22,8 @@ export interface Exported {
   rowsInAPage: number;
   /** The page after the place `after`. Null gives the first page. */
   query(args: { player: string; after: string | null }): Query<Chunk>;
+  /** Whether the list has a row of this player. */
+  hasRowOf(player: SQL<string>): SQL;
 }
 
 interface List {
@@ -60,5 +62,6 @@ export function exported({ table, mine, order, hasLongRows, fields }: List): Exp
           order by ${commas(order)} limit ${rowsInAPage}))
       group by position / ${ROWS_IN_A_CHUNK}`;
   });
-  return { table, rowsInAPage, query };
+  const hasRowOf = (player: SQL<string>): SQL => sql`exists (select 1 from ${table} where ${mine(player)})`;
+  return { table, rowsInAPage, query, hasRowOf };
 }

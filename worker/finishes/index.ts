@@ -6,7 +6,7 @@ import { exported, instantOf } from '../db/export.ts';
 import type { Feature } from '../feature.ts';
 import { createRouter, jsonBody, jsonReply, problems } from '../http/router.ts';
 import { asPlayer } from '../players/index.ts';
-import { deleteFinishes } from './queries.ts';
+import { deleteFinishes, moveFinishes } from './queries.ts';
 import { finishPuzzle } from './rules.ts';
 import { finishes } from './tables.ts';
 
@@ -68,5 +68,6 @@ export const finishesFeature: Feature = {
       }),
     },
     erase: (player) => [deleteFinishes({ player })],
+    merge: { step: moveFinishes },
   },
 };

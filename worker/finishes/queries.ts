@@ -1,7 +1,7 @@
 import { and, eq, type SQL, type SQLWrapper, sql } from 'drizzle-orm';
 import { build, type Params, statement } from '../db/statement.ts';
-import { isActive } from '../players/index.ts';
-import { puzzleFacts } from '../puzzles/index.ts';
+import { isActive, mergeStatements } from '../players/index.ts';
+import { isPuzzleSince, puzzleFacts } from '../puzzles/index.ts';
 import { finishes } from './tables.ts';
 
 type Attempt = { player: string; puzzle: string };
@@ -22,6 +22,15 @@ export const selectFinish = statement((p: Params<Attempt>) =>
 
 export const deleteFinishes = statement((p: Params<{ player: string }>) =>
   build.delete(finishes).where(eq(finishes.playerId, p.player)),
+);
+
+/** Of two finishes of one puzzle, the earlier stands. */
+export const moveFinishes = mergeStatements(
+  ({ from, into, since }) => sql`
+    update or replace ${finishes} as moved set player_id = ${into}, (move_count, created_at) = (
+      select move_count, created_at from ${finishes}
+      where player_id in (${from}, ${into}) and puzzle_id = moved.puzzle_id order by created_at limit 1)
+    where player_id = ${from} and ${isPuzzleSince(sql`puzzle_id`, since)}`,
 );
 
 export function hasFinish(player: SQL, puzzle: SQLWrapper): SQL {

@@ -4,6 +4,7 @@ import { booleanOf, exported, instantOf } from '../db/export.ts';
 import { type Params, statement } from '../db/statement.ts';
 import type { PlayerData } from '../feature.ts';
 import { clockOf } from './change.ts';
+import { merging } from './merge.ts';
 import { openGamesOf, openSeats } from './storage/reads.ts';
 import { games, messages, notices, seats, turns } from './tables.ts';
 
@@ -76,6 +77,7 @@ export const playerData: PlayerData = {
     }),
   },
   erase: (player) => erasures.map((erase) => erase({ player })),
+  merge: merging,
   followBan: (player) => [markDue({ player })],
   async expel(services, player): Promise<void> {
     const open = await services.db.all(openGamesOf({ player }));

@@ -1,6 +1,7 @@
 import { eq } from 'drizzle-orm';
 import { booleanOf, exported, instantOf } from '../db/export.ts';
 import type { Feature } from '../feature.ts';
+import { merging } from './merge.ts';
 import { deleteLeftSolves, deleteMemberships, disown, leagueSolvesOf } from './queries.ts';
 import { adminRoutes, routes } from './routes.ts';
 import { leagueSolves, leagues, members } from './tables.ts';
@@ -58,5 +59,6 @@ export const leaguesFeature: Feature = {
       }),
     },
     erase: (player) => [disown({ player }), deleteMemberships({ player }), deleteLeftSolves({ player })],
+    merge: merging,
   },
 };

@@ -2,6 +2,7 @@ import { eq, sql } from 'drizzle-orm';
 import { booleanOf, exported, instantOf } from '../db/export.ts';
 import { type Params, statement } from '../db/statement.ts';
 import type { Feature } from '../feature.ts';
+import { mergeStatements } from '../players/index.ts';
 import { routes } from './routes.ts';
 import { voidLinks } from './rules.ts';
 import { links } from './tables.ts';
@@ -22,5 +23,6 @@ export const linksFeature: Feature = {
       }),
     },
     erase: (player) => [deleteLinks({ player })],
+    merge: { begin: mergeStatements(({ from }) => voidLinks(from)) },
   },
 };

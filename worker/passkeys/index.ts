@@ -1,6 +1,7 @@
-import { eq } from 'drizzle-orm';
+import { eq, sql } from 'drizzle-orm';
 import { exported, instantOf } from '../db/export.ts';
 import type { Feature } from '../feature.ts';
+import { mergeStatements } from '../players/index.ts';
 import { deletePasskeys } from './queries.ts';
 import { routes } from './routes.ts';
 import { passkeys } from './tables.ts';
@@ -23,5 +24,6 @@ export const passkeysFeature: Feature = {
       }),
     },
     erase: (player) => [deletePasskeys({ player })],
+    merge: { begin: mergeStatements(({ from }) => sql`delete from ${passkeys} where player_id = ${from}`) },
   },
 };

@@ -1,5 +1,5 @@
 import { createRoute } from '@hono/zod-openapi';
-import { and, eq, gt, lt, lte, ne, sql } from 'drizzle-orm';
+import { and, eq, gt, lt, lte, sql } from 'drizzle-orm';
 import { FoundPlayers, PLAYERS_IN_A_SEARCH, PlayerSearch } from '../../shared/contract/admin.ts';
 import type { PageQuery } from '../../shared/contract/fields.ts';
 import { pageOf, parseCursor } from '../core/cursor.ts';
@@ -8,7 +8,7 @@ import type { Database } from '../db/database.ts';
 import { asLimit, build, type Params, statement } from '../db/statement.ts';
 import { asOperator } from '../http/operator.ts';
 import { createRouter, jsonReply, problems, type Router } from '../http/router.ts';
-import { type PlayerRow, playerById, profile } from './queries.ts';
+import { IS_PRESENT, type PlayerRow, playerById, profile } from './queries.ts';
 import { presentPlayer } from './rules.ts';
 import { players } from './tables.ts';
 
@@ -22,7 +22,7 @@ const playersByName = statement((p: Params<{ prefix: string; after: string; limi
       and(
         sql`(${players.nameKey}, ${players.id}) > (max(coalesce((${from}), ''), ${p.prefix}), ${p.after})`,
         lt(players.nameKey, sql`${p.prefix} || char(1114111)`),
-        ne(players.status, 'deleted'),
+        IS_PRESENT,
       ),
     )
     .orderBy(players.nameKey, players.id)
@@ -50,7 +50,7 @@ const playersByPart = statement((p: Params<{ part: string; after: string; last: 
         gt(players.id, p.after),
         lte(players.id, p.last),
         sql`instr(${players.nameKey}, ${p.part}) > 0`,
-        ne(players.status, 'deleted'),
+        IS_PRESENT,
       ),
     )
     .orderBy(players.id)

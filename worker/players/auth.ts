@@ -34,6 +34,15 @@ export async function identify({ db }: Services, token: string): Promise<SignedI
   return db.first(playerByToken({ tokenHash: await digest(token) }));
 }
 
+/** A write finds its player gone if a merge lands after the sign-in. The token still works, so a 401 would mislead. */
+async function assertNotMerged(services: Services, token: string, { id }: SignedIn): Promise<void> {
+  const current = await identify(services, token);
+  if (!current || current.id === id) return;
+  throw new Refusal('unavailable', 'This player has just been merged. It is safe to send this again.', {
+    retryAfter: 1,
+  });
+}
+
 function guard(...checks: ((player: SignedIn) => void)[]): Guard {
   const check: MiddlewareHandler<SignedInEnv> = async (c, next) => {
     const token = bearerToken(c);
@@ -51,6 +60,7 @@ function guard(...checks: ((player: SignedIn) => void)[]): Guard {
     for (const assert of checks) assert(player);
     c.set('player', player);
     await next();
+    if (c.res.status === 401) await assertNotMerged(c.get('services'), token, player);
     await spendForRows(c);
   };
   return { security: [{ player: [] }], middleware: [check] };

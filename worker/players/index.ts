@@ -2,11 +2,24 @@ import { eq } from 'drizzle-orm';
 import { exported, instantOf } from '../db/export.ts';
 import type { Feature } from '../feature.ts';
 import { adminRoutes } from './admin-routes.ts';
+import { deleteMerges, merging } from './merge.ts';
 import { deletePlayer, deleteSessions } from './queries.ts';
 import { routes } from './routes/players.ts';
-import { players, sessions } from './tables.ts';
+import { merges, players, sessions } from './tables.ts';
 
 export { asAnyOwner, asOwner, asPlayer, assertActive, asVisitor, identify } from './auth.ts';
+export {
+  advanceMerge,
+  currentIdOf,
+  endMerge,
+  IS_ANY_MERGE_UNDER_WAY,
+  type Merge,
+  mergeStatements,
+  ROWS_IN_A_STEP,
+  recordMerge,
+  selectMergeInto,
+  selectOldestMerge,
+} from './merge.ts';
 export {
   activeName,
   countSignUps,
@@ -60,7 +73,14 @@ export const playersFeature: Feature = {
           device: sessions.device,
         },
       }),
+      mergedPlayers: exported({
+        table: merges,
+        mine: (id) => eq(merges.playerId, id),
+        order: [merges.mergedId],
+        fields: { id: merges.mergedId, mergedAt: instantOf(merges.mergedAt) },
+      }),
     },
-    erase: (id) => [deleteSessions({ id, keep: '' }), deletePlayer({ id })],
+    erase: (id) => [deleteSessions({ id, keep: '' }), deleteMerges({ id }), deletePlayer({ id })],
+    merge: merging,
   },
 };

@@ -11,6 +11,9 @@ export const profile = {
 
 export type PlayerRow = Pick<typeof players.$inferSelect, keyof typeof profile>;
 
+/** Whether a row of `players` is neither being deleted nor being merged into another. */
+export const IS_PRESENT: SQL = sql`${players.status} in ('active', 'banned')`;
+
 type Named = { id: string; name: string; nameKey: string };
 
 /** For a write's condition: a ban or a deletion may land between a request's sign-in and its batch. */
@@ -45,7 +48,7 @@ export const playerById = statement((p: Params<{ id: string }>) =>
   build
     .select(profile)
     .from(players)
-    .where(and(eq(players.id, p.id), ne(players.status, 'deleted'))),
+    .where(and(eq(players.id, p.id), IS_PRESENT)),
 );
 
 /** Enough of the code's hash to tell one code from the next, and of no use for finding it. */
@@ -69,12 +72,12 @@ export const updateName = statement((p: Params<Named>) =>
   build
     .update(players)
     .set({ name: p.name, nameKey: p.nameKey })
-    .where(and(eq(players.id, p.id), ne(players.status, 'deleted')))
+    .where(and(eq(players.id, p.id), IS_PRESENT))
     .returning(profile),
 );
 
 export function setRecoveryHash(player: SQL, hash: SQL): SQL {
-  return sql`update ${players} set recovery_hash = ${hash} where id = ${player} and status <> 'deleted'`;
+  return sql`update ${players} set recovery_hash = ${hash} where id = ${player} and ${IS_PRESENT}`;
 }
 
 export function holderOfCode(recoveryHash: SQL): SQL {
@@ -85,7 +88,7 @@ export const updateStatus = statement((p: Params<{ id: string; status: 'active' 
   build
     .update(players)
     .set({ status: p.status })
-    .where(and(eq(players.id, p.id), ne(players.status, 'deleted'))),
+    .where(and(eq(players.id, p.id), IS_PRESENT)),
 );
 
 export const markDeleted = statement((p: Params<{ id: string }>) =>

@@ -7,6 +7,7 @@ import { checkName, searchKey } from '../core/text.ts';
 import { type Params, statement } from '../db/statement.ts';
 import type { Services } from '../services.ts';
 import { generateName } from './generated-name.ts';
+import { abandonMerge } from './merge.ts';
 import * as queries from './queries.ts';
 import { newSession, ownerOfToken, type Place, playerByToken, type SignedIn, signingIn } from './sessions.ts';
 
@@ -118,7 +119,15 @@ export async function replaceRecoveryCode(
   return recoveryCode;
 }
 
-/** The first step of a deletion: no token or code works, and no page has the name. */
-export async function retire({ db }: Services, id: string): Promise<void> {
-  await db.batch([queries.markDeleted({ id }), queries.deleteSessions({ id, keep: '' })]);
+/**
+ * The first step of a deletion: no token or code works, and no page has the name. A player who was being
+ * merged into this one is retired too, and their id is returned.
+ */
+export async function retire({ db }: Services, id: string): Promise<string | undefined> {
+  const [, , [merged]] = await db.batch([
+    queries.markDeleted({ id }),
+    queries.deleteSessions({ id, keep: '' }),
+    abandonMerge({ id }),
+  ]);
+  return merged?.id;
 }

@@ -3,14 +3,14 @@ import { and, desc, eq, type SQL, type SQLWrapper, sql } from 'drizzle-orm';
 import { digest, randomCode } from '../core/codes.ts';
 import type { Runtime } from '../core/runtime.ts';
 import { build, type Params, type Query, statement } from '../db/statement.ts';
-import { type PlayerRow, profile } from './queries.ts';
+import { IS_PRESENT, type PlayerRow, profile } from './queries.ts';
 import { players, sessions } from './tables.ts';
 
 const PLAY_ONLY = 'play:';
 /** 200 bits. */
 const TOKEN_LENGTH = 40;
 /** Signing in on more devices than this signs the oldest out. Every embedding site counts as one. */
-const MAX_SESSIONS = 100;
+export const MAX_SESSIONS = 100;
 /** A session's id is the end of its hash, which the prefix leaves as it is. */
 const ID_LENGTH = 16;
 
@@ -73,7 +73,7 @@ export function signingIn<Args extends { [Name in keyof Args]: string | number |
     (p: Params<Args & NewSession>) => sql`
       insert into ${sessions} (token_hash, player_id, created_at, site, device)
       select ${p.tokenHash}, id, ${p.now}, ${p.site}, ${p.device} from ${players}
-      where id = ${player(p)} and status <> 'deleted'
+      where id = ${player(p)} and ${IS_PRESENT}
       on conflict do nothing`,
   );
   return (args) => [insert(args), trimSessions(args)];

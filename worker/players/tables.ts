@@ -10,8 +10,8 @@ export const players = sqliteTable(
     /** The name without case or accents, for search. */
     nameKey: text('name_key').notNull(),
     recoveryHash: text('recovery_hash'),
-    /** Only an `active` player is ranked. A `deleted` row stays until the rest of their data is gone. */
-    status: text('status', { enum: ['active', 'banned', 'deleted'] })
+    /** Only an `active` player is ranked. A `deleted` or `merged` row stays until the rest of their data is gone. */
+    status: text('status', { enum: ['active', 'banned', 'deleted', 'merged'] })
       .notNull()
       .default('active'),
     createdAt: integer('created_at').notNull(),
@@ -21,6 +21,7 @@ export const players = sqliteTable(
     index('players_by_name').on(table.nameKey),
     index('players_by_age').on(table.createdAt),
     index('players_deleted').on(table.id).where(sql`status = 'deleted'`),
+    index('players_merged').on(table.status).where(sql`status = 'merged'`),
   ],
 );
 
@@ -35,4 +36,18 @@ export const sessions = sqliteTable(
     device: text('device'),
   },
   (table) => [index('sessions_by_player').on(table.playerId, table.createdAt)],
+);
+
+/** A player who was folded into another. The row takes the place of theirs for good, as snapshots of rankings may hold their id. */
+export const merges = sqliteTable(
+  'merges',
+  {
+    mergedId: text('merged_id').primaryKey(),
+    /** Who they are now. */
+    playerId: text('player_id').notNull(),
+    mergedAt: integer('merged_at').notNull(),
+    /** The next step moves their play on the puzzles that were open at this instant or later. */
+    since: integer('since').notNull(),
+  },
+  (table) => [index('merges_by_player').on(table.playerId)],
 );

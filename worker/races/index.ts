@@ -1,6 +1,7 @@
 import { eq, sql } from 'drizzle-orm';
 import { booleanOf, exported, instantOf } from '../db/export.ts';
 import type { Feature } from '../feature.ts';
+import { merging } from './merge.ts';
 import { deleteResults, deleteSeatsOfPlayer } from './queries.ts';
 import { expelFromRooms } from './rooms.ts';
 import { routes } from './routes.ts';
@@ -40,6 +41,7 @@ export const racesFeature: Feature = {
       }),
     },
     erase: (player) => [deleteResults({ player }), deleteSeatsOfPlayer({ player })],
+    merge: merging,
     expel: expelFromRooms,
   },
 };

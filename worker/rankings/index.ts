@@ -8,7 +8,7 @@ import { adminRoutes } from './admin-routes.ts';
 import { SPANS } from './definitions.ts';
 import { routes } from './routes.ts';
 import { entries } from './tables.ts';
-import { clearEmptyCounts, removeEntries } from './writes.ts';
+import { clearEmptyCounts, removeEntries, removeMergedEntries } from './writes.ts';
 
 export { SPANS, TENTH } from './definitions.ts';
 export { rankingId, rankingIdSql } from './ranking.ts';
@@ -49,6 +49,8 @@ export const rankingsFeature: Feature = {
       }),
     },
     erase: (player) => removeEntries({ player }),
+    // A result is credited again in the step that moves it, so it never counts for both players.
+    merge: { begin: ({ from }) => removeMergedEntries({ player: from }) },
   },
   upkeep: clearYesterday,
 };

@@ -3,7 +3,7 @@ import { sql } from 'drizzle-orm';
 import type { Entry } from '../../shared/contract/rankings.ts';
 import { type Params, type Query, statement } from '../db/statement.ts';
 import { isMember } from '../leagues/index.ts';
-import { activeName } from '../players/index.ts';
+import { activeName, currentIdOf } from '../players/index.ts';
 import { resultOf } from './definitions.ts';
 import { type Ranking, rankingId } from './ranking.ts';
 import { snapshots } from './tables.ts';
@@ -22,7 +22,7 @@ export interface SnapshotRow {
 /** A ranking of a frozen period that has no snapshot was empty. */
 const snapshotsOf = statement((p: Params<{ rankings: string }>) => {
   const [id, period, league] = [sql`(asked.value ->> 0)`, sql`(asked.value ->> 1)`, sql`(asked.value ->> 2)`];
-  const player = sql`(leader.value ->> 0)`;
+  const player = currentIdOf(sql`(leader.value ->> 0)`);
   return sql<SnapshotRow>`
     select ${id} as id, coalesce(total, 0) as total, (
       select json_group_array(json_array(
@@ -48,16 +48,23 @@ export function rankLeaders(ranking: Ranking, leaders: Leader[]): Entry[] {
   }));
 }
 
+/** Players who have merged since the snapshot was taken keep the better of their places. */
+function leadersOf(row: SnapshotRow): Leader[] {
+  const leaders: Leader[] = JSON.parse(row.leaders);
+  const ids = leaders.map(([id]) => id);
+  return leaders.map(([id, name, key], at) => [id, ids.indexOf(id) === at ? name : null, key]);
+}
+
 /** Whoever is left out of the entries is taken off the total too. */
 export function openSnapshot(ranking: Ranking, row: SnapshotRow): { entries: Entry[]; total: number } {
-  const leaders: Leader[] = JSON.parse(row.leaders);
+  const leaders = leadersOf(row);
   const entries = rankLeaders(ranking, leaders);
   return { entries, total: row.total - (leaders.length - entries.length) };
 }
 
 /** How many of a snapshot's entries come up to a player's, who may have been left out since. All, if they were never in it. */
 export function positionAfter(row: SnapshotRow, player: string): number {
-  const leaders: Leader[] = JSON.parse(row.leaders);
+  const leaders = leadersOf(row);
   const end = leaders.findIndex(([id]) => id === player) + 1 || leaders.length;
   return leaders.slice(0, end).filter(([, name]) => name !== null).length;
 }

@@ -1,6 +1,7 @@
 // How a period that is long over gives up its entries, and keeps a snapshot of each ranking's head.
 import { type SQL, type SQLWrapper, sql } from 'drizzle-orm';
 import { type Params, type Query, statement } from '../db/statement.ts';
+import { IS_ANY_MERGE_UNDER_WAY } from '../players/index.ts';
 import { isOfPeriod } from './ranking.ts';
 import { counts, entries, frozenPeriods, snapshots } from './tables.ts';
 
@@ -22,6 +23,9 @@ function lackingSnapshot(period: SQL): SQL {
     and not exists (select 1 from ${snapshots} taken where taken.ranking = counts.ranking)`;
 }
 
+/** Results that a merge has yet to move are in no ranking, so nothing is frozen until it is done. */
+const MAY_FREEZE = sql`not ${isFrozen(PERIOD)} and not ${IS_ANY_MERGE_UNDER_WAY}`;
+
 const takeSnapshots = statement(
   (p: Params<Step>) => sql`
     insert into ${snapshots} (ranking, total, leaders)
@@ -31,13 +35,13 @@ const takeSnapshots = statement(
         order by key, since, player_id limit ${KEPT_LEADERS}))
     from (
       select distinct ranking from json_each(${p.periods}) period cross join ${counts}
-      where not ${isFrozen(PERIOD)} and ${lackingSnapshot(PERIOD)} limit ${p.limit}) due`,
+      where ${MAY_FREEZE} and ${lackingSnapshot(PERIOD)} limit ${p.limit}) due`,
 );
 
 const freeze = statement(
   (p: Params<Step>) => sql`
     insert into ${frozenPeriods} (name) select ${PERIOD} from json_each(${p.periods}) period
-    where not ${isFrozen(PERIOD)} and not exists (select 1 from ${counts} where ${lackingSnapshot(PERIOD)})`,
+    where ${MAY_FREEZE} and not exists (select 1 from ${counts} where ${lackingSnapshot(PERIOD)})`,
 );
 
 const deleteEntries = statement(

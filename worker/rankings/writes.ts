@@ -1,6 +1,7 @@
 // Every change to the entries goes through here, which keeps the counts in step with them.
 import { type SQL, sql } from 'drizzle-orm';
 import { type Params, type Query, statement, type Value } from '../db/statement.ts';
+import { statusOf } from '../players/index.ts';
 import { contributionsOf, RESULT_COLUMNS } from './definitions.ts';
 import { isOfLeague, isOfPeriod, rankingIdSql } from './ranking.ts';
 import { counts, entries, SHIFT } from './tables.ts';
@@ -98,6 +99,11 @@ export function replaceResults<Args extends ForPlayer<Args>>(results: Source<Arg
 
 /** Queries, for one batch, that take a player out of every ranking. */
 export const removeEntries = dropEntries<{ player: string }>(() => sql`true`);
+
+/** The same, if the player is being merged into another. */
+export const removeMergedEntries = dropEntries<{ player: string }>(
+  (p) => sql`${statusOf(p.player)} = 'merged'`,
+);
 
 /** Queries, for one batch, that take a player out of a league's rankings. */
 export const removeLeagueEntries = dropEntries<{ player: string; league: string }>((p) =>

@@ -3,6 +3,7 @@ import { booleanOf, exported, instantOf } from '../db/export.ts';
 import type { Feature } from '../feature.ts';
 import { adminRoutes } from './admin-routes.ts';
 import { rebuildRankings } from './credit.ts';
+import { merging } from './merge.ts';
 import { deleteHistory, deleteScores, deleteStarts, startsOf } from './queries.ts';
 import { routes } from './routes.ts';
 import { history, historyPuzzles, scores, starts } from './tables.ts';
@@ -53,6 +54,7 @@ export const scoresFeature: Feature = {
       }),
     },
     erase: (player) => [deleteScores({ player }), deleteStarts({ player }), deleteHistory({ player })],
+    merge: merging,
     followBan: (player) => rebuildRankings({ player }),
   },
 };

@@ -11,10 +11,14 @@ import { history, scores, starts } from './tables.ts';
 const MOST_MOVES_A_SECOND = 30;
 
 /** So that a good solve is left to count if the operator hides a player's best. */
-const KEPT_SOLVES = 3;
+export const KEPT_SOLVES = 3;
 
 export type Attempt = { player: string; puzzle: string };
 type Deadlines = { now: number; endsAt: number; closesAt: number };
+
+export function isTooFast(elapsedMs: SQL, moveCount: SQL): SQL {
+  return sql`${elapsedMs} * ${MOST_MOVES_A_SECOND} < ${moveCount} * 1000`;
+}
 
 function startedAt(p: Params<Attempt>): SQL {
   return sql`(select started_at from ${starts} where puzzle_id = ${p.puzzle} and player_id = ${p.player})`;
@@ -54,7 +58,7 @@ export const insertScore = statement(
       select elapsed, case
         when exists (select 1 from ${myScores(p)}) then 'retry'
         when elapsed is null then 'not_started'
-        when elapsed * ${MOST_MOVES_A_SECOND} < ${p.moveCount} * 1000 then 'too_fast'
+        when ${isTooFast(sql`elapsed`, p.moveCount)} then 'too_fast'
       end from clock)
     insert into ${scores}
       (player_id, puzzle_id, moves_hash, id, move_count, points, time_ms, untimed_reason, created_at, moves)

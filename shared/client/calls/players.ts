@@ -1,4 +1,4 @@
-import type { Player, RecoveryCode, Session } from '../../contract/players.ts';
+import type { MergeProgress, Player, RecoveryCode, Session } from '../../contract/players.ts';
 import { type Connection, request } from '../connection.ts';
 
 export const signIn = (to: Connection, recoveryCode: string): Promise<Session> =>
@@ -21,10 +21,10 @@ export const replaceRecoveryCode = (to: Connection): Promise<RecoveryCode> =>
 export const exportMe = (to: Connection): Promise<Record<string, unknown>> =>
   request(to, 'GET', '/players/me/export', { signed: true });
 
-/** Folds the player of `token` into this one. A long history takes several requests. */
+/** Folds the player of `token` into the caller. A long history takes several requests. After an error, call it again. */
 export async function mergePlayer(to: Connection, token: string): Promise<void> {
   for (let done = false; !done; )
-    ({ done } = await request<{ done: boolean }>(to, 'POST', '/players/me/merge', {
+    ({ done } = await request<MergeProgress>(to, 'POST', '/players/me/merge', {
       signed: true,
       body: { token },
     }));

@@ -11,7 +11,7 @@ import { dueAt, type GameRow, listOf, makeSeats, makeState, parseGame } from './
 
 /** A game keeps the stamps of this many changes. A retry comes within a second, before its stamp is pushed out. */
 const STAMPS_KEPT = 320;
-const NOTICES_KEPT = 50;
+export const NOTICES_KEPT = 50;
 
 /** Version 0 is a game that is not stored yet. */
 type At = { id: string; version: number };
