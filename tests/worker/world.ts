@@ -34,6 +34,22 @@ export async function dump() {
   return Object.fromEntries(names.map((name, at) => [name, results[at].results]));
 }
 
+/** Puts back what `dump` gave. */
+export function restore(saved) {
+  const refill = ([table, rows]) => {
+    const fields = Object.keys(rows[0]).map((column) => `value ->> '${column}'`);
+    return env.DB.prepare(`insert into ${table} select ${fields} from json_each(?)`).bind(
+      JSON.stringify(rows),
+    );
+  };
+  return env.DB.batch([
+    ...Object.keys(saved).map((table) => env.DB.prepare(`delete from ${table}`)),
+    ...Object.entries(saved)
+      .filter(([, rows]) => rows.length > 0)
+      .map(refill),
+  ]);
+}
+
 /** The Worker on an empty local D1, with a clock that the test turns. `limited` keeps the rate limits on. */
 export async function createWorld({
   at = NOON,

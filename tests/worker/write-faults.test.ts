@@ -1,9 +1,8 @@
 // D1 fails at each round trip of each route that writes: before it, and after it has committed.
-import { env } from 'cloudflare:workers';
 import { beforeAll, expect, test, vi } from 'vitest';
 import describer from '../../worker/openapi.ts';
 import { seededBytes } from '../support/seeded-bytes.ts';
-import { createWorld, dump, expectProblem, NOON } from './world.ts';
+import { createWorld, dump, expectProblem, NOON, restore } from './world.ts';
 import { READS, setScene, WRITES } from './write-cases.ts';
 
 const MESSAGES = [
@@ -21,21 +20,6 @@ beforeAll(async () => {
   vi.spyOn(scheduler, 'wait').mockResolvedValue();
 });
 
-function restore() {
-  const refill = ([table, rows]) => {
-    const fields = Object.keys(rows[0]).map((column) => `value ->> '${column}'`);
-    return env.DB.prepare(`insert into ${table} select ${fields} from json_each(?)`).bind(
-      JSON.stringify(rows),
-    );
-  };
-  return env.DB.batch([
-    ...Object.keys(saved).map((table) => env.DB.prepare(`delete from ${table}`)),
-    ...Object.entries(saved)
-      .filter(([, rows]) => rows.length > 0)
-      .map(refill),
-  ]);
-}
-
 /** The scene afresh. A try draws the same ids in every run, and others than the next try, so a twin would show. */
 async function stage([as, method, path, body, { wait = 60_000, upkeep, spare, spareSession } = {}]) {
   let draw = null;
@@ -44,7 +28,7 @@ async function stage([as, method, path, body, { wait = 60_000, upkeep, spare, sp
     keep: true,
     randomBytes: (length) => draw(length),
   });
-  await restore();
+  await restore(saved);
   return {
     send(number, fault?) {
       draw = seededBytes(number);

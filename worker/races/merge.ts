@@ -16,7 +16,7 @@ async function findRunningRace(services: Services, player: string): Promise<stri
   const rooms = await Promise.all(
     seats.map(({ code }) => callWithRetry(services.runtime, () => roomOf(services, code).describe())),
   );
-  const racing = rooms.find((room) => room && room.state !== 'free' && room.state !== 'finished');
+  const racing = rooms.find((room) => room?.state === 'ready' || room?.state === 'playing');
   return (
     racing && `A race is being run in the other player's room ${racing.code}. Try again when it is over.`
   );

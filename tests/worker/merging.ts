@@ -1,0 +1,24 @@
+import { expect } from 'vitest';
+import { SHIFT } from '../../worker/rankings/tables.ts';
+import { rows } from './world.ts';
+
+export const merge = (world, into, { token }, options?) =>
+  world.call('POST', '/players/me/merge', { as: into, body: { token }, ...options });
+
+/** Repeats the request until it is done, and gives the number of requests. `check` runs after each. */
+export async function mergeFully(world, into, from, check?) {
+  for (let requests = 1; ; requests++) {
+    const { status, body } = await merge(world, into, from);
+    expect(status, JSON.stringify(body)).toBe(200);
+    await check?.();
+    if (body.done) return requests;
+    expect(requests, 'The merge does not end. Is a table left out?').toBeLessThan(20);
+  }
+}
+
+export async function expectCountsToMatch() {
+  expect(await rows('select * from counts where n <> 0 order by 1, 2, 3')).toEqual(
+    await rows(`select ranking, 0 as level, key >> ${SHIFT} as bucket, count(*) as n from entries group by 1, 3
+      union all select ranking, 1, key, count(*) from entries group by 1, 3 order by 1, 2, 3`),
+  );
+}
