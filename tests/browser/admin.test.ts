@@ -158,12 +158,12 @@ test("an operator saves a player's data, and erases them only after a question",
   await click(page, 'Erase');
   await check(page, 'Erase Ada?', 'erase');
   await click(page, 'Cancel');
-  expect(await stage.server.client().getStatistics(id)).toMatchObject({ name: 'Ada' });
+  expect(await stage.server.client().getPlayerStats(id)).toMatchObject({ name: 'Ada' });
   await click(page, 'Erase');
   await click(page, 'Erase this player');
   await see(page, 'Erased Ada');
   await eventually(() => leadersOf(page)).toEqual(['Bob']);
-  await expect(stage.server.client().getStatistics(id)).rejects.toMatchObject({ status: 404 });
+  await expect(stage.server.client().getPlayerStats(id)).rejects.toMatchObject({ status: 404 });
 });
 
 test('a name is found by its middle among more players than one press looks through', async () => {

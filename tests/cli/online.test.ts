@@ -78,7 +78,7 @@ test('a kept solve whose puzzle has closed is not ranked, and keeps the streak',
   await live.travel('2031-03-06T12:00:00Z');
   expect((await daily()).stderr).toMatch(/not ranked. It keeps your streak/);
   expect(saved().unsent).toEqual([]);
-  expect(await live.client().getStatistics(player.id)).toMatchObject({ solved: 0, currentStreak: 1 });
+  expect(await live.client().getPlayerStats(player.id)).toMatchObject({ solved: 0, currentStreak: 1 });
 });
 
 test('a solve is sent though nobody reads the output', async () => {
