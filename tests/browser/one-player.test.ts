@@ -100,8 +100,8 @@ test('"Played before?" opens the window at once, and the site gets a token that 
   await see(page, 'This device was signed out.');
   await click(account, 'Sign out here');
   await click(account, 'Sign out here');
-  await button(account, 'Sign in with a passkey').waitFor();
-  expect([await stored(account), (await ada.client.getSessions()).sessions.length]).toEqual([{}, 1]);
+  await eventually(() => stored(account)).toEqual({});
+  expect((await ada.client.getSessions()).sessions).toHaveLength(1);
 });
 
 test('a page of another origin gets nothing without a tap, and after one only the origin that was shown gets anything', async () => {

@@ -15,7 +15,7 @@ export const insertFinish = statement(
 
 export const selectFinish = statement((p: Params<Attempt>) =>
   build
-    .select({ moveCount: finishes.moveCount, createdAt: finishes.createdAt })
+    .select({ puzzleId: finishes.puzzleId, moveCount: finishes.moveCount, createdAt: finishes.createdAt })
     .from(finishes)
     .where(and(eq(finishes.playerId, p.player), eq(finishes.puzzleId, p.puzzle))),
 );

@@ -58,7 +58,9 @@ async function readPlayer(
       hasPasskey: !!rows.passkey[0],
       streak: rows.streak[0]?.days ?? 0,
       results,
-      finishes: rows.finishes.filter((finish) => finish !== undefined),
+      finishes: rows.finishes.flatMap((row) =>
+        row ? { puzzleId: row.puzzleId, moveCount: row.moveCount } : [],
+      ),
       week: JSON.parse(rows.week[0]?.days ?? '[]'),
       yesterday,
       recoveryFingerprint: rows.recovery[0]?.fingerprint,
