@@ -39,32 +39,38 @@ test('a beginner goes from the lessons to a finished daily puzzle, by doing what
   for (const [at, sign] of [
     'Tap a tile beside the gap',
     'Bring 1 to its place.',
-    'Park 2 in the corner',
+    'Park 2 at the end of its row',
     'Park 4 at the bottom',
   ].entries()) {
     await check(page, sign, `lesson-${at + 1}`);
     await tapAsTold(page);
     await button(page, 'Next lesson').tap();
   }
-  await see(page, 'Your turn');
+  await check(page, 'A framed tile goes where the dashes are.', 'lesson-5');
+  expect(await button(page, /^Lesson \d.*Solved/).count()).toBe(4);
   expect(await page.locator('.marked').count()).toBe(0);
   await button(page, 'Next move').tap();
-  await see(page, 'Tile in the blue frame');
+  await see(page, 'Tap the blue frame');
   await tapAsTold(page);
   await check(page, 'You solved a whole puzzle!', 'lessons-done');
   expect(await stage.server.rows('select 1 from players')).toEqual([]);
 
-  await button(page, 'Play today’s puzzle').tap();
+  await button(page, 'On to today’s easy puzzle').tap();
   await button(page, 'Start').tap();
   await check(page, 'Give up', 'playing');
   await button(page, 'Help me finish').tap();
   await check(page, 'This try will not be ranked', 'help-question');
   await button(page, 'Help me finish').tap();
   await button(page, 'Next move').tap();
-  await check(page, 'Tile in the blue frame', 'guided');
+  await check(page, 'Tap the blue frame', 'guided');
   await tapAsTold(page);
   await check(page, 'Not ranked, but it keeps your streak.', 'finished-with-help');
   await see(page, 'Days in a row: 1');
+  await button(page, 'Statistics').tap();
+  await see(page, 'Ranked solves');
+  await screenshot(page, 'statistics-after-help', [360]);
+  const calendar = await page.locator('.calendar').boundingBox();
+  expect([calendar.y > 0, calendar.y + calendar.height <= 640]).toEqual([true, true]);
   expect(await stage.server.rows('select puzzle_id from finishes')).toEqual([
     { puzzle_id: '2026-12-25-easy' },
   ]);
@@ -199,7 +205,7 @@ test('a picture can show its goal, takes the marks of the coach, and is whole an
   await click(page, 'Help me finish');
   await click(page, 'Help me finish');
   await click(page, 'Next move');
-  await check(page, 'Tile in the blue frame', 'picture-guided');
+  await check(page, 'Tap the blue frame', 'picture-guided');
   expect(await page.locator('.marked b').evaluate((number) => getComputedStyle(number).opacity)).toBe('1');
   await tapAsTold(page);
   await check(page, 'it keeps your streak', 'picture-won');
@@ -220,9 +226,9 @@ test('/learn is played by keyboard, and leads on to the daily puzzle', async () 
   expect(await tilesOn(page)).toEqual([...parseBoard('7 2 8/4 1 0/6 3 5').value.tiles]);
   await click(page, 'Lesson 5');
   await click(page, 'Next move');
-  await see(page, 'Tile in the blue frame');
+  await see(page, 'Tap the blue frame');
   await tapAsTold(page);
-  await page.getByRole('link', { name: 'Play today’s puzzle' }).click();
+  await page.getByRole('link', { name: 'On to today’s easy puzzle' }).click();
   await see(page, '45 moves earn full points');
 });
 
@@ -233,7 +239,7 @@ test('practice fits a phone with a hint, the coach and its result', async () => 
   await check(page, /^Hint: /, 'practice-hint');
   await click(page, 'Teach me');
   await click(page, 'Next move');
-  await check(page, 'Tile in the blue frame', 'practice-guided');
+  await check(page, 'Tap the blue frame', 'practice-guided');
   await tapAsTold(page);
   await check(page, 'With help, so it sets no record.', 'practice-result');
 });

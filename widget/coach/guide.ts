@@ -18,8 +18,16 @@ const strings = { ...guide, ...forms };
 /** Slow enough to follow with the eye. */
 const SHOWN_MOVE_MS = 450;
 
-/** A step's goal, and why it is the one to set. */
-function explain(t: Translate<typeof guide>, { goal, pair, aims }: Step): [goal: string, reason: string] {
+/** Whether the first of a pair is parked, with the second behind it. */
+function isLinedUp({ tiles, width }: Board, { pair }: Step): boolean {
+  if (!pair) return false;
+  const corner = pair.second - 1;
+  return tiles[corner] === pair.first && tiles[corner + (pair.line === 'row' ? width : 1)] === pair.second;
+}
+
+/** The goal of a step that begins on `board`, and why it is the one to set. */
+function explain(t: Translate<typeof guide>, board: Board, step: Step): [goal: string, reason: string] {
+  const { goal, pair, aims } = step;
   const values = { tile: aims[0]?.tile ?? 0, first: pair?.first ?? 0, second: pair?.second ?? 0 };
   const isRow = pair?.line === 'row';
   const keys: Record<Goal, [keyof typeof guide, keyof typeof guide]> = {
@@ -27,7 +35,7 @@ function explain(t: Translate<typeof guide>, { goal, pair, aims }: Step): [goal:
     park: isRow ? ['goalParkRow', 'whyParkRow'] : ['goalParkColumn', 'whyParkColumn'],
     free: ['goalFree', 'whyFree'],
     lineUp: [isRow ? 'goalLineUpRow' : 'goalLineUpColumn', 'whyLineUp'],
-    turnIn: ['goalTurnIn', 'whyTurnIn'],
+    turnIn: ['goalTurnIn', isLinedUp(board, step) ? 'whyTurnIn' : 'whyNearly'],
     lastThree: ['goalLastThree', 'whyLastThree'],
   };
   return [t(keys[goal][0], values), t(keys[goal][1], values)];
@@ -61,6 +69,7 @@ class GuideView extends View {
 
   /** It stays for as long as the player follows its moves, so that the goal does not change under their hands. */
   private step: Step | undefined;
+  private stepBoard!: Board;
   private positions: string[] = [];
   private sentMarks = '';
 
@@ -84,6 +93,8 @@ class GuideView extends View {
 
   protected override willUpdate(): void {
     if (this.move) return;
+    const { width, height, tiles } = this.board;
+    this.stepBoard = { width, height, tiles: [...tiles] };
     this.step = nextStep(this.board);
     this.positions = positionsAlong(this.board, this.step?.moves ?? []);
     this.showAt = undefined;
@@ -93,7 +104,7 @@ class GuideView extends View {
     const t = this.words(strings);
     const { step, move, tile } = this;
     if (!step || !move) return nothing;
-    const [goal, reason] = explain(t, step);
+    const [goal, reason] = explain(t, this.stepBoard, step);
     const toggleMove = (): void => {
       this.showsMove = !this.showsMove;
     };
@@ -102,9 +113,9 @@ class GuideView extends View {
     };
     return html`<div class="guide" part="guide">
       <div role="status"><p><b>${goal}</b></p><p class="quiet">${reason}</p></div>
-      <p class="next-move" role="status">${tile ? t('slideNext', { move: t(opposite(move), { tile }) }) : ''}</p>
+      <p class="next-move ${tile ? '' : 'legend'}" role="status">${tile ? t('slideNext', { move: t(opposite(move), { tile }) }) : t('marksHelp')}</p>
       <div class="actions">
-        ${this.showsEveryMove ? '' : button(t('nextMove'), toggleMove, { pressed: this.showsMove })}
+        ${this.showsEveryMove ? '' : button(t(this.showsMove ? 'hideMove' : 'nextMove'), toggleMove)}
         ${button(t(this.showAt ? 'stopShowing' : 'showMe'), toggleShow)}
         ${this.mayClose ? button(t('close'), () => this.notify('close'), { kind: 'link' }) : ''}
       </div>

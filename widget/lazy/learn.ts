@@ -24,6 +24,8 @@ class LearnView extends View {
   @state() private number = 0;
   @state() private board = this.lesson.board;
   @state() private marks?: Marks;
+  /** The numbers of the lessons that are done. They are not stored, as nothing is before Start. */
+  @state() private passed: number[] = [];
 
   private get lesson(): Lesson {
     return LESSONS[this.number] as Lesson;
@@ -38,9 +40,13 @@ class LearnView extends View {
     const { lesson, board } = this;
     const done = isDone(lesson, board);
     const steps = LESSONS.map((_, at) =>
-      button(html`<span class="unseen">${t('lesson')} </span>${at + 1}`, () => this.open(at), {
-        pressed: at === this.number,
-      }),
+      button(
+        html`<span class="unseen">${t('lesson')} </span>${at + 1}${this.passed.includes(at) ? html`<span role="img" aria-label=${t('solved')}> ✓</span>` : ''}`,
+        () => this.open(at),
+        {
+          pressed: at === this.number,
+        },
+      ),
     );
     return html`<div class="contents lesson">
       <header part="header">
@@ -99,6 +105,7 @@ class LearnView extends View {
     if (isDone(this.lesson, puzzle) || !puzzle.move(move)) return false;
     this.board = puzzle.board;
     if (isDone(this.lesson, puzzle)) {
+      this.passed = [...new Set(this.passed).add(this.number)];
       this.widget.announce(this.words(strings)(this.lesson.praise));
       this.widget.focusOn('.verdict .primary');
     }

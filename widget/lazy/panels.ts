@@ -74,7 +74,10 @@ class PanelsView extends View {
       this.showsStatistics = true;
       this.notify('open-panel', 'rankings');
       // After the panel's own heading has had the focus.
-      requestAnimationFrame(() => this.widget.focusOn('.statistics h3', { scroll: true }));
+      requestAnimationFrame(() => {
+        this.widget.focusOn('.statistics h3');
+        this.querySelector('.statistics')?.scrollIntoView();
+      });
     };
     return this.hasRecord ? button(this.words(result)('statistics'), open, { kind }) : '';
   }
@@ -82,7 +85,9 @@ class PanelsView extends View {
   protected override updated(changed: PropertyValues<this>): void {
     const isNew = changed.has('panel') || changed.has('isChosen');
     if (isNew && this.isChosen && this.panel !== 'none')
-      this.widget.focusOn(this.panel === 'sign-in' ? SIGN_IN_START : 'section h3', { scroll: true });
+      this.widget.focusOn(this.panel === 'sign-in' ? SIGN_IN_START : 'section:not(.statistics) h3', {
+        scroll: true,
+      });
   }
 
   private renderPanel(): unknown {
@@ -102,13 +107,13 @@ class PanelsView extends View {
     const t = this.words(account);
     const { store } = this;
     const { puzzle, best, finish, ownSolve, isSolved } = this.progress ?? {};
-    return html`<section class="ranking" aria-label=${t('rankings')}>
+    return html`${puzzle && this.showsStatistics && this.hasRecord ? html`<slideboard-statistics .puzzle=${puzzle}></slideboard-statistics>` : ''}
+      <section class="ranking" aria-label=${t('rankings')}>
         <h3 tabindex="-1">${t('rankings')}</h3>
         <slideboard-rankings .difficulty=${puzzle?.difficulty ?? 'normal'} .date=${puzzle?.date}
           .isClosed=${Date.parse(puzzle?.closesAt ?? '') <= store.now()} .isPaused=${ownSolve?.delivery === 'sending'}
         ></slideboard-rankings>
       </section>
-      ${puzzle && this.showsStatistics && this.hasRecord ? html`<slideboard-statistics .puzzle=${puzzle}></slideboard-statistics>` : ''}
       ${isSolved || this.showsStatistics ? '' : this.renderStatisticsButton('')}
       ${(best ?? finish) && store.player ? html`<section>${nameField}${keepStreak}${recoveryReminder(t('keepStreak'))}</section>` : ''}`;
   }

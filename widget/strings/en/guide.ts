@@ -2,7 +2,7 @@ export const guide = {
   goalPlace: 'Bring {tile} to its place.',
   whyPlace:
     'Work from the top left. Take the gap round to the side where {tile} should go, then slide it in.',
-  goalParkRow: 'Park {first} in the corner, where {second} belongs.',
+  goalParkRow: 'Park {first} at the end of its row, where {second} belongs.',
   whyParkRow: 'The last two tiles of a row cannot go in one at a time. They go in together.',
   goalParkColumn: 'Park {first} at the bottom, where {second} belongs.',
   whyParkColumn: 'The last two rows are solved column by column. {first} and {second} go in together.',
@@ -15,8 +15,11 @@ export const guide = {
   whyTurnIn: 'Take the gap round to where {first} belongs. Slide {first} in, and {second} follows.',
   goalLastThree: 'Turn the last three tiles into order.',
   whyLastThree: 'Keep sliding them round the same way, and they fall into place.',
-  slideNext: 'Tile in the blue frame: {move}',
+  slideNext: 'Tap the blue frame to slide {move}',
   nextMove: 'Next move',
   showMe: 'Show me',
   stopShowing: 'Stop',
+  marksHelp: 'A framed tile goes where the dashes are.',
+  hideMove: 'Hide move',
+  whyNearly: 'They are only a few moves from their places.',
 };

@@ -6,7 +6,7 @@ export const leagues = {
   exportDone: '{file} is ready. Players: {total}.',
   exportEmpty: 'Nobody is ranked for that date, so there is no file.',
   leagues: 'Leagues',
-  leaguesHelp: 'A league ranks your own readers, friends or class.',
+  leaguesHelp: 'A league is a ranking of your own friends, class or readers.',
   newLeague: 'Name of a new league',
   createLeague: 'Create',
   tooManyLeagues: 'You own as many leagues as a player can.',

@@ -9,9 +9,9 @@ export const learn = {
   lessonRow: 'First trick: the end of a row',
   praiseRow: 'Park, line up, slide both in. Every row ends like that, and then you never touch it again.',
   lessonColumns: 'Second trick: the last two rows',
-  praiseColumns: 'The same trick, turned on its side. Now you know all that there is to know.',
+  praiseColumns: 'The same trick, turned on its side. These two tricks solve any board.',
   lessonWhole: 'Your turn: a whole puzzle',
   praiseWhole: 'You solved a whole puzzle! A bigger one only has more rows. If you get stuck, ask for help.',
   nextLesson: 'Next lesson',
-  playToday: 'Play today’s puzzle',
+  playToday: 'On to today’s easy puzzle',
 };

@@ -11,7 +11,7 @@ export const result = {
   shareLine: 'Moves: {moves} · Par: {par} · Time: {time}',
   nextPuzzle: 'Next puzzle in',
   statistics: 'Statistics',
-  puzzlesSolved: 'Puzzles',
+  puzzlesSolved: 'Ranked solves',
   streak: 'Streak',
   longestStreak: 'Longest',
   betterThan: 'Better than {percent}% of players',
@@ -34,7 +34,7 @@ export const result = {
   earlierKept: 'Your waiting solve has arrived. It is not ranked, but it keeps your streak.',
   earlierLost: 'Your waiting solve arrived too late to be ranked or to keep your streak.',
   yourSolveYesterday: 'Your solve yesterday',
-  unrankedDay: 'Not ranked',
+  unrankedDay: 'Solved, not ranked',
   earlierMonth: 'Earlier month',
   laterMonth: 'Later month',
 };
