@@ -99,6 +99,7 @@ export function guidesFor({ memory, roll, today, home }) {
     },
     erasePlayer: () => ({ params: { id: unrated().id } }),
     signOut: () => ({ as: unrated() }),
+    mergePlayer: () => ({ as: rated(), body: { token: unrated().token } }),
     signInSite: () => ({ body: { site: 'https://blog.test' } }),
     getLinkOwner: () => ({ body: { code: memory.any('link', ({ used }) => !used).code } }),
     signInByLink: () => ({ body: { code: memory.any('link', ({ used }) => !used).code } }),

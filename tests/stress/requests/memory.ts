@@ -39,6 +39,10 @@ export function newMemory(roll) {
         deleteMe: () => memory.forget('player', as.id),
         erasePlayer: () => memory.forget('player', params.id),
         signOut: () => memory.forget('player', as.id),
+        mergePlayer() {
+          const merged = memory.any('player', ({ token }) => token === body.token);
+          if (merged.token === body.token && merged !== as) memory.forget('player', merged.id);
+        },
         createLink: () => memory.add('link', reply),
         signInByLink: () =>
           Object.assign(
