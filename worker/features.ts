@@ -1,4 +1,6 @@
 import { accountFeature } from './account/index.ts';
+import { admissionFeature } from './admission/index.ts';
+import { editionsFeature } from './editions/index.ts';
 import type { Feature } from './feature.ts';
 import { finishesFeature } from './finishes/index.ts';
 import { gamesFeature } from './games/index.ts';
@@ -15,13 +17,16 @@ import { retentionFeature } from './retention/index.ts';
 import { scoresFeature } from './scores/index.ts';
 import { statisticsFeature } from './statistics/index.ts';
 import { statusFeature } from './status/index.ts';
+import { studioFeature } from './studio/index.ts';
 import { todayFeature } from './today/index.ts';
 import { usageFeature } from './usage/index.ts';
 
 /** The one list of features: add a new one here. Each may use those before it. */
 const listed: Feature[] = [
+  editionsFeature,
   puzzlesFeature,
   playersFeature,
+  admissionFeature,
   linksFeature,
   passkeysFeature,
   leaguesFeature,
@@ -34,6 +39,7 @@ const listed: Feature[] = [
   gamesFeature,
   statisticsFeature,
   todayFeature,
+  studioFeature,
   usageFeature,
   statusFeature,
   pagesFeature,

@@ -25,12 +25,18 @@ function describeApi(): object {
   app.openAPIRegistry.registerComponent('securitySchemes', 'player', {
     type: 'http',
     scheme: 'bearer',
-    description: 'The token from `POST /players` or `POST /sessions`.',
+    description:
+      'The token from `POST /players` or `POST /sessions`. To play in an edition, a JWT from its host will do.',
   });
   app.openAPIRegistry.registerComponent('securitySchemes', 'operator', {
     type: 'http',
     scheme: 'bearer',
     description: "The Worker's `ADMIN_TOKEN` secret. These routes have no CORS.",
+  });
+  app.openAPIRegistry.registerComponent('securitySchemes', 'editor', {
+    type: 'http',
+    scheme: 'bearer',
+    description: "An edition's editor key, which the operator hands out.",
   });
   return app.getOpenAPI31Document({
     openapi: '3.1.0',

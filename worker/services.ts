@@ -26,6 +26,8 @@ export interface Env {
   PLAYER_WRITE_LIMIT: RateLimit;
   /** A configuration that was written for 1.0.0 lacks it. */
   LONG_WRITE_LIMIT?: RateLimit;
+  /** It lacks this one too. */
+  PICTURES?: KVNamespace;
 }
 
 /** All that a rule may use, for one request or one scheduled run. */

@@ -34,6 +34,13 @@ export const Id = z
 
 export const IdParam = z.object({ id: Id });
 
+export const EditionQuery = z.object({
+  edition: Id.optional().meta({
+    description: "An edition's id, such as `mini`. The main puzzles by default.",
+  }),
+});
+export type EditionQuery = z.infer<typeof EditionQuery>;
+
 export const Instant = z.iso.datetime().meta({ example: '2026-12-25T09:30:00.000Z' });
 
 export const Day = z.iso.date('must be a day of the calendar, written like 2026-12-25').meta({

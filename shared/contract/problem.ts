@@ -27,7 +27,7 @@ export const PROBLEMS = {
 export type ProblemCode = keyof typeof PROBLEMS;
 
 /** Finer than a code: the refusals of team games that a page has its own words for. */
-export const REASONS = [
+const GAME_REASONS = [
   'no_player',
   'too_many_games',
   'too_many_invitations',
@@ -40,6 +40,9 @@ export const REASONS = [
   'chat_full',
 ] as const;
 
+const REASONS = [...GAME_REASONS, 'no_edition', 'not_vouched', 'host_token', 'host_token_expired'] as const;
+
+export type GameReason = (typeof GAME_REASONS)[number];
 export type Reason = (typeof REASONS)[number];
 
 export const Problem = z
@@ -53,7 +56,7 @@ export const Problem = z
       .string()
       .optional()
       .meta({
-        description: 'With some refusals of team games, the cause as a word to translate by.',
+        description: 'With some refusals, the cause as a word to translate by.',
         examples: [...REASONS],
       }),
     title: z.string(),

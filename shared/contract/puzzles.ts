@@ -5,6 +5,7 @@ import { SCRAMBLE_KINDS } from '../engine/scramble.ts';
 import {
   Day,
   DifficultyWord,
+  EditionQuery,
   Id,
   Instant,
   moveFields,
@@ -19,9 +20,23 @@ export const Optimal = z
   .nullable()
   .meta({ description: "The length of the puzzle's shortest solution. Null until it is known." });
 
+export const Picture = z
+  .object({
+    url: z.string().meta({ description: "A path on the Worker's origin." }),
+    alt: z.string(),
+    caption: z.string(),
+    credit: z.string(),
+    link: z.string().nullable().meta({ description: 'An `http` or `https` address.' }),
+    numbers: z.boolean().meta({ description: 'Whether the tiles show their numbers at first.' }),
+  })
+  .meta({ id: 'Picture' });
+export type Picture = z.infer<typeof Picture>;
+
 export const DailyPuzzle = z
   .object({
     id: z.string().meta({ example: '2026-12-25-normal' }),
+    edition: z.string().optional().meta({ description: 'Absent from a main puzzle.' }),
+    picture: Picture.optional(),
     date: Day,
     difficulty: z.enum(DIFFICULTIES),
     width: z.int(),
@@ -32,7 +47,9 @@ export const DailyPuzzle = z
     endsAt: Instant.meta({ description: 'Midnight: no start after this.' }),
     closesAt: Instant.meta({ description: 'A player who started in time may submit until this.' }),
     closed: z.boolean(),
-    seed: z.string().optional().meta({ description: 'Once closed. It gives the same tiles in practice.' }),
+    seed: z.string().optional().meta({
+      description: 'Once closed. It gives the same tiles in practice, for an edition with the kind `graded`.',
+    }),
     solution: z
       .string()
       .optional()
@@ -44,7 +61,10 @@ export type DailyPuzzle = z.infer<typeof DailyPuzzle>;
 export const PuzzleParam = z.object({ id: Id.meta({ example: '2026-12-25-normal' }) });
 
 export const DailyQuery = z.object({
-  difficulty: DifficultyWord.default('normal'),
+  difficulty: DifficultyWord.default('normal').meta({
+    description: 'An edition has one puzzle a day, and ignores it.',
+  }),
+  ...EditionQuery.shape,
   date: Day.optional().meta({ description: 'Today by default.' }),
 });
 export type DailyQuery = Partial<z.infer<typeof DailyQuery>>;

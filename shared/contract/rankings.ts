@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Day, DifficultyWord, Id, Next, PageQuery, word } from './fields.ts';
+import { Day, DifficultyWord, EditionQuery, Id, Next, PageQuery, word } from './fields.ts';
 import { LeagueQuery } from './leagues.ts';
 import { PlayerName } from './players.ts';
 
@@ -9,6 +9,7 @@ export type Period = (typeof PERIODS)[number];
 export const PeriodQuery = z.object({
   date: Day.optional().meta({ description: 'A day in the period. Today by default.' }),
   ...LeagueQuery.shape,
+  ...EditionQuery.shape,
   ...PageQuery.shape,
   around: Id.optional().meta({ description: "A player's id: the page has them in its middle, and as `me`." }),
   player: Id.optional().meta({
@@ -29,6 +30,7 @@ export const LeagueCsvQuery = DailyRankingQuery.pick({
   difficulty: true,
   by: true,
   date: true,
+  edition: true,
   cursor: true,
 });
 export type LeagueCsvQuery = Partial<z.infer<typeof LeagueCsvQuery>>;

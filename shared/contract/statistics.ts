@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { DIFFICULTIES } from '../engine/difficulty.ts';
-import { Day, DifficultyWord, Id, Next, PageQuery } from './fields.ts';
+import { Day, DifficultyWord, EditionQuery, Id, Next, PageQuery } from './fields.ts';
 import { LeagueQuery } from './leagues.ts';
 import { PlayerName } from './players.ts';
 import { DailyPuzzle } from './puzzles.ts';
@@ -16,6 +16,9 @@ export const SolvedDay = z
   })
   .meta({ id: 'SolvedDay' });
 export type SolvedDay = z.infer<typeof SolvedDay>;
+
+export const PlayerStatsQuery = z.object({ ...EditionQuery.shape, ...PageQuery.shape });
+export type PlayerStatsQuery = z.infer<typeof PlayerStatsQuery>;
 
 export const PlayerStats = z
   .object({
@@ -67,7 +70,11 @@ export const PuzzleStats = z
   .meta({ id: 'PuzzleStats' });
 export type PuzzleStats = z.infer<typeof PuzzleStats>;
 
-export const ArchiveQuery = z.object({ difficulty: DifficultyWord.optional(), ...PageQuery.shape });
+export const ArchiveQuery = z.object({
+  difficulty: DifficultyWord.optional(),
+  ...EditionQuery.shape,
+  ...PageQuery.shape,
+});
 export type ArchiveQuery = Partial<z.infer<typeof ArchiveQuery>>;
 
 export const Archive = z

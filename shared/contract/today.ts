@@ -1,11 +1,15 @@
 import { z } from 'zod';
 import { DIFFICULTIES } from '../engine/difficulty.ts';
-import { Day, Instant } from './fields.ts';
-import { League, Membership } from './leagues.ts';
+import { Edition } from './editions.ts';
+import { Day, EditionQuery, Instant } from './fields.ts';
+import { League, LeagueQuery, Membership } from './leagues.ts';
 import { PlayerName } from './players.ts';
 import { DailyPuzzle } from './puzzles.ts';
 import { Finish, LeaguePlace } from './scores.ts';
 import { SolvedDay } from './statistics.ts';
+
+export const TodayQuery = z.object({ ...LeagueQuery.shape, ...EditionQuery.shape });
+export type TodayQuery = z.infer<typeof TodayQuery>;
 
 export const Result = z
   .object({
@@ -33,7 +37,7 @@ const YesterdaysRank = z.object({
 
 const TodaysPlayer = z.object({
   ...PlayerName.shape,
-  banned: z.boolean(),
+  banned: z.boolean().meta({ description: 'By the operator, or from this edition.' }),
   playOnly: z.boolean().meta({ description: "This request's token can only play." }),
   hasPasskey: z.boolean(),
   streak: z.int().meta({ description: 'Days in a row with a solve or a finish, up to today or yesterday.' }),
@@ -57,6 +61,7 @@ export const Today = z
     date: Day,
     endsAt: Instant,
     puzzles: z.array(DailyPuzzle),
+    edition: Edition.optional(),
     league: z
       .object({ ...League.shape, membership: Membership })
       .optional()

@@ -1,7 +1,7 @@
 import type { ApiError } from '../../shared/client/error.ts';
 import type { GameSettings, Offer, Team, TeamGame } from '../../shared/contract/games.ts';
 import type { PlayerName } from '../../shared/contract/players.ts';
-import type { Reason } from '../../shared/contract/problem.ts';
+import type { GameReason } from '../../shared/contract/problem.ts';
 import { isolate } from '../../shared/text.ts';
 import type { Translate } from '../core/language.ts';
 import { forms } from '../strings/en/forms.ts';
@@ -20,7 +20,7 @@ export type TeamWords = Translate<typeof strings>;
 
 /** The server's own sentences are in English, and written for programmers. */
 export function reword(t: TeamWords, { code, reason, message }: Partial<ApiError>): string | undefined {
-  if (`refused_${reason}` in teams) return t(`refused_${reason as Reason}`);
+  if (`refused_${reason}` in teams) return t(`refused_${reason as GameReason}`);
   if (code === 'switched_off') return t('teamsOff');
   if (code === 'not_found') return t('noSuchGame');
   // The server names the very fault of a text, which a translation cannot.

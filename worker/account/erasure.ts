@@ -1,3 +1,4 @@
+import { keepOperatorsBan } from '../admission/index.ts';
 import type { Query } from '../db/statement.ts';
 import type { PlayerData } from '../feature.ts';
 import { nextDeleted, retire } from '../players/index.ts';
@@ -20,7 +21,7 @@ export async function deleteAccount(
   parts: PlayerData[],
   playerId: string,
 ): Promise<void> {
-  const halfMerged = await retire(services, playerId);
+  const halfMerged = await retire(services, playerId, [keepOperatorsBan({ player: playerId })]);
   try {
     await erase(services, parts, playerId);
     // A player who was being merged is in nothing live, so their rows are all there is to remove.

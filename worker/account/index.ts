@@ -1,7 +1,9 @@
 import { createRoute, z } from '@hono/zod-openapi';
 import { PlayerChange } from '../../shared/contract/admin.ts';
+import { ReaderParam } from '../../shared/contract/editions.ts';
 import { IdParam } from '../../shared/contract/fields.ts';
 import { MergeProgress, Player, PlayerToMerge } from '../../shared/contract/players.ts';
+import { asEditor } from '../editions/index.ts';
 import type { Feature, PlayerData } from '../feature.ts';
 import { forgetReplies } from '../http/cache.ts';
 import { asOperator } from '../http/operator.ts';
@@ -9,6 +11,7 @@ import { spend } from '../http/rate-limit.ts';
 import { createRouter, jsonBody, jsonReply, problems, type Router } from '../http/router.ts';
 import { asAnyOwner, asOwner, noSuchPlayer, playerById, rename } from '../players/index.ts';
 import type { Services } from '../services.ts';
+import { findVouchedReader } from '../studio/index.ts';
 import { setBanned } from './ban.ts';
 import { deleteAccount, resumeDeletion } from './erasure.ts';
 import { exportAccount } from './export.ts';
@@ -178,12 +181,58 @@ function operatorRoutes(parts: PlayerData[], merges: MergePlan): Router {
   return routes;
 }
 
+function editorRoutes(parts: PlayerData[], merges: MergePlan): Router {
+  const routes = createRouter();
+  const refusals = problems('invalid_request', 'unauthorized', 'forbidden', 'not_found', 'switched_off');
+  routes.openapi(
+    createRoute({
+      method: 'get',
+      path: '/editions/{id}/players/{playerId}/export',
+      operationId: 'exportReader',
+      summary: 'Everything that is stored about a vouched player',
+      ...asEditor,
+      request: { params: ReaderParam },
+      responses: { 200: jsonReply(exportSchemaOf(parts), 'The data'), ...refusals },
+    }),
+    async (c) => {
+      const { services, edition } = c.var;
+      const { id } = await findVouchedReader(services, {
+        player: c.req.valid('param').playerId,
+        edition: edition.id,
+      });
+      return sendExport(services, parts, merges, id);
+    },
+  );
+
+  routes.openapi(
+    createRoute({
+      method: 'delete',
+      path: '/editions/{id}/players/{playerId}',
+      operationId: 'eraseReader',
+      summary: 'Delete a vouched player, with all their data but a ban',
+      ...asEditor,
+      request: { params: ReaderParam },
+      responses: { 204: { description: 'The player is gone' }, ...refusals },
+    }),
+    async (c) => {
+      const { services, edition } = c.var;
+      const { id } = await findVouchedReader(services, {
+        player: c.req.valid('param').playerId,
+        edition: edition.id,
+      });
+      await deleteAccount(services, parts, id);
+      return c.body(null, 204);
+    },
+  );
+  return routes;
+}
+
 /** Export, deletion, merges and bans, across the given features. */
 export function accountFeature(features: Feature[]): Feature {
   const parts = features.flatMap((feature) => feature.playerData ?? []);
   const merges = planMerges(parts);
   return {
-    routes: playerRoutes(parts, merges),
+    routes: playerRoutes(parts, merges).route('/', editorRoutes(parts, merges)),
     adminRoutes: operatorRoutes(parts, merges),
     async upkeep(services): Promise<void> {
       await resumeDeletion(services, parts);

@@ -47,6 +47,15 @@ function formatFor(timeZone: string): Intl.DateTimeFormat {
   }
 }
 
+/** A zone's name in its usual spelling, or undefined if there is no such zone. */
+export function canonicalZone(timeZone: string): string | undefined {
+  try {
+    return new Intl.DateTimeFormat('en-US', { timeZone }).resolvedOptions().timeZone;
+  } catch {
+    return undefined;
+  }
+}
+
 export function dateAt(instant: number, timeZone: string): string {
   return formatFor(timeZone)
     .format(instant)

@@ -7,8 +7,8 @@ function toCode(bytes: Uint8Array): string {
   return Array.from(bytes, (byte) => ALPHABET[byte % ALPHABET.length]).join('');
 }
 
-function sha256(text: string): Promise<ArrayBuffer> {
-  return crypto.subtle.digest('SHA-256', new TextEncoder().encode(text));
+function sha256(data: string | ArrayBuffer): Promise<ArrayBuffer> {
+  return crypto.subtle.digest('SHA-256', typeof data === 'string' ? new TextEncoder().encode(data) : data);
 }
 
 /** Five random bits a character. */
@@ -41,8 +41,8 @@ export function readCode(typed: string): string {
 }
 
 /** The first 128 bits of SHA-256, in hex. Our secrets are long and random, so they need no slow hash. */
-export async function digest(text: string): Promise<string> {
-  return Array.from(new Uint8Array(await sha256(text), 0, 16), (byte) =>
+export async function digest(data: string | ArrayBuffer): Promise<string> {
+  return Array.from(new Uint8Array(await sha256(data), 0, 16), (byte) =>
     byte.toString(16).padStart(2, '0'),
   ).join('');
 }

@@ -35,6 +35,12 @@ export function checkName(typed: string): string {
   return name;
 }
 
+/** The name that a host gives its reader, who cannot mend it. So it is cleaned, and never refused or filtered. */
+export function hostsName(given: string | undefined): string | undefined {
+  const name = given?.split(FORBIDDEN).join(' ').replace(/ +/g, ' ').trim();
+  return name && VISIBLE.test(name) ? name : undefined;
+}
+
 /** A message or a comment, on one line. Null if nothing was typed. Only what anyone will see is filtered. */
 export function checkRemark(typed: string | null | undefined, { toAnyone = false } = {}): string | null {
   const text = typed?.replace(/[\t-\r\u2028\u2029]+/g, ' ').trim();

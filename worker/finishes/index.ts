@@ -5,7 +5,7 @@ import { Finish, FinishRequest } from '../../shared/contract/scores.ts';
 import { exported, instantOf } from '../db/export.ts';
 import type { Feature } from '../feature.ts';
 import { createRouter, jsonBody, jsonReply, problems } from '../http/router.ts';
-import { asPlayer } from '../players/index.ts';
+import { asReader } from '../players/index.ts';
 import { deleteFinishes, moveFinishes } from './queries.ts';
 import { finishPuzzle } from './rules.ts';
 import { finishes } from './tables.ts';
@@ -21,7 +21,7 @@ routes.openapi(
     operationId: 'finishPuzzle',
     summary: 'Keep the streak with a solve that is not ranked, until a day after the puzzle closes',
     tags: ['Scores'],
-    ...asPlayer,
+    ...asReader,
     request: { params: PuzzleParam, body: jsonBody(FinishRequest) },
     responses: {
       200: jsonReply(Finish, 'The finish that the player had already: nothing was stored'),
@@ -30,6 +30,7 @@ routes.openapi(
         'invalid_request',
         'unauthorized',
         'banned',
+        'forbidden',
         'not_found',
         'puzzle_closed',
         'rate_limited',
@@ -44,7 +45,7 @@ routes.openapi(
     const { services, player } = c.var;
     const { finish, isNew } = await finishPuzzle(
       services,
-      player.id,
+      player,
       c.req.valid('param').id,
       c.req.valid('json'),
     );

@@ -1,15 +1,16 @@
 import { and, eq, type SQL, type SQLWrapper, sql } from 'drizzle-orm';
+import { isActiveIn } from '../admission/index.ts';
 import { build, type Params, statement } from '../db/statement.ts';
-import { isActive, mergeStatements } from '../players/index.ts';
+import { mergeStatements } from '../players/index.ts';
 import { isPuzzleSince, puzzleFacts } from '../puzzles/index.ts';
 import { finishes } from './tables.ts';
 
 type Attempt = { player: string; puzzle: string };
 
 export const insertFinish = statement(
-  (p: Params<Attempt & { moveCount: number; now: number; until: number }>) => sql`
+  (p: Params<Attempt & { edition: string; moveCount: number; now: number; until: number }>) => sql`
     insert into ${finishes} (player_id, puzzle_id, move_count, created_at)
-    select ${p.player}, ${p.puzzle}, ${p.moveCount}, ${p.now} where ${p.now} < ${p.until} and ${isActive(p.player)}
+    select ${p.player}, ${p.puzzle}, ${p.moveCount}, ${p.now} where ${p.now} < ${p.until} and ${isActiveIn(p.player, p.edition)}
     on conflict do nothing`,
 );
 
@@ -37,7 +38,8 @@ export function hasFinish(player: SQL, puzzle: SQLWrapper): SQL {
   return sql`exists (select 1 from ${finishes} where player_id = ${player} and puzzle_id = ${puzzle})`;
 }
 
-/** Selects the `date` of each puzzle that the player has finished. */
-export function finishDatesOf(player: SQL): SQL {
-  return sql`(select date from ${finishes} cross join ${puzzleFacts} using (puzzle_id) where player_id = ${player})`;
+/** Selects the `date` of each puzzle that the player has finished in an edition. */
+export function finishDatesOf(player: SQL, edition: SQL): SQL {
+  return sql`(select date from ${finishes} cross join ${puzzleFacts} using (puzzle_id)
+    where player_id = ${player} and +edition = ${edition})`;
 }

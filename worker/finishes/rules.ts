@@ -1,9 +1,10 @@
 import type { Finish, FinishRequest } from '../../shared/contract/scores.ts';
 import { finishDeadlineOf } from '../../shared/daily/deadlines.ts';
 import { verify } from '../../shared/engine/replay.ts';
+import { assertAtHome, selectStatusIn } from '../admission/index.ts';
 import { iso } from '../core/calendar.ts';
 import { accepted, Refusal } from '../core/refusal.ts';
-import { assertActive, playerById } from '../players/index.ts';
+import { assertActive, type SignedIn } from '../players/index.ts';
 import { findPuzzle } from '../puzzles/index.ts';
 import type { Services } from '../services.ts';
 import { insertFinish, selectFinish } from './queries.ts';
@@ -11,19 +12,20 @@ import { insertFinish, selectFinish } from './queries.ts';
 /** `isNew` is false if the player had finished the puzzle before. That finish stands, even after the deadline. */
 export async function finishPuzzle(
   services: Services,
-  player: string,
+  caller: SignedIn,
   puzzleId: string,
   { moves, notation }: FinishRequest,
 ): Promise<{ finish: Finish; isNew: boolean }> {
   const now = services.runtime.now();
   const puzzle = await findPuzzle(services, puzzleId);
+  assertAtHome(caller, puzzle.edition);
   const moveCount = accepted(verify(puzzle, moves, notation)).length;
   const until = finishDeadlineOf(puzzle.closesAt);
-  const attempt = { player, puzzle: puzzle.id };
+  const attempt = { player: caller.id, puzzle: puzzle.id, edition: puzzle.edition };
   const [, [stored], [who]] = await services.db.batch([
     insertFinish({ ...attempt, moveCount, now, until }),
     selectFinish(attempt),
-    playerById({ id: player }),
+    selectStatusIn(attempt),
   ]);
   assertActive(who);
   if (!stored) throw new Refusal('puzzle_closed', `${puzzle.id} could be finished until ${iso(until)}.`);

@@ -4,22 +4,25 @@ import { Refusal } from '../core/refusal.ts';
 
 const MAX_BODY_KIB = 256;
 
-const limitBody = bodyLimit({
-  maxSize: MAX_BODY_KIB * 1024,
-  onError() {
-    throw new Refusal('too_large', `A request's body holds at most ${MAX_BODY_KIB} KiB.`);
-  },
-});
+/** The one route whose body is a file. */
+const UPLOAD = /^\/api\/v1\/editions\/[^/]+\/pictures$/;
 
 /** The limit reads a body that has no length itself, so either step may find it cut short. */
-async function readText(c: Context): Promise<string> {
+export async function readBytes(c: Context, maxSize: number, tooLarge: () => Refusal): Promise<ArrayBuffer> {
+  const onError = (): never => {
+    throw tooLarge();
+  };
   try {
-    await limitBody(c, async () => {});
-    return new TextDecoder().decode(await c.req.raw.arrayBuffer());
+    await bodyLimit({ maxSize, onError })(c, async () => {});
+    return await c.req.raw.arrayBuffer();
   } catch (error) {
     if (error instanceof Refusal) throw error;
     throw new Refusal('invalid_request', 'The body broke off before its end. Send it again.');
   }
+}
+
+function tooLargeABody(): Refusal {
+  return new Refusal('too_large', `A request's body holds at most ${MAX_BODY_KIB} KiB.`);
 }
 
 /**
@@ -27,7 +30,9 @@ async function readText(c: Context): Promise<string> {
  * as `{}`. No cookie carries a player, so no forged form can gain by this.
  */
 export const labelAsJson: MiddlewareHandler = async (c, next) => {
-  const body = (await readText(c)).trim() || '{}';
+  if (UPLOAD.test(c.req.path)) return next();
+  const body =
+    new TextDecoder().decode(await readBytes(c, MAX_BODY_KIB * 1024, tooLargeABody)).trim() || '{}';
   const { url, method, headers } = c.req.raw;
   c.req.raw = new Request(url, { method, headers, body });
   c.req.raw.headers.set('Content-Type', 'application/json');

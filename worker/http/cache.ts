@@ -34,6 +34,7 @@ export function cacheReplies(runtime: Runtime): MiddlewareHandler<AppEnv> {
     const isPersonal = ready?.headers.vary?.includes('Authorization') && c.req.header('Authorization');
     if (ready && !isPersonal) return send(c, ready, runtime.now());
     await next();
+    if (c.get('isImmutable')) return;
     const freshUntil = c.get('freshUntil');
     if (freshUntil === undefined || c.res.status !== 200) {
       c.res.headers.set('Cache-Control', 'no-store');

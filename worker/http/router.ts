@@ -10,6 +10,8 @@ export interface AppEnv {
     services: Services;
     /** Set by a handler whose reply anyone may reuse until this instant. */
     freshUntil?: number;
+    /** Set by a handler whose reply never changes, and has a `Cache-Control` of its own. */
+    isImmutable?: boolean;
   };
 }
 

@@ -4,7 +4,7 @@ import { League, LeagueRequest, Members, MembersQuery, MyLeagues } from '../../s
 import { asOperator } from '../http/operator.ts';
 import { idOfCreation, RetryHeader } from '../http/retry-key.ts';
 import { createRouter, jsonBody, jsonReply, problems, type Router } from '../http/router.ts';
-import { asOwner, asPlayer } from '../players/index.ts';
+import { asOwner, asPlayer, asReader } from '../players/index.ts';
 import { leaguesOfPlayer } from './queries.ts';
 import { assertLeague, assertOwner, createLeague, findLeague, listMembers, renameLeague } from './rules.ts';
 
@@ -45,7 +45,7 @@ routes.openapi(
     operationId: 'getMyLeagues',
     summary: 'The leagues that the player owns or has joined',
     tags,
-    ...asPlayer,
+    ...asReader,
     responses: { 200: jsonReply(MyLeagues, 'The leagues'), ...problems('unauthorized', 'banned') },
   }),
   async (c) => {

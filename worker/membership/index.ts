@@ -1,11 +1,13 @@
 import { createRoute } from '@hono/zod-openapi';
-import { IdParam } from '../../shared/contract/fields.ts';
+import { EditionQuery, IdParam } from '../../shared/contract/fields.ts';
 import { MemberParam } from '../../shared/contract/leagues.ts';
+import { assertAtHome } from '../admission/index.ts';
+import { MAIN } from '../editions/index.ts';
 import type { Feature } from '../feature.ts';
 import { forgetReplies } from '../http/cache.ts';
 import { createRouter, problems } from '../http/router.ts';
 import { assertOwner } from '../leagues/index.ts';
-import { asOwner, asPlayer } from '../players/index.ts';
+import { asOwner, asReader } from '../players/index.ts';
 import { join, leave, readmit, remove } from './rules.ts';
 
 const routes = createRouter();
@@ -18,27 +20,41 @@ const common = {
   },
 };
 
-for (const [method, operationId, summary, act] of [
-  ['put', 'joinLeague', "Join a league, with today's solves", join],
-  ['delete', 'leaveLeague', 'Leave a league, and take every solve out of it', leave],
-] as const) {
-  routes.openapi(
-    createRoute({
-      method,
-      path: '/leagues/{id}/members/me',
-      operationId,
-      summary,
-      ...common,
-      ...(act === join && asPlayer),
-      request: { params: IdParam },
-    }),
-    async (c) => {
-      await act(c.get('services'), { league: c.req.valid('param').id, player: c.get('player').id });
-      forgetReplies(c.get('services'));
-      return c.body(null, 204);
-    },
-  );
-}
+routes.openapi(
+  createRoute({
+    method: 'put',
+    path: '/leagues/{id}/members/me',
+    operationId: 'joinLeague',
+    summary: "Join a league, with today's solves",
+    ...common,
+    ...asReader,
+    request: { params: IdParam, query: EditionQuery },
+  }),
+  async (c) => {
+    const { services, player } = c.var;
+    const { edition = player.edition ?? MAIN } = c.req.valid('query');
+    assertAtHome(player, edition);
+    await join(services, { league: c.req.valid('param').id, player: player.id }, edition);
+    forgetReplies(services);
+    return c.body(null, 204);
+  },
+);
+
+routes.openapi(
+  createRoute({
+    method: 'delete',
+    path: '/leagues/{id}/members/me',
+    operationId: 'leaveLeague',
+    summary: 'Leave a league, and take every solve out of it',
+    ...common,
+    request: { params: IdParam },
+  }),
+  async (c) => {
+    await leave(c.get('services'), { league: c.req.valid('param').id, player: c.get('player').id });
+    forgetReplies(c.get('services'));
+    return c.body(null, 204);
+  },
+);
 
 for (const [method, operationId, summary, act] of [
   ['delete', 'removeMember', 'Remove a member and keep them out, as the owner', remove],

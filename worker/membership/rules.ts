@@ -29,10 +29,10 @@ function notJoined(): Refusal {
   return new Refusal('not_found', 'This player has not joined the league.');
 }
 
-/** The player joins with whichever of today's puzzles they have solved. */
-export async function join(services: Services, member: Member): Promise<void> {
+/** The player joins with whichever of an edition's puzzles they have solved today. */
+export async function join(services: Services, member: Member, edition: string): Promise<void> {
   await assertLeague(services, member.league);
-  const solves = (await drawnToday(services)).puzzles.flatMap(({ id: puzzle }) => [
+  const solves = (await drawnToday(services, edition)).puzzles.flatMap(({ id: puzzle }) => [
     enterSolved({ ...member, puzzle }),
     ...creditSolve({ player: member.player, puzzle }),
   ]);

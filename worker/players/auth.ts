@@ -1,6 +1,7 @@
 import type { MiddlewareHandler } from 'hono';
 import { digest } from '../core/codes.ts';
 import { Refusal } from '../core/refusal.ts';
+import { isHostToken } from '../editions/index.ts';
 import { bearerToken } from '../http/operator.ts';
 import { spend, spendAddressWrite, spendForRows } from '../http/rate-limit.ts';
 import type { AppEnv } from '../http/router.ts';
@@ -8,6 +9,7 @@ import type { Services } from '../services.ts';
 import type { PlayerRow } from './queries.ts';
 import { lostPowers } from './rules.ts';
 import { isPlayOnly, playerByToken, type SignedIn } from './sessions.ts';
+import { identifyVouched } from './vouched.ts';
 
 type SignedInEnv = AppEnv & { Variables: { player: SignedIn } };
 
@@ -26,7 +28,7 @@ function unknownToken(): Refusal {
 export function assertActive<Row extends { status: PlayerRow['status'] | null }>(
   player: Row | undefined,
 ): asserts player is Row {
-  if (player?.status === 'banned') throw new Refusal('banned', 'The operator has banned this player.');
+  if (player?.status === 'banned') throw new Refusal('banned', 'A moderator has banned this player.');
   if (player?.status !== 'active') throw unknownToken();
 }
 
@@ -43,7 +45,13 @@ async function assertNotMerged(services: Services, token: string, { id }: Signed
   });
 }
 
-function guard(...checks: ((player: SignedIn) => void)[]): Guard {
+function beyondHostToken(): Refusal {
+  return new Refusal('forbidden', "A host token can only play, and only its edition's daily puzzles.", {
+    reason: 'host_token',
+  });
+}
+
+function guard(checks: ((player: SignedIn) => void)[], { takesHostToken = false } = {}): Guard {
   const check: MiddlewareHandler<SignedInEnv> = async (c, next) => {
     const token = bearerToken(c);
     if (!token) {
@@ -54,8 +62,11 @@ function guard(...checks: ((player: SignedIn) => void)[]): Guard {
     }
     const writes = c.req.method !== 'GET' && c.req.method !== 'HEAD';
     if (writes) await spendAddressWrite(c);
-    const player = await identify(c.get('services'), token);
+    const player = isHostToken(token)
+      ? await identifyVouched(c.get('services'), token, writes && takesHostToken)
+      : await identify(c.get('services'), token);
     if (!player) throw unknownToken();
+    if (player.edition !== null && !takesHostToken) throw beyondHostToken();
     if (writes) await spend(c.env.PLAYER_WRITE_LIMIT, player.id, 'writes by this player');
     for (const assert of checks) assert(player);
     c.set('player', player);
@@ -71,16 +82,22 @@ function assertFullPowers(player: SignedIn): void {
 }
 
 /** Spread into a route of play, which any token of a player in good standing may call. Writes count against the rate limits. */
-export const asPlayer: Guard = guard(assertActive);
+export const asPlayer: Guard = guard([assertActive]);
 
-/** The same, but open to a banned player. */
-export const asAnyPlayer: Guard = guard();
+/** The same, and open to a host token. The route must keep that to its own edition. */
+export const asReader: Guard = guard([assertActive], { takesHostToken: true });
+
+/** As `asPlayer`, but open to a banned player. */
+export const asAnyPlayer: Guard = guard([]);
+
+/** As `asReader`, but open to a banned player. */
+export const asAnyReader: Guard = guard([], { takesHostToken: true });
 
 /** For a route that needs a token with full powers. */
-export const asOwner: Guard = guard(assertActive, assertFullPowers);
+export const asOwner: Guard = guard([assertActive, assertFullPowers]);
 
 /** The same, but open to a banned player, who keeps control of their own data. */
-export const asAnyOwner: Guard = guard(assertFullPowers);
+export const asAnyOwner: Guard = guard([assertFullPowers]);
 
 /** For a read that is open to anyone, and shows more to a player who sends their token. */
 export const asVisitor: Guard<VisitorEnv> = {
@@ -88,7 +105,10 @@ export const asVisitor: Guard<VisitorEnv> = {
   middleware: [
     async (c, next) => {
       const token = bearerToken(c);
-      const player = token ? await identify(c.get('services'), token) : undefined;
+      const { services } = c.var;
+      const player = token
+        ? await (isHostToken(token) ? identifyVouched(services, token, false) : identify(services, token))
+        : undefined;
       if (token && !player) throw unknownToken();
       c.set('visitor', player);
       await next();

@@ -10,8 +10,12 @@ const ANIMALS =
     ' ',
   );
 
-/** Such as "Nimble Otter 42": nobody fills in a form before they play. */
-export function generateName(runtime: Runtime): string {
-  const [quality = 0, animal = 0, number = 0] = runtime.randomBytes(3);
+/** Such as "Nimble Otter 42". The same bytes give the same name. */
+export function nameFrom([quality = 0, animal = 0, number = 0]: Uint8Array): string {
   return `${QUALITIES[quality % QUALITIES.length]} ${ANIMALS[animal % ANIMALS.length]} ${10 + (number % 50)}`;
+}
+
+/** Nobody fills in a form before they play. */
+export function generateName(runtime: Runtime): string {
+  return nameFrom(runtime.randomBytes(3));
 }

@@ -7,7 +7,7 @@ import { deletePlayer, deleteSessions } from './queries.ts';
 import { routes } from './routes/players.ts';
 import { merges, players, sessions } from './tables.ts';
 
-export { asAnyOwner, asOwner, asPlayer, assertActive, asVisitor, identify } from './auth.ts';
+export { asAnyOwner, asOwner, asPlayer, asReader, assertActive, asVisitor, identify } from './auth.ts';
 export {
   advanceMerge,
   currentIdOf,
@@ -23,6 +23,7 @@ export {
 export {
   activeName,
   countSignUps,
+  editionOf,
   isActive,
   nameOf,
   nextDeleted,
@@ -46,6 +47,7 @@ export {
   type SignedIn,
   signingIn,
 } from './sessions.ts';
+export { vouchedByName } from './vouched.ts';
 
 export const playersFeature: Feature = {
   routes,

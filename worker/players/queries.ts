@@ -7,6 +7,7 @@ export const profile = {
   name: players.name,
   status: players.status,
   createdAt: players.createdAt,
+  edition: players.edition,
 };
 
 export type PlayerRow = Pick<typeof players.$inferSelect, keyof typeof profile>;
@@ -29,6 +30,11 @@ export function nameOf(playerId: SQLWrapper): SQL {
 /** Null once a deletion has finished. */
 export function statusOf(playerId: SQLWrapper): SQL {
   return sql`(select who.status from ${players} who where who.id = ${playerId})`;
+}
+
+/** The edition whose host vouches for the player, or null. */
+export function editionOf(playerId: SQLWrapper): SQL {
+  return sql`(select who.edition from ${players} who where who.id = ${playerId})`;
 }
 
 export function countSignUps(from: SQL, until: SQL): SQL {
@@ -71,7 +77,7 @@ export const deleteSessions = statement((p: Params<{ id: string; keep: string }>
 export const updateName = statement((p: Params<Named>) =>
   build
     .update(players)
-    .set({ name: p.name, nameKey: p.nameKey })
+    .set({ name: p.name, nameKey: p.nameKey, nameLocked: sql`edition is not null` })
     .where(and(eq(players.id, p.id), IS_PRESENT))
     .returning(profile),
 );

@@ -4,7 +4,7 @@ import { digest, groupCode, randomCode, randomId, readCode } from '../core/codes
 import { Refusal } from '../core/refusal.ts';
 import type { Runtime } from '../core/runtime.ts';
 import { checkName, searchKey } from '../core/text.ts';
-import { type Params, statement } from '../db/statement.ts';
+import { type Params, type Query, statement } from '../db/statement.ts';
 import type { Services } from '../services.ts';
 import { generateName } from './generated-name.ts';
 import { abandonMerge } from './merge.ts';
@@ -121,13 +121,16 @@ export async function replaceRecoveryCode(
 
 /**
  * The first step of a deletion: no token or code works, and no page has the name. A player who was being
- * merged into this one is retired too, and their id is returned.
+ * merged into this one is retired too, and their id is returned. `lastWrites` still see the player as they were.
  */
-export async function retire({ db }: Services, id: string): Promise<string | undefined> {
-  const [, , [merged]] = await db.batch([
-    queries.markDeleted({ id }),
-    queries.deleteSessions({ id, keep: '' }),
-    abandonMerge({ id }),
-  ]);
+export async function retire(
+  { db }: Services,
+  id: string,
+  lastWrites: Query[] = [],
+): Promise<string | undefined> {
+  const [[merged]] = await db.write(
+    [...lastWrites, queries.markDeleted({ id }), queries.deleteSessions({ id, keep: '' })],
+    [abandonMerge({ id })],
+  );
   return merged?.id;
 }

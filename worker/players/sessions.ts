@@ -7,6 +7,8 @@ import { IS_PRESENT, type PlayerRow, profile } from './queries.ts';
 import { players, sessions } from './tables.ts';
 
 const PLAY_ONLY = 'play:';
+/** Stands for a host token, which can only play and is stored nowhere. */
+export const HOST_TOKEN = `${PLAY_ONLY}host`;
 /** 200 bits. */
 const TOKEN_LENGTH = 40;
 /** Signing in on more devices than this signs the oldest out. Every embedding site counts as one. */

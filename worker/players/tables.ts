@@ -15,8 +15,13 @@ export const players = sqliteTable(
       .notNull()
       .default('active'),
     createdAt: integer('created_at').notNull(),
+    /** The edition whose host vouches for them. Null for anyone else. */
+    edition: text('edition'),
+    /** A moderator has renamed this vouched player, which outranks their host. */
+    nameLocked: integer('name_locked', { mode: 'boolean' }).notNull().default(false),
   },
   (table) => [
+    index('players_vouched').on(table.edition, table.nameKey).where(sql`edition is not null`),
     uniqueIndex('players_by_recovery').on(table.recoveryHash),
     index('players_by_name').on(table.nameKey),
     index('players_by_age').on(table.createdAt),

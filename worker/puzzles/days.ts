@@ -1,11 +1,20 @@
 // Which day it is, and which puzzles a day has.
-import { DIFFICULTIES, type Difficulty } from '../../shared/engine/difficulty.ts';
+import type { DailyQuery } from '../../shared/contract/puzzles.ts';
+import { DIFFICULTIES } from '../../shared/engine/difficulty.ts';
 import { addDays, type CalendarDay, dateAt, dayOf, HOUR, MINUTE, spanOf, zoneOf } from '../core/calendar.ts';
 import { Memo } from '../core/memo.ts';
 import { Refusal } from '../core/refusal.ts';
+import {
+  assertRunning,
+  findEdition,
+  MAIN,
+  MAX_EDITIONS,
+  plansBetween,
+  readEdition,
+} from '../editions/index.ts';
 import type { Services } from '../services.ts';
-import { drawDay, wouldDraw } from './draw.ts';
-import { insertPuzzle, puzzleById, puzzlesBetween } from './queries.ts';
+import { drawDay, drawForEdition, wouldDraw } from './draw.ts';
+import { insertPuzzle, type NewPuzzle, puzzleById, puzzlesBetween } from './queries.ts';
 import { SEARCH_MS, wakeSolver } from './rules.ts';
 import type { PuzzleRow } from './tables.ts';
 
@@ -14,26 +23,42 @@ const ZONE_DAYS = 2;
 /** After a change of zone, no day is made shorter than this. */
 const SHORTEST_DAY = 12 * HOUR;
 
-/** `puzzles` is empty until somebody asks for one of them. */
-export type Day = CalendarDay & { puzzles: PuzzleRow[]; yesterdays: PuzzleRow[] };
+/** Whose days they are, and where they turn. */
+type Calendar = { edition: string; zone: string };
 
-const days = new Memo<Day>(1);
-const known = new Memo<PuzzleRow>(50);
+/** `puzzles` is empty until somebody asks for one of them. */
+export type Day = CalendarDay & Calendar & { puzzles: PuzzleRow[]; yesterdays: PuzzleRow[] };
+
+const days = new Memo<Day>(MAX_EDITIONS);
+const known = new Memo<PuzzleRow>(3 * MAX_EDITIONS);
 
 /** Puzzles are read again soon while their shortest solutions, or they themselves, are still to come. */
 function rememberUntil({ runtime }: Services, puzzles: PuzzleRow[]): number {
   const isComplete = puzzles.length > 0 && puzzles.every(({ searched }) => searched);
-  return runtime.now() + (isComplete ? 10 * MINUTE : SEARCH_MS);
+  if (!isComplete) return runtime.now() + SEARCH_MS;
+  // An editor may take a picture down.
+  return runtime.now() + (puzzles.some(({ picture }) => picture) ? MINUTE : 10 * MINUTE);
 }
 
-function rememberDay(services: Services, { date, endsAt }: CalendarDay, stored: PuzzleRow[]): Day {
-  const { runtime, env } = services;
+function rememberDay(
+  services: Services,
+  { edition, zone, date, endsAt }: CalendarDay & Calendar,
+  stored: PuzzleRow[],
+): Day {
+  const { runtime } = services;
   const on = (wanted: string): PuzzleRow[] =>
     DIFFICULTIES.flatMap((level) => stored.filter((one) => one.date === wanted && one.difficulty === level));
   const puzzles = on(date);
-  const day = { date, endsAt: puzzles[0]?.endsAt ?? endsAt, puzzles, yesterdays: on(addDays(date, -1)) };
+  const day = {
+    edition,
+    zone,
+    date,
+    endsAt: puzzles[0]?.endsAt ?? endsAt,
+    puzzles,
+    yesterdays: on(addDays(date, -1)),
+  };
   const until = rememberUntil(services, puzzles);
-  days.set(runtime, zoneOf(env), day, Math.min(until, day.endsAt));
+  days.set(runtime, `${edition} ${zone}`, day, Math.min(until, day.endsAt));
   for (const puzzle of puzzles) known.set(runtime, puzzle.id, puzzle, until);
   return day;
 }
@@ -52,50 +77,71 @@ function currentDay(recent: CalendarDay[], now: number, zone: string): CalendarD
   return now < endsAt ? { date, endsAt } : dayOf(now, zone);
 }
 
-/** The current day. Asking for it draws no puzzle. */
-export async function today(services: Services): Promise<Day> {
+/** An edition's current day, or the main one. Asking for it draws no puzzle. */
+export async function today(services: Services, edition: string = MAIN): Promise<Day> {
   const { db, runtime, env } = services;
-  const zone = zoneOf(env);
-  const remembered = days.get(runtime, zone);
+  const zone = edition === MAIN ? zoneOf(env) : (await findEdition(services, edition)).timeZone;
+  const remembered = days.get(runtime, `${edition} ${zone}`);
   if (remembered) return remembered;
   const now = runtime.now();
   const date = dateAt(now, zone);
   const recent = await db.all(
-    puzzlesBetween({ from: addDays(date, -ZONE_DAYS), to: addDays(date, ZONE_DAYS) }),
+    puzzlesBetween({ edition, from: addDays(date, -ZONE_DAYS), to: addDays(date, ZONE_DAYS) }),
   );
-  return rememberDay(services, currentDay(recent, now, zone), recent);
+  const { date: current, endsAt } = currentDay(recent, now, zone);
+  return rememberDay(services, { edition, zone, date: current, endsAt }, recent);
+}
+
+/** The settings are read afresh, so that a change applies to the very next puzzle. */
+async function drawAsPlanned(services: Services, day: Day): Promise<NewPuzzle> {
+  const { edition, date } = day;
+  const [settings, plan] = await Promise.all([
+    readEdition(services, edition),
+    services.db.first(plansBetween({ edition, from: date, to: date })),
+  ]);
+  assertRunning(settings);
+  return drawForEdition(services.runtime, day, {
+    edition,
+    width: plan?.width ?? settings.width,
+    height: plan?.height ?? settings.height,
+    difficulty: plan?.difficulty ?? settings.difficulty,
+  });
 }
 
 /** The current day with its puzzles, easiest first. They are drawn on first request, and no other day's ever are. */
-export async function drawnToday(services: Services): Promise<Day> {
-  const day = await today(services);
+export async function drawnToday(services: Services, edition: string = MAIN): Promise<Day> {
+  const day = await today(services, edition);
   if (day.puzzles.length > 0) return day;
-  const [stored] = await services.db.write(drawDay(services.runtime, day).map(insertPuzzle), [
-    puzzlesBetween({ from: addDays(day.date, -1), to: day.date }),
+  const drawn = edition === MAIN ? drawDay(services.runtime, day) : [await drawAsPlanned(services, day)];
+  const [stored] = await services.db.write(drawn.map(insertPuzzle), [
+    puzzlesBetween({ edition, from: addDays(day.date, -1), to: day.date }),
   ]);
   services.defer(wakeSolver(services));
   return rememberDay(services, day, stored);
 }
 
-export function storedPuzzlesOn({ db }: Services, date: string): Promise<PuzzleRow[]> {
-  return db.all(puzzlesBetween({ from: date, to: date }));
+/** After a change to a stored puzzle. Other isolates follow as their copies expire. */
+export function forgetPuzzles({ runtime }: Services): void {
+  days.clear(runtime);
+  known.clear(runtime);
 }
 
 export function notYet(date: string): Refusal {
   return new Refusal('not_found', `That day has not come yet: today is ${date}.`);
 }
 
-/** The puzzle of a level on a date, or else today. */
+/** The puzzle of a level on a date, or else today. An edition has one puzzle, whatever the level. */
 export async function findDailyPuzzle(
   services: Services,
-  difficulty: Difficulty,
-  date?: string,
+  { difficulty = 'normal', date, edition = MAIN }: DailyQuery,
 ): Promise<PuzzleRow> {
-  const day = await today(services);
+  const day = await today(services, edition);
   if (date && date > day.date) throw notYet(day.date);
   const puzzles =
-    date && date < day.date ? await storedPuzzlesOn(services, date) : (await drawnToday(services)).puzzles;
-  const puzzle = puzzles.find((one) => one.difficulty === difficulty);
+    date && date < day.date
+      ? await services.db.all(puzzlesBetween({ edition, from: date, to: date }))
+      : (await drawnToday(services, edition)).puzzles;
+  const puzzle = puzzles.find((one) => edition !== MAIN || one.difficulty === difficulty);
   if (puzzle) return puzzle;
   throw new Refusal('not_found', `There was no puzzle on ${date}: nobody asked for one that day.`);
 }
@@ -115,8 +161,8 @@ async function drawIfToday(services: Services, id: string): Promise<PuzzleRow> {
 export async function findPuzzle(services: Services, id: string): Promise<PuzzleRow> {
   const { db, runtime } = services;
   const remembered = known.get(runtime, id);
-  if (remembered) return remembered;
-  const puzzle = (await db.first(puzzleById({ id }))) ?? (await drawIfToday(services, id));
-  known.set(runtime, id, puzzle, rememberUntil(services, [puzzle]));
+  const puzzle = remembered ?? (await db.first(puzzleById({ id }))) ?? (await drawIfToday(services, id));
+  if (!remembered) known.set(runtime, id, puzzle, rememberUntil(services, [puzzle]));
+  if (puzzle.edition !== MAIN) await findEdition(services, puzzle.edition);
   return puzzle;
 }

@@ -1,12 +1,14 @@
 // How a day's puzzles are made.
-import { manhattan } from '../../shared/engine/board.ts';
+import { manhattan, type Size } from '../../shared/engine/board.ts';
 import { DIFFICULTIES, type Difficulty } from '../../shared/engine/difficulty.ts';
 import { type Move, reversed, toLetters } from '../../shared/engine/move.ts';
 import { Puzzle } from '../../shared/engine/puzzle.ts';
-import { scrambleWalk } from '../../shared/engine/scramble.ts';
+import { scramble, scrambleWalk } from '../../shared/engine/scramble.ts';
 import { type CalendarDay, HOUR, isoWeek } from '../core/calendar.ts';
 import { randomCode } from '../core/codes.ts';
 import type { Runtime } from '../core/runtime.ts';
+import { MAIN } from '../editions/index.ts';
+import { parOfSize } from './par.ts';
 import type { NewPuzzle } from './queries.ts';
 
 /** `par` is about as hard to reach on all three. A board nearer to solved than `leastDistance` is redrawn. */
@@ -49,6 +51,7 @@ function drawPuzzle(runtime: Runtime, { date, endsAt }: CalendarDay, difficulty:
     return {
       ...board,
       id: newId(date, difficulty),
+      edition: MAIN,
       date,
       week: isoWeek(date),
       difficulty,
@@ -64,4 +67,19 @@ function drawPuzzle(runtime: Runtime, { date, endsAt }: CalendarDay, difficulty:
 
 export function drawDay(runtime: Runtime, day: CalendarDay): NewPuzzle[] {
   return DIFFICULTIES.map((difficulty) => drawPuzzle(runtime, day, difficulty));
+}
+
+/** An edition's one puzzle of a day. Its levels are graded, since a walk of 90 moves hardly stirs a large board. */
+export function drawForEdition(
+  runtime: Runtime,
+  { date, endsAt }: CalendarDay,
+  { edition, width, height, difficulty }: Size & { edition: string; difficulty: Difficulty },
+): NewPuzzle {
+  const seed = randomCode(runtime, SEED_LENGTH);
+  const board = scramble({ seed, width, height, difficulty, kind: 'graded' });
+  return {
+    ...{ id: `${edition}-${date}`, edition, date, week: isoWeek(date), endsAt, closesAt: endsAt + GRACE },
+    ...{ width, height, difficulty, seed, solution: '', tiles: JSON.stringify(board.tiles) },
+    par: parOfSize(board, difficulty),
+  };
 }

@@ -3,15 +3,20 @@ import { nextUnsearched } from './queries.ts';
 import { routes } from './routes.ts';
 import { wakeSolver } from './rules.ts';
 
-export { type Day, drawnToday, findDailyPuzzle, findPuzzle, notYet, storedPuzzlesOn, today } from './days.ts';
+export { type Day, drawnToday, findDailyPuzzle, findPuzzle, forgetPuzzles, notYet, today } from './days.ts';
 export { parOf } from './draw.ts';
 export {
+  editionsWithPuzzles,
+  everyPuzzleBetween,
   FIRST_DATE,
   isPuzzleSince,
   pastPuzzles,
   placeOfPuzzle,
   puzzleFacts,
+  puzzleIdsIn,
   puzzleIdsOn,
+  puzzlesBetween,
+  removePicture,
 } from './queries.ts';
 export { keepBriefly } from './routes.ts';
 export { isClosed, optimalOf, presentPuzzle } from './rules.ts';

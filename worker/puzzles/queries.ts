@@ -1,13 +1,19 @@
-import { and, between, desc, eq, inArray, type SQL, type SQLWrapper, sql } from 'drizzle-orm';
+import { and, between, desc, eq, type SQL, type SQLWrapper, sql } from 'drizzle-orm';
 import { asLimit, build, type Params, statement } from '../db/statement.ts';
+import { MAIN, plannedPicture } from '../editions/index.ts';
 import { type PuzzleRow, puzzles } from './tables.ts';
 
-export type NewPuzzle = Omit<PuzzleRow, 'tiles' | 'shortest' | 'searched'> & { tiles: string };
+export type NewPuzzle = Omit<PuzzleRow, 'tiles' | 'shortest' | 'searched' | 'picture'> & { tiles: string };
 
-/** For other features to join: each puzzle's `puzzle_id`, `date`, `week` and `difficulty`. */
-export const puzzleFacts: SQL = sql`(select id as puzzle_id, date, week, difficulty from ${puzzles})`;
+/** For other features to join: each puzzle's `puzzle_id`, `edition`, `date`, `week` and `difficulty`. */
+export const puzzleFacts: SQL = sql`(select id as puzzle_id, edition, date, week, difficulty from ${puzzles})`;
 
-/** Selects the ids of a day's puzzles. */
+/** Selects the ids of a day's puzzles in one edition. */
+export function puzzleIdsIn(edition: SQLWrapper, date: SQLWrapper): SQL {
+  return sql`(select id from ${puzzles} where edition = ${edition} and date = ${date})`;
+}
+
+/** Selects the ids of a date's puzzles in all editions. */
 export function puzzleIdsOn(date: SQLWrapper): SQL {
   return sql`(select id from ${puzzles} where date = ${date})`;
 }
@@ -38,31 +44,62 @@ export const puzzleById = statement((p: Params<{ id: string }>) =>
 );
 
 /** Oldest first. Both dates are included. */
-export const puzzlesBetween = statement((p: Params<{ from: string; to: string }>) =>
+export const puzzlesBetween = statement((p: Params<{ edition: string; from: string; to: string }>) =>
   build
     .select()
     .from(puzzles)
-    .where(between(puzzles.date, p.from, p.to))
+    .where(and(eq(puzzles.edition, p.edition), between(puzzles.date, p.from, p.to)))
     .orderBy(puzzles.date),
+);
+
+/** The puzzles of all editions. Both dates are included. */
+export const everyPuzzleBetween = statement((p: Params<{ from: string; to: string }>) => {
+  const { id, edition, date, closesAt } = puzzles;
+  return build
+    .select({ id, edition, date, closesAt })
+    .from(puzzles)
+    .where(between(date, p.from, p.to));
+});
+
+/** The editions that have had a puzzle, with one seek for each. */
+export const editionsWithPuzzles = statement(
+  (_: Params<Record<never, never>>) => sql<{ edition: string }>`
+    with recursive found (edition) as (
+      select ${MAIN} union all
+      select (select min(later.edition) from ${puzzles} later where later.edition > found.edition) from found
+      where found.edition is not null)
+    select edition from found where edition is not null`,
 );
 
 /** Whoever stores a day's puzzle first decides it. */
 export const insertPuzzle = statement((p: Params<NewPuzzle>) => {
-  const { id, date, week, difficulty, seed, solution, width, height, tiles, par, endsAt, closesAt } = p;
+  const { id, edition, date, week, difficulty, seed, solution, width, height, tiles, par, endsAt, closesAt } =
+    p;
   return build
     .insert(puzzles)
-    .values({ id, date, week, difficulty, seed, solution, width, height, tiles, par, endsAt, closesAt })
+    .values({
+      ...{ id, edition, date, week, difficulty, seed, solution, width, height, tiles, par, endsAt, closesAt },
+      picture: plannedPicture(p),
+    })
     .onConflictDoNothing();
 });
 
+export const removePicture = statement((p: Params<{ edition: string; date: string }>) =>
+  build
+    .update(puzzles)
+    .set({ picture: sql`null` })
+    .where(and(eq(puzzles.edition, p.edition), eq(puzzles.date, p.date))),
+);
+
 /** Newest first: the puzzles from before `today` that come after the puzzle `after` in that order. */
 export const pastPuzzles = statement(
-  (p: Params<{ today: string; after: string; difficulty: string | null; limit: number }>) =>
+  (p: Params<{ edition: string; today: string; after: string; difficulty: string | null; limit: number }>) =>
     build
       .select()
       .from(puzzles)
       .where(
         and(
+          eq(puzzles.edition, p.edition),
           sql`(${puzzles.date}, ${puzzles.id}) < (${placeOfPuzzle(p.after)})`,
           sql`+${puzzles.date} < ${p.today}`,
           sql`${puzzles.difficulty} = coalesce(${p.difficulty}, ${puzzles.difficulty})`,
@@ -72,22 +109,25 @@ export const pastPuzzles = statement(
       .limit(asLimit(p.limit)),
 );
 
-/** A month of puzzles. One that went unsearched for longer stays so. */
-const RECENT = 93;
-
-export const nextUnsearched = statement((_: Params<Record<never, never>>) => {
-  const recent = build.select({ id: puzzles.id }).from(puzzles).orderBy(desc(puzzles.date)).limit(RECENT);
-  return build
+/** Within a month of the newest puzzle, the main ones first. One that went unsearched for longer stays so. */
+export const nextUnsearched = statement((_: Params<Record<never, never>>) =>
+  build
     .select()
     .from(puzzles)
-    .where(and(inArray(puzzles.id, recent), sql`not ${puzzles.searched}`))
-    .orderBy(desc(puzzles.date), desc(puzzles.id))
-    .limit(1);
-});
+    .where(sql`not searched and date > date((select max(date) from ${puzzles} where date > ''), '-31 days')`)
+    .orderBy(sql`edition <> ${MAIN}`, desc(puzzles.date), desc(puzzles.id))
+    .limit(1),
+);
 
-export const updateShortest = statement((p: Params<{ id: string; seed: string; shortest: string | null }>) =>
-  build
-    .update(puzzles)
-    .set({ shortest: p.shortest, searched: sql`1` })
-    .where(and(eq(puzzles.id, p.id), eq(puzzles.seed, p.seed))),
+/** `found` is any solution, for a puzzle that has none yet. */
+export const updateShortest = statement(
+  (p: Params<{ id: string; seed: string; shortest: string | null; found: string }>) =>
+    build
+      .update(puzzles)
+      .set({
+        shortest: p.shortest,
+        solution: sql`iif(solution = '', ${p.found}, solution)`,
+        searched: sql`1`,
+      })
+      .where(and(eq(puzzles.id, p.id), eq(puzzles.seed, p.seed))),
 );

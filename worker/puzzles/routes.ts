@@ -28,9 +28,9 @@ const puzzleReplies = {
 const BRIEF_MS = 5000;
 
 /** Lets anyone reuse this reply for a few seconds, but not into another day. */
-export async function keepBriefly<Env extends AppEnv>(c: Context<Env>): Promise<void> {
+export async function keepBriefly<Env extends AppEnv>(c: Context<Env>, edition?: string): Promise<void> {
   const { services } = c.var;
-  c.set('freshUntil', Math.min(services.runtime.now() + BRIEF_MS, (await today(services)).endsAt));
+  c.set('freshUntil', Math.min(services.runtime.now() + BRIEF_MS, (await today(services, edition)).endsAt));
 }
 
 function publish(c: Context<AppEnv>, puzzle: PuzzleRow, latest: number = Infinity): DailyPuzzle {
@@ -51,9 +51,9 @@ routes.openapi(
   }),
   async (c) => {
     const services = c.get('services');
-    const { date, difficulty } = c.req.valid('query');
-    const { endsAt } = await today(services);
-    return c.json(publish(c, await findDailyPuzzle(services, difficulty, date), endsAt), 200);
+    const query = c.req.valid('query');
+    const { endsAt } = await today(services, query.edition);
+    return c.json(publish(c, await findDailyPuzzle(services, query), endsAt), 200);
   },
 );
 

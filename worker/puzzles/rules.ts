@@ -1,5 +1,6 @@
-import type { DailyPuzzle } from '../../shared/contract/puzzles.ts';
+import type { DailyPuzzle, Picture } from '../../shared/contract/puzzles.ts';
 import { iso, MINUTE } from '../core/calendar.ts';
+import { parsePicture } from '../editions/index.ts';
 import type { Services } from '../services.ts';
 import type { PuzzleRow } from './tables.ts';
 
@@ -18,12 +19,19 @@ export function optimalOf({ shortest }: PuzzleRow): number | null {
   return shortest?.length ?? null;
 }
 
+function presentPicture(json: string): Picture {
+  const { id: _, ...picture } = parsePicture(json);
+  return picture;
+}
+
 /** What anyone may see of a puzzle. */
 export function presentPuzzle(puzzle: PuzzleRow, now: number): DailyPuzzle {
-  const { id, date, difficulty, width, height, tiles, par, seed, solution } = puzzle;
+  const { id, edition, picture, date, difficulty, width, height, tiles, par, seed, solution } = puzzle;
   const closed = isClosed(puzzle, now);
   return {
     id,
+    ...(edition && { edition }),
+    ...(picture && { picture: presentPicture(picture) }),
     date,
     difficulty,
     width,
@@ -34,7 +42,7 @@ export function presentPuzzle(puzzle: PuzzleRow, now: number): DailyPuzzle {
     endsAt: iso(puzzle.endsAt),
     closesAt: iso(puzzle.closesAt),
     closed,
-    ...(closed && { seed, solution: puzzle.shortest ?? solution }),
+    ...(closed && { seed, solution: puzzle.shortest ?? (solution || undefined) }),
   };
 }
 

@@ -11,16 +11,17 @@ import { nextUnsearched, updateShortest } from './queries.ts';
 const MAX_NODES = 200_000_000;
 
 /** In slices: under `npm start` the object shares one thread with every request. */
-async function shortestOf(board: Board): Promise<string | null> {
-  const found = await solveAsync(board, { maxNodes: MAX_NODES });
-  return found.ok && found.value.optimal ? toLetters(found.value.moves) : null;
+async function search(board: Board): Promise<{ found: string; shortest: string | null }> {
+  const result = await solveAsync(board, { maxNodes: MAX_NODES });
+  const found = result.ok ? toLetters(result.value.moves) : '';
+  return { found, shortest: result.ok && result.value.optimal ? found : null };
 }
 
 /** Finds shortest solutions. A request has 10 ms of CPU, and an object 30 s. */
 export class Solver extends DurableObject<Env> {
   /** The fewest moves that solve a board, or null if the budget runs out. */
   async measure(board: Board): Promise<number | null> {
-    return (await shortestOf(board))?.length ?? null;
+    return (await search(board)).shortest?.length ?? null;
   }
 
   /** Sets it to work on the daily puzzles. */
@@ -33,7 +34,7 @@ export class Solver extends DurableObject<Env> {
     const db = new Database(this.env.DB, systemRuntime);
     const puzzle = await db.first(nextUnsearched({}));
     if (!puzzle) return;
-    await db.all(updateShortest({ id: puzzle.id, seed: puzzle.seed, shortest: await shortestOf(puzzle) }));
+    await db.all(updateShortest({ id: puzzle.id, seed: puzzle.seed, ...(await search(puzzle)) }));
     await this.wake();
   }
 }

@@ -1,3 +1,4 @@
+import { sql } from 'drizzle-orm';
 import { index, integer, sqliteTable, text } from 'drizzle-orm/sqlite-core';
 import { DIFFICULTIES } from '../../shared/engine/difficulty.ts';
 
@@ -12,6 +13,7 @@ export const puzzles = sqliteTable(
     difficulty: text('difficulty', { enum: DIFFICULTIES }).notNull(),
     /** Secret until the puzzle closes, as is `solution`. */
     seed: text('seed').notNull(),
+    /** An edition's puzzle has none until the search has run. */
     solution: text('solution').notNull(),
     width: integer('width').notNull(),
     height: integer('height').notNull(),
@@ -22,8 +24,16 @@ export const puzzles = sqliteTable(
     /** A shortest solution, as secret as `solution`. Null until the search has run, or if its budget ran out. */
     shortest: text('shortest'),
     searched: integer('searched', { mode: 'boolean' }).notNull().default(false),
+    /** Empty for a main puzzle. */
+    edition: text('edition').notNull().default(''),
+    /** JSON, copied from the day's plan. */
+    picture: text('picture'),
   },
-  (table) => [index('puzzles_by_date').on(table.date)],
+  (table) => [
+    index('puzzles_by_date').on(table.date),
+    index('puzzles_by_edition').on(table.edition, table.date),
+    index('puzzles_unsearched').on(table.date).where(sql`not searched`),
+  ],
 );
 
 export type PuzzleRow = typeof puzzles.$inferSelect;

@@ -1,8 +1,9 @@
 import type { Period, RankingQuery } from '../../shared/contract/rankings.ts';
+import { MAIN } from '../editions/index.ts';
 import { assertLeague } from '../leagues/index.ts';
 import { findDailyPuzzle, notYet, optimalOf, today } from '../puzzles/index.ts';
 import type { Services } from '../services.ts';
-import { SPANS } from './definitions.ts';
+import { periodIn, SPANS } from './definitions.ts';
 import type { Ranking } from './ranking.ts';
 
 /** The ranking that a request names, if there is such a one. */
@@ -11,14 +12,15 @@ export async function chooseRanking(
   period: Period,
   query: RankingQuery,
 ): Promise<Ranking> {
-  const now = (await today(services)).date;
-  const { date = now, difficulty = 'normal', by = 'moves', league } = query;
+  const { by = 'moves', league, edition = MAIN } = query;
+  const now = (await today(services, edition)).date;
+  const { date = now } = query;
   await assertLeague(services, league);
   if (period === 'daily') {
-    const puzzle = await findDailyPuzzle(services, difficulty, date);
-    return { period: puzzle.id, by, league, optimal: optimalOf(puzzle), isPast: date < now };
+    const puzzle = await findDailyPuzzle(services, { ...query, date });
+    return { period: puzzle.id, edition, by, league, optimal: optimalOf(puzzle), isPast: date < now };
   }
   const [name, current] = [SPANS[period].ofDate(date), SPANS[period].ofDate(now)];
   if (name > current) throw notYet(now);
-  return { period: name, by: 'points', league, isPast: name < current };
+  return { period: periodIn(edition, name), name, edition, by: 'points', league, isPast: name < current };
 }

@@ -28,7 +28,7 @@ export async function readCsvPart(
   period: Period,
   { cursor, ...query }: RankingQuery,
 ): Promise<CsvPart> {
-  const date = query.date ?? (await today(services)).date;
+  const date = query.date ?? (await today(services, query.edition)).date;
   const ranking = await chooseRanking(services, period, { ...query, date });
   const { entries, next } = await readPage(services.db, ranking, { limit: ROWS_IN_A_PART, cursor });
   const lines = entries.map(
@@ -38,7 +38,7 @@ export async function readCsvPart(
   // Without the byte-order mark, Excel garbles every name that is not ASCII.
   if (!cursor) lines.unshift(`\ufeffrank,player_id,name,${COLUMNS[ranking.by]}\r\n`);
   return {
-    fileName: `${ranking.period}-${ranking.by}.csv`,
+    fileName: `${ranking.period.replace('/', '-')}-${ranking.by}.csv`,
     text: lines.join(''),
     next: next ? { date, cursor: next } : undefined,
   };

@@ -2,6 +2,7 @@
 import { type SQL, sql } from 'drizzle-orm';
 import type { Entry, Period } from '../../shared/contract/rankings.ts';
 import { isoWeek } from '../core/calendar.ts';
+import { MAIN } from '../editions/index.ts';
 import type { Measure, Ranking } from './ranking.ts';
 
 /** Times are ranked in tenths of a second. */
@@ -15,7 +16,7 @@ const ALL_TIME = 'all-time';
  * Each `_since` is when the player first reached the figure before it.
  */
 export const RESULT_COLUMNS: SQL = sql`
-  puzzle_id, date, week, league, move_count, moves_since, time_ms, time_since, points, points_since`;
+  puzzle_id, edition, date, week, league, move_count, moves_since, time_ms, time_since, points, points_since`;
 
 interface MeasureDefinition {
   /** What a result adds to the player's key, where lower is better. If it is null, the result does not count. */
@@ -47,11 +48,25 @@ export const SPANS: Record<Exclude<Period, 'daily'>, Span> = {
   'all-time': { ofDate: () => ALL_TIME, ofResult: sql`${ALL_TIME}` },
 };
 
+/** An edition's spans are stored under its id, so that its points never meet another's. */
+export function periodIn(edition: string, name: string): string {
+  return edition === MAIN ? name : `${edition}/${name}`;
+}
+
+/** `periodIn`, worked out in SQL from a result. */
+function periodOfResult({ ofResult }: Span): SQL {
+  return sql`iif(edition = ${MAIN}, ${ofResult}, edition || '/' || ${ofResult})`;
+}
+
 /** `isTotal`: the ranking adds up the results of many puzzles. */
 const RANKINGS: { period: SQL; by: Measure; isTotal: boolean }[] = [
   { period: sql`puzzle_id`, by: 'moves', isTotal: false },
   { period: sql`puzzle_id`, by: 'time', isTotal: false },
-  ...Object.values(SPANS).map(({ ofResult }) => ({ period: ofResult, by: 'points' as const, isTotal: true })),
+  ...Object.values(SPANS).map((span) => ({
+    period: periodOfResult(span),
+    by: 'points' as const,
+    isTotal: true,
+  })),
 ];
 
 function forEachRanking(value: (ranking: (typeof RANKINGS)[number]) => SQL): SQL {

@@ -1,16 +1,17 @@
 import { eq, sql } from 'drizzle-orm';
 import { addDays, HOUR } from '../core/calendar.ts';
 import { exported, instantOf } from '../db/export.ts';
+import { MAIN } from '../editions/index.ts';
 import type { Feature } from '../feature.ts';
-import { today } from '../puzzles/index.ts';
+import { everyPuzzleBetween, today } from '../puzzles/index.ts';
 import type { Services } from '../services.ts';
 import { adminRoutes } from './admin-routes.ts';
-import { SPANS } from './definitions.ts';
+import { periodIn, SPANS } from './definitions.ts';
 import { routes } from './routes.ts';
 import { entries } from './tables.ts';
 import { clearEmptyCounts, removeEntries, removeMergedEntries } from './writes.ts';
 
-export { SPANS, TENTH } from './definitions.ts';
+export { periodIn, SPANS, TENTH } from './definitions.ts';
 export { rankingId, rankingIdSql } from './ranking.ts';
 export { placeOf, type Standing, standingOfPlayer } from './reads.ts';
 export { readHeads, readSpread } from './summaries.ts';
@@ -22,12 +23,16 @@ const HOURS_LEFT_AT_CLEARING = 20;
 
 /** A count that fell to zero is harmless, but is read with its neighbours. Once a day is enough. */
 async function clearYesterday(services: Services): Promise<void> {
-  const { date, endsAt, yesterdays } = await today(services);
+  const { date, endsAt } = await today(services);
   if (Math.floor((endsAt - services.runtime.now()) / HOUR) !== HOURS_LEFT_AT_CLEARING) return;
   const yesterday = addDays(date, -1);
+  const puzzles = await services.db.all(everyPuzzleBetween({ from: yesterday, to: yesterday }));
+  const spans = Object.values(SPANS).map((span) => span.ofDate(yesterday));
   const periods = [
-    ...yesterdays.map(({ id }) => id),
-    ...Object.values(SPANS).map((span) => span.ofDate(yesterday)),
+    ...puzzles.map(({ id }) => id),
+    ...[...new Set([MAIN, ...puzzles.map(({ edition }) => edition)])].flatMap((edition) =>
+      spans.map((name) => periodIn(edition, name)),
+    ),
   ];
   await services.db.all(clearEmptyCounts({ periods: JSON.stringify(periods) }));
 }

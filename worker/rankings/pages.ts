@@ -79,7 +79,7 @@ function presentPage(
     row.playerId,
   ]);
   return {
-    ranking: ranking.period,
+    ranking: ranking.name ?? ranking.period,
     entries: items.map((row) => presentEntry(ranking, row)),
     total,
     first,
@@ -143,7 +143,7 @@ function pageOfSnapshot(ranking: Ranking, row: SnapshotRow, request: PageRequest
   const from = around ? centred : cursor ? positionAfter(row, after) : 0;
   const { items, next } = pageOf(id, entries.slice(from), limit, (entry) => [0, 0, entry.player.id]);
   return {
-    ranking: ranking.period,
+    ranking: ranking.name ?? ranking.period,
     entries: items,
     total,
     first: !cursor && from === 0,

@@ -3,8 +3,12 @@ import { type SQL, type SQLWrapper, sql } from 'drizzle-orm';
 export type Measure = 'moves' | 'time' | 'points';
 
 export interface Ranking {
-  /** A puzzle's id, `2026-W52`, `2026-12` or `all-time`. */
+  /** A puzzle's id, or a span as it is stored: `2026-W52`, `2026-12`, `all-time` or `courier/2026-12`. */
   period: string;
+  /** What a reply calls the period, if that is something else. */
+  name?: string;
+  /** None for the main puzzles. */
+  edition?: string | undefined;
   by: Measure;
   /** None for the ranking of everyone. */
   league?: string | undefined;

@@ -30,7 +30,7 @@ const responses = {
 
 async function publish(c: Context<AppEnv>, period: Period, query: RankingQuery & PageRequest): Promise<Page> {
   const services = c.get('services');
-  if (!query.cursor && !query.around && !query.player) await keepBriefly(c);
+  if (!query.cursor && !query.around && !query.player) await keepBriefly(c, query.edition);
   return readPage(services.db, await chooseRanking(services, period, query), query);
 }
 

@@ -1,7 +1,9 @@
 // Reading a ranking that has been thinned.
-import { sql } from 'drizzle-orm';
+import { type SQL, sql } from 'drizzle-orm';
 import type { Entry } from '../../shared/contract/rankings.ts';
+import { isBannedFrom } from '../admission/index.ts';
 import { type Params, type Query, statement } from '../db/statement.ts';
+import { MAIN } from '../editions/index.ts';
 import { isMember } from '../leagues/index.ts';
 import { activeName, currentIdOf } from '../players/index.ts';
 import { resultOf } from './definitions.ts';
@@ -21,12 +23,14 @@ export interface SnapshotRow {
 
 /** A ranking of a frozen period that has no snapshot was empty. */
 const snapshotsOf = statement((p: Params<{ rankings: string }>) => {
-  const [id, period, league] = [sql`(asked.value ->> 0)`, sql`(asked.value ->> 1)`, sql`(asked.value ->> 2)`];
+  const field = (at: number): SQL => sql`(asked.value ->> ${at})`;
+  const [id, period, league, edition] = [field(0), field(1), field(2), field(3)];
   const player = currentIdOf(sql`(leader.value ->> 0)`);
+  const isShown = sql`(${league} = '' or ${isMember(player, league)}) and not ${isBannedFrom(player, edition)}`;
   return sql<SnapshotRow>`
     select ${id} as id, coalesce(total, 0) as total, (
       select json_group_array(json_array(
-        ${player}, iif(${league} = '' or ${isMember(player, league)}, ${activeName(player)}, null), leader.value ->> 1))
+        ${player}, iif(${isShown}, ${activeName(player)}, null), leader.value ->> 1))
       from json_each(leaders) leader) as leaders
     from json_each(${p.rankings}) asked left join ${snapshots} on ranking = ${id}
     where ranking is not null or ${isFrozen(period)}`;
@@ -34,7 +38,12 @@ const snapshotsOf = statement((p: Params<{ rankings: string }>) => {
 
 /** Gives a row for each of these rankings that is thinned. */
 export function selectSnapshots(rankings: Ranking[]): Query<SnapshotRow> {
-  const asked = rankings.map((ranking) => [rankingId(ranking), ranking.period, ranking.league ?? '']);
+  const asked = rankings.map((ranking) => [
+    rankingId(ranking),
+    ranking.period,
+    ranking.league ?? '',
+    ranking.edition ?? MAIN,
+  ]);
   return snapshotsOf({ rankings: JSON.stringify(asked) });
 }
 

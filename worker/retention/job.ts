@@ -1,9 +1,9 @@
 // Thins the oldest day that is due, a step at a time. Each step is one batch, so it can stop after any.
 import { sql } from 'drizzle-orm';
-import { addDays, DAY } from '../core/calendar.ts';
+import { addDays, DAY, HOUR } from '../core/calendar.ts';
 import { type Params, statement } from '../db/statement.ts';
-import { FIRST_DATE, storedPuzzlesOn, today } from '../puzzles/index.ts';
-import { areRankingsThinned, SPANS, thinRankings } from '../rankings/index.ts';
+import { editionsWithPuzzles, everyPuzzleBetween, FIRST_DATE, today } from '../puzzles/index.ts';
+import { areRankingsThinned, periodIn, SPANS, thinRankings } from '../rankings/index.ts';
 import { areScoresThinned, thinScores } from '../scores/index.ts';
 import type { Services } from '../services.ts';
 import { retentionOf } from './settings.ts';
@@ -11,11 +11,13 @@ import { thinning } from './tables.ts';
 
 /** A step writes at most this many rows for each unit of its `limit`: 6 in the rankings and 4 in the scores. */
 const ROWS_FOR_A_UNIT = 10;
-/** And at most this many others: the markers of a day's periods, its puzzles' numbers and the progress. */
-const ROWS_FOR_A_STEP = 15;
+/** And at most this many for each period: its marker, and a puzzle's number. One more saves the progress. */
+const ROWS_FOR_A_PERIOD = 3;
+/** A date has ended in every time zone this long after it began in UTC, so no edition can still draw it. */
+const OVER_EVERYWHERE = 36 * HOUR;
 /** Keeps a step short, since D1 runs one query at a time. */
 const LARGEST_LIMIT = 5000;
-const QUERIES_FOR_A_STEP = 10;
+const QUERIES_FOR_A_STEP = 11;
 
 interface Progress {
   /** Null while there is no puzzle at all. */
@@ -42,11 +44,18 @@ const saveProgress = statement(
     returning next_date as nextDate, written`,
 );
 
-/** A date's puzzles, and the week and the month if they end with it. */
-async function periodsEndingOn(services: Services, date: string): Promise<string[]> {
+/** A date's puzzles, and the week and the month if they end with it, in all editions. Undefined while any is open. */
+async function periodsEndingOn({ db, runtime }: Services, date: string): Promise<string[] | undefined> {
+  const now = runtime.now();
+  const [puzzles, editions] = await db.batch([
+    everyPuzzleBetween({ from: date, to: date }),
+    editionsWithPuzzles({}),
+  ]);
+  if (now < Date.parse(date) + OVER_EVERYWHERE || puzzles.some(({ closesAt }) => now < closesAt))
+    return undefined;
   const ending = Object.values(SPANS).filter((span) => span.ofDate(date) !== span.ofDate(addDays(date, 1)));
-  const puzzles = await storedPuzzlesOn(services, date);
-  return [...puzzles.map(({ id }) => id), ...ending.map((span) => span.ofDate(date))];
+  const spans = editions.flatMap(({ edition }) => ending.map((span) => periodIn(edition, span.ofDate(date))));
+  return [...puzzles.map(({ id }) => id), ...spans];
 }
 
 export function billingDayOf({ runtime }: Services): number {
@@ -62,10 +71,12 @@ export async function thinOldDays(services: Services): Promise<void> {
   let progress = await db.first(selectProgress({ billingDay }));
   while (progress?.nextDate && db.queriesLeft >= QUERIES_FOR_A_STEP) {
     const date = progress.nextDate;
-    const affordable = Math.floor((writesADay - progress.written - ROWS_FOR_A_STEP) / ROWS_FOR_A_UNIT);
-    if (now - Date.parse(date) <= keepDays * DAY || affordable < 1) return;
-    const limit = Math.min(affordable, LARGEST_LIMIT);
-    const periods = JSON.stringify(await periodsEndingOn(services, date));
+    const due = now - Date.parse(date) > keepDays * DAY && (await periodsEndingOn(services, date));
+    if (!due) return;
+    const allowance = writesADay - progress.written - ROWS_FOR_A_PERIOD * due.length - 1;
+    const limit = Math.min(Math.floor(allowance / ROWS_FOR_A_UNIT), LARGEST_LIMIT);
+    if (limit < 1) return;
+    const periods = JSON.stringify(due);
     const before = db.rowsWritten;
     await db.batch([...thinRankings({ periods, limit }), ...thinScores({ date, limit })]);
     // One more, for the row that is about to be saved.

@@ -37,7 +37,11 @@ adminRoutes.openapi(
   }),
   async (c) => {
     const { id, scoreId } = c.req.valid('param');
-    await setHidden(c.get('services'), id, scoreId, c.req.valid('json').hidden);
+    await setHidden(
+      c.get('services'),
+      { player: id, id: scoreId, edition: null },
+      c.req.valid('json').hidden,
+    );
     forgetReplies(c.get('services'));
     return c.body(null, 204);
   },

@@ -1,5 +1,6 @@
 // Which of a player's results count, and where. What a result adds to a ranking is in rankings/definitions.ts.
 import { type SQL, sql } from 'drizzle-orm';
+import { isBannedFrom } from '../admission/index.ts';
 import type { Params } from '../db/statement.ts';
 import { isEntered, joinedLeagues, type Member } from '../leagues/index.ts';
 import { isActive } from '../players/index.ts';
@@ -11,12 +12,14 @@ import { scores } from './tables.ts';
 
 /**
  * An active player's results count for everyone, which is the league '', and in each league that they were
- * entered in. `own` is materialized, or SQLite would read the player's scores again for each league.
+ * entered in, unless their edition has banned the player.
+ * `own` is materialized, or SQLite would read the player's scores again for each league.
  */
 function counted(player: SQL, results: SQL): SQL {
   return sql`
     with own as materialized (
-      select * from (${results}) cross join ${puzzleFacts} using (puzzle_id) where ${isActive(player)})
+      select * from (${results}) cross join ${puzzleFacts} facts using (puzzle_id)
+      where ${isActive(player)} and not ${isBannedFrom(player, sql`facts.edition`)})
     select own.*, league from own cross join (select '' as league union all ${joinedLeagues(player)})
     where league = '' or ${isEntered(player, sql`own.puzzle_id`, sql`league`)}`;
 }
@@ -28,7 +31,7 @@ function counted(player: SQL, results: SQL): SQL {
 export const creditSolve = addResults((p: Params<Attempt>) => {
   const mine = sql`player_id = ${p.player} and puzzle_id = ${p.puzzle}`;
   return sql`
-    select puzzle_id, date, week, league, move_count, moves_since, time_ms, time_since, points_since,
+    select puzzle_id, edition, date, week, league, move_count, moves_since, time_ms, time_since, points_since,
       points - coalesce((select points from ${scores} where ${mine} and move_count = credited), 0) as points
     from (
       select *, ${keyIn(p.player, rankingIdSql(p.puzzle, 'moves', sql`league`))} as credited

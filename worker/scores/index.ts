@@ -8,9 +8,10 @@ import { deleteHistory, deleteScores, deleteStarts, startsOf } from './queries.t
 import { routes } from './routes.ts';
 import { history, historyPuzzles, scores, starts } from './tables.ts';
 
-export { creditSolve, rebuildLeagueRankings } from './credit.ts';
+export { creditSolve, rebuildLeagueRankings, rebuildRankings } from './credit.ts';
+export { readScores, setHidden } from './moderation.ts';
 export { countPlays, enterSolved, selectBest } from './queries.ts';
-export { hasResult, resultsOf } from './results.ts';
+export { hasPlayedIn, hasResult, resultsOf } from './results.ts';
 export { areScoresThinned, thinScores } from './thinning.ts';
 
 export const scoresFeature: Feature = {

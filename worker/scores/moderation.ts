@@ -17,10 +17,12 @@ const PLAYERS_NAMED = 10;
 type ScoreRow = Omit<StoredScore, 'hidden' | 'repeated' | 'createdAt'> &
   Record<'hidden' | 'repeated' | 'createdAt', number> & { hash: string };
 
-const scoresBefore = statement(
-  (p: Params<{ player: string; puzzle: string; hash: string; limit: number }>) => {
-    const newestFirst = sql`order by date desc, puzzle_id desc, moves_hash desc`;
-    return sql<ScoreRow>`
+/** The operator reaches every edition, for which `edition` is null. An editor reaches their own. */
+type Reach = { player: string; edition: string | null };
+
+const scoresBefore = statement((p: Params<Reach & { puzzle: string; hash: string; limit: number }>) => {
+  const newestFirst = sql`order by date desc, puzzle_id desc, moves_hash desc`;
+  return sql<ScoreRow>`
     select id, puzzle_id as puzzleId, date, difficulty, moves_hash as hash, move_count as moveCount, time_ms as timeMs,
       moves, hidden, created_at as createdAt, exists (
         select 1 from ${scores} other
@@ -28,17 +30,18 @@ const scoresBefore = statement(
       ) as repeated
     from (
       select player_id, puzzle_id, moves_hash, date, difficulty from ${scores} cross join ${puzzleFacts} using (puzzle_id)
-      where player_id = ${p.player} and (date, puzzle_id, moves_hash) < (${placeOfPuzzle(p.puzzle)}, ${p.hash})
+      where player_id = ${p.player} and +edition = coalesce(${p.edition}, edition)
+        and (date, puzzle_id, moves_hash) < (${placeOfPuzzle(p.puzzle)}, ${p.hash})
       ${newestFirst} limit ${p.limit})
     cross join ${scores} s using (player_id, puzzle_id, moves_hash) ${newestFirst}`;
-  },
-);
+});
 
-type ScoreId = { player: string; id: string };
+type ScoreId = Reach & { id: string };
 
 /** A score whose puzzle is being thinned counts as gone: the player's result may be in the history already. */
 function scoreWithId(p: Params<ScoreId>): SQL {
-  return sql`player_id = ${p.player} and id = ${p.id} and not ${isFrozen(sql`puzzle_id`)}`;
+  return sql`player_id = ${p.player} and id = ${p.id} and not ${isFrozen(sql`puzzle_id`)} and exists (
+    select 1 from ${puzzleFacts} facts where facts.puzzle_id = scores.puzzle_id and +edition = coalesce(${p.edition}, edition))`;
 }
 
 const selectHidden = statement(
@@ -63,19 +66,15 @@ const repeatsAfter = statement((p: Params<{ puzzle: string; hash: string; limit:
         group by moves_hash having total > 1 order by moves_hash limit ${p.limit}) list`;
 });
 
-/** Every stored score of a player, hidden ones too, newest puzzle first. */
-export async function listScores(
+/** A player's stored scores, hidden ones too, newest puzzle first. */
+export async function readScores(
   { db }: Services,
-  player: string,
+  reach: Reach,
   { limit, cursor }: PageQuery,
-): Promise<PlayerScores> {
-  const list = `scores:${player}`;
+): Promise<Omit<PlayerScores, 'player'>> {
+  const list = `scores:${reach.player}`;
   const [puzzle, hash] = parseCursor(list, cursor, ['', '']);
-  const [[who], rows] = await db.batch([
-    playerById({ id: player }),
-    scoresBefore({ player, puzzle, hash, limit: limit + 1 }),
-  ]);
-  if (!who) throw noSuchPlayer();
+  const rows = await db.all(scoresBefore({ ...reach, puzzle, hash, limit: limit + 1 }));
   const { items, next } = pageOf(list, rows, limit, (row) => [row.puzzleId, row.hash]);
   const present = ({ hash: _, hidden, repeated, createdAt, ...score }: ScoreRow): StoredScore => ({
     ...score,
@@ -83,20 +82,21 @@ export async function listScores(
     repeated: repeated === 1,
     createdAt: iso(createdAt),
   });
-  return { player: presentPlayer(who), scores: items.map(present), next };
+  return { scores: items.map(present), next };
 }
 
-export async function setHidden(
-  { db }: Services,
-  player: string,
-  id: string,
-  hidden: boolean,
-): Promise<void> {
-  const score = await db.first(selectHidden({ player, id }));
+export async function listScores(services: Services, player: string, page: PageQuery): Promise<PlayerScores> {
+  const who = await services.db.first(playerById({ id: player }));
+  if (!who) throw noSuchPlayer();
+  return { player: presentPlayer(who), ...(await readScores(services, { player, edition: null }, page)) };
+}
+
+export async function setHidden({ db }: Services, which: ScoreId, hidden: boolean): Promise<void> {
+  const score = await db.first(selectHidden(which));
   if (!score)
     throw new Refusal('not_found', 'This player has no score with this id, or it is no longer kept.');
   if (score.hidden === Number(hidden)) return;
-  await db.batch([updateHidden({ player, id, hidden: Number(hidden) }), ...rebuildRankings({ player })]);
+  await db.batch([updateHidden({ ...which, hidden: Number(hidden) }), ...rebuildRankings(which)]);
 }
 
 /** The move lists that more than one player has sent for a puzzle. It reads that puzzle's scores. */

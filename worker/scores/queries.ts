@@ -1,8 +1,9 @@
 import { and, eq, type SQL, sql } from 'drizzle-orm';
 import type { Score } from '../../shared/contract/scores.ts';
+import { isActiveIn, statusIn } from '../admission/index.ts';
 import { build, type Params, statement } from '../db/statement.ts';
 import { enterPuzzle, joinLeague, type Member } from '../leagues/index.ts';
-import { isActive, type PlayerRow, signedUpAt, statusOf } from '../players/index.ts';
+import { type PlayerRow, signedUpAt } from '../players/index.ts';
 import { isPuzzleSince, puzzleIdsOn } from '../puzzles/index.ts';
 import { TENTH } from '../rankings/index.ts';
 import { history, scores, starts } from './tables.ts';
@@ -34,9 +35,9 @@ function isInTime(p: Params<Attempt & Deadlines>): SQL {
 }
 
 export const insertStart = statement(
-  (p: Params<Attempt & { now: number; startedAt: number; endsAt: number }>) => sql`
+  (p: Params<Attempt & { edition: string; now: number; startedAt: number; endsAt: number }>) => sql`
     insert into ${starts} (puzzle_id, player_id, started_at)
-    select ${p.puzzle}, ${p.player}, ${p.startedAt} where ${p.now} < ${p.endsAt} and ${isActive(p.player)}
+    select ${p.puzzle}, ${p.player}, ${p.startedAt} where ${p.now} < ${p.endsAt} and ${isActiveIn(p.player, p.edition)}
     on conflict do nothing`,
 );
 
@@ -48,7 +49,14 @@ export const selectStart = statement((p: Params<Attempt>) =>
 );
 
 type Submission = Attempt &
-  Deadlines & { id: string; moves: string; movesHash: string; moveCount: number; points: number };
+  Deadlines & {
+    edition: string;
+    id: string;
+    moves: string;
+    movesHash: string;
+    moveCount: number;
+    points: number;
+  };
 
 /** Stores a first solve or an improvement. SQL decides which, so that racing requests cannot both be first. */
 export const insertScore = statement(
@@ -65,7 +73,7 @@ export const insertScore = statement(
     select ${p.player}, ${p.puzzle}, ${p.movesHash}, ${p.id}, ${p.moveCount}, ${p.points},
       iif(reason is null, elapsed - elapsed % ${TENTH}, null), reason, ${p.now}, ${p.moves}
     from timing
-    where ${isInTime(p)} and ${isActive(p.player)}
+    where ${isInTime(p)} and ${isActiveIn(p.player, p.edition)}
       and not exists (select 1 from ${myScores(p)} and not hidden and move_count <= ${p.moveCount})
     on conflict do nothing`,
 );
@@ -83,7 +91,9 @@ export const trimScores = statement(
       and id <> (select id from ${myScores(p)} and not hidden order by points desc, created_at limit 1)`,
 );
 
-export const joinInTime = statement((p: Params<Submission & Member>) => joinLeague(p, isInTime(p)));
+export const joinInTime = statement((p: Params<Submission & Member>) =>
+  joinLeague(p, sql`${isInTime(p)} and ${isActiveIn(p.player, p.edition)}`),
+);
 
 export const enterInTime = statement((p: Params<Submission & Member>) => enterPuzzle(p, isInTime(p)));
 
@@ -101,7 +111,7 @@ interface Outcome extends Pick<Score, 'timeMs' | 'untimedReason'> {
 
 export const selectOutcome = statement(
   (p: Params<Submission>) => sql<Outcome>`
-    select ${statusOf(p.player)} as status, ${isInTime(p)} as inTime,
+    select ${statusIn(p.player, p.edition)} as status, ${isInTime(p)} as inTime,
       s.id as storedId, s.time_ms as timeMs, s.untimed_reason as untimedReason
     from (select 1) left join ${scores} s
       on s.player_id = ${p.player} and s.puzzle_id = ${p.puzzle} and s.moves_hash = ${p.movesHash}`,

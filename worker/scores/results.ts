@@ -1,5 +1,6 @@
 // A player's result on a puzzle is the best of their scores. Once those are thinned, it is a row of the history.
 import { type SQL, type SQLWrapper, sql } from 'drizzle-orm';
+import { MAIN } from '../editions/index.ts';
 import { puzzleFacts } from '../puzzles/index.ts';
 import { history, historyPuzzles, scores } from './tables.ts';
 
@@ -37,13 +38,13 @@ function historyOf(player: SQL): SQL {
   return sql`${history} cross join ${historyPuzzles} using (number) where player_id = ${player}`;
 }
 
-/** Selects each of a player's results: `puzzle_id`, `date`, `difficulty`, `move_count`, `points` and `time_ms`. */
-export function resultsOf(player: SQL): SQL {
+/** Selects each of a player's results in one edition: `puzzle_id`, `date`, `difficulty`, `move_count`, `points` and `time_ms`. */
+export function resultsOf(player: SQL, edition: SQLWrapper = sql`${MAIN}`): SQL {
   const figures = sql`puzzle_id, move_count, points, time_ms`;
   return sql`(
     select ${figures}, date, difficulty from (
       select ${figures} from (${bestScores(isUnthinned(player))}) union all select ${figures} from ${historyOf(player)})
-    cross join ${puzzleFacts} using (puzzle_id))`;
+    cross join ${puzzleFacts} using (puzzle_id) where +edition = ${edition})`;
 }
 
 /** As `datedScores`, for all of a player's results. The history keeps only what the totals need. */
@@ -58,4 +59,11 @@ export function hasResult(player: SQL, puzzle: SQLWrapper): SQL {
   return sql`(exists (
     select 1 from ${scores} s where s.player_id = ${player} and s.puzzle_id = ${puzzle} and not s.hidden
   ) or ${isInHistory(player, puzzle)})`;
+}
+
+/** Whether the player has any score in an edition, hidden or thinned ones too. */
+export function hasPlayedIn(player: SQL, edition: SQLWrapper): SQL {
+  return sql`exists (
+    select 1 from (select puzzle_id from ${scores} where player_id = ${player} union all select puzzle_id from ${historyOf(player)})
+    cross join ${puzzleFacts} using (puzzle_id) where +edition = ${edition})`;
 }

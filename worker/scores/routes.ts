@@ -4,7 +4,7 @@ import { PuzzleParam } from '../../shared/contract/puzzles.ts';
 import { Score, ScoreRequest, Solve, SolveParam, Start, StartQuery } from '../../shared/contract/scores.ts';
 import { spendIfLong } from '../http/rate-limit.ts';
 import { createRouter, jsonBody, jsonReply, problems, type Router } from '../http/router.ts';
-import { asPlayer } from '../players/index.ts';
+import { asReader } from '../players/index.ts';
 import { checkSolve, startPuzzle, storeScore } from './rules.ts';
 import { readSolve } from './solves.ts';
 
@@ -14,7 +14,9 @@ const refusals = [
   'invalid_request',
   'unauthorized',
   'banned',
+  'forbidden',
   'not_found',
+  'switched_off',
   'puzzle_closed',
   'rate_limited',
 ] as const;
@@ -26,7 +28,7 @@ routes.openapi(
     operationId: 'startPuzzle',
     summary: "Start the player's clock; only the first call counts",
     tags,
-    ...asPlayer,
+    ...asReader,
     request: { params: PuzzleParam, query: StartQuery },
     responses: { 200: jsonReply(Start, 'When the clock started'), ...problems(...refusals) },
   }),
@@ -34,7 +36,7 @@ routes.openapi(
     c.json(
       await startPuzzle(
         c.get('services'),
-        c.get('player').id,
+        c.get('player'),
         c.req.valid('param').id,
         c.req.valid('query').lateMs,
       ),
@@ -49,7 +51,7 @@ routes.openapi(
     operationId: 'submitScore',
     summary: 'Submit a solve, which the server replays; it is safe to send twice',
     tags,
-    ...asPlayer,
+    ...asReader,
     request: { params: PuzzleParam, query: LeagueQuery, body: jsonBody(ScoreRequest) },
     responses: {
       200: jsonReply(Score, 'A repeat, or no improvement: nothing was stored'),
@@ -61,7 +63,7 @@ routes.openapi(
     const { id } = c.req.valid('param');
     const body = c.req.valid('json');
     const league = body.league ?? c.req.valid('query').league;
-    const solve = await checkSolve(c.get('services'), id, { ...body, league });
+    const solve = await checkSolve(c.get('services'), c.get('player'), id, { ...body, league });
     await spendIfLong(c, solve.moves);
     const { score, stored } = await storeScore(c.get('services'), c.get('player').id, solve);
     return c.json(score, stored ? 201 : 200);
@@ -75,11 +77,11 @@ routes.openapi(
     operationId: 'getMySolve',
     summary: "The player's own best solve, with its moves",
     tags,
-    ...asPlayer,
+    ...asReader,
     request: { params: PuzzleParam },
     responses: {
       200: jsonReply(Solve, 'The solve'),
-      ...problems('invalid_request', 'unauthorized', 'banned', 'not_found'),
+      ...problems('invalid_request', 'unauthorized', 'banned', 'forbidden', 'not_found'),
     },
   }),
   async (c) =>

@@ -1,12 +1,13 @@
 import type { Score, ScoreRequest, Start } from '../../shared/contract/scores.ts';
 import { toLetters } from '../../shared/engine/move.ts';
 import { verify } from '../../shared/engine/replay.ts';
+import { assertRankable, selectStatusIn } from '../admission/index.ts';
 import { DAY, iso } from '../core/calendar.ts';
 import { digest, randomId } from '../core/codes.ts';
 import { accepted, Refusal } from '../core/refusal.ts';
 import type { Query } from '../db/statement.ts';
 import { assertLeague, selectMembership } from '../leagues/index.ts';
-import { assertActive, playerById } from '../players/index.ts';
+import { assertActive, type SignedIn } from '../players/index.ts';
 import { findPuzzle, isClosed, optimalOf, type PuzzleRow } from '../puzzles/index.ts';
 import { placeOf, rankingId, type Standing, standingOfPlayer } from '../rankings/index.ts';
 import type { Services } from '../services.ts';
@@ -32,19 +33,20 @@ function tooLate({ id, endsAt, closesAt }: PuzzleRow): Refusal {
 /** `lateMs` can only lengthen the player's time, so it needs no trust. */
 export async function startPuzzle(
   services: Services,
-  player: string,
+  caller: SignedIn,
   puzzleId: string,
   lateMs: number = 0,
 ): Promise<Start> {
   const puzzle = await findPuzzle(services, puzzleId);
+  await assertRankable(services, caller, puzzle.edition);
   const now = services.runtime.now();
   if (isClosed(puzzle, now)) throw tooLate(puzzle);
-  const attempt = { player, puzzle: puzzle.id };
+  const attempt = { player: caller.id, puzzle: puzzle.id, edition: puzzle.edition };
   const startedAt = Math.min(now, Math.max(now - lateMs, puzzle.endsAt - DAY));
   const [, [start], [who]] = await services.db.batch([
     insertStart({ ...attempt, now, startedAt, endsAt: puzzle.endsAt }),
     selectStart(attempt),
-    playerById({ id: player }),
+    selectStatusIn(attempt),
   ]);
   assertActive(who);
   if (!start) throw tooLate(puzzle);
@@ -63,11 +65,13 @@ export interface CheckedSolve {
 
 export async function checkSolve(
   services: Services,
+  caller: SignedIn,
   puzzleId: string,
   request: ScoreRequest,
 ): Promise<CheckedSolve> {
   const now = services.runtime.now();
   const puzzle = await findPuzzle(services, puzzleId);
+  await assertRankable(services, caller, puzzle.edition);
   const league = request.league ?? undefined;
   await assertLeague(services, league);
   return { puzzle, league, now, moves: toLetters(accepted(verify(puzzle, request.moves, request.notation))) };
@@ -85,6 +89,7 @@ export async function storeScore(
     id: randomId(services.runtime),
     player,
     puzzle: puzzle.id,
+    edition: puzzle.edition,
     moves,
     movesHash: await digest(moves),
     moveCount,

@@ -1,5 +1,6 @@
 import { sql } from 'drizzle-orm';
 import type { Solve } from '../../shared/contract/scores.ts';
+import { isBannedFrom } from '../admission/index.ts';
 import { Refusal } from '../core/refusal.ts';
 import { type Params, statement } from '../db/statement.ts';
 import { activeName } from '../players/index.ts';
@@ -10,9 +11,12 @@ import type { Attempt } from './queries.ts';
 import { scores } from './tables.ts';
 
 const bestSolve = statement(
-  (p: Params<Attempt>) => sql<Pick<Solve, 'moves' | 'timeMs' | 'points'> & { name: string }>`
+  (p: Params<Attempt & { edition: string }>) => sql<
+    Pick<Solve, 'moves' | 'timeMs' | 'points'> & { name: string }
+  >`
     select ${activeName(p.player)} as name, moves, time_ms as timeMs, points from ${scores}
     where player_id = ${p.player} and puzzle_id = ${p.puzzle} and not hidden and name is not null
+      and not ${isBannedFrom(p.player, p.edition)}
     order by move_count limit 1`,
 );
 
@@ -27,7 +31,10 @@ export async function readSolve(services: Services, attempt: Attempt, own: boole
       'Moves are private until the puzzle closes. A player gets their own from scores/me.',
     );
   }
-  const [[row], [thinned]] = await services.db.batch([bestSolve(attempt), selectThinned(attempt)]);
+  const [[row], [thinned]] = await services.db.batch([
+    bestSolve({ ...attempt, edition: puzzle.edition }),
+    selectThinned(attempt),
+  ]);
   if (thinned) throw new Refusal('not_found', 'This puzzle is so old that its moves are no longer kept.');
   if (!row) throw new Refusal('not_found', 'This player has no solve of this puzzle.');
   const { name, ...solve } = row;

@@ -1,6 +1,7 @@
 import type { PageQuery } from '../../shared/contract/fields.ts';
 import type { Archive, ArchiveQuery } from '../../shared/contract/statistics.ts';
 import { pageOf, parseCursor } from '../core/cursor.ts';
+import { MAIN } from '../editions/index.ts';
 import { optimalOf, pastPuzzles, presentPuzzle, today } from '../puzzles/index.ts';
 import { readHeads } from '../rankings/index.ts';
 import type { Services } from '../services.ts';
@@ -8,19 +9,19 @@ import type { Services } from '../services.ts';
 /** The puzzles of earlier days, newest first, each with the head of its ranking. */
 export async function readArchive(
   services: Services,
-  { difficulty, limit, cursor }: ArchiveQuery & PageQuery,
+  { edition = MAIN, difficulty, limit, cursor }: ArchiveQuery & PageQuery,
 ): Promise<Archive> {
   const { db, runtime } = services;
-  const { date } = await today(services);
-  const list = `archive:${difficulty ?? ''}`;
+  const { date } = await today(services, edition);
+  const list = `archive:${difficulty ?? ''}${edition && `:${edition}`}`;
   const [after] = parseCursor(list, cursor, ['']);
   const rows = await db.all(
-    pastPuzzles({ today: date, after, difficulty: difficulty ?? null, limit: limit + 1 }),
+    pastPuzzles({ edition, today: date, after, difficulty: difficulty ?? null, limit: limit + 1 }),
   );
   const { items, next } = pageOf(list, rows, limit, (row) => [row.id]);
   const heads = await readHeads(
     db,
-    items.map((puzzle) => ({ period: puzzle.id, by: 'moves', optimal: optimalOf(puzzle) })),
+    items.map((puzzle) => ({ period: puzzle.id, edition, by: 'moves', optimal: optimalOf(puzzle) })),
   );
   return {
     puzzles: items.map((puzzle, at) => ({

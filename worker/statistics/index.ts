@@ -1,10 +1,11 @@
 import { createRoute } from '@hono/zod-openapi';
-import { IdParam, PageQuery } from '../../shared/contract/fields.ts';
+import { IdParam } from '../../shared/contract/fields.ts';
 import { PuzzleParam } from '../../shared/contract/puzzles.ts';
 import {
   Archive,
   ArchiveQuery,
   PlayerStats,
+  PlayerStatsQuery,
   PuzzleStats,
   PuzzleStatsQuery,
 } from '../../shared/contract/statistics.ts';
@@ -28,7 +29,7 @@ routes.openapi(
     operationId: 'getPlayerStats',
     summary: "A player's public record: streaks, bests, and a page of their history",
     tags,
-    request: { params: IdParam, query: PageQuery },
+    request: { params: IdParam, query: PlayerStatsQuery },
     responses: { 200: jsonReply(PlayerStats, 'The record'), ...refusals },
   }),
   async (c) =>
@@ -60,10 +61,10 @@ routes.openapi(
     summary: 'The archive: past puzzles, newest first, each with its leaders',
     tags: ['Puzzles'],
     request: { query: ArchiveQuery },
-    responses: { 200: jsonReply(Archive, 'A page, up to 5 s old'), ...problems('invalid_request') },
+    responses: { 200: jsonReply(Archive, 'A page, up to 5 s old'), ...refusals },
   }),
   async (c) => {
-    await keepBriefly(c);
+    await keepBriefly(c, c.req.valid('query').edition);
     return c.json(await readArchive(c.get('services'), c.req.valid('query')), 200);
   },
 );

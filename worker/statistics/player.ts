@@ -1,10 +1,11 @@
 import { sql } from 'drizzle-orm';
-import type { PageQuery } from '../../shared/contract/fields.ts';
-import type { PlayerStats } from '../../shared/contract/statistics.ts';
+import type { PlayerStats, PlayerStatsQuery } from '../../shared/contract/statistics.ts';
 import { DIFFICULTIES } from '../../shared/engine/difficulty.ts';
+import { type InEdition, selectStatusIn } from '../admission/index.ts';
 import { addDays } from '../core/calendar.ts';
 import { pageOf, parseCursor } from '../core/cursor.ts';
 import { type Params, statement } from '../db/statement.ts';
+import { MAIN } from '../editions/index.ts';
 import { finishDatesOf } from '../finishes/index.ts';
 import { noSuchPlayer, playerById } from '../players/index.ts';
 import { placeOfPuzzle, today } from '../puzzles/index.ts';
@@ -17,7 +18,7 @@ const LATEST_RACES = 5;
 const CALENDAR_DAYS = 366;
 
 /** One pass over the player's results. Keeping these totals up to date would cost writes, which are dearer. */
-const totals = statement((p: Params<{ player: string }>) => {
+const totals = statement((p: Params<InEdition>) => {
   const bests = DIFFICULTIES.map(
     (level) => sql`${level}, json_object(
       'moveCount', min(move_count) filter (where difficulty = ${level}),
@@ -25,34 +26,35 @@ const totals = statement((p: Params<{ player: string }>) => {
   );
   return sql<{ solved: number; dates: string | null; finishDates: string | null; bests: string }>`
     select count(*) as solved, group_concat(distinct date) as dates,
-      (select group_concat(distinct date) from ${finishDatesOf(p.player)}) as finishDates,
+      (select group_concat(distinct date) from ${finishDatesOf(p.player, p.edition)}) as finishDates,
       json_object(${sql.join(bests, sql`, `)}) as bests
-    from ${resultsOf(p.player)}`;
+    from ${resultsOf(p.player, p.edition)}`;
 });
 
 const historyBefore = statement(
-  (p: Params<{ player: string; puzzle: string; limit: number }>) => sql<PlayerStats['history'][number]>`
+  (p: Params<InEdition & { puzzle: string; limit: number }>) => sql<PlayerStats['history'][number]>`
     select puzzle_id as puzzleId, date, difficulty, move_count as moveCount, time_ms as timeMs, points
-    from ${resultsOf(p.player)} where (date, puzzle_id) < (${placeOfPuzzle(p.puzzle)})
+    from ${resultsOf(p.player, p.edition)} where (date, puzzle_id) < (${placeOfPuzzle(p.puzzle)})
     order by date desc, puzzle_id desc limit ${p.limit}`,
 );
 
 export async function readPlayerStats(
   services: Services,
   player: string,
-  { limit, cursor }: PageQuery,
+  { edition = MAIN, limit, cursor }: PlayerStatsQuery,
 ): Promise<PlayerStats> {
+  const { date } = await today(services, edition);
   const list = `history:${player}`;
   const [puzzle] = parseCursor(list, cursor, ['']);
-  const [[who], [sums], rows, races] = await services.db.batch([
+  const [[who], [standing], [sums], rows, races] = await services.db.batch([
     playerById({ id: player }),
-    totals({ player }),
-    historyBefore({ player, puzzle, limit: limit + 1 }),
+    selectStatusIn({ player, edition }),
+    totals({ player, edition }),
+    historyBefore({ player, edition, puzzle, limit: limit + 1 }),
     racesOfPlayer({ player, after: '', limit: LATEST_RACES }),
   ]);
-  if (who?.status !== 'active' || !sums) throw noSuchPlayer();
+  if (!who || standing?.status !== 'active' || !sums) throw noSuchPlayer();
   const { items: history, next } = pageOf(list, rows, limit, (row) => [row.puzzleId]);
-  const { date } = await today(services);
   const days = solvedDays(sums.dates?.split(',') ?? [], sums.finishDates?.split(',') ?? []);
   const yearAgo = addDays(date, -CALENDAR_DAYS);
   return {
@@ -67,6 +69,6 @@ export async function readPlayerStats(
     bests: JSON.parse(sums.bests),
     history,
     next,
-    races,
+    races: edition === MAIN ? races : [],
   };
 }

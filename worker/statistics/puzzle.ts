@@ -14,8 +14,8 @@ export async function readPuzzleStats(
   { player = '', league }: PuzzleStatsQuery,
 ): Promise<PuzzleStats> {
   await assertLeague(services, league);
-  const { id: puzzleId } = await findPuzzle(services, id);
-  const ranking = { period: puzzleId, by: 'moves', league } as const;
+  const { id: puzzleId, edition } = await findPuzzle(services, id);
+  const ranking = { period: puzzleId, edition, by: 'moves', league } as const;
   const { ties, standing, thinned } = await readSpread(services.db, ranking, player);
   return {
     puzzleId,

@@ -4,10 +4,10 @@ import type { SolvedDay } from '../../shared/contract/statistics.ts';
 import { DAY } from '../core/calendar.ts';
 import { type Params, statement } from '../db/statement.ts';
 import { hasFinish } from '../finishes/index.ts';
-import { puzzleIdsOn } from '../puzzles/index.ts';
+import { puzzleIdsIn } from '../puzzles/index.ts';
 import { hasResult } from '../scores/index.ts';
 
-type Today = { player: string; today: string };
+type Today = { player: string; edition: string; today: string };
 
 const WEEK_DAYS = 7;
 
@@ -22,12 +22,12 @@ export function streaksOf(dates: string[], today: string): { currentStreak: numb
   return { currentStreak: Date.parse(today) - last <= DAY ? run : 0, longestStreak };
 }
 
-function hasOn(has: typeof hasResult, player: SQL, day: SQL): SQL {
-  return sql`exists (select 1 from ${puzzleIdsOn(day)} puzzle where ${has(player, sql`puzzle.id`)})`;
+function hasOn(has: typeof hasResult, p: Params<Today>, day: SQL): SQL {
+  return sql`exists (select 1 from ${puzzleIdsIn(p.edition, day)} puzzle where ${has(p.player, sql`puzzle.id`)})`;
 }
 
-function countsOn(player: SQL, day: SQL): SQL {
-  return sql`(${hasOn(hasResult, player, day)} or ${hasOn(hasFinish, player, day)})`;
+function countsOn(p: Params<Today>, day: SQL): SQL {
+  return sql`(${hasOn(hasResult, p, day)} or ${hasOn(hasFinish, p, day)})`;
 }
 
 /** `currentStreak` alone. It walks back from today, so it reads the streak and not the whole history. */
@@ -35,8 +35,8 @@ export const selectCurrentStreak = statement(
   (p: Params<Today>) => sql<{ days: number }>`
     with recursive run (day) as (
       select ${p.today} union all
-      select date(day, '-1 day') from run where ${countsOn(p.player, sql`date(day, '-1 day')`)})
-    select count(*) - 1 + ${countsOn(p.player, p.today)} as days from run`,
+      select date(day, '-1 day') from run where ${countsOn(p, sql`date(day, '-1 day')`)})
+    select count(*) - 1 + ${countsOn(p, p.today)} as days from run`,
 );
 
 /** `days` is a JSON array of `SolvedDay`: those of the last seven that count, oldest first. */
@@ -46,8 +46,8 @@ export const selectWeek = statement(
       select date(${p.today}, ${`-${WEEK_DAYS - 1} days`}) union all
       select date(day, '+1 day') from week where day < ${p.today})
     select json_group_array(json_object(
-      'date', day, 'ranked', json(iif(${hasOn(hasResult, p.player, sql`day`)}, 'true', 'false')))) as days
-    from week where ${countsOn(p.player, sql`day`)}`,
+      'date', day, 'ranked', json(iif(${hasOn(hasResult, p, sql`day`)}, 'true', 'false')))) as days
+    from week where ${countsOn(p, sql`day`)}`,
 );
 
 /** The days that count, oldest first, from the dates of a player's ranked solves and of their finishes. */

@@ -1,6 +1,5 @@
 import { createRoute } from '@hono/zod-openapi';
-import { LeagueQuery } from '../../shared/contract/leagues.ts';
-import { Today } from '../../shared/contract/today.ts';
+import { Today, TodayQuery } from '../../shared/contract/today.ts';
 import type { Feature } from '../feature.ts';
 import { createRouter, jsonReply, problems } from '../http/router.ts';
 import { asVisitor } from '../players/index.ts';
@@ -17,17 +16,18 @@ routes.openapi(
     summary: "Today's puzzles and, with a token, how the player stands in them",
     tags: ['Puzzles'],
     ...asVisitor,
-    request: { query: LeagueQuery },
+    request: { query: TodayQuery },
     responses: {
       200: jsonReply(Today, 'Never stale with a token. Without one it may be 5 s old, and so may `now`'),
-      ...problems('invalid_request', 'unauthorized', 'not_found'),
+      ...problems('invalid_request', 'unauthorized', 'forbidden', 'not_found', 'switched_off'),
     },
   }),
   async (c) => {
     const { services, visitor } = c.var;
     c.header('Vary', 'Authorization');
-    if (!visitor) await keepBriefly(c);
-    return c.json(await readToday(services, visitor, c.req.valid('query').league), 200);
+    const query = c.req.valid('query');
+    if (!visitor) await keepBriefly(c, query.edition);
+    return c.json(await readToday(services, visitor, query), 200);
   },
 );
 

@@ -1,7 +1,9 @@
 import type { Membership } from '../../shared/contract/leagues.ts';
-import type { Result, Today } from '../../shared/contract/today.ts';
+import type { Result, Today, TodayQuery } from '../../shared/contract/today.ts';
+import { assertAtHome, selectStatusIn } from '../admission/index.ts';
 import { iso } from '../core/calendar.ts';
 import type { Query } from '../db/statement.ts';
+import { findEdition, MAIN, presentEdition } from '../editions/index.ts';
 import { selectFinish } from '../finishes/index.ts';
 import { findLeague, selectMembership } from '../leagues/index.ts';
 import { selectHasPasskey } from '../passkeys/index.ts';
@@ -16,7 +18,7 @@ import { selectCurrentStreak, selectWeek } from '../statistics/index.ts';
 async function readPlayer(
   services: Services,
   visitor: SignedIn,
-  { date, puzzles, yesterdays }: Day,
+  { edition, date, puzzles, yesterdays }: Day,
   league: string | undefined,
 ): Promise<{ player: Today['player']; membership: Membership }> {
   const { id: player, name, status } = visitor;
@@ -24,11 +26,12 @@ async function readPlayer(
   const standingIn = (puzzle: PuzzleRow, scope?: string): Query<Standing> =>
     standingOfPlayer({ ranking: rankingId({ period: puzzle.id, by: 'moves', league: scope }), player });
   const rows = await services.db.readGroups({
-    streak: [selectCurrentStreak({ player, today: date })],
-    week: [selectWeek({ player, today: date })],
+    streak: [selectCurrentStreak({ player, edition, today: date })],
+    week: [selectWeek({ player, edition, today: date })],
     finishes: puzzles.map((puzzle) => selectFinish({ player, puzzle: puzzle.id })),
     yesterday: yesterdays.map((puzzle) => standingIn(puzzle)),
     recovery: playOnly ? [] : [selectRecoveryFingerprint({ id: player })],
+    standing: edition === MAIN ? [] : [selectStatusIn({ player, edition })],
     passkey: [selectHasPasskey({ player })],
     bests: puzzles.map((puzzle) => selectBest({ player, puzzle: puzzle.id })),
     standings: puzzles.map((puzzle) => standingIn(puzzle)),
@@ -53,7 +56,7 @@ async function readPlayer(
     player: {
       id: player,
       name,
-      banned: status === 'banned',
+      banned: [status, rows.standing[0]?.status].includes('banned'),
       playOnly,
       hasPasskey: !!rows.passkey[0],
       streak: rows.streak[0]?.days ?? 0,
@@ -71,11 +74,12 @@ async function readPlayer(
 export async function readToday(
   services: Services,
   visitor: SignedIn | undefined,
-  leagueId: string | undefined,
+  { league: leagueId, edition = MAIN }: TodayQuery,
 ): Promise<Today> {
+  if (visitor) assertAtHome(visitor, edition);
   const now = services.runtime.now();
   const league = leagueId === undefined ? undefined : await findLeague(services, leagueId);
-  const day = await drawnToday(services);
+  const day = await drawnToday(services, edition);
   const { date, endsAt, puzzles } = day;
   const { player = null, membership = 'none' } = visitor
     ? await readPlayer(services, visitor, day, leagueId)
@@ -85,6 +89,7 @@ export async function readToday(
     date,
     endsAt: iso(endsAt),
     puzzles: puzzles.map((puzzle) => presentPuzzle(puzzle, now)),
+    edition: edition === MAIN ? undefined : presentEdition(await findEdition(services, edition)),
     league: league && { id: league.id, name: league.name, membership },
     player,
   };

@@ -1,11 +1,11 @@
 import type { NewPlayer } from '../../contract/players.ts';
 import type { DailyPuzzle, DailyQuery, Time } from '../../contract/puzzles.ts';
 import type { Finish, FinishRequest, Score, ScoreRequest, Start, StartQuery } from '../../contract/scores.ts';
-import type { Today } from '../../contract/today.ts';
+import type { Today, TodayQuery } from '../../contract/today.ts';
 import { type Connection, path, request } from '../connection.ts';
 import { create } from '../creation.ts';
 
-export const getToday = (to: Connection, query?: { league?: string | undefined }): Promise<Today> =>
+export const getToday = (to: Connection, query?: TodayQuery): Promise<Today> =>
   request(to, 'GET', '/today', { signed: true, query });
 
 export const getDailyPuzzle = (to: Connection, query?: DailyQuery): Promise<DailyPuzzle> =>

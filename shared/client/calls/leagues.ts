@@ -1,3 +1,4 @@
+import type { EditionQuery } from '../../contract/fields.ts';
 import type { League, Members, MembersQuery, MyLeagues } from '../../contract/leagues.ts';
 import type { LeagueCsvQuery, Period } from '../../contract/rankings.ts';
 import { type Connection, path, request } from '../connection.ts';
@@ -16,8 +17,8 @@ export const getMyLeagues = (to: Connection): Promise<MyLeagues> =>
 export const renameLeague = (to: Connection, id: string, name: string): Promise<League> =>
   request(to, 'PATCH', path`/leagues/${id}`, { signed: true, body: { name } });
 
-export const joinLeague = (to: Connection, id: string): Promise<void> =>
-  request(to, 'PUT', path`/leagues/${id}/members/me`, { signed: true });
+export const joinLeague = (to: Connection, id: string, query?: EditionQuery): Promise<void> =>
+  request(to, 'PUT', path`/leagues/${id}/members/me`, { signed: true, query });
 
 export const leaveLeague = (to: Connection, id: string): Promise<void> =>
   request(to, 'DELETE', path`/leagues/${id}/members/me`, { signed: true });

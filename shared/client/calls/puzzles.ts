@@ -1,3 +1,4 @@
+import type { Edition } from '../../contract/editions.ts';
 import type { DailyPuzzle, PracticePuzzle, PracticeQuery, Verified } from '../../contract/puzzles.ts';
 import type { Solve } from '../../contract/scores.ts';
 import type { Archive, ArchiveQuery } from '../../contract/statistics.ts';
@@ -24,3 +25,6 @@ export const getArchive = (to: Connection, query?: ArchiveQuery): Promise<Archiv
 
 export const getSolve = (to: Connection, id: string, playerId: string = 'me'): Promise<Solve> =>
   request(to, 'GET', path`/puzzles/${id}/scores/${playerId}`, { signed: playerId === 'me' });
+
+export const getEdition = (to: Connection, id: string): Promise<Edition> =>
+  request(to, 'GET', path`/editions/${id}`);

@@ -1,6 +1,10 @@
-import type { PageQuery } from '../../contract/fields.ts';
 import type { Page, Period, RankingQuery } from '../../contract/rankings.ts';
-import type { PlayerStats, PuzzleStats, PuzzleStatsQuery } from '../../contract/statistics.ts';
+import type {
+  PlayerStats,
+  PlayerStatsQuery,
+  PuzzleStats,
+  PuzzleStatsQuery,
+} from '../../contract/statistics.ts';
 import { type Connection, path, request } from '../connection.ts';
 
 export const getRanking = (to: Connection, period: Period, query?: RankingQuery): Promise<Page> =>
@@ -9,7 +13,7 @@ export const getRanking = (to: Connection, period: Period, query?: RankingQuery)
 export const getPlayerStats = (
   to: Connection,
   id: string,
-  query?: Partial<PageQuery>,
+  query?: Partial<PlayerStatsQuery>,
 ): Promise<PlayerStats> => request(to, 'GET', path`/players/${id}`, { query });
 
 export const getPuzzleStats = (to: Connection, id: string, query?: PuzzleStatsQuery): Promise<PuzzleStats> =>

@@ -11,7 +11,7 @@ import { placeOf } from '../../http/place.ts';
 import { limitSignIns } from '../../http/rate-limit.ts';
 import { idOfCreation, SecretRetryHeader } from '../../http/retry-key.ts';
 import { createRouter, jsonBody, jsonReply, problems, type Router } from '../../http/router.ts';
-import { asAnyOwner, asAnyPlayer, asOwner } from '../auth.ts';
+import { asAnyOwner, asAnyReader, asOwner } from '../auth.ts';
 import { presentPlayer, RECOVERY_CODE_LENGTH, rename, replaceRecoveryCode, signUp } from '../rules.ts';
 import { sessionRoutes } from './sessions.ts';
 
@@ -45,7 +45,7 @@ routes.openapi(
     operationId: 'getMe',
     summary: 'The player that the token belongs to',
     tags,
-    ...asAnyPlayer,
+    ...asAnyReader,
     responses: { 200: jsonReply(Player, 'The player'), ...problems('unauthorized') },
   }),
   (c) => c.json(presentPlayer(c.get('player')), 200),

@@ -1,0 +1,12 @@
+// Apart from the schemas, so that a page can use them without zod.
+export const SMALLEST_SIDE = 3;
+export const LARGEST_SIDE = 6;
+
+export const MOST_PICTURE_BYTES = 1024 * 1024;
+export const PICTURE_TYPES = ['image/jpeg', 'image/png', 'image/webp'] as const;
+
+export const MOST_WORDINGS = 40;
+export const MOST_DAYS_AHEAD = 730;
+
+/** In characters. */
+export const LONGEST = { title: 60, wording: 200, alt: 300, caption: 300, credit: 120, link: 1000 };

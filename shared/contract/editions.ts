@@ -1,0 +1,233 @@
+import { z } from 'zod';
+import { DIFFICULTIES } from '../engine/difficulty.ts';
+import { StoredScore } from './admin.ts';
+import { LARGEST_SIDE, LONGEST, MOST_WORDINGS, SMALLEST_SIDE } from './edition-limits.ts';
+import { Day, DifficultyWord, Id, Instant, Next, PageQuery, wholeNumber, word } from './fields.ts';
+import { Name, PlayerName } from './players.ts';
+import { Picture } from './puzzles.ts';
+
+/** `vouched`: only the host's own readers are ranked. */
+export const AUDIENCES = ['anyone', 'vouched'] as const;
+
+const Slug = z
+  .string()
+  .trim()
+  .toLowerCase()
+  .regex(
+    /^[a-z][a-z\d-]{0,30}[a-z\d]$/,
+    'must be 2 to 32 letters, digits and hyphens, beginning with a letter',
+  )
+  .meta({ example: 'courier' });
+
+const Side = wholeNumber(SMALLEST_SIDE, LARGEST_SIDE);
+
+/** One line of an editor's text. */
+function line(longest: number) {
+  return z
+    .string()
+    .overwrite((text) => text.replace(/[\t-\r\u2028\u2029]+/g, ' ').trim())
+    .max(longest, `must have at most ${longest} characters`)
+    .regex(/^[^\p{Cc}\p{Cs}\u202a-\u202e]*$/u, 'must be plain text, with no control characters')
+    .meta({ pattern: undefined });
+}
+
+const Title = line(LONGEST.title).min(1, 'must not be empty');
+
+const Color = z
+  .string()
+  .trim()
+  .toLowerCase()
+  .regex(/^#?([\da-f]{3}){1,2}$/, 'must be a colour, written like #b4360b')
+  .overwrite((color) => `#${color.replace('#', '').replace(/^(.)(.)(.)$/, '$1$1$2$2$3$3')}`)
+  .meta({ example: '#b4360b' });
+
+const Language = z
+  .string()
+  .trim()
+  .regex(/^[a-z]{2,3}(-[a-z\d]{1,8}){0,3}$/i, 'must be a language, written like de or pt-BR')
+  .meta({ example: 'de' });
+
+const WebAddress = z
+  .url({ protocol: /^https?$/, error: 'must be an address that begins with http:// or https://' })
+  .max(LONGEST.link, `must have at most ${LONGEST.link} characters`);
+
+const PictureId = Id.meta({ description: 'From `POST /editions/{id}/pictures`.' });
+
+function onlyThese<Shape extends z.ZodRawShape>(shape: Shape) {
+  return z.strictObject(shape, {
+    error: (issue) =>
+      issue.code === 'unrecognized_keys'
+        ? `has no field "${issue.keys[0]?.slice(0, 40)}": it takes ${Object.keys(shape).join(', ')}`
+        : undefined,
+  });
+}
+
+export const Look = z
+  .object({
+    logo: z.object({ id: z.string(), url: Picture.shape.url }).nullable(),
+    accent: z.string().nullable().meta({ description: 'The colour of buttons, as `#rrggbb`.' }),
+    background: z.string().nullable(),
+    lang: z.string().nullable().meta({ description: "Null follows the page's language." }),
+    wording: z
+      .record(z.string(), z.string())
+      .meta({ description: "Replaces the widget's words, by the keys of its `strings`." }),
+  })
+  .meta({ id: 'Look' });
+export type Look = z.infer<typeof Look>;
+
+export const Edition = z
+  .object({ id: z.string(), title: z.string(), players: z.enum(AUDIENCES), look: Look })
+  .meta({ id: 'Edition' });
+export type Edition = z.infer<typeof Edition>;
+
+const BoardChoice = z.object({ width: z.int(), height: z.int(), difficulty: z.enum(DIFFICULTIES) });
+
+export const EditionSettings = z
+  .object({
+    ...Edition.shape,
+    ...BoardChoice.shape,
+    timeZone: z.string(),
+    signingSecrets: z
+      .array(z.object({ id: z.string(), secret: z.string() }))
+      .meta({ description: 'One or two, oldest first. A host token may be signed with either.' }),
+  })
+  .meta({ id: 'EditionSettings' });
+export type EditionSettings = z.infer<typeof EditionSettings>;
+
+export const EditionChange = onlyThese({
+  title: Title,
+  timeZone: z.string().trim().max(64, 'is too long for a time zone').meta({ example: 'Europe/Paris' }),
+  width: Side,
+  height: Side,
+  difficulty: DifficultyWord,
+  players: word(AUDIENCES),
+  look: onlyThese({
+    logo: PictureId.nullable(),
+    accent: Color.nullable(),
+    background: Color.nullable(),
+    lang: Language.nullable(),
+    wording: z
+      .record(z.string().regex(/^\w{1,40}$/), line(LONGEST.wording))
+      .refine(
+        (all) => Object.keys(all).length <= MOST_WORDINGS,
+        `may replace ${MOST_WORDINGS} texts at most`,
+      ),
+  })
+    .partial()
+    .meta({ description: 'A field that is left out stays as it is, and null clears one.' }),
+}).partial();
+export type EditionChange = z.infer<typeof EditionChange>;
+
+export const EditionRequest = z.object({ id: Slug, title: Title });
+
+export const EditorKey = z
+  .object({ editorKey: z.string().meta({ description: 'Shown only once. It reads `sbe_EDITION_SECRET`.' }) })
+  .meta({ id: 'EditorKey' });
+export type EditorKey = z.infer<typeof EditorKey>;
+
+export const NewEdition = z
+  .object({ id: z.string(), ...EditorKey.shape, signingSecret: z.string() })
+  .meta({ id: 'NewEdition' });
+export type NewEdition = z.infer<typeof NewEdition>;
+
+export const Editions = z
+  .object({
+    editions: z.array(
+      z.object({
+        ...Edition.pick({ id: true, title: true, players: true }).shape,
+        suspended: z.boolean(),
+        hasEditor: z.boolean().meta({ description: 'False for `mini`, until it is given an editor key.' }),
+      }),
+    ),
+  })
+  .meta({ id: 'Editions' });
+export type Editions = z.infer<typeof Editions>;
+
+export const Suspension = z.object({ suspended: z.boolean() });
+
+export const SecretParam = z.object({ id: Id, secretId: Id });
+
+export const DayParam = z.object({ id: Id, date: Day });
+
+export const DaysQuery = z.object({
+  month: z
+    .string()
+    .regex(/^\d{4}-(0[1-9]|1[0-2])$/, 'must be a month, written like 2026-12')
+    .optional()
+    .meta({ description: 'The current one by default.', example: '2026-12' }),
+});
+
+export const DayPlan = onlyThese({
+  width: Side.nullish(),
+  height: Side.nullish(),
+  difficulty: DifficultyWord.nullish(),
+  picture: onlyThese({
+    id: PictureId,
+    alt: line(LONGEST.alt).default(''),
+    caption: line(LONGEST.caption).default(''),
+    credit: line(LONGEST.credit).default(''),
+    link: WebAddress.nullish(),
+    numbers: z.boolean().default(false),
+  }).nullish(),
+}).meta({ description: "What is left out follows the edition's settings." });
+export type DayPlan = z.infer<typeof DayPlan>;
+
+export const PlannedDay = z
+  .object({
+    date: Day,
+    width: z.int().nullable(),
+    height: z.int().nullable(),
+    difficulty: z.enum(DIFFICULTIES).nullable(),
+    picture: z.object({ id: z.string(), ...Picture.shape }).nullable(),
+    puzzleId: z.string().nullable().meta({ description: 'Null until the day is drawn. Then it is fixed.' }),
+  })
+  .meta({ id: 'PlannedDay' });
+export type PlannedDay = z.infer<typeof PlannedDay>;
+
+export const Days = z
+  .object({
+    today: Day,
+    days: z.array(PlannedDay).meta({ description: "The month's days that are planned or drawn, in order." }),
+  })
+  .meta({ id: 'Days' });
+export type Days = z.infer<typeof Days>;
+
+export const StoredPicture = z
+  .object({ id: z.string(), url: Picture.shape.url })
+  .meta({ id: 'StoredPicture' });
+export type StoredPicture = z.infer<typeof StoredPicture>;
+
+export const Reader = z
+  .object({
+    ...PlayerName.shape,
+    createdAt: Instant,
+    vouched: z.boolean().meta({ description: 'Only then may the editor rename, export or erase them.' }),
+    banned: z.boolean().meta({ description: 'From this edition.' }),
+  })
+  .meta({ id: 'Reader' });
+export type Reader = z.infer<typeof Reader>;
+
+export const ReaderSearch = z.object({
+  q: z.string().trim().max(255).default('').meta({
+    description:
+      "A player's id, a reader's `sub`, or the beginning of a vouched player's name. Without it, the banned players are listed.",
+  }),
+  ...PageQuery.shape,
+});
+export type ReaderSearch = z.infer<typeof ReaderSearch>;
+
+export const Readers = z.object({ players: z.array(Reader), next: Next }).meta({ id: 'Readers' });
+export type Readers = z.infer<typeof Readers>;
+
+export const ReaderParam = z.object({ id: Id, playerId: Id });
+
+export const ReaderScoreParam = z.object({ ...ReaderParam.shape, scoreId: Id });
+
+export const ReaderChange = z
+  .object({ name: Name.optional(), banned: z.boolean().optional() })
+  .refine(({ name, banned }) => name !== undefined || banned !== undefined, 'needs "name" or "banned"');
+
+export const ReaderScores = z
+  .object({ player: Reader, scores: z.array(StoredScore), next: Next })
+  .meta({ id: 'ReaderScores' });
+export type ReaderScores = z.infer<typeof ReaderScores>;

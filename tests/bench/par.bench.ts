@@ -1,0 +1,47 @@
+// Par for an edition's boards: as far below a learner's moves as it is on the main puzzles, and within reach.
+import { DIFFICULTIES } from '../../shared/engine/difficulty.ts';
+import { scramble } from '../../shared/engine/scramble.ts';
+import { solve } from '../../shared/solver/index.ts';
+import { drawDay } from '../../worker/puzzles/draw.ts';
+import { parOfSize } from '../../worker/puzzles/par.ts';
+import { followCoach } from '../support/learner.ts';
+import { seededBytes } from '../support/seeded-bytes.ts';
+import { median, table } from './report.ts';
+
+const BOARDS = 300;
+const SIDES = [3, 4, 5, 6];
+/** On larger boards par is far above the shortest solution, and the search takes too long. */
+const MOST_CELLS_SEARCHED = 12;
+
+const learnersMoves = (boards) => median(boards.map((board) => followCoach(board)));
+
+const runtime = { now: () => 0, randomBytes: seededBytes('par') };
+const days = Array.from({ length: BOARDS }, () => drawDay(runtime, { date: '2026-12-25', endsAt: 0 }));
+const shares = DIFFICULTIES.map((_, at) => {
+  const boards = days.map((puzzles) => ({ ...puzzles[at], tiles: JSON.parse(puzzles[at].tiles) }));
+  return boards[0].par / learnersMoves(boards);
+});
+
+function derive(size, difficulty, share) {
+  const boards = Array.from({ length: BOARDS }, (_, at) =>
+    scramble({ seed: `par ${at}`, ...size, difficulty, kind: 'graded' }),
+  );
+  const moves = learnersMoves(boards);
+  const shortest =
+    size.width * size.height <= MOST_CELLS_SEARCHED
+      ? boards.map((board) => solve(board).value.moves.length)
+      : [0];
+  const par = Math.max(Math.round(share * moves), ...shortest);
+  return `${par} (${moves}, ${parOfSize(size, difficulty)})`;
+}
+
+table(
+  `Par from ${BOARDS} boards each (the learner's median moves, the par in use)`,
+  ['size', ...DIFFICULTIES],
+  SIDES.flatMap((width) =>
+    SIDES.map((height) => [
+      `${width}x${height}`,
+      ...DIFFICULTIES.map((level, at) => derive({ width, height }, level, shares[at])),
+    ]),
+  ),
+);

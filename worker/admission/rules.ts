@@ -1,0 +1,23 @@
+import { Refusal } from '../core/refusal.ts';
+import { findEdition, MAIN } from '../editions/index.ts';
+import type { SignedIn } from '../players/index.ts';
+import type { Services } from '../services.ts';
+
+/** Refuses a host token outside its own edition. */
+export function assertAtHome({ edition: own }: SignedIn, edition: string): void {
+  if (own === null || own === edition) return;
+  const asked = edition === MAIN ? 'the main puzzles' : `the edition "${edition}"`;
+  throw new Refusal('forbidden', `This host token is for the edition "${own}", and not for ${asked}.`, {
+    reason: 'host_token',
+  });
+}
+
+/** Refuses whoever cannot be ranked in an edition. A ban is checked by the write itself. */
+export async function assertRankable(services: Services, player: SignedIn, edition: string): Promise<void> {
+  assertAtHome(player, edition);
+  if (edition === MAIN || player.edition === edition) return;
+  if ((await findEdition(services, edition)).players === 'anyone') return;
+  throw new Refusal('forbidden', "This edition ranks only its host's own readers. Send a host token.", {
+    reason: 'not_vouched',
+  });
+}

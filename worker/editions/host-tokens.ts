@@ -1,0 +1,111 @@
+// The JWT with which a host's server vouches for one of its readers.
+import { decode, verify } from 'hono/jwt';
+import { z } from 'zod';
+import { DAY, iso, MINUTE } from '../core/calendar.ts';
+import { derivedCode } from '../core/codes.ts';
+import { Refusal } from '../core/refusal.ts';
+import type { Services } from '../services.ts';
+import { assertRunning, findEdition, readEdition } from './lookup.ts';
+import { secretsOf } from './settings.ts';
+import type { EditionRow } from './tables.ts';
+
+const LONGEST_TOKEN = 4096;
+const LONGEST_LIFE_DAYS = 31;
+const LONGEST_NAME = 64;
+const LONGEST_SUB = 255;
+const PLAYER_ID_LENGTH = 16;
+/** How far a host's clock may run ahead of ours. */
+const CLOCK_SKEW = MINUTE;
+
+const NEEDS_SUB = `needs the claim "sub": your own id for the reader, of up to ${LONGEST_SUB} characters`;
+
+const Claims = z.object({
+  // A user's id is a number in many systems, and is the same reader as that number in quotes.
+  sub: z
+    .union([z.string().min(1, NEEDS_SUB).max(LONGEST_SUB, NEEDS_SUB), z.int()], NEEDS_SUB)
+    .transform(String),
+  exp: z.number('needs the claim "exp": when it expires, as a number of seconds since 1970'),
+  nbf: z.number('has an "nbf" that is no number').optional(),
+  name: z
+    .string('has a "name" that is not text')
+    .refine(
+      (name) => [...name.trim()].length <= LONGEST_NAME,
+      `has a "name" of over ${LONGEST_NAME} characters`,
+    )
+    .nullish(),
+});
+
+/** Who a host token stands for. */
+export interface Voucher {
+  edition: string;
+  playerId: string;
+  name: string | undefined;
+}
+
+function refuse(fault: string, reason: 'host_token' | 'host_token_expired' = 'host_token'): Refusal {
+  return new Refusal('unauthorized', `This host token ${fault}.`, { reason });
+}
+
+/** No token of ours has a dot. */
+export function isHostToken(token: string): boolean {
+  return token.includes('.');
+}
+
+/** The id is a salted hash of `sub`, and is all that the server keeps of it. */
+export function playerIdOf({ salt }: EditionRow, sub: string): Promise<string> {
+  return derivedCode(`reader ${salt} ${sub}`, PLAYER_ID_LENGTH);
+}
+
+function readUnchecked(token: string): { alg: unknown; payload: Record<string, unknown> } {
+  if (token.length > LONGEST_TOKEN) throw refuse(`has over ${LONGEST_TOKEN} characters`);
+  try {
+    const { header, payload } = decode(token);
+    return { alg: header.alg, payload: { ...payload } };
+  } catch {
+    throw refuse('is not a JWT: it must be three parts in base64url, joined by dots');
+  }
+}
+
+async function isSignedBy(edition: EditionRow, token: string): Promise<boolean> {
+  // The times are checked against the Worker's own clock, and with messages of our own.
+  const options = { alg: 'HS256', exp: false, nbf: false, iat: false } as const;
+  const checks = await Promise.allSettled(secretsOf(edition).map((secret) => verify(token, secret, options)));
+  return checks.some(({ status }) => status === 'fulfilled');
+}
+
+async function findSigner(services: Services, issuer: string, token: string): Promise<EditionRow> {
+  const remembered = await findEdition(services, issuer).catch((error: Refusal) => {
+    throw error.code === 'not_found' ? refuse('has an "iss" that is the id of no edition') : error;
+  });
+  if (await isSignedBy(remembered, token)) return remembered;
+  // A secret that was added a moment ago must work at once.
+  const current = await readEdition(services, issuer);
+  assertRunning(current);
+  if (await isSignedBy(current, token)) return current;
+  throw refuse(
+    `is not signed with a signing secret of "${issuer}". Use the secret's text as the key, without decoding it`,
+  );
+}
+
+export async function checkHostToken(services: Services, token: string): Promise<Voucher> {
+  const { alg, payload } = readUnchecked(token);
+  if (alg !== 'HS256') throw refuse('must be signed with the algorithm HS256, and no other');
+  if (typeof payload.iss !== 'string') throw refuse(`needs the claim "iss": the edition's id`);
+  const edition = await findSigner(services, payload.iss.trim().toLowerCase(), token);
+
+  const claims = Claims.safeParse(payload);
+  if (!claims.success) throw refuse(`${claims.error.issues[0]?.message}`);
+  const { sub, exp, nbf = 0, name } = claims.data;
+  const now = services.runtime.now();
+  if (exp * 1000 <= now)
+    throw refuse(
+      `expired at ${iso(Math.max(0, exp * 1000))}. Ask the host for a new one`,
+      'host_token_expired',
+    );
+  if (exp * 1000 > now + LONGEST_LIFE_DAYS * DAY + CLOCK_SKEW)
+    throw refuse(
+      `has an "exp" more than ${LONGEST_LIFE_DAYS} days ahead. It counts seconds, not milliseconds`,
+    );
+  if (nbf * 1000 > now + CLOCK_SKEW) throw refuse('is not valid yet: its "nbf" lies ahead');
+  return { edition: edition.id, playerId: await playerIdOf(edition, sub), name: name ?? undefined };
+}

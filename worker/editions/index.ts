@@ -1,0 +1,12 @@
+import type { Feature } from '../feature.ts';
+import { adminRoutes } from './admin-routes.ts';
+import { pages, routes } from './routes.ts';
+
+export { asEditor } from './auth.ts';
+export { checkHostToken, isHostToken, playerIdOf, type Voucher } from './host-tokens.ts';
+export { assertRunning, findEdition, MAIN, MAX_EDITIONS, presentEdition, readEdition } from './lookup.ts';
+export { assertPicture, clearUnused } from './pictures.ts';
+export { deletePlan, type Plan, parsePicture, plannedPicture, plansBetween, putPlan } from './plans.ts';
+export type { EditionRow } from './tables.ts';
+
+export const editionsFeature: Feature = { routes, adminRoutes, pages };

@@ -1,0 +1,11 @@
+// What an editor does that needs puzzles, players or scores.
+import type { Feature } from '../feature.ts';
+import { createRouter } from '../http/router.ts';
+import { calendarRoutes } from './routes/calendar.ts';
+import { readerRoutes } from './routes/readers.ts';
+
+export { findVouchedReader } from './readers.ts';
+
+export const studioFeature: Feature = {
+  routes: createRouter().route('/', calendarRoutes).route('/', readerRoutes),
+};
