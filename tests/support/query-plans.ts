@@ -1,8 +1,5 @@
 /** Statements that may walk an index from its end: the hourly upkeep's, which stop after a few rows. */
-const BOUNDED = [
-  /from "players" where "players"\."status" = 'deleted' limit 1$/,
-  /in \(select "id" from "puzzles" order by "puzzles"\."date" desc limit \d+\)/,
-];
+const BOUNDED = [/from "players" where "players"\."status" = 'deleted' limit 1$/];
 
 /** The names that tables go by in a statement. Drizzle quotes a table, and nothing else after these words. */
 function tablesIn(sql) {

@@ -2,6 +2,7 @@
 import { toLetters } from '../../shared/engine/move.ts';
 import { solve } from '../../shared/solver/index.ts';
 import { newAuthenticator } from '../support/authenticator.ts';
+import { createPress } from './editions/press.ts';
 import { createClub, SMALL } from './games/club.ts';
 import { HOME, OPERATOR, rows, TODAY } from './world.ts';
 
@@ -42,7 +43,22 @@ export async function setScene() {
   const running = await club.begin([1, 2]);
   const { messages, scramble } = await running.do(ada, 'POST', '/messages', { text: 'Hello' });
 
+  const press = await createPress(world);
+  const reader = await press.vouch('1');
+  await press.solve(reader);
+  await press.edit('PUT', '/days/2026-12-27', { picture: { id: (await press.upload()).body.id } });
+  const rotating = await createPress(world, 'herald');
+  const edition = {
+    editor: press.editor,
+    newReader: await press.vouch('2'),
+    reader: `/editions/courier/players/${(await press.today(reader)).body.player.id}`,
+    readersScore: (await rows(`select id from scores where puzzle_id like 'courier%'`))[0].id,
+    rival: rotating.editor,
+    secret: (await rotating.edit('POST', '/signing-secrets')).body.signingSecrets[0].id,
+  };
+
   return {
+    ...edition,
     ...{ ada, bob, cy, di, eve, league, message: messages[0].id },
     ...{ forming: `/games/${forming.id}`, full: `/games/${full.id}`, running: `/games/${running.id}` },
     move: toLetters(solve({ ...SMALL, tiles: scramble }).value.moves)[0],
@@ -58,6 +74,7 @@ export async function setScene() {
  * - `spareSession`: each try gets a token of its own, and a lost one is held by nobody.
  * - `spare`: a table in which each try leaves a row of its own, and a lost one is known to nobody.
  * - `upkeep`: the hourly upkeep may have to finish it.
+ * - `raw`: a body that is not JSON.
  * - `wait`: how long after the scene it is sent.
  */
 export const WRITES = {
@@ -121,6 +138,33 @@ export const WRITES = {
   sendMessage: (s) => [s.bob, 'POST', `${s.running}/messages`, { text: 'Good luck' }],
   markNoticesRead: (s) => [s.bob, 'POST', '/games/notices/read', {}],
 
+  'startPuzzle as a new reader': (s) => [s.newReader, 'POST', '/puzzles/courier-2026-12-25/start'],
+  changeEdition: (s) => [s.editor, 'PATCH', '/editions/courier', { title: 'Post' }],
+  addSigningSecret: (s) => [s.editor, 'POST', '/editions/courier/signing-secrets'],
+  removeSigningSecret: (s) => [s.rival, 'DELETE', `/editions/herald/signing-secrets/${s.secret}`],
+  replaceOwnEditorKey: (s) => [s.editor, 'POST', '/editions/courier/editor-key', undefined, { again: 401 }],
+  uploadPicture: (s) => [s.editor, 'POST', '/editions/courier/pictures', undefined, { raw: 'RIFF1234WEBP' }],
+  planDay: (s) => [s.editor, 'PUT', '/editions/courier/days/2026-12-26', { width: 5 }],
+  clearDay: (s) => [
+    s.editor,
+    'DELETE',
+    '/editions/courier/days/2026-12-27',
+    undefined,
+    { spare: 'edition_pictures' },
+  ],
+  changeReader: (s) => [s.editor, 'PATCH', s.reader, { name: 'Reader', banned: true }],
+  changeReaderScore: (s) => [s.editor, 'PATCH', `${s.reader}/scores/${s.readersScore}`, { hidden: true }],
+  eraseReader: (s) => [s.editor, 'DELETE', s.reader, undefined, { again: 404, upkeep: true }],
+  createEdition: () => [
+    OPERATOR,
+    'POST',
+    '/admin/api/editions',
+    { id: 'post', title: 'Post' },
+    { again: 409 },
+  ],
+  suspendEdition: () => [OPERATOR, 'PATCH', '/admin/api/editions/mini', { suspended: true }],
+  replaceEditorKey: () => [OPERATOR, 'POST', '/admin/api/editions/courier/editor-key'],
+
   changePlayer: (s) => [OPERATOR, 'PATCH', `/admin/api/players/${s.bob.id}`, { name: 'Bob', banned: true }],
   changeScore: (s) => [
     OPERATOR,
@@ -139,6 +183,13 @@ export const WRITES = {
   deleteMessage: (s) => [OPERATOR, 'DELETE', `/admin/api${s.running}/messages/${s.message}`],
 
   'getDailyPuzzle on a new day': () => [undefined, 'GET', '/puzzles/daily', undefined, { wait: 86_400_000 }],
+  'getToday on a new day of an edition': () => [
+    undefined,
+    'GET',
+    '/today?edition=courier',
+    undefined,
+    { wait: 86_400_000 },
+  ],
   'getGame after its deadline': (s) => [undefined, 'GET', s.running, undefined, { wait: 7_200_000 }],
 };
 

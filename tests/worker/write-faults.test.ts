@@ -21,7 +21,7 @@ beforeAll(async () => {
 });
 
 /** The scene afresh. A try draws the same ids in every run, and others than the next try, so a twin would show. */
-async function stage([as, method, path, body, { wait = 60_000, upkeep, spare, spareSession } = {}]) {
+async function stage([as, method, path, body, { wait = 60_000, upkeep, spare, spareSession, raw } = {}]) {
   let draw = null;
   const world = await createWorld({
     at: new Date(Date.parse(NOON) + wait).toISOString(),
@@ -32,7 +32,7 @@ async function stage([as, method, path, body, { wait = 60_000, upkeep, spare, sp
   return {
     send(number, fault?) {
       draw = seededBytes(number);
-      return world.call(method, path, { as, body, headers, fault });
+      return world.call(method, path, { as, body, raw, headers, fault });
     },
     /** What the caller holds and what is stored, but for a game's count of its own writes. */
     async outcome({ body }) {

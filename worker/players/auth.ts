@@ -45,10 +45,20 @@ async function assertNotMerged(services: Services, token: string, { id }: Signed
   });
 }
 
-function beyondHostToken(): Refusal {
-  return new Refusal('forbidden', "A host token can only play, and only its edition's daily puzzles.", {
-    reason: 'host_token',
-  });
+async function callerOf(
+  services: Services,
+  token: string,
+  { takesHostToken = false, writes = false },
+): Promise<SignedIn> {
+  if (isHostToken(token)) {
+    if (takesHostToken) return identifyVouched(services, token, writes);
+    throw new Refusal('forbidden', "A host token can only play, and only its edition's daily puzzles.", {
+      reason: 'host_token',
+    });
+  }
+  const player = await identify(services, token);
+  if (!player) throw unknownToken();
+  return player;
 }
 
 function guard(checks: ((player: SignedIn) => void)[], { takesHostToken = false } = {}): Guard {
@@ -62,11 +72,7 @@ function guard(checks: ((player: SignedIn) => void)[], { takesHostToken = false 
     }
     const writes = c.req.method !== 'GET' && c.req.method !== 'HEAD';
     if (writes) await spendAddressWrite(c);
-    const player = isHostToken(token)
-      ? await identifyVouched(c.get('services'), token, writes && takesHostToken)
-      : await identify(c.get('services'), token);
-    if (!player) throw unknownToken();
-    if (player.edition !== null && !takesHostToken) throw beyondHostToken();
+    const player = await callerOf(c.get('services'), token, { takesHostToken, writes });
     if (writes) await spend(c.env.PLAYER_WRITE_LIMIT, player.id, 'writes by this player');
     for (const assert of checks) assert(player);
     c.set('player', player);
@@ -99,19 +105,17 @@ export const asOwner: Guard = guard([assertActive, assertFullPowers]);
 /** The same, but open to a banned player, who keeps control of their own data. */
 export const asAnyOwner: Guard = guard([assertFullPowers]);
 
+function visitorGuard({ takesHostToken = false } = {}): Guard<VisitorEnv> {
+  const check: MiddlewareHandler<VisitorEnv> = async (c, next) => {
+    const token = bearerToken(c);
+    c.set('visitor', token ? await callerOf(c.get('services'), token, { takesHostToken }) : undefined);
+    await next();
+  };
+  return { security: [{}, { player: [] }], middleware: [check] };
+}
+
 /** For a read that is open to anyone, and shows more to a player who sends their token. */
-export const asVisitor: Guard<VisitorEnv> = {
-  security: [{}, { player: [] }],
-  middleware: [
-    async (c, next) => {
-      const token = bearerToken(c);
-      const { services } = c.var;
-      const player = token
-        ? await (isHostToken(token) ? identifyVouched(services, token, false) : identify(services, token))
-        : undefined;
-      if (token && !player) throw unknownToken();
-      c.set('visitor', player);
-      await next();
-    },
-  ],
-};
+export const asVisitor: Guard<VisitorEnv> = visitorGuard();
+
+/** The same, and open to a host token. The route must keep that to its own edition. */
+export const asVisitorOrReader: Guard<VisitorEnv> = visitorGuard({ takesHostToken: true });

@@ -7,7 +7,16 @@ import { deletePlayer, deleteSessions } from './queries.ts';
 import { routes } from './routes/players.ts';
 import { merges, players, sessions } from './tables.ts';
 
-export { asAnyOwner, asOwner, asPlayer, asReader, assertActive, asVisitor, identify } from './auth.ts';
+export {
+  asAnyOwner,
+  asOwner,
+  asPlayer,
+  asReader,
+  assertActive,
+  asVisitor,
+  asVisitorOrReader,
+  identify,
+} from './auth.ts';
 export {
   advanceMerge,
   currentIdOf,

@@ -2,7 +2,7 @@ import { createRoute } from '@hono/zod-openapi';
 import { Today, TodayQuery } from '../../shared/contract/today.ts';
 import type { Feature } from '../feature.ts';
 import { createRouter, jsonReply, problems } from '../http/router.ts';
-import { asVisitor } from '../players/index.ts';
+import { asVisitorOrReader } from '../players/index.ts';
 import { keepBriefly } from '../puzzles/index.ts';
 import { readToday } from './rules.ts';
 
@@ -15,7 +15,7 @@ routes.openapi(
     operationId: 'getToday',
     summary: "Today's puzzles and, with a token, how the player stands in them",
     tags: ['Puzzles'],
-    ...asVisitor,
+    ...asVisitorOrReader,
     request: { query: TodayQuery },
     responses: {
       200: jsonReply(Today, 'Never stale with a token. Without one it may be 5 s old, and so may `now`'),
