@@ -48,7 +48,7 @@ async function open(vars?) {
 async function copyDay(rows, date, copied) {
   const moved = (column) => `replace(${column}, '${DATE}', '${date}')`;
   await rows(`insert into puzzles select ${moved('id')}, '${date}', '${SPANS.weekly.ofDate(date)}', difficulty, seed, solution,
-    width, height, tiles, par, 0, 0, solution, true from puzzles where date = '${DATE}'`);
+    width, height, tiles, par, 0, 0, solution, true, '', null from puzzles where date = '${DATE}'`);
   const ofToday = `puzzle_id in (${LEVELS.map((level) => `'${DATE}-${level}'`)})`;
   await rows(
     `insert into starts select ${moved('puzzle_id')}, player_id, started_at from starts where ${ofToday}`,

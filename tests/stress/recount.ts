@@ -30,20 +30,21 @@ function resultOf(solves, by) {
 
 async function recount(rows) {
   const solves = await rows(`
-    select s.*, date, week, difficulty, par from scores s join puzzles on puzzles.id = puzzle_id
-    join players on players.id = player_id where not hidden and status = 'active'`);
+    select s.*, puzzles.edition, date, week, difficulty, par from scores s join puzzles on puzzles.id = puzzle_id
+    join players on players.id = player_id where not hidden and status = 'active'
+      and (player_id, puzzles.edition) not in (select player_id, edition from edition_bans)`);
   const entered = groupBy(
     await rows(
       'select * from league_solves join league_members using (player_id, league_id) where not removed',
     ),
     (row) => [row.player_id + row.puzzle_id],
   );
-  const rankingsOf = ({ player_id, puzzle_id, time_ms, week, date }) => {
+  const rankingsOf = ({ player_id, puzzle_id, time_ms, edition, week, date }) => {
     const leagues = ['', ...(entered.get(player_id + puzzle_id) ?? []).map((row) => row.league_id)];
     const kinds = [
       `${puzzle_id}:moves`,
       ...(time_ms === null ? [] : [`${puzzle_id}:time`]),
-      ...[week, date.slice(0, 7), 'all-time'].map((period) => `${period}:points`),
+      ...[week, date.slice(0, 7), 'all-time'].map((period) => `${edition && `${edition}/`}${period}:points`),
     ];
     return kinds.flatMap((kind) => leagues.map((league) => `${kind}:${league}`));
   };
@@ -57,11 +58,17 @@ async function recount(rows) {
 }
 
 /** The ranking as the API pages it, past its cache. */
-async function readWhole(client, { id, sample: { date, week, difficulty } }) {
-  const [period, by, league] = id.split(':');
+async function readWhole(client, { id, sample: { edition, date, week, difficulty } }) {
+  const [period, by, league] = id.split('/').at(-1).split(':');
   const route =
     by !== 'points' ? 'daily' : period === week ? 'weekly' : period === 'all-time' ? period : 'monthly';
-  const query = { date, limit: 17, ...(league && { league }), ...(route === 'daily' && { by, difficulty }) };
+  const query = {
+    date,
+    limit: 17,
+    ...(edition && { edition }),
+    ...(league && { league }),
+    ...(route === 'daily' && { by, difficulty }),
+  };
   const lines = [];
   for (let from = { around: 'nobody' }; from; ) {
     const { entries, total, next } = await client.getRanking(route, { ...query, ...from });

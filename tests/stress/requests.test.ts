@@ -6,6 +6,7 @@ import { table } from '../bench/report.ts';
 import { expectRankingsToFollowScores } from './recount.ts';
 import { readContract } from './requests/contract.ts';
 import { draftOf, spoil, toRequest } from './requests/drafts.ts';
+import { openEdition } from './requests/editions.ts';
 import { guidesFor, WEIGHTS } from './requests/guides.ts';
 import { newMemory } from './requests/memory.ts';
 import { dice, sized } from './run.ts';
@@ -39,6 +40,7 @@ async function runRace({ memory }) {
 
 async function beginStage(run, stage) {
   const instant = Date.parse(`${new Date().getUTCFullYear() + 1}-12-29T06:00:00Z`) + stage * STAGE_MS;
+  run.instant = instant;
   run.date = new Date(instant).toISOString().slice(0, 10);
   await server.send({ path: `/clock?offset=${instant - Date.now()}` });
   expect((await server.send({ path: '/upkeep' })).status).toBe(200);
@@ -46,6 +48,7 @@ async function beginStage(run, stage) {
     const puzzle = await createClient({ api: server.url }).getDailyPuzzle({ difficulty });
     run.memory.learn({ operation: { operationId: 'getDailyPuzzle' } }, puzzle);
   }
+  await openEdition(run, `stage-${stage}`, instant);
 }
 
 const hasPassed = ({ statuses }) => Object.keys(statuses).some((status) => status < 300);
@@ -158,6 +161,9 @@ test(`${REQUESTS} generated requests all get the replies that the document promi
 
   const { faults, statements } = await server.audit();
   expect([...run.faults, ...faults.slice(0, FAULTS_SHOWN)]).toEqual([]);
+  // The recount reads every ranking through the API.
+  await server.rows('update editions set suspended = 0');
+  await server.send({ path: `/clock?offset=${run.instant + STAGE_MS - Date.now()}` });
   const rankings = await expectRankingsToFollowScores(server.rows, createClient({ api: server.url }));
   await report(run, statements, rankings);
   expect(

@@ -24,7 +24,7 @@ export async function readContract() {
       path,
       method: method.toUpperCase(),
       pattern: new RegExp(`^${path.replace(/\{\w+\}/g, '[^/]+')}$`),
-      body: resolved(operation.requestBody?.content['application/json'].schema),
+      body: resolved(operation.requestBody?.content['application/json']?.schema),
     })),
   );
   const fixedPathsFirst = operations.toSorted((a, b) => a.path.split('{').length - b.path.split('{').length);

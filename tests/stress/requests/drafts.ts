@@ -30,7 +30,8 @@ export function draftOf(run, operation) {
   const scheme = Object.keys(roll.pick(operation.security ?? [{}]))[0];
   if (scheme === 'operator') draft.as = { token: ADMIN_TOKEN };
   if (scheme === 'player') draft.as = guide.as ?? memory.any('player');
-  return draft;
+  if (scheme === 'editor') draft.as = guide.as ?? memory.any('edition');
+  return { ...draft, raw: guide.raw };
 }
 
 function spoilCursor(roll, cursor) {

@@ -3,6 +3,7 @@ import { scramble } from '../../../shared/engine/scramble.ts';
 import { newAuthenticator } from '../../support/authenticator.ts';
 import { padded } from '../../support/moves.ts';
 import { solutionOf } from '../../support/race-client.ts';
+import { editionGuides } from './editions.ts';
 
 /** How much more often than the rest an operation is sent, so that games get played as well as broken up. */
 export const WEIGHTS = {
@@ -24,6 +25,7 @@ export function knownValue({ memory, roll }, name) {
     ...{ players: player, playerId: player, player, around: player },
     ...{ leagues: idOf('league'), league: idOf('league'), games: idOf('game'), game: idOf('game') },
     ...{ puzzles: idOf('puzzle'), races: idOf('race'), code: () => memory.any('room').code },
+    ...{ editions: idOf('edition'), edition: () => roll.pick(['mini', memory.any('edition').id]) },
     date: () => memory.any('puzzle').date,
     limit: () => roll.pick([1, 2, 5, 100]),
     q: () => memory.any('player').name?.slice(0, roll.below(3)),
@@ -80,6 +82,7 @@ export function guidesFor({ memory, roll, today, home }) {
     ]);
 
   return {
+    ...editionGuides({ memory, roll }),
     verifyMoves() {
       const board = scramble({
         seed: String(roll.below(1e9)),
@@ -123,7 +126,9 @@ export function guidesFor({ memory, roll, today, home }) {
       const puzzle = openPuzzle();
       puzzle.moves ??= solutionOf(puzzle);
       const league = roll.chance(0.3) ? memory.any('league').id : undefined;
+      const { id, readers } = memory.any('edition', ({ id }) => id === puzzle.edition);
       return {
+        as: id === puzzle.edition && roll.chance(0.5) ? roll.pick(readers) : undefined,
         params: { id: puzzle.id },
         body: { ...inNotation(padded(puzzle.moves, 2 * roll.below(40))), league },
       };

@@ -33,6 +33,10 @@ export function newMemory(roll) {
     player: (id) => everyone.get(id),
     learn({ operation: { operationId }, as, params, body }, reply) {
       if (reply?.teams) notePage(reply);
+      function noteKey() {
+        for (const edition of shelf('edition'))
+          if (reply.editorKey.startsWith(`sbe_${edition.id}_`)) edition.token = reply.editorKey;
+      }
       const lessons = {
         createPlayer: () => everyone.set(reply.id, memory.add('player', reply)),
         replaceRecoveryCode: () => Object.assign(as, reply),
@@ -43,6 +47,8 @@ export function newMemory(roll) {
           const merged = memory.any('player', ({ token }) => token === body.token);
           if (merged.token === body.token && merged !== as) memory.forget('player', merged.id);
         },
+        replaceOwnEditorKey: noteKey,
+        replaceEditorKey: noteKey,
         createLink: () => memory.add('link', reply),
         signInByLink: () =>
           Object.assign(
@@ -59,7 +65,7 @@ export function newMemory(roll) {
         getDailyPuzzle: () =>
           shelf('puzzle').some(({ id }) => id === reply.id) || memory.add('puzzle', reply),
         submitScore() {
-          as.rated = true;
+          as.rated ||= /^\d/.test(reply.puzzleId);
           memory.add(`solve of ${reply.puzzleId.slice(0, 10)}`, { puzzle: reply.puzzleId, as });
           if (reply.league) memory.add('member', { league: reply.league.id, as });
         },
