@@ -30,7 +30,7 @@ export async function countRequests() {
     const page = await context.newPage();
     await takeRequests();
     await page.goto(`http://127.0.0.1:${site.address().port}/?league=${league}`);
-    if (isRetry) await page.getByRole('button', { name: 'Try again' }).click();
+    if (isRetry) await page.locator('.sheet').getByRole('button', { name: 'Try again' }).click();
     await page.getByRole('button', { name: 'Start' }).click();
     await page.locator('.board.live:focus').waitFor();
     await page.waitForTimeout(QUIET_MS);
