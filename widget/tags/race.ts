@@ -9,7 +9,7 @@ import type { Difficulty } from './types.ts';
 
 const FILE: LazyFile = { name: 'race', load: () => import('../lazy/race.ts') };
 /** From 680px it has two columns, and is no taller than its board. */
-const HEIGHT = 'clamp(450px, (680px - 100cqw) * 999, 100cqw + 260px)';
+const HEIGHT = 'clamp(450px, (680px - 100cqw) * 999, 100cqw + 304px)';
 
 /**
  * Live races.
