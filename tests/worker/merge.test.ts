@@ -60,6 +60,7 @@ test("every table with a player's id is merged, and the old tokens can only play
   await world.solve(guest, 0, TODAY, { league });
   await world.post(`/puzzles/${TODAY}/finishes`, guest, { moves: await world.solution() });
   await world.post('/rooms', guest, {});
+  await rows(`insert into edition_bans values (?, 'mini')`, guest.id);
   await rows(`insert into race_results values ('race', ?, 1, 'finished', 9000, 0, 'U')`, guest.id);
   const game = await club.begin([1, 2]);
   await game.do(guest, 'POST', '/messages', { text: 'Hello' });
@@ -363,6 +364,8 @@ test('a deletion during a merge erases both players, and a step that it overtake
   const { world, ada, guest } = await halfMerged();
   const fault = beforeFirstWrite(() => world.call('DELETE', '/players/me', { as: ada }));
   await merge(world, ada, guest, { fault });
+  // One request has too few queries to erase two players.
+  await world.upkeep();
   for (const gone of [ada, guest]) expect(await tablesWith(gone)).toEqual([]);
   await expectCountsToMatch();
 });

@@ -15,18 +15,18 @@ async function erase(services: Services, parts: PlayerData[], playerId: string):
   await services.db.batch(erasuresOf(parts, playerId));
 }
 
-/** Once the player is retired the deletion stands: if the rest fails now, `resumeDeletion` finishes it. */
+/**
+ * Once the player is retired the deletion stands: if the rest fails now, `resumeDeletion` finishes it.
+ * That also erases a player who was being merged into them.
+ */
 export async function deleteAccount(
   services: Services,
   parts: PlayerData[],
   playerId: string,
 ): Promise<void> {
-  const halfMerged = await retire(services, playerId, [keepOperatorsBan({ player: playerId })]);
+  await retire(services, playerId, [keepOperatorsBan({ player: playerId })]);
   try {
     await erase(services, parts, playerId);
-    // A player who was being merged is in nothing live, so their rows are all there is to remove.
-    const rest = halfMerged ? erasuresOf(parts, halfMerged) : [];
-    if (rest.length > 0 && rest.length <= services.db.queriesLeft) await services.db.batch(rest);
   } catch (error) {
     console.error({ event: 'deletion_postponed', playerId, message: (error as Error).message });
   }

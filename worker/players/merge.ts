@@ -87,9 +87,7 @@ export const advanceMerge = statement(
 /** When a player is deleted, so is what has not yet been merged into them. */
 export const abandonMerge = statement(
   (p: Params<{ id: string }>) =>
-    sql<{
-      id: string;
-    }>`update ${players} set status = 'deleted' where id = ${mergingInto(p.id)} returning id`,
+    sql`update ${players} set status = 'deleted' where id = ${mergingInto(p.id)}`,
 );
 
 export const deleteMerges = statement(

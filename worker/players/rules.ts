@@ -121,16 +121,13 @@ export async function replaceRecoveryCode(
 
 /**
  * The first step of a deletion: no token or code works, and no page has the name. A player who was being
- * merged into this one is retired too, and their id is returned. `lastWrites` still see the player as they were.
+ * merged into this one is retired too. `lastWrites` still see the player as they were.
  */
-export async function retire(
-  { db }: Services,
-  id: string,
-  lastWrites: Query[] = [],
-): Promise<string | undefined> {
-  const [[merged]] = await db.write(
-    [...lastWrites, queries.markDeleted({ id }), queries.deleteSessions({ id, keep: '' })],
-    [abandonMerge({ id })],
-  );
-  return merged?.id;
+export async function retire({ db }: Services, id: string, lastWrites: Query[] = []): Promise<void> {
+  await db.batch([
+    ...lastWrites,
+    queries.markDeleted({ id }),
+    queries.deleteSessions({ id, keep: '' }),
+    abandonMerge({ id }),
+  ]);
 }
