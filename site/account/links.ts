@@ -38,6 +38,8 @@ class LinksView extends View {
       this.actions.run('link', async () => {
         const { code, expiresAt } = await this.store.call(createLink, { playOnly });
         this.link = { code, playOnly, until: this.store.localTime(expiresAt) };
+        await this.updateComplete;
+        this.querySelector('.box')?.scrollIntoView({ block: 'nearest' });
       });
     return html`<div class="box">
       <h3>${t('playElsewhere')}</h3>

@@ -55,7 +55,7 @@ async function solveOnce(run, player, puzzle, league) {
   puzzle.padding -= 2;
   const score = await insist(run, () => client.submitScore(puzzle.id, { moves, league }), `${id} ${moves}`);
   expect(score.best.moveCount).toBe(moves.length);
-  run.scores.push(`${id} ${puzzle.id} ${moves} ${score.timeMs}`);
+  run.scores.push({ attempt: `${id} ${puzzle.id}`, moves, ...score });
 }
 
 async function takeTurns(run, { client, id }) {
@@ -131,7 +131,20 @@ async function killAndRestart(run, env) {
   }
 }
 
+/** Of a player's ever shorter solves, the first is kept, the last three, and the one that first earned their points. */
+function keptOf(scores) {
+  return scores
+    .filter((score) => {
+      const own = scores.filter(({ attempt }) => attempt === score.attempt);
+      return [own[0], ...own.slice(-3), own.find(({ points }) => points === own.at(-1).points)].includes(
+        score,
+      );
+    })
+    .map(({ attempt, moves, timeMs }) => `${attempt} ${moves} ${timeMs}`);
+}
+
 async function expectStored(run, rows) {
+  const told = { ...run, scores: keptOf(run.scores) };
   const stored = async (sql) =>
     (await rows(sql)).map((row) => Object.values(row).map(String).join(' ')).sort();
   const queries = {
@@ -144,7 +157,7 @@ async function expectStored(run, rows) {
     remarks: 'select game_id, player_id, text from game_messages',
   };
   for (const [kind, sql] of Object.entries(queries))
-    expect(await stored(sql), kind).toEqual(run[kind].toSorted());
+    expect(await stored(sql), kind).toEqual(told[kind].toSorted());
   expect(await stored('pragma quick_check')).toEqual(['ok']);
 
   const turns = await rows('select * from game_turns order by number');
