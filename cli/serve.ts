@@ -51,8 +51,9 @@ export async function serve(args: string[]): Promise<number> {
   }
   if (!existsSync(main))
     return refuse(`main in ${CONFIG} is ${main}, which does not exist. Run npm install.`);
-  const missing = missingSettings(process.cwd(), read);
-  if (missing) return refuse(missing);
+  const { required, optional } = missingSettings(process.cwd(), read);
+  if (required) return refuse(required);
+  if (optional) console.log(`${optional}\n`);
 
   await launch(readFileSync(main, 'utf8'));
   return new Promise(() => {});

@@ -7,22 +7,42 @@ type Table = Partial<Record<string, unknown>>;
 /** Lists whose every item the Worker relies on. Others, such as the hours of the crons, are the operator's choice. */
 const REQUIRED_LISTS = ['run_worker_first', 'compatibility_flags'];
 
+/** Bindings that the Worker runs without, and what is lost then. */
+const OPTIONAL_BINDINGS = new Map<unknown, string>([
+  ['PICTURES', 'editions cannot have pictures or a logo'],
+  ['LONG_WRITE_LIMIT', 'very long solves and messages have no rate limit of their own'],
+]);
+
+interface Advice {
+  text: string;
+  /** What the Worker lacks until it is followed. Without this, the Worker cannot run. */
+  loss?: string | undefined;
+}
+
+/** Messages for the operator. `required` stops a start or a deploy, and `optional` does not. */
+interface Missing {
+  required?: string;
+  optional?: string;
+}
+
 /** What the Worker or wrangler knows a binding or a class migration by. */
 function idOf(table: Table): unknown {
   return table.binding ?? table.tag ?? table.name;
 }
 
 /** Advice for each setting that `needed` has and `present` lacks. `blocks` are the paragraphs of its file. */
-function compare(needed: Table, present: Table, blocks: string[], path: string[]): string[] {
-  const add = (header: string, id: unknown): string =>
-    `Add:\n\n${blocks.find((block) => block.includes(header) && block.includes(`"${id}"`)) ?? `${header} for "${id}"`}`;
+function compare(needed: Table, present: Table, blocks: string[], path: string[]): Advice[] {
+  const add = (header: string, id: unknown): Advice => ({
+    text: `Add:\n\n${blocks.find((block) => block.includes(header) && block.includes(`"${id}"`)) ?? `${header} for "${id}"`}`,
+    loss: OPTIONAL_BINDINGS.get(id),
+  });
   if (needed.binding && needed.binding !== present.binding)
     return [add(`[${path.join('.')}]`, needed.binding)];
 
   return Object.entries(needed).flatMap(([key, value]) => {
     const held = present[key];
     if (key === 'compatibility_date') {
-      return held && String(held) >= String(value) ? [] : [`Set ${key} to "${value}".`];
+      return held && String(held) >= String(value) ? [] : [{ text: `Set ${key} to "${value}".` }];
     }
     if (typeof value !== 'object') return [];
     if (!Array.isArray(value)) return compare(Object(value), Object(held), blocks, [...path, key]);
@@ -36,7 +56,7 @@ function compare(needed: Table, present: Table, blocks: string[], path: string[]
           : [add(`[[${name}]]`, idOf(item))];
       }
       const lacking = REQUIRED_LISTS.includes(key) ? held !== true && !items.includes(item) : !held;
-      return lacking ? [`Add "${item}" to the list ${name}.`] : [];
+      return lacking ? [{ text: `Add "${item}" to the list ${name}.` }] : [];
     });
   });
 }
@@ -45,19 +65,24 @@ function compare(needed: Table, present: Table, blocks: string[], path: string[]
  * What the operator must add to the wrangler.toml in `folder` for the installed package, if anything.
  * The file is theirs, so an upgrade never edits it.
  */
-export function missingSettings(folder: string, readConfig: (path: string) => unknown): string | undefined {
+export function missingSettings(folder: string, readConfig: (path: string) => unknown): Missing {
   let packageFolder: string;
   try {
     packageFolder = findPackage(join(folder, CONFIG));
   } catch {
     // The Worker does not come from the package.
-    return undefined;
+    return {};
   }
   const read = (from: string): Table => Object(readConfig(join(from, CONFIG)));
   const blocks = projectConfig(packageFolder)
     .trim()
     .split(/\n{2,}/);
   const advice = compare(read(packageFolder), read(folder), blocks, []);
-  if (advice.length === 0) return undefined;
-  return [`This version of Slideboard needs more than ${CONFIG} has.`, ...advice].join('\n\n');
+  if (advice.length === 0) return {};
+  if (advice.every(({ loss }) => loss)) {
+    const notes = advice.map(({ text, loss }) => `With this ${CONFIG}, ${loss}. ${text}`);
+    return { optional: notes.join('\n\n') };
+  }
+  const headline = `This version of Slideboard needs more than ${CONFIG} has.`;
+  return { required: [headline, ...advice.map(({ text }) => text)].join('\n\n') };
 }

@@ -12,6 +12,9 @@ export const DEPLOY_CONFIG = 'wrangler.deploy.json';
 export const DRY_RUN_DATABASE_ID = '00000000-0000-0000-0000-000000000000';
 
 export const DATABASE_BINDING = 'DB';
+const PICTURES_BINDING = 'PICTURES';
+/** The id that wrangler.toml ships with, which names nothing on Cloudflare. */
+export const LOCAL_ID = 'local';
 export const ZONE_VARIABLE = 'DAY_TIME_ZONE';
 
 interface DatabaseBinding {
@@ -20,11 +23,28 @@ interface DatabaseBinding {
   database_id?: string;
 }
 
+interface NamespaceBinding {
+  binding: string;
+  id?: string;
+}
+
+/** What a deploy has found or created. Without `namespaceId`, the KV bindings stay as they are. */
+interface Resources {
+  databaseId: string;
+  namespaceId?: string | undefined;
+}
+
 /** The settings that a deploy reads. All others pass through untouched. */
 export interface Config {
+  name?: string;
   account_id?: string;
   vars?: Record<string, unknown>;
   d1_databases?: DatabaseBinding[];
+  kv_namespaces?: NamespaceBinding[];
+}
+
+export function picturesOf(config: Config): NamespaceBinding | undefined {
+  return config.kv_namespaces?.find(({ binding }) => binding === PICTURES_BINDING);
 }
 
 function databaseOf(config: Config): DatabaseBinding | undefined {
@@ -47,8 +67,9 @@ export function readSourceConfig(directory: string): Config {
   } catch (error) {
     throw new DeployError(`Could not read ${SOURCE_CONFIG}: ${messageOf(error)}`);
   }
-  const missing = missingSettings(directory, wrangler.readConfig);
-  if (missing) throw new DeployError(missing);
+  const { required, optional } = missingSettings(directory, wrangler.readConfig);
+  if (required) throw new DeployError(required);
+  if (optional) console.log(`${optional}\n`);
   return config;
 }
 
@@ -72,12 +93,19 @@ export function readLastRun(directory: string): { text: string; zone: string } |
   }
 }
 
-export function makeDeployConfig(source: Config, databaseId: string, zone: string): string {
+export function makeDeployConfig(
+  source: Config,
+  { databaseId, namespaceId }: Resources,
+  zone: string,
+): string {
   const config: Config = {
     ...source,
     vars: { ...source.vars, [ZONE_VARIABLE]: zone },
     d1_databases: source.d1_databases?.map((database) =>
       database.binding === DATABASE_BINDING ? { ...database, database_id: databaseId } : database,
+    ),
+    kv_namespaces: source.kv_namespaces?.map((namespace) =>
+      namespaceId && namespace.binding === PICTURES_BINDING ? { ...namespace, id: namespaceId } : namespace,
     ),
   };
   return `${JSON.stringify(config, null, 2)}\n`;

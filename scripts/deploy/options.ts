@@ -4,8 +4,9 @@ import { parseTimeZone } from './time-zone.ts';
 
 export const USAGE = `Usage: npm run deploy -- [options]
 
-Asks for the time zone, finds or creates the D1 database, migrates it, then
-deploys the Worker that wrangler.toml describes. Run it again to upgrade.
+Asks for the time zone, finds or creates the D1 database and the KV namespace
+for pictures, migrates the database, then deploys the Worker that wrangler.toml
+describes. Run it again to upgrade.
 
   --time-zone ZONE  The day turns at midnight here: Europe/Berlin, "new york", UTC.
   --dry-run         Build and check the Worker. Needs no login and uploads nothing.

@@ -13,6 +13,7 @@ import { findOrCreateDatabase, migrate } from './database.ts';
 import { DeployError } from './error.ts';
 import { readLiveZone } from './live-zone.ts';
 import { ensureLogin } from './login.ts';
+import { findOrCreateNamespace, namespaceTitle } from './pictures.ts';
 import { publish } from './publish.ts';
 import { makeSummary } from './summary.ts';
 import { findWrangler } from './wrangler.ts';
@@ -35,7 +36,9 @@ export async function deploy(directory: string, givenZone: string | undefined): 
   console.log(`The day turns at midnight in ${zone}.`);
 
   const databaseId = findOrCreateDatabase(wrangler, name);
-  writeDeployConfig(directory, makeDeployConfig(source, databaseId, zone));
+  const title = namespaceTitle(source);
+  const namespaceId = title && findOrCreateNamespace(wrangler, title);
+  writeDeployConfig(directory, makeDeployConfig(source, { databaseId, namespaceId }, zone));
   migrate(wrangler);
   console.log(`\n${makeSummary(publish(wrangler))}`);
 }
@@ -46,7 +49,7 @@ export async function dryRun(directory: string, givenZone: string | undefined): 
   const lastRun = readLastRun(directory);
   const zone = givenZone ?? (await askTimeZone(lastRun?.zone ?? configuredZone(source)));
 
-  writeDeployConfig(directory, makeDeployConfig(source, DRY_RUN_DATABASE_ID, zone));
+  writeDeployConfig(directory, makeDeployConfig(source, { databaseId: DRY_RUN_DATABASE_ID }, zone));
   try {
     if (!findWrangler(directory).attach(['deploy', '--dry-run', '--config', DEPLOY_CONFIG])) {
       throw new DeployError('The dry run failed; see above.');
@@ -58,4 +61,6 @@ export async function dryRun(directory: string, givenZone: string | undefined): 
   console.log(`
 The dry run passed, and nothing changed on Cloudflare. A real run would find or create the
 database "${name}", migrate it, and deploy with the day turning at midnight in ${zone}.`);
+  const title = namespaceTitle(source);
+  if (title) console.log(`It would also find or create the KV namespace "${title}".`);
 }

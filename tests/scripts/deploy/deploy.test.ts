@@ -1,6 +1,7 @@
 import { mkdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { projectConfig } from '../../../cli/init/config.ts';
 import { type Account, Project, ROOT, SETTINGS, withStandIn } from './project.ts';
 
 const BERLIN = ['--time-zone', 'berlin'];
@@ -17,6 +18,7 @@ describe('a deploy', () => {
     expect(code, output).toBe(0);
     expect(project.account.calls.filter((call) => /create|apply|^deploy$/.test(call))).toEqual([
       'd1 create slideboard',
+      'kv namespace create slideboard-pictures',
       'd1 migrations apply DB',
       'deploy',
     ]);
@@ -24,6 +26,7 @@ describe('a deploy', () => {
       ...SETTINGS,
       vars: { ...SETTINGS.vars, DAY_TIME_ZONE: 'America/New_York' },
       d1_databases: [{ ...SETTINGS.d1_databases?.[0], database_id: 'created-id' }],
+      kv_namespaces: [{ binding: 'PICTURES', id: 'created-kv-id' }],
     });
     expect(output).toContain(
       '<script type="module" src="https://slideboard.club.workers.dev/widget.js"></script>',
@@ -35,10 +38,10 @@ describe('a deploy', () => {
   test('is harmless the second time', async () => {
     const project = withStandIn();
     await project.run(BERLIN);
-    const { databases, worker } = project.account;
+    const { databases, namespaces, worker } = project.account;
     expect((await project.run([])).code).toBe(0);
-    expect(project.account).toMatchObject({ databases, worker });
-    expect(project.account.calls.filter((call) => call.includes('create'))).toHaveLength(1);
+    expect(project.account).toMatchObject({ databases, namespaces, worker });
+    expect(project.account.calls.filter((call) => call.includes('create'))).toHaveLength(2);
   });
 
   test('is not upset by a notice before the JSON, or by a damaged wrangler.deploy.json', async () => {
@@ -62,6 +65,12 @@ describe('a deploy', () => {
     ['there are several accounts', { severalAccounts: true }, /Club.*CLOUDFLARE_ACCOUNT_ID/s],
     ['the token lacks D1', { failures: { 'd1 list': 'Authentication error' } }, /Authentication error/],
     ['the create fails', { failures: { 'd1 create slideboard': 'Too many' } }, /Too many.*not create/s],
+    ['the token lacks KV', { failures: { 'kv namespace list': 'Denied' } }, /Denied.*Workers KV Storage/s],
+    [
+      'the namespace cannot be created',
+      { failures: { 'kv namespace create slideboard-pictures': 'Too many' } },
+      /Too many.*not create the KV/s,
+    ],
     ['a migration fails', { failures: { 'd1 migrations apply DB': 'Bad SQL' } }, /did not finish/],
     ['the migrations are declined', { declines: 'migrations' }, /were not applied/],
     ['the upload meets code 10063', { noSubdomain: true }, /no workers.dev subdomain.*Open Workers & Pages/s],
@@ -88,6 +97,38 @@ describe('a deploy', () => {
 
   test('says so when wrangler is not installed', async () => {
     expect((await new Project().run(BERLIN)).output).toContain('Run npm install');
+  });
+});
+
+describe('the store of pictures', () => {
+  const namespaces = [
+    { id: 'other', title: 'slideboard-pictures-old' },
+    { id: 'ours', title: 'slideboard-pictures' },
+  ];
+
+  test.each([
+    ['is found by its title from a fresh clone', 'local', 'ours'],
+    ["stays the operator's own if wrangler.toml names one", 'other', 'other'],
+  ])('%s', async (_name, id, deployed) => {
+    const project = withStandIn({ namespaces }, { kv_namespaces: [{ binding: 'PICTURES', id }] });
+    expect((await project.run(BERLIN)).code).toBe(0);
+    expect(project.account.worker?.kv_namespaces).toEqual([{ binding: 'PICTURES', id: deployed }]);
+    expect(project.account.namespaces).toEqual(namespaces);
+  });
+
+  test('may be missing from a project that 1.0.0 wrote, which is told what to add', async () => {
+    const project = withStandIn({}, { kv_namespaces: undefined });
+    project.write('node_modules/slideboard/package.json', '{ "name": "slideboard" }');
+    project.write('node_modules/slideboard/wrangler.toml', project.read('wrangler.toml'));
+    const { code, output } = await project.run(BERLIN);
+    expect(code, output).toBe(0);
+    expect(output).toMatch(/cannot have pictures.*\[\[kv_namespaces]]\nbinding = "PICTURES".*id = "local"/s);
+    expect(project.account.worker).not.toHaveProperty('kv_namespaces');
+    expect(project.account.namespaces).toEqual([]);
+  });
+
+  test('is in the project that init writes', () => {
+    expect(projectConfig(ROOT)).toContain('[[kv_namespaces]]\nbinding = "PICTURES"');
   });
 });
 
@@ -183,6 +224,7 @@ describe('a dry run', () => {
     expect(code, output).toBe(0);
     expect(output).toContain('env.DAY_TIME_ZONE ("Europe/Berlin")');
     expect(output).toContain('env.DB (slideboard)');
+    expect(output).toContain('env.PICTURES');
     for (const { name } of SETTINGS.ratelimits ?? []) expect(output).toContain(`env.${name}`);
   });
 });

@@ -26,6 +26,7 @@ const PRETEND_TERMINAL = 'data:text/javascript,process.stdin.isTTY=process.stdou
 export interface Account {
   calls: string[];
   databases: { name: string; uuid: string }[];
+  namespaces: { id: string; title: string }[];
   worker?: Config;
   migrated?: boolean;
   loggedOut?: boolean;
@@ -95,7 +96,7 @@ export class Project {
 export function withStandIn(account: Partial<Account> = {}, settings: Config = {}): Project {
   const project = new Project();
   const rawConfig = JSON.stringify({ ...SETTINGS, ...settings });
-  project.write('account.json', JSON.stringify({ calls: [], databases: [], ...account }));
+  project.write('account.json', JSON.stringify({ calls: [], databases: [], namespaces: [], ...account }));
   project.write('node_modules/wrangler/package.json', '{ "bin": { "wrangler": "./bin.cjs" } }');
   project.write(
     'node_modules/wrangler/bin.cjs',
@@ -103,7 +104,8 @@ export function withStandIn(account: Partial<Account> = {}, settings: Config = {
   );
   project.write(
     'node_modules/wrangler/index.js',
-    `exports.experimental_readRawConfig = () => ({ rawConfig: ${rawConfig} });`,
+    `exports.experimental_readRawConfig = ({ config }) =>
+      ({ rawConfig: config.includes('node_modules') ? ${JSON.stringify(SETTINGS)} : ${rawConfig} });`,
   );
   return project;
 }

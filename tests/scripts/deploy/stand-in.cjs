@@ -44,6 +44,9 @@ function remoteConfig() {
 
 function deploy() {
   const config = remoteConfig();
+  for (const { id } of config.kv_namespaces ?? []) {
+    if (!account.namespaces.some((namespace) => namespace.id === id)) fail(`KV namespace '${id}' not found.`);
+  }
   if (account.noSubdomain)
     fail('A request to the Cloudflare API (/accounts/a1/workers/scripts/slideboard) failed.', 10063);
   const declined = account.declines === 'deploy';
@@ -63,6 +66,12 @@ const commands = {
     if (account.databases.some(({ name }) => name === 'slideboard'))
       fail('A database with that name already exists');
     account.databases.push({ uuid: 'created-id', name: 'slideboard' });
+  },
+  'kv namespace list': () => print(account.namespaces),
+  'kv namespace create slideboard-pictures': () => {
+    if (account.namespaces.some(({ title }) => title === args[3]))
+      fail(`A KV namespace with the title "${args[3]}" already exists.`);
+    account.namespaces.push({ id: 'created-kv-id', title: args[3] });
   },
   'd1 migrations apply DB': () => {
     remoteConfig();
