@@ -2,6 +2,7 @@ import { html, LitElement, type TemplateResult } from 'lit';
 import { state } from 'lit/decorators.js';
 import { choices, onSubmit } from './controls.ts';
 import { Day } from './day.ts';
+import { Editions } from './editions.ts';
 import { Mistake, WRONG_TOKEN } from './errors.ts';
 import { CsvExport } from './export.ts';
 import { Leagues } from './leagues.ts';
@@ -12,7 +13,7 @@ import { PlayerSearch } from './search.ts';
 import { Session } from './session.ts';
 import { renderStorage } from './storage.ts';
 
-const TABS = ['day', 'players', 'messages', 'leagues', 'export'] as const;
+const TABS = ['day', 'players', 'messages', 'leagues', 'editions', 'export'] as const;
 type Tab = (typeof TABS)[number];
 
 /** What an HTTP header can carry. */
@@ -40,6 +41,7 @@ export class OperatorPage extends LitElement {
     players: this.search,
     messages: new Messages(this.session, this.player.open),
     leagues: new Leagues(this.session),
+    editions: new Editions(this.session, () => this.hasSignedIn && this.tab === 'editions'),
     export: new CsvExport(this.session),
   };
 

@@ -1,0 +1,77 @@
+import { expect, test } from 'vitest';
+import { ADMIN_TOKEN } from '../support/live-server.ts';
+import { audit } from './audit.ts';
+import { button, click, screenshot, see, useStage } from './stage.ts';
+
+const stage = useStage();
+
+async function openTab() {
+  const page = await stage.open('/admin', {
+    viewport: { width: 360, height: 640 },
+    permissions: ['clipboard-read', 'clipboard-write'],
+  });
+  await page.getByLabel('ADMIN_TOKEN').fill(ADMIN_TOKEN);
+  await click(page, 'Sign in');
+  await click(page, 'Editions');
+  await see(page, 'Slideboard Mini');
+  return page;
+}
+
+async function create(page, id, title) {
+  await page.getByLabel("Edition's id").fill(id);
+  await page.getByLabel('Title').fill(title);
+  await click(page, 'Create the edition');
+}
+
+async function copied(page, name) {
+  await click(page, `Copy the ${name}`);
+  await see(page, `Copied the ${name}`);
+  return page.evaluate(() => navigator.clipboard.readText());
+}
+
+const settingsWith = (key, id = 'courier') =>
+  fetch(`${stage.server.url}/api/v1/editions/${id}/settings`, {
+    headers: { Authorization: `Bearer ${key}` },
+  });
+
+test('an operator creates an edition, hands over its keys, replaces one, and suspends it', async () => {
+  const page = await openTab();
+  await create(page, 'Courier', '<b>The Courier</b>');
+  const key = await copied(page, 'editor key');
+  const secret = await copied(page, 'signing secret');
+  expect(await (await settingsWith(key)).json()).toMatchObject({ signingSecrets: [{ secret }] });
+  expect(await page.getByRole('link', { name: 'the studio' }).getAttribute('href')).toBe('/studio');
+  await audit(page, '<b>The Courier</b>');
+  await screenshot(page, 'admin-editions');
+  expect(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth)).toBe(true);
+  await click(page, 'Done');
+  expect(await page.content()).not.toContain(key);
+
+  const row = page.locator('#editions li', { hasText: 'courier' });
+  await click(row, 'Replace the editor key');
+  await click(page, 'Cancel');
+  expect((await settingsWith(key)).status).toBe(200);
+  await click(row, 'Replace the editor key');
+  await click(page, 'Replace this key');
+  expect((await settingsWith(await copied(page, 'editor key'))).status).toBe(200);
+  expect((await settingsWith(key)).status).toBe(401);
+
+  const today = () => stage.server.client().getToday({ edition: 'courier' });
+  await click(row, 'Suspend');
+  await click(page, 'Suspend this edition');
+  await see(row, 'Suspended');
+  await expect(today()).rejects.toMatchObject({ code: 'switched_off' });
+  await click(row, 'Resume');
+  await button(row, 'Suspend').waitFor();
+  expect((await today()).puzzles).toHaveLength(1);
+});
+
+test('an id that is taken or unfit is explained, and mini gets its first key', async () => {
+  const page = await openTab();
+  await create(page, 'mini', 'Mine');
+  await see(page, 'The id "mini" is taken');
+  await create(page, 'the courier', 'Mine');
+  await see(page, 'letters, digits and hyphens');
+  await click(page, 'Make an editor key');
+  expect((await settingsWith(await copied(page, 'editor key'), 'mini')).status).toBe(200);
+});
