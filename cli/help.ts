@@ -12,6 +12,8 @@ const SIZE = '  --size SIZE         width by height, for a flat list that is not
 const NOTATION = '  --notation WHICH    a letter is where the blank goes (blank, default), or tile';
 const PLAIN = '  --plain             type moves as lines, with no redrawing: for screen readers';
 const API = '  --api URL           default: SLIDEBOARD_API, or else http://localhost:8787';
+const EDITION = `  --edition ID        an edition, such as mini, by its id or its link. With
+                      SLIDEBOARD_HOST_TOKEN, you are its host's reader`;
 const JSON_OUTPUT = '  --json              print the result, or the error, as JSON';
 
 const PAGES = new Map(
@@ -33,6 +35,7 @@ A game that you leave is kept, and so is a solve that could not be sent.
 ${PIPED}
 
 ${API}
+${EDITION}
   --difficulty LEVEL  easy, normal (default) or hard
   --league ID         join a league, by its id or its link
   --name NAME         set your name in the rankings
@@ -47,6 +50,7 @@ ${PLAIN}`,
 Print a ranking, by default today's.
 
 ${API}
+${EDITION}
   --difficulty LEVEL  daily: easy, normal (default) or hard
   --by ORDER          daily: moves (default) or time
   --date DAY          a day in the period, such as 2026-12-25

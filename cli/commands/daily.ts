@@ -1,9 +1,10 @@
 import { ApiError, type DailyPuzzle } from '../../shared/client/index.ts';
 import { isFinalRefusal } from '../../shared/client/submission.ts';
-import { DIFFICULTIES, type Difficulty } from '../../shared/engine/difficulty.ts';
+import type { DailyQuery } from '../../shared/contract/puzzles.ts';
+import { DIFFICULTIES } from '../../shared/engine/difficulty.ts';
 import { Game } from '../../shared/engine/game.ts';
 import { makeMoves } from '../../shared/engine/notation.ts';
-import { EXIT, Failure, isTemporary } from '../failure.ts';
+import { EXIT, Failure, isTemporary, misuse } from '../failure.ts';
 import { controlsFor, GAME_OPTIONS, victory } from '../game/index.ts';
 import { STANDARD_INPUT } from '../input.ts';
 import { choice, readArguments } from '../options.ts';
@@ -12,7 +13,11 @@ import { Account } from '../server/account.ts';
 import { apiOf, leagueOf } from '../server/address.ts';
 import { IDENTITY_OPTIONS, identify, showCode } from '../server/identity.ts';
 import { send, Unranked } from '../server/outbox.ts';
+import { editionAndReader } from '../server/reader.ts';
 import { scoreText } from '../server/score-text.ts';
+import type { Slot } from '../server/store.ts';
+
+const NOT_VOUCHED = "This edition ranks only its host's readers, who play with SLIDEBOARD_HOST_TOKEN.";
 
 interface Round {
   puzzle: DailyPuzzle;
@@ -42,8 +47,8 @@ async function sendWaiting(account: Account): Promise<void> {
 }
 
 /** The game that was left, for as long as its puzzle takes scores. */
-async function resume({ store, client }: Account, difficulty: Difficulty): Promise<Round | undefined> {
-  const saved = store.read().games[difficulty];
+async function resume({ store, client }: Account, slot: Slot): Promise<Round | undefined> {
+  const saved = store.read().games[slot];
   const game = Game.restore(saved?.game);
   if (!saved?.puzzle || game?.state !== 'playing') return undefined;
   const closed = await client.getPuzzle(saved.puzzle.id).then(
@@ -53,8 +58,8 @@ async function resume({ store, client }: Account, difficulty: Difficulty): Promi
   return closed ? undefined : { ...saved, game };
 }
 
-async function deal({ client }: Account, difficulty: Difficulty): Promise<Round> {
-  const puzzle = await client.getDailyPuzzle({ difficulty });
+async function deal({ client }: Account, query: DailyQuery): Promise<Round> {
+  const puzzle = await client.getDailyPuzzle(query);
   return { puzzle, game: new Game(puzzle) };
 }
 
@@ -62,6 +67,7 @@ export async function daily(args: string[]): Promise<number> {
   const kinds = {
     api: 'string',
     difficulty: 'string',
+    edition: 'string',
     league: 'string',
     ...IDENTITY_OPTIONS,
     ...GAME_OPTIONS,
@@ -69,7 +75,11 @@ export async function daily(args: string[]): Promise<number> {
   const { options } = readArguments(args, kinds, 0);
   const { notation, playAt } = controlsFor(options);
   const difficulty = choice('--difficulty', options.difficulty, DIFFICULTIES) ?? 'normal';
-  const account = new Account(apiOf(options.api));
+  const { edition, reader } = editionAndReader(options.edition);
+  if (edition && options.difficulty)
+    throw misuse('An edition has one puzzle a day, so it takes no --difficulty.');
+  const slot: Slot = edition ? `edition:${edition}` : difficulty;
+  const account = new Account(apiOf(options.api), reader);
   const { store, client } = account;
 
   await identify(account, options);
@@ -85,24 +95,29 @@ export async function daily(args: string[]): Promise<number> {
 
   // Piped moves are written for the scramble, so they neither continue a game nor replace one.
   const keeps = process.stdin.isTTY;
-  const round = (keeps && (await resume(account, difficulty))) || (await deal(account, difficulty));
+  const round = (keeps && (await resume(account, slot))) || (await deal(account, { difficulty, edition }));
   const { puzzle, game } = round;
   const league = leagueOf(options.league) ?? round.league;
   if (league && league !== round.league) await client.getLeague(league).catch(unlessTemporary);
-  const isNewcomer = !store.read().player;
+  const isNewcomer = !reader && !store.read().player;
+  const about = edition ? await client.getEdition(edition).catch(unlessTemporary) : undefined;
+  const isRanked = reader !== undefined || about?.players !== 'vouched';
+  if (!isRanked) warn(NOT_VOUCHED);
+  const heading = `${harmless(about?.title ?? edition ?? 'Slideboard')} ${puzzle.date}, ${puzzle.difficulty}, par ${puzzle.par}`;
 
   await playAt({
     game,
-    title: `Slideboard ${puzzle.date}, ${difficulty}, par ${puzzle.par}${delivered ? '. Your waiting solve reached the server.' : ''}`,
+    title: `${heading}${isRanked ? '' : ', unranked'}${delivered ? '. Your waiting solve reached the server.' : ''}`,
     beforeStart: async () => {
-      await account.asPlayer(() => client.startPuzzle(puzzle.id)).catch(unlessTemporary);
+      if (isRanked) await account.asPlayer(() => client.startPuzzle(puzzle.id)).catch(unlessTemporary);
     },
     afterMove: () => {
       if (!keeps && !game.solved) return;
       // One write, so that no instant finds the solve in neither place.
       store.update(({ games, unsent }) => {
-        if (keeps) games[difficulty] = game.solved ? undefined : { puzzle, game: game.toJSON(), league };
-        if (game.solved) unsent.push({ puzzleId: puzzle.id, moves: makeMoves(game.history), league });
+        if (keeps) games[slot] = game.solved ? undefined : { puzzle, game: game.toJSON(), league };
+        if (game.solved && isRanked)
+          unsent.push({ puzzleId: puzzle.id, moves: makeMoves(game.history), league });
       });
     },
   });
@@ -117,6 +132,11 @@ export async function daily(args: string[]): Promise<number> {
   }
 
   if (!options.json) print(victory(game));
+  if (!isRanked) {
+    if (options.json) printJson({ ...result, ranked: false });
+    else print('The solve is not ranked.');
+    return EXIT.done;
+  }
   const score = await send(account, { puzzleId: puzzle.id, moves: makeMoves(game.history), league }).catch(
     (error: unknown) => {
       const isAnswered = isFinalRefusal(error) || error instanceof Unranked;

@@ -1,11 +1,12 @@
-import { createClient, type Period, type RankingEntry, type RankingPage } from '../../shared/client/index.ts';
+import type { Period, RankingEntry, RankingPage } from '../../shared/client/index.ts';
 import { DIFFICULTIES } from '../../shared/engine/difficulty.ts';
 import { formatTime } from '../../shared/engine/time.ts';
 import { EXIT, misuse } from '../failure.ts';
 import { choice, readArguments, wholeNumber } from '../options.ts';
 import { count, harmless, print, printJson } from '../output.ts';
+import { Account } from '../server/account.ts';
 import { apiOf, leagueOf } from '../server/address.ts';
-import { Store } from '../server/store.ts';
+import { editionAndReader } from '../server/reader.ts';
 
 /** The contract has this list too, but importing it would bring zod along. */
 const PERIODS: Period[] = ['daily', 'weekly', 'monthly', 'all-time'];
@@ -13,6 +14,7 @@ const PERIODS: Period[] = ['daily', 'weekly', 'monthly', 'all-time'];
 const OPTIONS = {
   api: 'string',
   difficulty: 'string',
+  edition: 'string',
   by: 'string',
   date: 'string',
   league: 'string',
@@ -43,18 +45,30 @@ function tableOf({ ranking, entries, total, next }: RankingPage, playerId: strin
   ];
 }
 
+/** Only the server knows which player a host token stands for. */
+async function playerIdOf(account: Account): Promise<string | undefined> {
+  const { reader } = account;
+  if (!reader) return account.player?.id;
+  return (await account.asPlayer((client) => client.getToday({ edition: reader.edition }))).player?.id;
+}
+
 export async function ranking(args: string[]): Promise<number> {
   const { options, words } = readArguments(args, OPTIONS, 1);
   const period = choice('The period', words[0], PERIODS) ?? 'daily';
   if (period !== 'daily' && (options.by ?? options.difficulty) !== undefined) {
     throw misuse(`--by and --difficulty are for the daily ranking. The ${period} one goes by points.`);
   }
+  const { edition, reader } = editionAndReader(options.edition);
+  if (edition && options.difficulty)
+    throw misuse('An edition has one puzzle a day, so it takes no --difficulty.');
   const api = apiOf(options.api);
-  const playerId = new Store(api).read().player?.id;
+  const account = new Account(api, reader);
+  const playerId = await playerIdOf(account);
   if (options.me && !playerId)
     throw misuse(`--me needs a player, and nobody has played on ${api} from here.`);
 
-  const page = await createClient({ api }).getRanking(period, {
+  const page = await account.client.getRanking(period, {
+    edition,
     difficulty: choice('--difficulty', options.difficulty, DIFFICULTIES),
     by: choice('--by', options.by, ['moves', 'time']),
     date: options.date,

@@ -1,17 +1,21 @@
 import { ApiError, type Client, createClient, type NewPlayer } from '../../shared/client/index.ts';
 import { Failure } from '../failure.ts';
+import type { Reader } from './reader.ts';
 import { Store } from './store.ts';
 
 const bare = (code: string): string => code.replace(/[^a-z\d]/gi, '').toUpperCase();
 
-/** This terminal's player on one server. */
+/** This terminal's player on one server, or else the reader of a host token. */
 export class Account {
   readonly client: Client;
   readonly store: Store;
 
-  constructor(api: string) {
+  constructor(
+    api: string,
+    readonly reader?: Reader,
+  ) {
     this.client = createClient({ api });
-    this.store = new Store(api);
+    this.store = new Store(api, reader?.key);
   }
 
   get player(): NewPlayer | undefined {
@@ -42,13 +46,14 @@ export class Account {
 
   /** Makes a signed call, as a new player if there is none yet. */
   async asPlayer<Reply>(call: (client: Client) => Promise<Reply>): Promise<Reply> {
-    this.client.token = (this.player ?? (await this.signUp())).token;
+    this.client.token = (this.reader ?? this.player ?? (await this.signUp())).token;
     return call(this.client).catch((error: unknown) => {
       if (!(error instanceof ApiError) || error.status !== 401) throw error;
       throw new Failure({
         code: error.code,
-        detail:
-          'This terminal was signed out, or its player deleted. Run daily with "--code -" or --new-player.',
+        detail: this.reader
+          ? `${error.message} It came from SLIDEBOARD_HOST_TOKEN.`
+          : 'This terminal was signed out, or its player deleted. Run daily with "--code -" or --new-player.',
       });
     });
   }

@@ -21,3 +21,11 @@ export function apiOf(option: string | undefined): string {
 export function leagueOf(option: string | undefined): string | undefined {
   return /[?&]league=([^&#\s]+)/.exec(option ?? '')?.[1] ?? (option?.trim() || undefined);
 }
+
+/** An edition's id, given as such or in its link. */
+export function editionOf(option: string | undefined): string | undefined {
+  if (option === undefined) return undefined;
+  const id = (/[?&]edition=([^&#\s]+)/.exec(option)?.[1] ?? option).trim().toLowerCase();
+  if (!id) throw misuse('--edition needs the id of an edition, such as mini.');
+  return id;
+}

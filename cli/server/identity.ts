@@ -15,11 +15,17 @@ export const IDENTITY_OPTIONS = {
 interface Identity {
   name?: string;
   code?: string;
+  'show-code'?: boolean;
   'new-player'?: boolean;
 }
 
 /** Signs in, signs up or renames, as asked. */
 export async function identify(account: Account, options: Identity): Promise<void> {
+  if (account.reader) {
+    const option = Object.keys(IDENTITY_OPTIONS).find((name) => name in options);
+    if (option) throw misuse(`--${option} does not go with SLIDEBOARD_HOST_TOKEN: the host says who plays.`);
+    return;
+  }
   const former = account.player;
   const { SLIDEBOARD_CODE } = process.env;
   if (options['new-player']) {

@@ -10,12 +10,15 @@ import { Failure, messageOf } from '../failure.ts';
 
 const VERSION = 1;
 
+/** Where a game is kept: there is one for each main puzzle, and one for each edition. */
+export type Slot = Difficulty | `edition:${string}`;
+
 interface Saved {
   version: number;
   player?: NewPlayer | undefined;
   /** Players that this terminal was before, as their recovery codes may be written nowhere else. */
   formerPlayers: Omit<NewPlayer, 'token'>[];
-  games: Partial<Record<Difficulty, { puzzle: DailyPuzzle; game: SavedGame; league?: string | undefined }>>;
+  games: Partial<Record<Slot, { puzzle: DailyPuzzle; game: SavedGame; league?: string | undefined }>>;
   /** Solves that the server has not answered yet, oldest first. */
   unsent: UnsentSolve[];
 }
@@ -30,8 +33,10 @@ function folder(): string {
 export class Store {
   readonly path: string;
 
-  constructor(api: string) {
-    this.path = join(folder(), `${encodeURIComponent(new URL(api).origin)}.json`);
+  /** A host's reader has a file of their own, so that nothing of theirs is ever sent as another's. */
+  constructor(api: string, readerKey?: string) {
+    const origin = encodeURIComponent(new URL(api).origin);
+    this.path = join(folder(), readerKey ? `${origin}.reader-${readerKey}.json` : `${origin}.json`);
   }
 
   /** A file that makes no sense is never written over: it may hold the only copy of a recovery code. */
