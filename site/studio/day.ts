@@ -1,0 +1,131 @@
+import { html, type TemplateResult } from 'lit';
+import type { PlannedDay } from '../../shared/contract/editions.ts';
+import { onSubmit } from '../admin/controls.ts';
+import { ask } from '../admin/question.ts';
+import { nameDay } from './dates.ts';
+import { renderDayFields } from './day-form.ts';
+import type { Draft } from './draft.ts';
+import { dropListener } from './drop.ts';
+import { Preview } from './preview.ts';
+import type { EditorSession } from './session.ts';
+
+export interface OpenDay {
+  date: string;
+  today: string;
+  /** What the server has. */
+  saved: PlannedDay | undefined;
+  draft: Draft;
+}
+
+interface Owner {
+  takeFile(date: string, file: File): void;
+  move(from: string, to: string): void;
+  close(): void;
+  /** Drops the day's draft, and closes the day if it is open. */
+  forget(date: string): void;
+}
+
+export function isFixed({ date, today, saved }: Omit<OpenDay, 'draft'>): boolean {
+  return date < today || !!saved?.puzzleId;
+}
+
+/** One day: its form while it can be planned, and afterwards what readers got. */
+export class DayView {
+  private readonly preview: Preview;
+
+  constructor(
+    private readonly session: EditorSession,
+    private readonly owner: Owner,
+  ) {
+    this.preview = new Preview(session);
+  }
+
+  render(day: OpenDay): TemplateResult {
+    const drop = dropListener(this.session, (file) => this.owner.takeFile(day.date, file));
+    return html`<section id="day" class="card" @dragover=${drop} @dragleave=${drop} @drop=${drop}>
+        <div class="heading"><h2 tabindex="-1">${nameDay(day.date)}</h2>
+          <button class="link" @click=${() => this.owner.close()}>Back to the month</button></div>
+        ${isFixed(day) ? this.renderFixed(day) : this.renderForm(day)}
+      </section>
+      ${isFixed(day) ? '' : this.preview.render(day.draft)}`;
+  }
+
+  private renderForm(day: OpenDay): TemplateResult {
+    const { date, today, saved, draft } = day;
+    const { owner, session } = this;
+    return html`<form @submit=${onSubmit(() => this.save(day))}>
+      ${date === today ? html`<p class="warning">Today can be planned only until its first reader opens it.</p>` : ''}
+      ${renderDayFields(
+        draft,
+        (file) => owner.takeFile(date, file),
+        () => session.host.requestUpdate(),
+      )}
+      <div class="row">
+        <button class="primary">${saved ? 'Save in place of the earlier plan' : 'Save this day'}</button>
+        ${draft.edits > 0 ? this.renderDiscard(date) : ''}
+        ${saved ? html`<button type="button" class="danger" @click=${() => this.clear(day)}>Clear this day</button>` : ''}
+      </div>
+    </form>`;
+  }
+
+  private renderDiscard(date: string): TemplateResult {
+    return html`<button type="button" @click=${() => this.owner.forget(date)}>Discard my changes</button>`;
+  }
+
+  private renderFixed(day: OpenDay): TemplateResult {
+    const { date, today, saved, draft } = day;
+    const picture = saved?.picture;
+    const board = saved?.puzzleId && `It is ${saved.width}×${saved.height}, ${saved.difficulty}.`;
+    return html`<p>${date < today ? 'This day is over.' : 'This puzzle has been opened, so it is fixed.'} ${board}</p>
+      ${
+        draft.edits > 0
+          ? html`<p class="warning">Your changes are not saved. They are kept here, and you can use them on a later day.</p>
+            <form class="row" @submit=${onSubmit(({ to = '' }) => this.owner.move(date, to))}>
+              <label class="grow">Later day<input type="date" name="to" min=${today} max="9999-12-31" required></label>
+              <button class="primary">Move my changes</button>${this.renderDiscard(date)}
+            </form>`
+          : ''
+      }
+      ${
+        picture &&
+        html`<img class="picture" src=${picture.url} alt=${picture.alt}>
+          ${[picture.caption, picture.credit, picture.link].map((text) => text && html`<p dir="auto">${text}</p>`)}
+          <p><button class="danger" @click=${() => this.clear(day)}>Take the picture down</button></p>`
+      }`;
+  }
+
+  private save({ date, draft }: OpenDay): Promise<void> {
+    const { session } = this;
+    return session.change(async () => {
+      const { edits } = draft;
+      await session.send('PUT', `/days/${date}`, { body: await draft.toPlan(session) });
+      if (draft.edits !== edits)
+        return `Saved ${nameDay(date)}, but not what you changed while it was being saved.`;
+      this.owner.forget(date);
+      return `Saved ${nameDay(date)}.`;
+    });
+  }
+
+  private async clear(day: OpenDay): Promise<void> {
+    const name = nameDay(day.date);
+    const isSure = await ask(
+      isFixed(day)
+        ? {
+            title: `Take down the picture of ${name}?`,
+            warning: html`<p>The puzzle stays, with plain numbers. This day cannot be given a picture again.</p>`,
+            action: 'Take it down',
+          }
+        : {
+            title: `Clear ${name}?`,
+            warning: html`<p>Its picture and texts are deleted, and readers get your usual board.</p>`,
+            action: 'Clear it',
+          },
+    );
+    if (!isSure) return;
+    await this.session.change(async () => {
+      await this.session.send('DELETE', `/days/${day.date}`);
+      if (!isFixed(day) || day.draft.edits === 0) this.owner.forget(day.date);
+      return isFixed(day) ? `Took down the picture of ${name}.` : `Cleared ${name}.`;
+    });
+  }
+}

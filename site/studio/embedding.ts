@@ -1,0 +1,27 @@
+// The three ways to put an edition before its readers.
+import { html, type TemplateResult } from 'lit';
+import type { EditionSettings } from '../../shared/contract/editions.ts';
+import type { Session } from '../admin/session.ts';
+import { escapeAttribute, makeSnippet, RESIZE_SCRIPT } from '../snippet.ts';
+import { copyButton } from './fields.ts';
+
+/** Until the resizing script has run, and where a site drops it. */
+const FRAME_HEIGHT = 760;
+
+export function renderPlayLink({ id }: EditionSettings): TemplateResult {
+  return html`<p class="quiet"><a href="/play?edition=${id}" target="_blank">See what readers see, in a new tab</a>.
+    Opening it fixes today’s puzzle, so plan today first.</p>`;
+}
+
+export function renderEmbedding(session: Session, settings: EditionSettings): TemplateResult {
+  const query = new URLSearchParams({ edition: settings.id });
+  const frame = `<iframe src="${location.origin}/embed?${query}" title="${escapeAttribute(settings.title)}" width="100%" height="${FRAME_HEIGHT}" frameborder="0" allow="clipboard-write; web-share" loading="lazy"></iframe>`;
+  const way = (title: string, advice: string, what: string, code: string): TemplateResult =>
+    html`<section class="card"><h2>${title}</h2><p class="quiet">${advice}</p>
+      <pre>${code}</pre><p>${copyButton(session, what, code)}</p></section>`;
+  return html`${way('On your site', 'Paste this into an HTML block of your page.', 'script code', makeSnippet(query))}
+    ${way('In a frame', 'Use this if your site does not allow the first. The second line, which fits the frame to the game, may be left out.', 'frame code', `${frame}\n${RESIZE_SCRIPT}`)}
+    ${way('As a link', 'For a newsletter, a chat or a post.', 'link', `${location.origin}/play?${query}`)}
+    ${settings.players === 'vouched' ? html`<p class="warning">Only readers signed in on your site are ranked. With these codes alone, everyone plays unranked: your developer has to add each reader’s host token.</p>` : ''}
+    ${renderPlayLink(settings)}`;
+}
