@@ -1,0 +1,374 @@
+import { readFileSync } from 'node:fs';
+import { sign } from 'hono/jwt';
+import { expect, test } from 'vitest';
+import { ADMIN_TOKEN } from '../support/live-server.ts';
+import { audit } from './audit.ts';
+import {
+  button,
+  click,
+  eventually,
+  moveCount,
+  PICTURE,
+  screenshot,
+  see,
+  tilesOn,
+  useStage,
+} from './stage.ts';
+
+const stage = useStage();
+const PHONE = { viewport: { width: 360, height: 640 } };
+const HOSTILE = '<img src=x onerror="throw 1"> & </p>';
+const PLACE = 'Secret Street 12';
+
+async function call(token, method, path, body?) {
+  const reply = await fetch(stage.server.url + (path.startsWith('/admin') ? path : `/api/v1${path}`), {
+    method,
+    headers: { ...(token && { Authorization: `Bearer ${token}` }), 'Content-Type': 'application/json' },
+    body: body && JSON.stringify(body),
+  });
+  if (!reply.ok) throw new Error(await reply.text());
+  return reply.json();
+}
+
+async function signIn(page, key) {
+  await page.getByLabel('Editor key').fill(key);
+  await click(page, 'Sign in');
+}
+
+async function openStudio(options?) {
+  const made = await call(ADMIN_TOKEN, 'POST', '/admin/api/editions', {
+    id: 'courier',
+    title: 'The Courier',
+  });
+  const page = await stage.open('/studio', options);
+  page.on(
+    'console',
+    (message) => /Content Security/.test(message.text()) && stage.errors.push(message.text()),
+  );
+  await signIn(page, made.editorKey);
+  await see(page, 'December 2026');
+  const read = (route) => call(made.editorKey, 'GET', `/editions/courier${route}`);
+  return { ...made, page, read, days: async () => (await read('/days')).days };
+}
+
+async function check(page, sign, name) {
+  await audit(page, sign);
+  await screenshot(page, `studio-${name}`);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), name).toBe(true);
+}
+
+/** A picture of 900×600: `sky` has a blue upper half, `halves` is red and then blue, and `patches` differs everywhere. */
+async function paint(page, kind, mimeType = 'image/jpeg') {
+  const address = await page.evaluate(
+    ([kind, type]) => {
+      const canvas = Object.assign(document.createElement('canvas'), { width: 900, height: 600 });
+      const context = canvas.getContext('2d');
+      const fill = (color, ...box) => Object.assign(context, { fillStyle: color }).fillRect(...box);
+      for (let at = 0; at < 216; at++)
+        fill(`hsl(${(at * at * 37) % 359} 70% 50%)`, (at % 18) * 50, Math.floor(at / 18) * 50, 50, 50);
+      if (kind === 'sky') for (let y = 0; y < 300; y++) fill(`hsl(210 80% ${50 + y / 10}%)`, 0, y, 900, 1);
+      if (kind === 'halves')
+        for (const [color, x] of [
+          ['red', 0],
+          ['blue', 450],
+        ])
+          fill(color, x, 0, 450, 600);
+      return canvas.toDataURL(type);
+    },
+    [kind, mimeType],
+  );
+  return { name: kind, mimeType, buffer: Buffer.from(address.split(',')[1], 'base64') };
+}
+
+/** Adds EXIF data as a phone does: "turn me a quarter clockwise", and a GPS tag that names a place. */
+function asFromPhone(file) {
+  const tiff = [
+    '4d4d002a00000008 0002',
+    '0112 0003 00000001 00060000',
+    '8825 0004 00000001 00000026 00000000',
+    '0001 001c 0007 00000010 00000038 00000000',
+  ];
+  const exif = Buffer.concat([
+    Buffer.from('Exif\0\0'),
+    Buffer.from(tiff.join('').replaceAll(' ', ''), 'hex'),
+    Buffer.from(PLACE),
+  ]);
+  const head = Buffer.from([0xff, 0xd8, 0xff, 0xe1, 0, exif.length + 2]);
+  return { ...file, buffer: Buffer.concat([head, exif, file.buffer.subarray(2)]) };
+}
+
+async function drop(target, { name, mimeType, buffer }) {
+  const dataTransfer = await target.page().evaluateHandle(
+    ([name, type, bytes]) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([new Uint8Array(bytes)], name, { type }));
+      return transfer;
+    },
+    [name, mimeType, [...buffer]],
+  );
+  await target.dispatchEvent('drop', { dataTransfer });
+}
+
+/** A stored picture's size, and whether its corners are red or blue: top left, top right, bottom left. */
+function measure(page, url) {
+  return page.evaluate(async (url) => {
+    const bitmap = await createImageBitmap(await (await fetch(url)).blob());
+    const { width, height } = bitmap;
+    const context = new OffscreenCanvas(width, height).getContext('2d');
+    context.drawImage(bitmap, 0, 0);
+    const color = (x, y) => (context.getImageData(x, y, 1, 1).data[0] > 128 ? 'red' : 'blue');
+    return { width, height, corners: [color(9, 9), color(width - 9, 9), color(9, height - 9)] };
+  }, url);
+}
+
+const day = (page, date) => button(page, new RegExp(`^${date} December`));
+const choose = (page, file) => page.getByLabel(/Choose (a|another) picture/).setInputFiles(file);
+
+test('a phone’s photo that is dropped on a day is stored upright, in the board’s shape and without its place', async () => {
+  const { page, days } = await openStudio();
+  await drop(day(page, 28), asFromPhone(await paint(page, 'halves')));
+  await page.locator('#day').getByLabel('Rows').selectOption('3');
+  await page.locator('#day').getByLabel('Level').selectOption('hard');
+  await page.getByLabel('Caption').fill(HOSTILE);
+  await page.getByLabel('Link').fill('javascript:alert(1)');
+  await click(page, 'Save this day');
+  await see(page, 'The link must be a web address');
+  await page.getByLabel('Link').fill('https://courier.example/story');
+  await click(page, 'Save this day');
+  await see(page, 'Saved 28 December 2026.');
+
+  const [saved] = await days();
+  expect(saved).toMatchObject({ date: '2026-12-28', width: 4, height: 3, difficulty: 'hard' });
+  expect(saved.picture).toMatchObject({ caption: HOSTILE, link: 'https://courier.example/story' });
+  expect(await measure(page, saved.picture.url)).toEqual({
+    width: 600,
+    height: 450,
+    corners: ['red', 'red', 'blue'],
+  });
+  const bytes = Buffer.from(await (await fetch(stage.server.url + saved.picture.url)).arrayBuffer());
+  expect([bytes.includes(PLACE), bytes.includes('Exif')]).toEqual([false, false]);
+  await button(page, '28 December 2026, Planned, with a picture').waitFor();
+  await check(page, 'December 2026', 'month');
+
+  // A change of words keeps the very same picture.
+  await page.keyboard.press('Enter');
+  await page.locator('.cropper').waitFor();
+  await page.getByLabel('Credit').fill('Ann Lee');
+  await click(page, 'Save in place of the earlier plan');
+  await eventually(async () => (await days())[0].picture).toEqual({ ...saved.picture, credit: 'Ann Lee' });
+
+  await stage.server.travel('2026-12-28T12:00:00Z');
+  await call('', 'GET', '/today?edition=courier');
+  await click(page, 'Refresh');
+  await click(page, /^28 December 2026, Fixed/);
+  await check(page, HOSTILE, 'fixed');
+  await click(page, 'Take the picture down');
+  await click(page, 'Take it down');
+  await see(page, 'Took down the picture');
+  expect((await days())[0].picture).toBeNull();
+});
+
+test('a blue sky brings a warning and numbers, and its preview sends and stores nothing', async () => {
+  const { page, days } = await openStudio(PHONE);
+  await day(page, 26).click();
+  await check(page, 'Drop a picture here', 'empty-day');
+  await choose(page, await paint(page, 'patches', 'image/webp'));
+  const numbers = page.getByLabel('Show numbers');
+  expect(await numbers.isChecked()).toBe(false);
+  await choose(page, await paint(page, 'sky', 'image/png'));
+  await see(page, '8 tiles look alike');
+  expect(await numbers.isChecked()).toBe(true);
+
+  const writes = [];
+  page.on('request', (request) => request.method() !== 'GET' && writes.push(request.url()));
+  await click(page, 'Play a preview');
+  await page.locator('.tray.picture:not(.bare) .board.live').waitFor();
+  const gap = (await tilesOn(page)).indexOf(0);
+  await page.locator('.board').press(gap % 4 ? 'ArrowRight' : 'ArrowLeft');
+  await eventually(() => moveCount(page)).toBe(1);
+  await check(page, 'It counts for nothing', 'day');
+  expect(writes).toEqual([]);
+  expect(await page.evaluate(() => localStorage.length + sessionStorage.length)).toBe(0);
+  expect(await days()).toEqual([]);
+
+  await page.getByLabel('Zoom').fill('2');
+  await page.getByLabel('Up and down').press('End');
+  await eventually(() => numbers.isChecked()).toBe(false);
+  const box = await page
+    .locator('.cropper')
+    .hover()
+    .then(() => page.locator('.cropper').boundingBox());
+  await page.mouse.down();
+  await page.mouse.move(box.x + box.width, box.y + box.height / 2, { steps: 4 });
+  await page.mouse.up();
+  expect(Number(await page.getByLabel('Left to right').inputValue())).toBeCloseTo(0.25, 1);
+});
+
+test('an SVG, a damaged file and a huge one are refused, and what was typed stays', async () => {
+  const { page } = await openStudio();
+  const good = await paint(page, 'patches');
+  await drop(day(page, 24), good);
+  await see(page, '24 December 2026 can no longer be planned');
+  await drop(day(page, 27), good);
+  await page.getByLabel('Caption').fill('Kept');
+  for (const [buffer, reason] of [
+    [Buffer.from(PICTURE), 'such as SVG'],
+    [good.buffer.subarray(0, 40), 'may be damaged'],
+    [Buffer.alloc(25 * 1024 * 1024 + 1), 'too large'],
+  ]) {
+    await choose(page, { ...good, buffer });
+    await see(page, reason);
+  }
+  await page.getByLabel('Credit').fill('x'.repeat(121));
+  await see(page, 'This has 121 characters. The most is 120.');
+  await click(page, 'Back to the month');
+  await click(page, '27 December 2026, Not saved');
+  expect(await page.getByLabel('Caption').inputValue()).toBe('Kept');
+});
+
+test('a day that is drawn while its form is open is not saved, and the work moves to another day', async () => {
+  const { page, days } = await openStudio();
+  await click(page, 'Players');
+  await see(page, 'Nobody is ranked.');
+  expect(await days()).toEqual([]);
+  await click(page, 'Calendar');
+  await drop(day(page, 25), await paint(page, 'patches'));
+  await page.getByLabel('Caption').fill('Too late');
+  await call('', 'GET', '/today?edition=courier');
+  await click(page, 'Save this day');
+  await see(page, 'has been drawn');
+  await check(page, 'Your changes are not saved', 'too-late');
+  await page.getByLabel('Later day').fill('2027-01-02');
+  await click(page, 'Move my changes');
+  await click(page, 'Save this day');
+  await button(page, '2 January 2027, Planned, with a picture').click();
+  expect(await page.getByLabel('Caption').inputValue()).toBe('Too late');
+  await click(page, 'Clear this day');
+  await click(page, 'Clear it');
+  await button(page, '2 January 2027').waitFor();
+});
+
+test('the settings and the look are checked and saved, and the embed code names the edition', async () => {
+  const { page, read, editorKey } = await openStudio(PHONE);
+  await call(editorKey, 'PATCH', '/editions/courier', { width: 5, look: { wording: { undo: 'Back' } } });
+  await click(page, 'Settings');
+  await page.getByLabel('Title').fill('"Courier" <b>');
+  await page.getByLabel('Time zone').fill('Mars/Olympus');
+  await page.getByLabel('Who is ranked').selectOption('vouched');
+  await page.locator('main').getByLabel('Language').selectOption('de');
+  await page.getByLabel('Button that starts').fill('Los');
+  await page.getByLabel('Choose a logo').setInputFiles(await paint(page, 'sky'));
+  await page.getByLabel('Background colour', { exact: true }).fill('FFF');
+  const accent = page.getByLabel('Button colour', { exact: true });
+  await accent.fill('#ff0');
+  await check(page, '1 to 1, which is too faint', 'settings');
+  await accent.fill('reddish');
+  await click(page, 'Save the settings');
+  await see(page, 'The button colour must be written like');
+  await accent.fill('#b4360b');
+  await click(page, 'Save the settings');
+  await see(page, 'not "Mars/Olympus"');
+  await page.getByLabel('Time zone').fill('Europe/Paris');
+  await click(page, 'Save the settings');
+  await see(page, 'Saved the settings.');
+  const { look, ...settings } = await read('/settings');
+  expect(settings).toMatchObject({
+    title: '"Courier" <b>',
+    timeZone: 'Europe/Paris',
+    players: 'vouched',
+    width: 5,
+  });
+  expect(look).toMatchObject({
+    accent: '#b4360b',
+    background: '#ffffff',
+    lang: 'de',
+    wording: { undo: 'Back', start: 'Los' },
+  });
+  expect(await measure(page, look.logo.url)).toMatchObject({ width: 240, height: 160 });
+
+  await click(page, 'Embed');
+  await see(page, '/embed?edition=courier" title="&quot;Courier&quot; &lt;b>"');
+  await check(page, '<slideboard-daily edition="courier">', 'embed');
+});
+
+test('keys are replaced after a question, and a colleague signs in again without losing their work', async () => {
+  const { page, editorKey, signingSecret } = await openStudio(PHONE);
+  const colleague = await stage.open('/studio');
+  expect((await fetch(colleague.url())).headers.get('Content-Security-Policy')).toContain(
+    "frame-ancestors 'none'",
+  );
+  await signIn(colleague, 'a password');
+  await check(colleague, 'This is not an editor key', 'sign-in');
+  await signIn(colleague, ` ${editorKey} `);
+  await drop(day(colleague, 30), await paint(colleague, 'patches'));
+  await colleague.getByLabel('Caption').fill('Half done');
+
+  await click(page, 'Keys');
+  await click(page, 'Replace the editor key');
+  await click(page, 'Replace it');
+  await see(page, 'shown only this once');
+  const newKey = await page.locator('#new-key + pre').innerText();
+  await click(page, 'Add a new secret');
+  await click(page, 'Show the secrets');
+  await check(page, signingSecret, 'keys');
+  await click(page, 'I have kept it');
+  await click(page, 'Remove the older secret');
+  await click(page, 'Remove it');
+  await see(page, 'Removed the older secret.');
+  for (const gone of [newKey, signingSecret]) expect(await page.content()).not.toContain(gone);
+
+  await click(colleague, 'Save this day');
+  await see(colleague, 'It may have been replaced');
+  await signIn(colleague, newKey);
+  await click(colleague, 'Save this day');
+  await see(colleague, 'Saved 30 December 2026.');
+  expect((await call(newKey, 'GET', '/editions/courier/days')).days[0].picture.caption).toBe('Half done');
+});
+
+test('an editor hides and bans anyone, but renames, exports and erases only a vouched reader', async () => {
+  const { server } = stage;
+  const { page, signingSecret, editorKey, days } = await openStudio();
+  await call(editorKey, 'PUT', '/editions/courier/days/2026-12-25', { difficulty: 'easy' });
+  await call('', 'GET', '/today?edition=courier');
+  const [{ puzzleId }] = await days();
+  const [{ solution }] = await server.rows('select solution from puzzles where id = ?', puzzleId);
+  const claims = {
+    iss: 'courier',
+    sub: 'reader-7',
+    name: '<b>Ann',
+    exp: Math.floor(server.now() / 1000) + 3600,
+  };
+  const visitor = await server.client().createPlayer('Visitor');
+  for (const token of [await sign(claims, signingSecret), visitor.token])
+    await call(token, 'POST', `/puzzles/${puzzleId}/scores`, { moves: solution });
+  const leaders = () => page.locator('#leaders .entry bdi').allTextContents();
+
+  await click(page, 'Players');
+  await click(page, /^Visitor/);
+  await see(page, 'only the readers whom your site vouches for');
+  expect(await button(page, /Rename|Erase|Export/).count()).toBe(0);
+  await click(page, 'Hide');
+  await eventually(leaders).toEqual(['<b>Ann']);
+  await click(page, 'Restore');
+  await eventually(leaders).toEqual(['<b>Ann', 'Visitor']);
+  await click(page, 'Ban from this edition');
+  await click(page, 'Ban this player');
+  await see(page.locator('#banned'), 'Visitor');
+  await eventually(leaders).toEqual(['<b>Ann']);
+  await click(page, 'Lift the ban');
+  await see(page, 'Nobody is banned.');
+
+  await page.getByLabel('Name or id').fill('reader-7');
+  await click(page, 'Find');
+  await click(page.locator('#search'), '<b>Ann');
+  await page.getByLabel('Name', { exact: true }).fill('Ann');
+  await click(page, 'Rename');
+  await eventually(leaders).toEqual(['Ann', 'Visitor']);
+  await check(page, 'Export their data', 'players');
+  const [file] = await Promise.all([page.waitForEvent('download'), click(page, 'Export their data')]);
+  expect(JSON.parse(readFileSync(await file.path(), 'utf8')).player.name).toBe('Ann');
+  await click(page, 'Erase');
+  await click(page, 'Erase this player');
+  await see(page, 'No player was found.');
+  await eventually(leaders).toEqual(['Visitor']);
+});
