@@ -2,6 +2,7 @@
 import { countRequests } from '../support/count-requests.ts';
 import { ADMIN_TOKEN } from '../support/live-server.ts';
 import { padded } from '../support/moves.ts';
+import { solutionOf } from '../support/race-client.ts';
 import { table, targets } from './report.ts';
 import { rig, TODAY } from './rig.ts';
 
@@ -32,11 +33,13 @@ async function measureDay() {
   players.push(...signUps.replies.map((reply) => reply.json()));
   found.push(signUps.row);
 
+  const mini = (await send({ path: '/puzzles/daily?edition=mini' })).json();
   for (const [puzzle, who] of [
     [TODAY, 'new player'],
     [HARD, 'returning player'],
+    [mini.id, 'new to an edition'],
   ]) {
-    const [{ solution }] = await rows(`select solution from puzzles where id = '${puzzle}'`);
+    const solution = solutionOf((await send({ path: `/puzzles/${puzzle}` })).json());
     const solve = (extra) => (player, n) => ({
       path: `/puzzles/${puzzle}/scores`,
       token: player.token,
@@ -57,6 +60,7 @@ async function measureDay() {
       );
   }
   await each('today, with two results', ({ token }) => ({ path: '/today', token }));
+  await each('today in an edition', ({ token }) => ({ path: '/today?edition=mini', token }));
   await each("first page with the player's row", ({ id }) => ({
     path: `/rankings/daily?limit=10&player=${id}`,
   }));
@@ -72,7 +76,7 @@ async function measureHistory({ id, token }) {
   await rows(`with recursive ago (days) as (select 1 union all select days + 1 from ago where days < ${HISTORY_DAYS}),
     past (day) as (select date('${TODAY.slice(0, 10)}', -days || ' days') from ago)
     insert into puzzles select day || '-' || difficulty, day, strftime('%G-W%V', day), difficulty, seed, solution,
-      width, height, tiles, par, 0, 0, null, true, '', null from past cross join puzzles`);
+      width, height, tiles, par, 0, 0, null, true, '', null from past cross join puzzles where edition = ''`);
   await rows(`insert into starts select id, '${id}', 0 from puzzles where ends_at = 0`);
   await rows(`insert into scores (player_id, puzzle_id, moves_hash, id, move_count, points, time_ms, created_at, moves)
     select '${id}', id, 'hash', id, length(solution), 100, 60000, 0, solution from puzzles where ends_at = 0`);

@@ -99,7 +99,7 @@ export function fitting(roll, schema) {
     return Array.from({ length: roll.between(0, schema.maxItems ?? 9) }, () => fitting(roll, schema.items));
   }
   if (type === 'object') {
-    const present = Object.entries(schema.properties).filter(
+    const present = Object.entries(schema.properties ?? {}).filter(
       ([name]) => schema.required?.includes(name) || roll.chance(0.5),
     );
     return Object.fromEntries(present.map(([name, field]) => [name, fitting(roll, field)]));
