@@ -53,6 +53,7 @@ export class Calendar {
       takeFile: (date, file) => this.takeFile(date, file),
       move: (from, to) => session.run(() => this.move(from, to)),
       close: () => this.close(),
+      update: (date, saved) => this.update(date, saved),
       forget: (date) => {
         this.drafts.delete(date);
         if (date === this.openDate) this.close();
@@ -129,6 +130,13 @@ export class Calendar {
     session.host.requestUpdate();
     await session.host.updateComplete;
     document.getElementById(`day-${openDate}`)?.focus();
+  }
+
+  private update(date: string, saved: PlannedDay | undefined): void {
+    const shown = this.days.value;
+    if (!shown) return;
+    const others = shown.days.filter((day) => day.date !== date);
+    this.days.take({ ...shown, days: saved ? [...others, saved] : others });
   }
 
   /** One with no changes is made anew, as the server may have a newer plan. */

@@ -3,7 +3,8 @@ import { html, type TemplateResult } from 'lit';
 
 /** The widget's own colours. */
 const PAPER = { light: '#fffefb', dark: '#191a1d' };
-const INKS = ['#1c1b19', '#f1efe9'];
+/** On an edition's colour, the widget writes in whichever of these stands out more. */
+const INKS = ['#000000', '#ffffff'];
 const LEAST = { text: 4.5, button: 3 };
 
 /** As `#rrggbb`, or undefined if the text is not a colour. */

@@ -1,8 +1,8 @@
 import { html, type TemplateResult } from 'lit';
-import type { PlannedDay } from '../../shared/contract/editions.ts';
+import type { Days, PlannedDay } from '../../shared/contract/editions.ts';
 import { onSubmit } from '../admin/controls.ts';
 import { ask } from '../admin/question.ts';
-import { nameDay } from './dates.ts';
+import { monthOf, nameDay } from './dates.ts';
 import { renderDayFields } from './day-form.ts';
 import type { Draft } from './draft.ts';
 import { dropListener } from './drop.ts';
@@ -21,6 +21,8 @@ interface Owner {
   takeFile(date: string, file: File): void;
   move(from: string, to: string): void;
   close(): void;
+  /** Shows at once what the server now has, so that a day that is opened again does not begin from its old plan. */
+  update(date: string, saved: PlannedDay | undefined): void;
   /** Drops the day's draft, and closes the day if it is open. */
   forget(date: string): void;
 }
@@ -98,7 +100,8 @@ export class DayView {
     const { session } = this;
     return session.change(async () => {
       const { edits } = draft;
-      await session.send('PUT', `/days/${date}`, { body: await draft.toPlan(session) });
+      const body = await draft.toPlan(session);
+      this.owner.update(date, await session.send<PlannedDay>('PUT', `/days/${date}`, { body }));
       if (draft.edits !== edits)
         return `Saved ${nameDay(date)}, but not what you changed while it was being saved.`;
       this.owner.forget(date);
@@ -121,11 +124,21 @@ export class DayView {
             action: 'Clear it',
           },
     );
-    if (!isSure) return;
-    await this.session.change(async () => {
-      await this.session.send('DELETE', `/days/${day.date}`);
-      if (!isFixed(day) || day.draft.edits === 0) this.owner.forget(day.date);
-      return isFixed(day) ? `Took down the picture of ${name}.` : `Cleared ${name}.`;
-    });
+    if (isSure) await this.session.change(() => this.remove(day));
+  }
+
+  private async remove(day: OpenDay): Promise<string> {
+    const { date, draft } = day;
+    const { owner, session } = this;
+    await session.send('DELETE', `/days/${date}`);
+    // The day may have been drawn since it was opened, and has then kept its board.
+    const { days } = await session.get<Days>('/days', { month: monthOf(date) });
+    const left = days.find((one) => one.date === date);
+    owner.update(date, left);
+    if (!isFixed(day) || draft.edits === 0) owner.forget(date);
+    if (isFixed(day)) return `Took down the picture of ${nameDay(date)}.`;
+    return left?.puzzleId
+      ? `${nameDay(date)} has been opened meanwhile. It keeps its board, and has no picture.`
+      : `Cleared ${nameDay(date)}.`;
   }
 }

@@ -170,7 +170,10 @@ test('a phone’s photo that is dropped on a day is stored upright, in the board
 
 test('a blue sky brings a warning and numbers, and its preview sends and stores nothing', async () => {
   const { page, days } = await openStudio(PHONE);
-  await day(page, 26).click();
+  await day(page, 18).press('ArrowDown');
+  await page.keyboard.press('ArrowRight');
+  await page.keyboard.press('Enter');
+  await page.locator('h2:focus', { hasText: '26 December' }).waitFor();
   await check(page, 'Drop a picture here', 'empty-day');
   await choose(page, await paint(page, 'patches', 'image/webp'));
   const numbers = page.getByLabel('Show numbers');
@@ -246,6 +249,18 @@ test('a day that is drawn while its form is open is not saved, and the work move
   await click(page, 'Clear this day');
   await click(page, 'Clear it');
   await button(page, '2 January 2027').waitFor();
+});
+
+test('clearing a day that has been drawn meanwhile does not claim that its board is gone', async () => {
+  const { page } = await openStudio();
+  await drop(day(page, 25), await paint(page, 'patches'));
+  await click(page, 'Save this day');
+  await click(page, /^25 December 2026, Planned/);
+  await click(page, 'Clear this day');
+  await call('', 'GET', '/today?edition=courier');
+  await click(page, 'Clear it');
+  await see(page, 'It keeps its board, and has no picture.');
+  await button(page, '25 December 2026, Fixed').waitFor();
 });
 
 test('the settings and the look are checked and saved, and the embed code names the edition', async () => {
