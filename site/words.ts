@@ -34,6 +34,7 @@ export const WORDS: Record<string, Record<string, string>> = {
     homeTwoLines: 'Zwei Zeilen genügen.',
     homeBuilder: 'Eigenes Bild, Sprache oder Liga wählen',
     homeCopy: 'Die zwei Zeilen kopieren',
+    homeMini: 'Wenig Zeit? Das heutige 3×3-Mini spielen',
     learnHeading: 'In drei Minuten gelernt',
     learnIntro: 'Zwei Tricks lösen jedes Schieberätsel. Fünf kurze Lektionen zeigen Ihnen beide.',
     practiceIntro:
@@ -80,6 +81,7 @@ export const WORDS: Record<string, Record<string, string>> = {
     homeTwoLines: 'Bastan dos líneas.',
     homeBuilder: 'Elige tu imagen, idioma o liga',
     homeCopy: 'Copiar las dos líneas',
+    homeMini: '¿Poco tiempo? Juega el mini 3×3 de hoy',
     learnHeading: 'Apréndelo en tres minutos',
     learnIntro: 'Dos trucos resuelven cualquier puzle deslizante. Cinco lecciones cortas te los enseñan.',
     practiceIntro:
@@ -126,6 +128,7 @@ export const WORDS: Record<string, Record<string, string>> = {
     homeTwoLines: 'Deux lignes suffisent.',
     homeBuilder: 'Choisir votre image, votre langue ou votre ligue',
     homeCopy: 'Copier les deux lignes',
+    homeMini: 'Peu de temps ? Jouer au mini 3×3 du jour',
     learnHeading: 'Apprenez en trois minutes',
     learnIntro: 'Deux astuces résolvent tous les taquins. Cinq courtes leçons vous les apprennent.',
     practiceIntro:
@@ -173,6 +176,7 @@ export const WORDS: Record<string, Record<string, string>> = {
     homeTwoLines: 'Bastam duas linhas.',
     homeBuilder: 'Escolha sua imagem, idioma ou liga',
     homeCopy: 'Copiar as duas linhas',
+    homeMini: 'Pouco tempo? Jogue o mini 3×3 de hoje',
     learnHeading: 'Aprenda em três minutos',
     learnIntro:
       'Dois truques resolvem qualquer quebra-cabeça deslizante. Cinco lições curtas ensinam os dois.',
@@ -220,6 +224,7 @@ export const WORDS: Record<string, Record<string, string>> = {
     homeTwoLines: '必要なのは2行だけです。',
     homeBuilder: '画像・言語・リーグを選ぶ',
     homeCopy: '2行をコピー',
+    homeMini: '時間がないときは、今日の3×3ミニを',
     learnHeading: '3分で覚える',
     learnIntro: 'どのスライドパズルも2つのコツで解けます。5つの短いレッスンで両方を学びます。',
     practiceIntro: '2×2から10×10まで、何度でも遊べます。順位はつかず、記録はこの端末に残ります。',
@@ -264,6 +269,7 @@ export const WORDS: Record<string, Record<string, string>> = {
     homeTwoLines: '只需两行。',
     homeBuilder: '选择图片、语言或联赛',
     homeCopy: '复制这两行',
+    homeMini: '时间不多？来玩今天的 3×3 迷你拼图',
     learnHeading: '三分钟学会',
     learnIntro: '两个技巧就能解开任何滑块谜题，五节短课教你全部。',
     practiceIntro: '从 2×2 到 10×10，随意练习。这里不计排名，最佳成绩只保存在本设备。',
@@ -304,6 +310,7 @@ export const WORDS: Record<string, Record<string, string>> = {
     homeTwoLines: 'يكفي سطران.',
     homeBuilder: 'اختر صورتك أو لغتك أو دوريك',
     homeCopy: 'نسخ السطرين',
+    homeMini: 'وقتك ضيق؟ العب لغز اليوم المصغّر 3×3',
     learnHeading: 'تعلّمه في ثلاث دقائق',
     learnIntro: 'حيلتان تحلّان أي لغز انزلاقي، وخمسة دروس قصيرة تعلّمك إياهما.',
     practiceIntro: 'أي لوحة من 2×2 إلى 10×10، كما تشاء. لا ترتيب هنا، وتبقى أرقامك على هذا الجهاز.',

@@ -1,4 +1,5 @@
 import { html, type TemplateResult } from 'lit';
+import { property } from 'lit/decorators.js';
 import { getArchive } from '../../shared/client/calls/puzzles.ts';
 import type { Archive } from '../../shared/contract/statistics.ts';
 import { DIFFICULTIES } from '../../shared/engine/difficulty.ts';
@@ -8,8 +9,10 @@ import { define } from '../../widget/core/define.ts';
 import type { Translate } from '../../widget/core/language.ts';
 import { Paged } from '../../widget/core/paged.ts';
 import { View } from '../../widget/core/view.ts';
+import type { EditionChoice } from '../../widget/core/widget.ts';
 import { ranking as strings } from '../../widget/strings/en/ranking.ts';
 import { SlideboardElement } from '../../widget/tags/element.ts';
+import './edition-day.ts';
 import styles from './list.css';
 
 type Puzzle = Archive['puzzles'][number];
@@ -32,9 +35,11 @@ class ArchiveView extends View {
   private readonly puzzles = new Paged(this, {
     args: () => [],
     fetch: async (_, cursor) => {
+      const { edition } = this.store;
       const { puzzles, next } = await getArchive(this.store, {
         cursor,
-        limit: DAYS_A_PAGE * DIFFICULTIES.length,
+        limit: DAYS_A_PAGE * (edition ? 1 : DIFFICULTIES.length),
+        edition,
       });
       return { items: puzzles, next };
     },
@@ -57,8 +62,9 @@ class ArchiveView extends View {
     if (!puzzle) return '';
     const t = this.words(strings);
     const { date, difficulty } = puzzle;
-    return html`<a href="/archive?${new URLSearchParams({ date, difficulty })}">
-      <b>${t(difficulty)}<span class="unseen">, ${nameDay(t, date)}</span></b>
+    const { edition } = this.store;
+    return html`<a href="/archive?${new URLSearchParams(edition ? { edition, date } : { date, difficulty })}">
+      <b>${t(edition ? 'title' : difficulty)}<span class="unseen">, ${nameDay(t, date)}</span></b>
       <span class="quiet">${describeRanking(t, puzzle)}</span></a>`;
   }
 }
@@ -66,7 +72,16 @@ class ArchiveView extends View {
 define('slideboard-archive-view', ArchiveView);
 
 export class ArchiveList extends SlideboardElement {
+  @property() edition?: string;
+  /** With an edition: looks for this day's puzzle, instead of listing the days. */
+  @property() date?: string;
+
+  protected override get editionChoice(): EditionChoice | undefined {
+    return this.edition ? { id: this.edition, lacksToday: true } : undefined;
+  }
+
   protected renderView(): TemplateResult {
+    if (this.date) return html`<slideboard-edition-day .date=${this.date}></slideboard-edition-day>`;
     return html`<slideboard-archive-view></slideboard-archive-view>`;
   }
 }

@@ -2,6 +2,7 @@ import { html, render, type TemplateResult } from 'lit';
 import { formatDate } from '../../widget/core/dates.ts';
 import { define } from '../../widget/core/define.ts';
 import type { PracticeDeal } from '../../widget/tags/types.ts';
+import type { PastPuzzle } from '../archive/edition-day.ts';
 import { ArchiveList } from '../archive/list.ts';
 import { byId } from '../dom.ts';
 
@@ -17,6 +18,7 @@ function followDeal({ detail: { attributes } }: CustomEvent<PracticeDeal>): void
 }
 
 const query = new URLSearchParams(location.search);
+const edition = query.get('edition')?.trim().toLowerCase() ?? '';
 const opening = { date: query.get('date') ?? '', difficulty: query.get('difficulty') ?? 'normal' };
 
 function renderDay(date: string, difficulty: string): TemplateResult {
@@ -26,14 +28,33 @@ function renderDay(date: string, difficulty: string): TemplateResult {
   </div>`;
 }
 
+/** The practice element knows only the main puzzles by date, so it is given an edition's as a board. */
+function renderEditionDay(date: string, puzzle?: PastPuzzle): TemplateResult {
+  const show = ({ detail }: CustomEvent<PastPuzzle>): void =>
+    void render(renderEditionDay(date, detail), byId('archive'));
+  const leave = (event: CustomEvent<PracticeDeal>): void => {
+    if (event.detail.attributes.scramble !== puzzle?.scramble) followDeal(event);
+  };
+  const game = puzzle
+    ? html`<slideboard-practice scramble=${puzzle.scramble} .image=${puzzle.image} .numbers=${puzzle.numbers} @slideboard-deal=${leave}></slideboard-practice>`
+    : html`<slideboard-archive api=${location.origin} edition=${edition} date=${date} @past-puzzle=${show}></slideboard-archive>`;
+  return html`<div class="split">${game}<slideboard-ranking period="daily" edition=${edition} date=${date}></slideboard-ranking></div>`;
+}
+
 function showDay(date: string, difficulty: string): void {
   byId('heading').textContent = formatDate(date, document.documentElement.lang, { dateStyle: 'full' });
-  render(renderDay(date, difficulty), byId('archive'));
+  render(edition ? renderEditionDay(date) : renderDay(date, difficulty), byId('archive'));
 }
 
 const isDay = /^\d{4}-\d\d-\d\d$/.test(opening.date) && !Number.isNaN(Date.parse(opening.date));
-byId('intro').hidden = isDay;
+// A solve here mends only a streak of the main puzzles, which the introduction promises.
+byId('intro').hidden = isDay || !!edition;
+if (edition) byId<HTMLAnchorElement>('all-days').search = `${new URLSearchParams({ edition })}`;
 byId('all-days').hidden = !isDay;
 define('slideboard-archive', ArchiveList);
 if (isDay) showDay(opening.date, opening.difficulty);
-else render(html`<slideboard-archive api=${location.origin}></slideboard-archive>`, byId('archive'));
+else
+  render(
+    html`<slideboard-archive api=${location.origin} edition=${edition}></slideboard-archive>`,
+    byId('archive'),
+  );

@@ -1,7 +1,12 @@
 // Tells the page around the iframe how tall the game is, and what happens in it.
 import type { PublicEvents } from '../../widget/tags/types.ts';
 
-const EVENTS: (keyof PublicEvents)[] = ['slideboard-start', 'slideboard-solve', 'slideboard-score'];
+const EVENTS: (keyof PublicEvents)[] = [
+  'slideboard-start',
+  'slideboard-solve',
+  'slideboard-score',
+  'slideboard-token',
+];
 
 /** WordPress gives each frame a secret, as `#?secret=…`, and takes only messages that carry it. */
 const secret = /[#?&]secret=(\w+)/.exec(location.hash)?.[1];

@@ -1,5 +1,4 @@
-// Puts the page into the visitor's language: the address's, their own choice, or their browser's.
-import { byId } from '../dom.ts';
+// Puts the page into the visitor's language: the address's, the edition's, their own choice, or their browser's.
 import { LANGUAGES, WORDS } from '../words.ts';
 
 const KEY = 'slideboard:language';
@@ -25,7 +24,12 @@ function choose(code: string): void {
   location.reload();
 }
 
-const wishes = [new URLSearchParams(location.search).get('lang'), storedChoice(), ...navigator.languages];
+const wishes = [
+  new URLSearchParams(location.search).get('lang'),
+  document.documentElement.dataset.lang,
+  storedChoice(),
+  ...navigator.languages,
+];
 const codes = wishes.map((tag) => tag?.trim().toLowerCase().split(/[-_]/)[0] ?? '');
 const code = codes.find((one) => Object.hasOwn(LANGUAGES, one)) ?? 'en';
 
@@ -36,7 +40,8 @@ for (const element of document.querySelectorAll<HTMLElement>('[data-words]')) {
   if (text) element.textContent = text;
 }
 
-const select = byId<HTMLSelectElement>('language');
+// A publisher's page has no menu.
+const select = document.querySelector<HTMLSelectElement>('select#language');
 for (const [value, name] of Object.entries(LANGUAGES))
-  select.add(Object.assign(new Option(name, value, false, value === code), { lang: value }));
-select.addEventListener('change', () => choose(select.value));
+  select?.add(Object.assign(new Option(name, value, false, value === code), { lang: value }));
+select?.addEventListener('change', () => choose(select.value));

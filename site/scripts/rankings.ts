@@ -5,6 +5,8 @@ const form = byId<HTMLFormElement>('settings');
 const ranking = byId('ranking');
 
 bindSettings(form, ranking);
+// An edition has one puzzle a day.
+byId('level').hidden = !!byId<HTMLInputElement>('edition').value;
 
 // A hidden field carries the tab into the address, so that it outlasts a reload.
 ranking.addEventListener('slideboard-tab', (event: Event) => {

@@ -9,9 +9,10 @@ export function isOwnPage({ store }: Pick<Widget, 'store'>): boolean {
 }
 
 /** Call it directly from a tap, or the browser blocks the popup. `followWindow` then talks to it. */
-export function openWindow({ store, language }: Widget, intent: Intent): void {
+export function openWindow({ store, language, edition }: Widget, intent: Intent): void {
+  // An edition's look, and so its language, stays out of the window.
   store.accountWindow = open(
-    `${store.api}/account?intent=${intent}&lang=${language.locale}`,
+    `${store.api}/account?intent=${intent}&lang=${edition?.lang ? '' : language.locale}`,
     '_blank',
     'popup,width=420,height=720',
   );

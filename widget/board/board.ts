@@ -89,7 +89,7 @@ class BoardView extends View {
           @pointercancel=${gestures} @click=${gestures}>
           ${board.tiles.slice(1).map((_, at) => this.renderTile(t, board, at + 1))}
           ${marks?.aims?.map(({ tile, cell }) => html`<div class="cell target" aria-hidden="true" .style=${placeOf(board, cell)}><b>${tile}</b></div>`)}
-          ${picture && (won || (onMove && picture.showsGoal)) ? html`<div class="whole" role="img" aria-label=${t('wholePicture')}></div>` : ''}
+          ${picture && (won || (onMove && picture.showsGoal)) ? html`<div class="whole" role="img" aria-label=${picture.alt || t('wholePicture')}></div>` : ''}
         </div>
       </div>
       ${card ? html`<div class="cover"><div class="card" part="card" tabindex="-1">${card}</div></div>` : html`<p class="unseen">${this.describe()}</p>`}

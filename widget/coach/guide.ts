@@ -5,6 +5,7 @@ import { type Move, opposite } from '../../shared/engine/move.ts';
 import { Puzzle } from '../../shared/engine/puzzle.ts';
 import { type Goal, nextStep, type Step } from '../../shared/solver/coach.ts';
 import type { Marks } from '../board/board.ts';
+import markStyles from '../board/marks.css';
 import { Alarm } from '../core/alarm.ts';
 import { button } from '../core/controls.ts';
 import { define } from '../core/define.ts';
@@ -56,7 +57,7 @@ function positionsAlong(board: Board, moves: Move[]): string[] {
  * Fires `marks` with what the board should point out, and `close` if it may be closed.
  */
 class GuideView extends View {
-  static override styles = styles;
+  static override styles = [styles, markStyles];
 
   @property({ attribute: false }) board!: Board;
   @property({ attribute: false }) onMove!: (move: Move) => boolean;

@@ -1,10 +1,15 @@
 import type { CSSResult } from 'lit';
+import type { Picture as DayPicture } from '../../shared/contract/puzzles.ts';
+import type { Difficulty } from '../../shared/engine/difficulty.ts';
+import type { Progress } from '../daily/progress.ts';
 import type { Store } from '../store/store.ts';
-import type { Language } from './language.ts';
+import type { edition } from '../strings/en/edition.ts';
+import type { Language, Translate, Words } from './language.ts';
 
 /** The site's picture, once it has loaded. */
 export interface Picture {
   url: string;
+  alt: string | undefined;
   showsNumbers: boolean;
   /** The whole picture is shown over the board. */
   showsGoal: boolean;
@@ -16,6 +21,36 @@ export interface Picture {
 export interface WidgetFile {
   name: string;
   load?(): Promise<unknown>;
+}
+
+/** The edition that a tag's attributes ask for. */
+export interface EditionChoice {
+  id: string;
+  token?: string | undefined;
+  /** The tag may never ask for today, whose answer holds the look. */
+  lacksToday?: boolean;
+}
+
+/** What an edition changes in a tag. Its lazy file makes this anew for each render. */
+export interface TagEdition {
+  store: Store;
+  styles: CSSResult[];
+  /** The frame's colours. */
+  style: string;
+  lang: string | undefined;
+  logo: unknown;
+  /** That of the puzzle on the board, with its whole address. */
+  picture: DayPicture | undefined;
+  /** The host says who plays, so there is no name to change and nothing to sign in to. */
+  hasNoAccount: boolean;
+  /** Nothing can be sent until the host renews its token, which the notes say. */
+  isExpired: boolean;
+  /** The level under which the latest game is stored. */
+  savedLevel(): Difficulty;
+  speak(code: string, own: Words, translation: Words | undefined): Language;
+  /** What to show in the place of the view, if anything keeps that from working. */
+  renderFault(t: Translate<typeof edition>): unknown;
+  renderNotes(progress: Progress | undefined): unknown;
 }
 
 /** What a site has set on a tag, where views at any depth need it. */
@@ -32,6 +67,7 @@ export interface SiteOptions {
 /** What a public tag provides to the views inside it. It is made anew whenever anything in it may have changed. */
 export interface Widget extends SiteOptions {
   store: Store;
+  edition: TagEdition | undefined;
   language: Language;
   /** Has screen readers say this. */
   announce(text: string): void;

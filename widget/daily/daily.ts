@@ -67,8 +67,13 @@ class DailyView extends View {
   /** Today's puzzle of the chosen level. A copy from a day that has ended has none. */
   private get todaysPuzzle(): DailyPuzzle | undefined {
     return this.today.snapshot?.puzzles.find(
-      ({ difficulty, endsAt }) => difficulty === this.level && Date.parse(endsAt) > this.store.now(),
+      ({ difficulty, endsAt }) =>
+        (this.widget.edition || difficulty === this.level) && Date.parse(endsAt) > this.store.now(),
     );
+  }
+
+  private get savedLevel(): Difficulty {
+    return this.widget.edition?.savedLevel() ?? this.level;
   }
 
   protected override willUpdate(changed: PropertyValues<this>): void {
@@ -84,6 +89,7 @@ class DailyView extends View {
     const t = this.words();
     if (this.isLearning) return this.renderLessons();
     const { progress, store, today, outbox, todaysPuzzle } = this;
+    const { edition } = this.widget;
     const hasNewPuzzle = todaysPuzzle && todaysPuzzle.id !== progress?.puzzle.id;
     const isOver = progress?.isSolved || progress?.game.state === 'finished';
     const panel = this.chosenPanel ?? (isOver ? 'rankings' : 'none');
@@ -93,21 +99,27 @@ class DailyView extends View {
       });
     return html`<header part="header">
         <div><h2>${t('title')}</h2><p class="quiet">${progress?.helped && progress.game.state === 'playing' ? t('helpedTry') : progress ? formatDate(progress.puzzle.date, t.locale) : '\u00a0'}</p></div>
-        ${toggle('rankings')}${toggle('account')}
+        ${edition?.logo}${toggle('rankings')}${edition?.hasNoAccount ? '' : toggle('account')}
       </header>
-      ${choices(
-        t('difficulty'),
-        DIFFICULTIES,
-        this.level,
-        (level) => this.renderLevel(level),
-        (level) => this.chooseLevel(level),
-      )}
+      ${
+        edition
+          ? ''
+          : choices(
+              t('difficulty'),
+              DIFFICULTIES,
+              this.level,
+              (level) => this.renderLevel(level),
+              (level) => this.chooseLevel(level),
+            )
+      }
       ${this.renderMeter()}
       ${this.renderBoard()}
       ${this.renderGuide()}
       ${this.marks ? '' : html`<div class="actions" part="actions">${this.renderActions()}</div>`}
+      ${edition?.renderNotes(progress)}
       ${renderNotices(t, {
         ...{ store, today, outbox, progress },
+        isExplained: edition?.isExpired,
         takeNewPuzzle: hasNewPuzzle ? () => this.takeNewPuzzle() : undefined,
         signIn: () => this.signIn(),
       })}
@@ -180,7 +192,7 @@ class DailyView extends View {
         this.reviewed = puzzleId;
         this.openPanel('review');
       },
-      signIn: this.store.isNewcomer ? () => this.signIn() : undefined,
+      signIn: this.store.isNewcomer && !this.widget.edition?.hasNoAccount ? () => this.signIn() : undefined,
     });
     return coveredBoard(board, card);
   }
@@ -233,7 +245,7 @@ class DailyView extends View {
 
   /** The saved game if it is today's, or in progress from whatever day, or was finished on this page. */
   private readSavedPlay(puzzle: DailyPuzzle | undefined): Play | undefined {
-    const saved = loadPlay(this.store.storage, this.level);
+    const saved = loadPlay(this.store.storage, this.savedLevel);
     if (!saved) return undefined;
     const { id, endsAt } = saved.puzzle;
     const { state, scramble } = saved.game;
@@ -320,7 +332,7 @@ class DailyView extends View {
   }
 
   private takeNewPuzzle(): void {
-    removePlay(this.store.storage, this.level);
+    removePlay(this.store.storage, this.savedLevel);
     this.widget.focusOn('.card button');
   }
 

@@ -14,23 +14,27 @@ interface Situation {
   today: TodayLoad;
   outbox: Outbox;
   progress: Progress | undefined;
+  /** Another notice says why nothing reaches the server. */
+  isExplained: boolean | undefined;
   /** Set while the board shows another puzzle than today's. */
   takeNewPuzzle: (() => void) | undefined;
   signIn(): void;
 }
 
 export function renderNotices(t: Translate, situation: Situation): unknown[] {
-  const { store, today, outbox, progress, takeNewPuzzle, signIn } = situation;
+  const { store, today, outbox, progress, isExplained, takeNewPuzzle, signIn } = situation;
   const say = (text: string, action?: unknown): TemplateResult => notice(html`<p>${text}</p>`, action);
   const isPlaying = progress?.game.state === 'playing';
   const hasClosed = isPlaying && Date.parse(progress.puzzle.closesAt) <= store.now();
   const isSignedOut = store.signedOutName !== undefined;
   const isBanned = today.snapshot?.player?.banned;
   const sendNow = button(t('sendNow'), () => outbox.flush(), { disabled: Date.now() < outbox.quietUntil });
-  const isWaiting = outbox.hasWaitingSolve;
-  const isUnconfirmed = isPlaying && !hasClosed && progress.unconfirmedStart && outbox.isHeldUp;
+  const isWaiting = !isExplained && outbox.hasWaitingSolve;
+  const isUnconfirmed =
+    !isExplained && isPlaying && !hasClosed && progress.unconfirmedStart && outbox.isHeldUp;
   // The notices about what waits to be sent already say that the server is out of reach.
-  const copyError = progress && !isUnconfirmed && (progress.best || !isWaiting) && today.error;
+  const copyError =
+    !isExplained && progress && !isUnconfirmed && (progress.best || !isWaiting) && today.error;
   return [
     takeNewPuzzle &&
       say(`${hasClosed ? `${t('hasClosed')} ` : ''}${t('newPuzzle')}`, button(t('playNew'), takeNewPuzzle)),

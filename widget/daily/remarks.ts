@@ -26,7 +26,8 @@ export function remarksOn(t: Translate<typeof result>, progress: Progress): stri
   const { refusal, score, finish, helped } = ownSolve?.receipt ?? {};
   const cardShowsBest = isSolved && headlineOf(progress)?.best;
   return [
-    refusal && t(REFUSALS[refusal as keyof typeof REFUSALS] ?? 'failed'),
+    // An edition tells a visitor itself that they are not ranked.
+    refusal && refusal !== 'not_vouched' && t(REFUSALS[refusal as keyof typeof REFUSALS] ?? 'failed'),
     best?.rank && !cardShowsBest && t('bestStands', { moves: best.moveCount, points: best.points }),
     finish && !helped && t('lateFinish'),
     league?.membership === 'none' && score?.league?.membership === 'none' && t('leagueTooMany'),

@@ -47,9 +47,10 @@ class ShareView extends View {
     const t = this.words(strings);
     const filled = Math.max(1, Math.min(SQUARES, Math.floor((SQUARES * par) / moveCount)));
     const days = this.store.today.snapshot?.player?.streak ?? 0;
-    const { helped, finish } = this.progress ?? {};
+    const { helped, finish, ownSolve } = this.progress ?? {};
+    const name = this.widget.edition ? `${t('title')} ${date}` : `Slideboard ${date} · ${t(difficulty)}`;
     return [
-      `Slideboard ${date} · ${t(difficulty)}${!best && (helped || finish) ? ` · ${t('unrankedDay')}` : ''}`,
+      `${name}${!best && (helped || finish || ownSolve?.receipt?.refusal === 'not_vouched') ? ` · ${t('unrankedDay')}` : ''}`,
       '🟩'.repeat(filled) + '⬜'.repeat(SQUARES - filled),
       t('shareLine', { moves: moveCount, par, time: timeOrDash(timeMs) }),
       ...(days > 1 ? [`🔥 ${t('streakOf', { days })}`] : []),

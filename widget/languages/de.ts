@@ -375,4 +375,13 @@ export default {
   marksHelp: 'Gestrichelt: das Ziel des umrahmten Steins.',
   hideMove: 'Zug verbergen',
   whyNearly: 'Sie sind nur wenige Züge von ihren Plätzen entfernt.',
+  noEdition: 'Diese Seite nennt eine Ausgabe, die es nicht gibt.',
+  editionSuspended: 'Dieses Puzzle ist vorerst ausgesetzt.',
+  hostRefused: 'Die Anmeldung von dieser Website wurde nicht akzeptiert.',
+  hostExpired: 'Die Anmeldung auf dieser Website ist abgelaufen.',
+  waitingForHost:
+    'Die Lösung bleibt erhalten. Sie wird nach der nächsten Anmeldung auf dieser Website gesendet.',
+  visitor: 'Dieses Spiel wird nicht gewertet. Gewertet wird nur, wer auf dieser Website angemeldet ist.',
+  visitorHelp: 'Ein Coach führt bis zum Ziel.',
+  playMini: 'Oder das heutige 3×3-Mini',
 } satisfies Translation;

@@ -368,4 +368,12 @@ export default {
   marksHelp: 'La ficha marcada va a la casilla de rayas.',
   hideMove: 'Ocultar',
   whyNearly: 'Están a pocos movimientos de su sitio.',
+  noEdition: 'Esta página indica una edición que no existe.',
+  editionSuspended: 'Este puzle está suspendido por ahora.',
+  hostRefused: 'No se aceptó el inicio de sesión de este sitio.',
+  hostExpired: 'La sesión en este sitio ha caducado.',
+  waitingForHost: 'La solución está guardada. Se enviará cuando este sitio renueve la sesión.',
+  visitor: 'Esta partida no puntúa. Solo se clasifica quien inicia sesión en este sitio.',
+  visitorHelp: 'Un entrenador te guiará hasta el final.',
+  playMini: 'O el mini 3×3 de hoy',
 } satisfies Translation;

@@ -374,4 +374,12 @@ export default {
   marksHelp: 'La tuile encadrée va sur les pointillés.',
   hideMove: 'Masquer',
   whyNearly: 'Elles ne sont qu’à quelques coups de leur place.',
+  noEdition: 'Cette page indique une édition qui n’existe pas.',
+  editionSuspended: 'Ce puzzle est suspendu pour le moment.',
+  hostRefused: 'La connexion fournie par ce site n’a pas été acceptée.',
+  hostExpired: 'La connexion à ce site a expiré.',
+  waitingForHost: 'La solution est conservée. Elle sera envoyée dès que ce site aura renouvelé la connexion.',
+  visitor: 'Cette partie n’est pas classée. Seuls les lecteurs connectés à ce site le sont.',
+  visitorHelp: 'Un coach montre le chemin jusqu’au bout.',
+  playMini: 'Ou le mini 3×3 du jour',
 } satisfies Translation;

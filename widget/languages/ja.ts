@@ -354,4 +354,12 @@ export default {
   marksHelp: '枠のタイルを点線の位置へ運びます。',
   hideMove: '手を隠す',
   whyNearly: 'あと数手で正しい位置に入ります。',
+  noEdition: 'このページが指定しているエディションは存在しません。',
+  editionSuspended: 'このパズルは現在休止中です。',
+  hostRefused: 'このサイトからのログインは受け付けられませんでした。',
+  hostExpired: 'このサイトのログインの有効期限が切れました。',
+  waitingForHost: '解答は保存されています。このサイトに再度ログインすると送信されます。',
+  visitor: 'ランキング対象外です。対象はこのサイトにログインした読者のみです。',
+  visitorHelp: 'コーチが最後まで案内します。',
+  playMini: 'または今日の3×3ミニ',
 } satisfies Translation;

@@ -367,4 +367,12 @@ export default {
   marksHelp: 'A peça marcada vai para o tracejado.',
   hideMove: 'Ocultar',
   whyNearly: 'Estão a poucos movimentos do lugar.',
+  noEdition: 'Esta página indica uma edição que não existe.',
+  editionSuspended: 'Este quebra-cabeça está suspenso por enquanto.',
+  hostRefused: 'O login deste site não foi aceito.',
+  hostExpired: 'O login neste site expirou.',
+  waitingForHost: 'A solução está guardada. Será enviada quando este site renovar o login.',
+  visitor: 'Esta partida não entra no ranking. Só entra quem fez login neste site.',
+  visitorHelp: 'Um treinador vai guiar você até o fim.',
+  playMini: 'Ou o mini 3×3 de hoje',
 } satisfies Translation;

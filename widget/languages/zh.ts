@@ -345,4 +345,12 @@ export default {
   marksHelp: '带框的方块要移到虚线处。',
   hideMove: '隐藏提示',
   whyNearly: '只差几步就能归位。',
+  noEdition: '此页面指定的版本不存在。',
+  editionSuspended: '此拼图目前已暂停。',
+  hostRefused: '来自此网站的登录未被接受。',
+  hostExpired: '你在此网站的登录已过期。',
+  waitingForHost: '你的解答已保留，在此网站重新登录后即会发送。',
+  visitor: '本局不计排名。只有登录此网站的读者才参与排名。',
+  visitorHelp: '教练会引导你直到完成。',
+  playMini: '或试试今天的 3×3 迷你拼图',
 } satisfies Translation;

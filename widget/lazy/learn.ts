@@ -5,8 +5,10 @@ import { isSolved } from '../../shared/engine/board.ts';
 import type { Move } from '../../shared/engine/move.ts';
 import { Puzzle } from '../../shared/engine/puzzle.ts';
 import { nextStep } from '../../shared/solver/coach.ts';
+import { isOwnPage } from '../account/open-window.ts';
 import { boardView, type Marks } from '../board/board.ts';
 import '../coach/guide.ts';
+import markStyles from '../board/marks.css';
 import guideStyles from '../coach/guide.css';
 import { button } from '../core/controls.ts';
 import { define } from '../core/define.ts';
@@ -18,7 +20,7 @@ import { learn as strings } from '../strings/en/learn.ts';
 
 /** The lessons, one after another. Inside the daily puzzle it fires `finished` after the last. */
 class LearnView extends View {
-  static override styles = [guideStyles, styles];
+  static override styles = [guideStyles, styles, markStyles];
 
   @property({ attribute: false }) isInDaily = false;
   @state() private number = 0;
@@ -87,8 +89,13 @@ class LearnView extends View {
     const onward = (): unknown => {
       if (this.number < LESSONS.length - 1)
         return button(t('nextLesson'), () => this.open(this.number + 1), { kind: 'primary' });
-      if (this.isInDaily) return button(t('playToday'), () => this.notify('finished'), { kind: 'primary' });
-      return html`<a class="button primary" part="button" href=${makeLink(this.widget, '/play', { difficulty: 'easy' })}>${t('playToday')}</a>`;
+      const finish = (): void => this.notify('finished');
+      if (this.widget.edition) return button(t('backToPuzzle'), finish, { kind: 'primary' });
+      // From another site's daily puzzle, it opens beside that page.
+      const mini = html`<a class="button link" part="button" href="${this.store.api}/play?edition=mini"
+        target=${this.isInDaily && !isOwnPage(this) ? '_blank' : '_self'} rel="noopener">${t('playMini')}</a>`;
+      if (this.isInDaily) return [button(t('playToday'), finish, { kind: 'primary' }), mini];
+      return html`<a class="button primary" part="button" href=${makeLink(this.widget, '/play', { difficulty: 'easy' })}>${t('playToday')}</a>${mini}`;
     };
     return html`<div class="verdict"><p><b>✓</b> ${t(this.lesson.praise)}</p>${onward()}</div>`;
   }

@@ -107,6 +107,9 @@ class PanelsView extends View {
     const t = this.words(account);
     const { store } = this;
     const { puzzle, best, finish, ownSolve, isSolved } = this.progress ?? {};
+    const safekeeping = this.widget.edition?.hasNoAccount
+      ? ''
+      : [keepStreak, recoveryReminder(t('keepStreak'))];
     return html`${puzzle && this.showsStatistics && this.hasRecord ? html`<slideboard-statistics .puzzle=${puzzle}></slideboard-statistics>` : ''}
       <section class="ranking" aria-label=${t('rankings')}>
         <h3 tabindex="-1">${t('rankings')}</h3>
@@ -115,7 +118,7 @@ class PanelsView extends View {
         ></slideboard-rankings>
       </section>
       ${isSolved || this.showsStatistics ? '' : this.renderStatisticsButton('')}
-      ${(best ?? finish) && store.player ? html`<section>${nameField}${keepStreak}${recoveryReminder(t('keepStreak'))}</section>` : ''}`;
+      ${(best ?? finish) && store.player ? html`<section>${nameField}${safekeeping}</section>` : ''}`;
   }
 }
 

@@ -12,6 +12,7 @@ import type { Board } from '../../shared/engine/board.ts';
 import { type Move, toLetters } from '../../shared/engine/move.ts';
 import { formatTime } from '../../shared/engine/time.ts';
 import { boardView, type Marks, numbersButton } from '../board/board.ts';
+import markStyles from '../board/marks.css';
 import { gameClock, meter } from '../board/meter.ts';
 import { COACH_FILE, Coaching } from '../coach/coaching.ts';
 import { button, choices, figures, iconButton } from '../core/controls.ts';
@@ -39,7 +40,7 @@ const SLIDERS_ICON = 'M4 7h9m4 0h3M4 17h3m4 0h9M15 4v6M9 14v6';
 
 /** The inside of `<slideboard-practice>`. Give another opening to a new element. */
 class PracticeView extends View {
-  static override styles = [forms, sheetStyles];
+  static override styles = [forms, sheetStyles, markStyles];
 
   @property({ attribute: false }) opening!: Opening;
   @state() private showsSettings = false;

@@ -25,7 +25,8 @@ class RankingView extends View {
   private readonly puzzle = new Load(this, {
     args: () =>
       this.date && (this.onlyTab ?? this.tab) === 'daily' ? [this.date, this.difficulty] : undefined,
-    fetch: ([date, difficulty]) => getDailyPuzzle(this.store, { date, difficulty }),
+    fetch: ([date, difficulty]) =>
+      getDailyPuzzle(this.store, { date, difficulty, edition: this.store.edition }),
     revision: () => this.store.revision,
   });
 
@@ -34,9 +35,11 @@ class RankingView extends View {
     const t = this.words(strings);
     const tab = onlyTab ?? this.tab;
     const isDaily = TABS[tab].period === 'daily';
+    const { edition } = this.widget;
     const about = [
+      edition && t('title'),
       (onlyTab || !isDaily) && t(tab),
-      isDaily && t(difficulty),
+      isDaily && !edition && t(difficulty),
       date && Date.parse(date) && formatDate(date, t.locale, { dateStyle: 'long' }),
     ];
     const rankings = html`<slideboard-rankings .onlyTab=${onlyTab} .tab=${tab} .tellsOfLeague=${true}
@@ -45,7 +48,7 @@ class RankingView extends View {
     return html`<div class="contents ranking">
       <header part="header"><div>
         <h2 tabindex="-1">${t('rankings')}</h2><p class="quiet">${about.filter(Boolean).join(' · ')}</p>
-      </div></header>
+      </div>${edition?.logo}</header>
       ${mistake ? html`<div class="status"><p role="alert" lang="en" dir="ltr">${mistake}</p></div>` : rankings}
     </div>`;
   }

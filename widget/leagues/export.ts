@@ -55,7 +55,7 @@ class LeagueExportView extends View {
       <summary>${t('exportResults')}</summary>
       <div class="fields">
         ${select(t('rankingChoice'), Object.keys(RANKINGS) as Choice[], this.choice, choose, t)}
-        ${period === 'daily' ? select(t('difficulty'), DIFFICULTIES, this.difficulty, chooseDifficulty, t) : ''}
+        ${period === 'daily' && !this.store.edition ? select(t('difficulty'), DIFFICULTIES, this.difficulty, chooseDifficulty, t) : ''}
       </div>
       ${period === 'all-time' ? '' : dateField}
       <div class="row">${button(t('exportCsv'), () => this.actions.run('export', () => this.save()))}</div>
@@ -68,7 +68,7 @@ class LeagueExportView extends View {
     const t = this.words(strings);
     const { period, ...measure } = RANKINGS[this.choice];
     const date = (period !== 'all-time' && this.date) || undefined;
-    const query = { ...measure, difficulty: this.difficulty, date };
+    const query = { ...measure, difficulty: this.difficulty, date, edition: this.store.edition };
     this.isFetching = true;
     try {
       const { name, text, rows } = await this.store.call(exportLeagueRanking, this.league, period, query);

@@ -78,7 +78,7 @@ class LeaguesView extends View {
       return typed === name ? undefined : t('nameSaved');
     };
     return html`<div class="row spread"><code>${id}</code>
-        ${actions.renderCopy('link', makeLink(this.widget, '/play', { league: id }), t('leagueLink'))}</div>
+        ${actions.renderCopy('link', makeLink(this.widget, '/play', { ...(store.edition && { edition: store.edition }), league: id }), t('leagueLink'))}</div>
       ${actions.renderOutcome('link')}
       ${actions.renderField('league-name', { label: t('leagueName'), action: t('saveName'), value: name }, rename)}
       <slideboard-league-export .league=${id}></slideboard-league-export>

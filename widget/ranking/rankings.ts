@@ -91,13 +91,14 @@ class Rankings extends View {
     const { store, actions } = this;
     const { snapshot } = this.today;
     const puzzle = snapshot?.puzzles.find(
-      ({ difficulty, date }) => difficulty === this.difficulty && date === (this.date ?? date),
+      ({ difficulty, date }) =>
+        (store.edition || difficulty === this.difficulty) && date === (this.date ?? date),
     );
     if (!snapshot || !puzzle || !resultOf(snapshot, puzzle.id)?.rank) return '';
     const place = snapshot.places.find(({ id, puzzleId }) => id === league && puzzleId === puzzle.id);
     if (!place || place.rank || place.membership === 'removed') return '';
     const join = async (): Promise<void> => {
-      await store.call(joinLeague, league);
+      await store.call(joinLeague, league, { edition: store.edition });
       store.refreshAllTabs();
     };
     return [

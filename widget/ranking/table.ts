@@ -117,6 +117,7 @@ class RankingTable extends View {
       difficulty: by && difficulty,
       date,
       league,
+      edition: store.edition,
       limit,
       player,
       cursor: this.cursors.at(-1),

@@ -31,7 +31,7 @@ class StatisticsView extends View {
     args: () => this.store.player && [this.store.player.id, this.puzzle.id],
     fetch: ([player, puzzleId]) =>
       Promise.all([
-        getPlayerStats(this.store, player, { limit: HISTORY_ROWS }),
+        getPlayerStats(this.store, player, { limit: HISTORY_ROWS, edition: this.store.edition }),
         getPuzzleStats(this.store, puzzleId, { player }),
       ]),
     revision: () => this.store.revision,

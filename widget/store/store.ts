@@ -23,6 +23,8 @@ const stores = new Map<string, Store>();
 export class Store implements Connection {
   readonly storage: BrowserStorage;
   readonly today: TodayCache;
+  /** The edition's id. The main puzzles have none. */
+  declare readonly edition?: string;
   /** Goes up whenever the server may have news: after a write in any tab, and on a return to this one. */
   revision = 0;
   /** A new player has taken the place of one who was signed out, which the page should say. */
@@ -40,9 +42,12 @@ export class Store implements Connection {
     return store;
   }
 
-  private constructor(readonly api: string) {
+  protected constructor(
+    readonly api: string,
+    storage?: BrowserStorage,
+  ) {
     const notify = (): void => this.notify();
-    this.storage = new BrowserStorage(/^\w+:\/\/[^/]+/.exec(api)?.[0] ?? api, notify);
+    this.storage = storage ?? new BrowserStorage(/^\w+:\/\/[^/]+/.exec(api)?.[0] ?? api, notify);
     this.today = new TodayCache(this.storage, (league) => this.requestToday(league), notify);
   }
 
@@ -178,9 +183,13 @@ export class Store implements Connection {
     if (player) savePlayer(this.storage, { ...player, ...changes });
   }
 
+  protected askToday(league: string | undefined): Promise<Today> {
+    return this.call(getToday, { league });
+  }
+
   private async requestToday(league: string | undefined): Promise<Today> {
     const { revision } = this;
-    const answer = await this.call(getToday, { league });
+    const answer = await this.askToday(league);
     const name = answer.player?.name;
     if (name && revision === this.revision && name !== this.player?.name) this.updatePlayer({ name });
     return answer;
@@ -207,7 +216,7 @@ export class Store implements Connection {
     this.broadcastWrite();
   }
 
-  private signOut(player: StoredPlayer): void {
+  protected signOut(player: StoredPlayer): void {
     markSignedOut(this.storage, player);
     removeFinishedPlays(this.storage);
     this.storage.remove('today');
@@ -242,7 +251,7 @@ export class Store implements Connection {
     this.refresh();
   }
 
-  private notify(): void {
+  protected notify(): void {
     for (const subscriber of this.subscribers) subscriber();
   }
 }

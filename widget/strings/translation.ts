@@ -1,6 +1,7 @@
 import type { account } from './en/account.ts';
 import type { coach } from './en/coach.ts';
 import type { common } from './en/common.ts';
+import type { edition } from './en/edition.ts';
 import type { forms } from './en/forms.ts';
 import type { guide } from './en/guide.ts';
 import type { leagues } from './en/leagues.ts';
@@ -16,6 +17,7 @@ import type { teams } from './en/teams.ts';
 /** One language's words: every English key, each with the same `{slots}`. */
 export type Translation = typeof common &
   typeof account &
+  typeof edition &
   typeof forms &
   typeof ranking &
   typeof result &

@@ -36,7 +36,7 @@ export abstract class BoardElement extends SlideboardElement {
 
   private readonly imageUrl = new Load(this, {
     args: () => {
-      const src = readText(this.image);
+      const src = readText(this.image) || this.openedEdition?.picture?.url;
       return src ? [src] : undefined;
     },
     fetch: ([src]) => loadImage(src),
@@ -44,7 +44,8 @@ export abstract class BoardElement extends SlideboardElement {
 
   protected override get siteOptions(): SiteOptions {
     const url = this.imageUrl.value;
-    const showsNumbers = this.wantsNumbers ?? readFlag(this.numbers);
+    const ofDay = readText(this.image) ? undefined : this.openedEdition?.picture;
+    const showsNumbers = this.wantsNumbers ?? readFlag(this.numbers ?? ofDay?.numbers);
     const toggleNumbers = (): void => {
       this.wantsNumbers = !showsNumbers;
     };
@@ -52,6 +53,8 @@ export abstract class BoardElement extends SlideboardElement {
     const toggleGoal = (): void => {
       this.showsGoal = !showsGoal;
     };
-    return { picture: url ? { url, showsNumbers, showsGoal, toggleNumbers, toggleGoal } : undefined };
+    return {
+      picture: url ? { url, alt: ofDay?.alt, showsNumbers, showsGoal, toggleNumbers, toggleGoal } : undefined,
+    };
   }
 }

@@ -1,7 +1,7 @@
 import { html, type TemplateResult } from 'lit';
 import { property } from 'lit/decorators.js';
 import { DIFFICULTIES } from '../../shared/engine/difficulty.ts';
-import type { SiteOptions } from '../core/widget.ts';
+import type { EditionChoice, SiteOptions } from '../core/widget.ts';
 import '../daily/daily.ts';
 import { readChoice, readFlag, readId, readText } from './attributes.ts';
 import { BoardElement } from './board-element.ts';
@@ -14,6 +14,9 @@ import type { Difficulty } from './types.ts';
  * @fires {CustomEvent<DailyStart>} slideboard-start - The player has pressed Start.
  * @fires {CustomEvent<DailySolve>} slideboard-solve - The board is solved.
  * @fires {CustomEvent<Score>} slideboard-score - The server has verified the solve.
+ * @fires {CustomEvent<TokenRequest>} slideboard-token - The edition needs a host token, or a new one.
+ * @csspart logo - An edition's logo.
+ * @csspart caption - The caption, credit and link of an edition's picture.
  * @csspart choices - A row of tabs.
  * @csspart meter - The moves, the clock and par.
  * @csspart card - The cover before a game, and the result after it.
@@ -43,6 +46,15 @@ export class SlideboardDaily extends BoardElement {
   @property() restricted?: boolean | string;
   /** The link in a shared result. By default, the page's canonical link, or its address. */
   @property({ attribute: 'share-url' }) shareUrl?: string;
+  /** An edition's id. Its one puzzle a day takes the place of the three. */
+  @property() edition?: string;
+  /** The JWT with which the site vouches for its reader in that edition. */
+  @property({ attribute: 'host-token' }) hostToken?: string;
+
+  protected override get editionChoice(): EditionChoice | undefined {
+    const id = readId(this.edition);
+    return id ? { id, token: readText(this.hostToken) } : undefined;
+  }
 
   protected override get siteOptions(): SiteOptions {
     return {

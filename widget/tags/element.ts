@@ -5,13 +5,18 @@ import base from '../core/base.css';
 import { Language, readOwnWords, translationFor, type Words } from '../core/language.ts';
 import { type LazyFile, lazy } from '../core/lazy.ts';
 import { Load } from '../core/load.ts';
+import { statusBox } from '../core/status.ts';
 import { provide, viewsUpdated } from '../core/view.ts';
-import type { SiteOptions, WidgetFile } from '../core/widget.ts';
+import type { EditionChoice, SiteOptions, TagEdition, WidgetFile, WidgetRoot } from '../core/widget.ts';
+import type { openEdition } from '../lazy/edition.ts';
 import { Store } from '../store/store.ts';
+import type { edition as editionWords } from '../strings/en/edition.ts';
 import type { LiveTranslation } from '../strings/translation.ts';
 import { readApi, readChoice, readText } from './attributes.ts';
 import { defaultApi, importFile } from './files.ts';
 import { shield } from './shield.ts';
+
+const EDITION_FILE: LazyFile = { name: 'edition', load: () => import('../lazy/edition.ts') };
 
 /**
  * What every public tag has. A tag declares its attributes, reads them, and hands them to a view.
@@ -47,11 +52,18 @@ export abstract class SlideboardElement extends LitElement {
   /** Its part of the language's second file, which holds the words of races and team games. */
   protected readonly liveWords?: keyof LiveTranslation;
   protected store: Store | undefined;
+  protected openedEdition: TagEdition | undefined;
   private unsubscribe: (() => void) | undefined;
   private readonly adoptedStyles = new Set<string>();
+  private readonly editionCode = new Load(this, {
+    args: () => this.store && this.editionChoice && [],
+    fetch: (_, isRetry) =>
+      this.importFile(EDITION_FILE, isRetry) as Promise<{ openEdition: typeof openEdition }>,
+  });
   private readonly translation = new Load(this, {
     args: () => {
-      const lang = (this.closest('[lang]') ?? document.documentElement).getAttribute('lang') ?? '';
+      const nearest = (this.closest('[lang]') ?? document.documentElement).getAttribute('lang');
+      const lang = (this.lang || this.openedEdition?.lang || nearest) ?? '';
       const code = this.isTranslated && this.store ? translationFor(lang) : undefined;
       return code ? [code] : undefined;
     },
@@ -100,6 +112,10 @@ export abstract class SlideboardElement extends LitElement {
     return {};
   }
 
+  protected get editionChoice(): EditionChoice | undefined {
+    return undefined;
+  }
+
   protected abstract renderView(): unknown;
 
   /** `height` is that of what the view first shows. It is kept free, so that nothing shifts when the view arrives. */
@@ -113,16 +129,24 @@ export abstract class SlideboardElement extends LitElement {
 
   protected override willUpdate(): void {
     const api = readText(this.api) || defaultApi();
-    const store = api ? Store.for(readApi(api)) : undefined;
+    const main = api ? Store.for(readApi(api)) : undefined;
+    // Before an edition's store can write.
+    main?.storage.setObjection(this, !!readChoice(this.storage, ['none']));
+    const choice = this.editionChoice;
+    const edition = main && choice && this.editionCode.value?.openEdition(this, main, choice);
+    const store = edition?.store ?? main;
+    this.openedEdition = edition;
     if (store !== this.store || !this.unsubscribe) this.subscribeTo(store);
     this.store = store;
     if (!store) return;
-    store.storage.setObjection(this, !!readChoice(this.storage, ['none']));
+    this.adoptStyles(edition?.styles ?? []);
+    const own = readOwnWords(this.strings);
     const { code = 'en', words } = this.translation.value ?? {};
     provide(this.renderRoot, {
       ...this.siteOptions,
       store,
-      language: new Language(code, readOwnWords(this.strings), words),
+      edition,
+      language: edition?.speak(code, own, words) ?? new Language(code, own, words),
       announce: (text) => this.announce(text),
       focusOn: (selector, options) => this.focusOn(selector, options?.scroll),
       adoptStyles: (styles) => this.adoptStyles(styles),
@@ -138,8 +162,11 @@ export abstract class SlideboardElement extends LitElement {
     const lang = translation.value?.code ?? 'en';
     // If the translation is slow or never comes, English stands in.
     const awaitsWords = translation.isPending && !translation.isSlow && !translation.value;
-    return html`<div class="fit"><div class="frame ${awaitsWords ? 'pending' : ''}" part="frame" lang=${lang} dir=${lang === 'ar' ? 'rtl' : 'ltr'}>
-      ${keyed(store, this.renderView())}
+    const { edition, language } = (this.renderRoot as WidgetRoot).widget;
+    const t = language.translator<typeof editionWords>();
+    const standIn = edition ? edition.renderFault(t) : this.editionChoice && statusBox(t, this.editionCode);
+    return html`<div class="fit"><div class="frame ${awaitsWords ? 'pending' : ''}" part="frame" lang=${lang} dir=${lang === 'ar' ? 'rtl' : 'ltr'} .style=${edition?.style ?? ''}>
+      ${standIn ?? keyed(store, this.renderView())}
       <div class="unseen" aria-live="polite">${this.announcement}</div>
     </div></div>`;
   }

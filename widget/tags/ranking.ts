@@ -2,7 +2,7 @@ import { html, type TemplateResult } from 'lit';
 import { property } from 'lit/decorators.js';
 import { DIFFICULTIES } from '../../shared/engine/difficulty.ts';
 import type { LazyFile } from '../core/lazy.ts';
-import type { SiteOptions } from '../core/widget.ts';
+import type { EditionChoice, SiteOptions } from '../core/widget.ts';
 import type { Tab } from '../ranking/tabs.ts';
 import { readChoice, readId, readText } from './attributes.ts';
 import { SlideboardElement } from './element.ts';
@@ -27,6 +27,7 @@ function findMistake(attribute: string, value: unknown, words: readonly string[]
  * @tag slideboard-ranking
  * @fires {CustomEvent<TabChange>} slideboard-tab - The visitor has chosen another tab.
  * @csspart notice - Says that the league does not exist.
+ * @csspart logo - An edition's logo.
  * @csspart choices - A row of tabs.
  * @csspart ranking - The table.
  * @csspart row - Each of its rows.
@@ -48,6 +49,13 @@ export class SlideboardRanking extends SlideboardElement {
   @property() league?: string;
   /** Rows on a page, from 1 to 50. By default, 10. */
   @property() limit?: number | string;
+  /** An edition's id. By default, the main puzzles. */
+  @property() edition?: string;
+
+  protected override get editionChoice(): EditionChoice | undefined {
+    const id = readId(this.edition);
+    return id ? { id, lacksToday: true } : undefined;
+  }
 
   protected override get siteOptions(): SiteOptions {
     return { league: readId(this.league) };

@@ -79,11 +79,17 @@ export interface Score {
   league?: { id: string; membership: 'member' | 'removed' | 'none'; rank: number | null; total: number };
 }
 
+export interface TokenRequest {
+  /** `missing`: a visitor plays unranked for want of a host token. `expired`: the server wants a new one. */
+  reason: 'missing' | 'expired';
+}
+
 /** The `detail` of each event, whichever tag fires it. */
 export interface PublicEvents {
   'slideboard-start': DailyStart | PracticeStart | RaceStart;
   'slideboard-solve': DailySolve | PracticeSolve | RaceSolve;
   'slideboard-score': Score;
+  'slideboard-token': TokenRequest;
   'slideboard-deal': PracticeDeal;
   'slideboard-tab': TabChange;
   'slideboard-room': RoomChange;

@@ -4,7 +4,15 @@ import { pages, routes } from './routes.ts';
 
 export { asEditor } from './auth.ts';
 export { checkHostToken, isHostToken, playerIdOf, type Voucher } from './host-tokens.ts';
-export { assertRunning, findEdition, MAIN, MAX_EDITIONS, presentEdition, readEdition } from './lookup.ts';
+export {
+  assertRunning,
+  findEdition,
+  MAIN,
+  MAX_EDITIONS,
+  MINI,
+  presentEdition,
+  readEdition,
+} from './lookup.ts';
 export { assertPicture, clearUnused } from './pictures.ts';
 export { deletePlan, type Plan, parsePicture, plannedPicture, plansBetween, putPlan } from './plans.ts';
 export type { EditionRow } from './tables.ts';

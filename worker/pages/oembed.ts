@@ -4,9 +4,11 @@ import { html } from 'hono/html';
 import { z } from 'zod';
 import type { Problem } from '../../shared/contract/problem.ts';
 import { Refusal } from '../core/refusal.ts';
+import { findEdition, presentEdition } from '../editions/index.ts';
 import type { AppEnv } from '../http/router.ts';
 import { findLeague } from '../leagues/index.ts';
 import { PICTURE, titleOf } from './card.ts';
+import { isPublishers } from './edition.ts';
 import { makeAddress, parseSettings } from './settings.ts';
 
 const WIDEST = 420;
@@ -47,17 +49,22 @@ export async function answerOembed(c: Context<AppEnv>): Promise<Response> {
   const settings = parseSettings(readPage(c, own));
   const [maxWidth, maxHeight] = [readLimit(c, 'maxwidth'), readLimit(c, 'maxheight')];
   const league = settings.league ? await findLeague(c.get('services'), settings.league) : undefined;
-  const title = titleOf(league?.name);
+  const edition = settings.edition
+    ? presentEdition(await findEdition(c.get('services'), settings.edition))
+    : undefined;
+  const isOurs = !isPublishers(settings.edition);
+  const title = titleOf(league?.name, settings.edition, edition);
   const width = Math.min(WIDEST, maxWidth, Math.max(NARROWEST, maxHeight - EXTRA_HEIGHT));
   const height = Math.min(width + EXTRA_HEIGHT, maxHeight);
   const source = makeAddress(own.origin, '/embed', settings);
-  const pictureFits = PICTURE.width <= maxWidth && PICTURE.height <= maxHeight;
+  // oEmbed takes no thumbnail without its size, and that of a logo is not known.
+  const pictureFits = isOurs && PICTURE.width <= maxWidth && PICTURE.height <= maxHeight;
 
   return c.json({
     version: '1.0',
     type: 'rich',
-    provider_name: 'Slideboard',
-    provider_url: `${own.origin}/`,
+    provider_name: isOurs ? 'Slideboard' : edition?.title,
+    provider_url: isOurs ? `${own.origin}/` : makeAddress(own.origin, '/play', { edition: settings.edition }),
     title,
     cache_age: CACHE_SECONDS,
     width,

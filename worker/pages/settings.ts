@@ -8,6 +8,8 @@ const MAX_ADDRESS_LENGTH = 2000;
  * would send a player's solves elsewhere. Nor is `strings`, which could put any words on this origin.
  */
 const PARAMETERS = {
+  // A wrong id stays too: the main puzzles must not stand in for an edition.
+  edition: z.string().trim().toLowerCase().min(1),
   // Whatever is not a league's id is looked up all the same, so that the player hears of it.
   league: z.string().trim().toLowerCase().min(1),
   difficulty: DifficultyWord,

@@ -14,4 +14,5 @@ export const learn = {
   praiseWhole: 'You solved a whole puzzle! A bigger one only has more rows. If you get stuck, ask for help.',
   nextLesson: 'Next lesson',
   playToday: 'On to today’s easy puzzle',
+  playMini: 'Or today’s 3×3 mini',
 };

@@ -1,0 +1,289 @@
+import { readFileSync } from 'node:fs';
+import { sign } from 'hono/jwt';
+import { expect, test } from 'vitest';
+import { toLetters } from '../../shared/engine/move.ts';
+import { Puzzle } from '../../shared/engine/puzzle.ts';
+import { nextStep } from '../../shared/solver/coach.ts';
+import { ADMIN_TOKEN } from '../support/live-server.ts';
+import {
+  button,
+  click,
+  eventually,
+  expectOnFirstScreen,
+  moveCount,
+  press,
+  rowsOf,
+  SMALL_PHONE,
+  screenshot,
+  see,
+  start,
+  useStage,
+} from './stage.ts';
+
+const stage = useStage();
+const TOMORROW = '2026-12-26T12:00:00Z';
+
+async function send(method, path, token, body) {
+  const isPicture = Buffer.isBuffer(body);
+  const reply = await fetch(stage.server.url + path, {
+    method,
+    headers: {
+      Authorization: `Bearer ${token}`,
+      'Content-Type': isPicture ? 'image/png' : 'application/json',
+    },
+    body: isPicture ? body : JSON.stringify(body),
+  });
+  if (!reply.ok) throw new Error(await reply.text());
+  return reply.json();
+}
+
+async function courier(settings = {}) {
+  const keys = await send('POST', '/admin/api/editions', ADMIN_TOKEN, {
+    id: 'courier',
+    title: 'The Courier',
+  });
+  const edit = (method, path, body) => send(method, `/api/v1/editions/courier${path}`, keys.editorKey, body);
+  await edit('PATCH', '', { players: 'vouched', width: 3, height: 3, ...settings });
+  return {
+    edit,
+    upload: (file) => edit('POST', '/pictures', readFileSync(`site/public/${file}`)),
+    token: (name, seconds = 3600, secret = keys.signingSecret) =>
+      sign(
+        {
+          iss: 'courier',
+          sub: `subscriber-${name}`,
+          name,
+          exp: Math.floor(stage.server.now() / 1000) + seconds,
+        },
+        secret,
+      ),
+  };
+}
+
+async function solution(edition = 'courier') {
+  const puzzle = Puzzle.from(await stage.server.client().getDailyPuzzle({ edition }));
+  const moves = [];
+  for (let step = nextStep(puzzle.board); step; step = nextStep(puzzle.board))
+    for (const move of step.moves) if (puzzle.move(move)) moves.push(move);
+  return toLetters(moves);
+}
+
+async function solve(page, edition?) {
+  await start(page);
+  await press(page, await solution(edition));
+}
+
+const LISTENER = `<script>asked = []; addEventListener('slideboard-token', ({ detail }) => asked.push(detail.reason))</script>`;
+const visit = (token = '', more = '') =>
+  stage.visit(
+    `${LISTENER}<slideboard-daily edition="courier" host-token="${token}" ${more}></slideboard-daily>`,
+    SMALL_PHONE,
+  );
+const give = (page, token) =>
+  page
+    .locator('slideboard-daily')
+    .evaluate(
+      (tag, text) => (text ? tag.setAttribute('host-token', text) : tag.removeAttribute('host-token')),
+      token,
+    );
+const asked = (page) => page.evaluate('asked');
+const stored = (page) => page.evaluate(() => JSON.stringify(localStorage));
+const players = () => stage.server.rows('select name from players order by name');
+const scorers = () => stage.server.rows('select name from scores join players on players.id = player_id');
+
+test('one reader is one player in two browsers, the iframe and /play, and no credential is stored', async () => {
+  const { token } = await courier();
+  const first = await token('Ada');
+  const page = await visit(first);
+  await see(page, 'Hello');
+  expect(await stored(page)).toBe('{}');
+  await solve(page);
+  await see(page, 'Rank 1 of 1');
+  await see(page, 'Playing as');
+  for (const name of ['Your player', 'Keep my streak', 'Easy'])
+    expect(await button(page, name).count()).toBe(0);
+  expect(await stored(page)).not.toMatch(new RegExp(`subscriber-|"token|${first.split('.')[2]}`));
+
+  await see(await visit(await token('Ada', 4000)), 'Rank 1 of 1');
+  const source = `${stage.server.url}/embed?edition=courier`;
+  const host = await stage.visit(`<iframe src="${source}#host-token=${first}" height="600"></iframe>`);
+  const frame = host.frameLocator('iframe');
+  await see(frame, 'Rank 1 of 1');
+  const other = `${source}#host-token=${await token('Bo')}`;
+  await host.locator('iframe').evaluate((iframe, src) => iframe.setAttribute('src', src), other);
+  await see(frame, /Hello.*Bo/);
+  const play = await stage.open(`/play?edition=courier#host-token=${first}`);
+  await see(play, 'Rank 1 of 1');
+  expect(play.url()).not.toContain('host-token');
+  expect(await players()).toEqual([{ name: 'Ada' }]);
+});
+
+test('a game and a waiting solve stay with their reader when the token changes or goes', async () => {
+  const { token } = await courier();
+  const page = await visit(await token('Ada'));
+  const moves = await solution();
+  await start(page);
+  await press(page, moves.slice(0, 2));
+  await give(page, await token('Ada', 4000));
+  expect(await moveCount(page)).toBe(2);
+  await page.route('**/scores', (route) => route.abort());
+  await press(page, moves.slice(2));
+  await see(page, 'Your solve is waiting');
+
+  await give(page, await token('Bo'));
+  await see(page, /Hello.*Bo/);
+  await page.unroute('**/scores');
+  await start(page);
+  expect(await moveCount(page)).toBe(0);
+  await give(page, '');
+  await see(page, 'You play unranked');
+  await see(page, 'Your game is ready');
+  expect(await scorers()).toEqual([]);
+
+  await give(page, await token('Ada'));
+  await see(page, 'Rank 1 of 1');
+  expect(await scorers()).toEqual([{ name: 'Ada' }]);
+});
+
+test('a solve waits for an expired token to be renewed', async () => {
+  const { token } = await courier();
+  const page = await visit(await token('Ada', 600));
+  await start(page);
+  await eventually(players).toHaveLength(1);
+  await stage.server.travel('2026-12-25T12:20:00Z');
+  await press(page, await solution());
+  await see(page, 'once this site signs you in again');
+  await screenshot(page, 'edition-expired', [360]);
+  expect(await asked(page)).toEqual(['expired']);
+  await give(page, await token('Ada'));
+  await see(page, 'Rank 1 of 1');
+  expect(await page.locator('.notice').count()).toBe(0);
+
+  const late = await visit(await token('Bo', -60));
+  await see(late, 'has expired');
+  await see(late, 'The Courier');
+  expect(await asked(late)).toEqual(['expired']);
+});
+
+test('a visitor without a token plays unranked, and no player is made', async () => {
+  await courier();
+  const page = await visit();
+  await see(page, 'You play unranked');
+  await expectOnFirstScreen(page, 'before Start');
+  await solve(page);
+  await see(page, 'This solve is not ranked.');
+  await screenshot(page, 'edition-visitor', [360]);
+  expect(await page.getByText('Something went wrong').count()).toBe(0);
+  expect(await asked(page)).toEqual(['missing']);
+  expect(await players()).toEqual([]);
+});
+
+test('a wrong edition, a bad token and a suspension are each explained', async () => {
+  const { token } = await courier();
+  await see(await stage.visit('<slideboard-daily edition="nope"></slideboard-daily>'), 'does not exist');
+  await see(await stage.visit('<slideboard-ranking edition="nope"></slideboard-ranking>'), 'does not exist');
+  const page = await visit(await token('Ada', 600, 'another secret'));
+  await see(page, 'is not signed with a signing secret');
+  await give(page, 'nonsense');
+  await see(page, 'is not a JWT');
+  await give(page, await token('Ada'));
+  await see(page, /Hello.*Ada/);
+  await stage.server.moderate('/editions/courier', { suspended: true });
+  await see(await visit(), 'suspended for now');
+});
+
+test('the picture’s caption appears as text once it is solved, and the archive has the day', async () => {
+  const { token, edit, upload } = await courier();
+  const caption = '<img src=x onerror=alert(1)> The harbour';
+  const picture = {
+    id: (await upload('card.png')).id,
+    alt: 'Boats',
+    caption,
+    credit: '<b>Jo</b>',
+    link: 'https://example.com/a',
+    numbers: true,
+  };
+  await edit('PUT', '/days/2026-12-26', { width: 4, height: 3, difficulty: 'easy', picture });
+  await stage.server.travel(TOMORROW);
+  const page = await visit(await token('Ada'));
+  await start(page);
+  await page.locator('.tray.picture:not(.bare)').waitFor();
+  expect(await page.locator('.caption').count()).toBe(0);
+  await press(page, await solution());
+  await see(page, 'Rank 1 of 1');
+  await see(page, caption);
+  await page.getByRole('img', { name: 'Boats' }).waitFor();
+  expect(await page.locator('.caption :is(img, b)').count()).toBe(0);
+  expect(await page.locator('.caption a').getAttribute('rel')).toBe('noopener');
+  await expectOnFirstScreen(page, 'the result');
+  await screenshot(page, 'edition-picture', [360]);
+
+  await stage.server.travel('2026-12-27T12:00:00Z');
+  const next = await visit(await token('Ada'));
+  await click(next, /Yesterday/);
+  await next.locator('[part=scrubber]').waitFor();
+  const archive = await stage.open('/archive?edition=courier');
+  await archive.getByRole('link', { name: /Ada/ }).click();
+  await archive.locator('slideboard-practice .tray.picture').waitFor();
+  await eventually(() => rowsOf(archive)).toEqual([['1', 'Ada', expect.any(String)]]);
+  await screenshot(archive, 'edition-archive', [360]);
+});
+
+test('the look dresses the widget, /play and oEmbed, and the tag’s own choices win', async () => {
+  const { token, edit, upload } = await courier({ width: 6, height: 6 });
+  const logo = await upload('icon-180.png');
+  await edit('PATCH', '', {
+    look: {
+      logo: logo.id,
+      accent: '#ffd400',
+      background: '#102a43',
+      lang: 'de',
+      wording: { start: 'Los geht’s' },
+    },
+  });
+  const colours = (locator) =>
+    locator.evaluate((one) => [getComputedStyle(one).backgroundColor, getComputedStyle(one).color]);
+  const page = await stage.open(`/play?edition=courier#host-token=${await token('Ada')}`, SMALL_PHONE);
+  expect(await colours(button(page, 'Los geht’s'))).toEqual(['rgb(255, 212, 0)', 'rgb(0, 0, 0)']);
+  expect(await colours(page.locator('.frame'))).toEqual(['rgb(16, 42, 67)', 'rgb(255, 255, 255)']);
+  await see(page, 'Züge');
+  await eventually(() => page.locator('.logo').evaluate((image) => image.naturalWidth)).toBe(180);
+  await click(page, 'Los geht’s');
+  await page.locator('.board.live').waitFor();
+  await expectOnFirstScreen(page, '6×6');
+  await screenshot(page, 'edition-look', [360]);
+
+  const link = `${stage.server.url}/play?edition=courier`;
+  const read = async (url) => (await fetch(url)).text();
+  expect(await read(link)).toContain(`content="${stage.server.url}${logo.url}"`);
+  for (const url of [
+    link,
+    link.replace('play', 'embed'),
+    `${stage.server.url}/oembed?url=${encodeURIComponent(link)}`,
+  ]) {
+    expect(await read(url)).toContain('The Courier');
+    expect(await read(url)).not.toMatch(/Slideboard|card\.png|masthead|icon\.svg/);
+  }
+
+  const own = await visit(
+    '',
+    `lang="en" strings='{"start": "Go"}' style="--slideboard-accent: #000080; --slideboard-background: #fff"`,
+  );
+  await see(own, 'Moves');
+  expect(await colours(button(own, 'Go'))).toEqual(['rgb(0, 0, 128)', 'rgb(255, 255, 255)']);
+});
+
+test('the home page leads to mini, which shares the player and nothing else with the main puzzles', async () => {
+  const page = await stage.open('/', SMALL_PHONE);
+  await page.getByRole('link', { name: /mini/ }).click();
+  await see(page, 'Slideboard Mini');
+  await solve(page, 'mini');
+  await see(page, 'Rank 1 of 1');
+  await screenshot(page, 'edition-mini', [360]);
+  await page.goto(`${stage.server.url}/rankings?edition=mini`);
+  await page.locator('[part~=row-me]').waitFor();
+  await page.goto(stage.server.url);
+  await see(page, 'Hello');
+  await start(page);
+  expect(await players()).toHaveLength(1);
+});

@@ -1,0 +1,40 @@
+// An edition's colours, as a style for the frame.
+import type { Look } from '../../shared/contract/editions.ts';
+
+/** The luminance at which black and white have the same contrast. Both then pass 4.5:1. */
+const MIDDLE = 0.179;
+
+function isColor(color: unknown): color is string {
+  return /^#[\da-f]{6}$/.test(String(color));
+}
+
+export function isDark(color: string): boolean {
+  const luminance = [0.2126, 0.7152, 0.0722].reduce((sum, weight, at) => {
+    const value = Number.parseInt(color.slice(1 + at * 2, 3 + at * 2), 16) / 255;
+    return sum + weight * (value <= 0.04045 ? value / 12.92 : ((value + 0.055) / 1.055) ** 2.4);
+  }, 0);
+  return luminance < MIDDLE;
+}
+
+function textOn(color: string): string {
+  return isDark(color) ? '#fff' : '#000';
+}
+
+/** A colour that the page has chosen, by a variable or by `theme`, wins, and takes the look's text colour with it. */
+export function styleOf(tag: Element, { background, accent }: Look): string {
+  const isSet = (name: string): boolean => !!getComputedStyle(tag).getPropertyValue(`--slideboard-${name}`);
+  const hasTheme = /^(light|dark)$/i.test(tag.getAttribute('theme') ?? '');
+  const rules: string[] = [];
+  if (isColor(background) && !hasTheme && !isSet('background')) {
+    rules.push(
+      `color-scheme:${isDark(background) ? 'dark' : 'light'}`,
+      `--paper:${background}`,
+      `--ink:var(--slideboard-text,${textOn(background)})`,
+      // On a colour of middling lightness, a paler text would be too faint.
+      '--quiet:var(--ink)',
+    );
+  }
+  if (isColor(accent) && !isSet('accent'))
+    rules.push(`--accent:${accent}`, `--on-accent:var(--slideboard-accent-text,${textOn(accent)})`);
+  return rules.join(';');
+}
