@@ -60,8 +60,14 @@ export async function moveCoreIntoScript(files: Files, { outputs }: Metafile): P
       const read = (file: string): string | Uint8Array | undefined =>
         file === 'script.js' ? script : files.get(file);
       const bundled = await rebuild('script.js', read, { format: 'iife', banner: { js: '"use strict";' } });
+      // Once minified, only templates span lines, and HTML makes nothing of their indentation.
+      const flush = bundled.toString().replace(/\n +/g, '\n');
       // Terser gets it 2% smaller than esbuild does. It is all ASCII, as a classic script is read in its page's encoding.
-      const { code = '' } = await minify(bundled.toString(), { ecma: 2020, format: { ascii_only: true } });
+      const { code = '' } = await minify(flush, {
+        ecma: 2020,
+        compress: { passes: 2 },
+        format: { ascii_only: true },
+      });
       result.set(name, Buffer.from(code));
     } else if (!name.startsWith('chunks/')) {
       const read = (file: string): string | Uint8Array | undefined =>

@@ -6,6 +6,7 @@ import { formatDate } from '../core/dates.ts';
 import { define } from '../core/define.ts';
 import { Load } from '../core/load.ts';
 import { View } from '../core/view.ts';
+import { findMistake, type WordAttribute } from '../ranking/mistakes.ts';
 import '../ranking/rankings.ts';
 import { TABS, type Tab } from '../ranking/tabs.ts';
 import { ranking as strings } from '../strings/en/ranking.ts';
@@ -18,8 +19,8 @@ class RankingView extends View {
   @property({ attribute: false }) difficulty: Difficulty = 'normal';
   @property({ attribute: false }) date?: string;
   @property({ attribute: false }) pageSize = 10;
-  /** What is wrong with the tag's attributes, in English. */
-  @property({ attribute: false }) mistake?: string;
+  /** The tag's attributes that may be misspelt. */
+  @property({ attribute: false }) written: WordAttribute[] = [];
 
   /** Only a past day's puzzle can be closed. */
   private readonly puzzle = new Load(this, {
@@ -31,7 +32,8 @@ class RankingView extends View {
   });
 
   protected override render(): TemplateResult {
-    const { onlyTab, difficulty, date, mistake } = this;
+    const { onlyTab, difficulty, date } = this;
+    const mistake = findMistake(this.written);
     const t = this.words(strings);
     const tab = onlyTab ?? this.tab;
     const isDaily = TABS[tab].period === 'daily';

@@ -3,6 +3,7 @@ import { property } from 'lit/decorators.js';
 import { DIFFICULTIES } from '../../shared/engine/difficulty.ts';
 import type { LazyFile } from '../core/lazy.ts';
 import type { EditionChoice, SiteOptions } from '../core/widget.ts';
+import type { WordAttribute } from '../ranking/mistakes.ts';
 import type { Tab } from '../ranking/tabs.ts';
 import { readChoice, readId, readText } from './attributes.ts';
 import { SlideboardElement } from './element.ts';
@@ -12,14 +13,6 @@ const FILE: LazyFile = { name: 'ranking', load: () => import('../lazy/ranking.ts
 const PERIODS = ['daily', 'weekly', 'monthly', 'all-time'] as const;
 const MEASURES = ['moves', 'time'] as const;
 const MOST_ROWS = 50;
-
-/** For the site's owner: a misspelt word would otherwise show another ranking than the one meant. */
-function findMistake(attribute: string, value: unknown, words: readonly string[]): string | undefined {
-  const text = readText(value);
-  return text && !readChoice(text, words)
-    ? `${attribute}="${text}" is not one of: ${words.join(', ')}.`
-    : undefined;
-}
 
 /**
  * One ranking, or a choice of them all.
@@ -72,17 +65,18 @@ export class SlideboardRanking extends SlideboardElement {
     const tab = readChoice(this.tab, [...PERIODS, 'fastest']) ?? 'daily';
     const limit = Math.floor(Number(readText(this.limit)));
     const pageSize = limit > 0 ? Math.min(limit, MOST_ROWS) : 10;
-    const mistake =
-      findMistake('period', this.period, PERIODS) ??
-      findMistake('by', this.by, MEASURES) ??
-      findMistake('difficulty', this.difficulty, DIFFICULTIES);
+    const words: WordAttribute[] = [
+      ['period', this.period, PERIODS],
+      ['by', this.by, MEASURES],
+      ['difficulty', this.difficulty, DIFFICULTIES],
+    ];
     // The header, the column names and the pager, each row of tabs, a full page, and the player's own row below it.
     const tabRows = onlyTab ? 0 : readId(this.league) ? 2 : 1;
     const height = 128 + tabRows * 50 + (pageSize + (this.store?.player ? 1 : 0)) * 36;
     return this.renderLazily(
       FILE,
       `${height}px`,
-      html`<slideboard-ranking-view .onlyTab=${onlyTab} .tab=${tab === 'all-time' ? 'allTime' : tab} .pageSize=${pageSize} .mistake=${mistake}
+      html`<slideboard-ranking-view .onlyTab=${onlyTab} .tab=${tab === 'all-time' ? 'allTime' : tab} .pageSize=${pageSize} .written=${words}
         .difficulty=${readChoice(this.difficulty, DIFFICULTIES) ?? 'normal'} .date=${readText(this.date) || undefined}
       ></slideboard-ranking-view>`,
     );
