@@ -14,10 +14,9 @@ export function viewsUpdated(root: ParentNode): Promise<unknown> {
   return Promise.all(viewsIn(root).map((view) => view.updateComplete));
 }
 
-/** Hands a tag's state to the views inside it, and to those that come later. A view of another store is about to go, and keeps its own. */
+/** Hands a tag's state to the views inside it, and to those that come later. */
 export function provide(root: ParentNode, widget: Widget): void {
-  (root as WidgetRoot).widget = widget;
-  for (const view of viewsIn(root)) if (view.store === widget.store) view.widget = widget;
+  for (const receiver of [root as WidgetRoot, ...viewsIn(root)]) receiver.widget = widget;
 }
 
 /**

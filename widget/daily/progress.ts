@@ -32,14 +32,6 @@ export interface Progress extends Play {
   isSolved: boolean;
 }
 
-/** The figures that the card shows and that Share sends. */
-export interface Headline {
-  moveCount: number;
-  timeMs: number | undefined;
-  /** Set if these are the figures of the player's best, as the server knows it. */
-  best: Result | undefined;
-}
-
 /** Without an answer about this puzzle, as when offline, the last receipt is the last that the server said. */
 function findBest(
   snapshot: Snapshot | undefined,
@@ -93,14 +85,6 @@ export function progressOf(
     ownSolve: isBeatenElsewhere ? undefined : ownSolve,
     isSolved: !!ownSolve || (!!(best ?? finish) && !isSaved),
   };
-}
-
-/** The player's best, unless the solve on the board is shorter: it may be unsent, refused or hidden. */
-export function headlineOf({ best, finish, ownSolve }: Progress): Headline | undefined {
-  if (ownSolve && (!best || ownSolve.moveCount < best.moveCount)) return { ...ownSolve, best: undefined };
-  if (!best) return finish && { moveCount: finish.moveCount, timeMs: undefined, best };
-  const ownTime = ownSolve?.moveCount === best.moveCount ? ownSolve.timeMs : undefined;
-  return { moveCount: best.moveCount, timeMs: best.timeMs ?? ownTime, best };
 }
 
 /** The server's time for the solve on the board, if that is the time of this try. */

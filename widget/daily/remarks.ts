@@ -2,7 +2,8 @@ import { formatTime } from '../../shared/engine/time.ts';
 import type { Translate } from '../core/language.ts';
 import type { Receipt } from '../store/plays.ts';
 import type { result } from '../strings/en/result.ts';
-import { agreedTime, headlineOf, type Progress } from './progress.ts';
+import { headlineOf } from './headline.ts';
+import { agreedTime, type Progress } from './progress.ts';
 
 const UNTIMED = {
   retry: 'untimedRetry',

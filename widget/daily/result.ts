@@ -5,7 +5,8 @@ import { figures } from '../core/controls.ts';
 import type { Translate } from '../core/language.ts';
 import type { result } from '../strings/en/result.ts';
 import { describeRanks } from './cards.ts';
-import { headlineOf, type Progress } from './progress.ts';
+import { headlineOf } from './headline.ts';
+import type { Progress } from './progress.ts';
 
 type Words = Translate<typeof result>;
 

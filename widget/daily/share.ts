@@ -10,7 +10,8 @@ import { Actions } from '../forms/actions.ts';
 import formStyles from '../forms/forms.css';
 import { forms } from '../strings/en/forms.ts';
 import { result } from '../strings/en/result.ts';
-import { type Headline, headlineOf, type Progress } from './progress.ts';
+import { type Headline, headlineOf } from './headline.ts';
+import type { Progress } from './progress.ts';
 
 const strings = { ...result, ...forms };
 const SQUARES = 5;

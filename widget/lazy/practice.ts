@@ -8,6 +8,7 @@ import { Actions } from '../forms/actions.ts';
 import '../practice/mending.ts';
 import { html, type TemplateResult } from 'lit';
 import { property, state } from 'lit/decorators.js';
+import { keyed } from 'lit/directives/keyed.js';
 import type { Board } from '../../shared/engine/board.ts';
 import { type Move, toLetters } from '../../shared/engine/move.ts';
 import { formatTime } from '../../shared/engine/time.ts';
@@ -38,8 +39,8 @@ const strings = { ...practice, ...coach };
 const LINK_ICON = 'M10 14a4 4 0 0 0 6 0l3-3a4 4 0 0 0-6-6l-1 1m2 4a4 4 0 0 0-6 0l-3 3a4 4 0 0 0 6 6l1-1';
 const SLIDERS_ICON = 'M4 7h9m4 0h3M4 17h3m4 0h9M15 4v6M9 14v6';
 
-/** The inside of `<slideboard-practice>`. Give another opening to a new element. */
-class PracticeView extends View {
+/** A game of practice. Give another opening to a new element. */
+class PracticeGameView extends View {
   static override styles = [forms, sheetStyles, markStyles];
 
   @property({ attribute: false }) opening!: Opening;
@@ -312,6 +313,21 @@ class PracticeView extends View {
     this.change((game, now) => game.giveUp(now));
     this.widget.announce(this.words()('gaveUp'));
     this.widget.focusOn('.actions button');
+  }
+}
+
+define('slideboard-practice-game', PracticeGameView);
+
+/** The inside of `<slideboard-practice>`. Other attributes mean another game, and so another view. */
+class PracticeView extends View {
+  @property({ attribute: false }) opening!: Opening;
+
+  protected override render(): unknown {
+    const { opening } = this;
+    return keyed(
+      JSON.stringify(opening),
+      html`<slideboard-practice-game .opening=${opening}></slideboard-practice-game>`,
+    );
   }
 }
 

@@ -1,6 +1,5 @@
-import { type CSSResult, html, LitElement, type TemplateResult } from 'lit';
+import { type CSSResult, html, LitElement, nothing, render, type TemplateResult } from 'lit';
 import { property, state } from 'lit/decorators.js';
-import { keyed } from 'lit/directives/keyed.js';
 import base from '../core/base.css';
 import { Language, readOwnWords, translationFor, type Words } from '../core/language.ts';
 import { type LazyFile, lazy } from '../core/lazy.ts';
@@ -137,6 +136,11 @@ export abstract class SlideboardElement extends LitElement {
     const store = edition?.store ?? main;
     this.openedEdition = edition;
     if (store !== this.store || !this.unsubscribe) this.subscribeTo(store);
+    if (this.hasUpdated && store !== this.store) {
+      // The views go before the new store is provided, so what they still have under way keeps to their own.
+      render(nothing, this.renderRoot);
+      this.announcement = '';
+    }
     this.store = store;
     if (!store) return;
     this.adoptStyles(edition?.styles ?? []);
@@ -166,7 +170,7 @@ export abstract class SlideboardElement extends LitElement {
     const t = language.translator<typeof editionWords>();
     const standIn = edition ? edition.renderFault(t) : this.editionChoice && statusBox(t, this.editionCode);
     return html`<div class="fit"><div class="frame ${awaitsWords ? 'pending' : ''}" part="frame" lang=${lang} dir=${lang === 'ar' ? 'rtl' : 'ltr'} .style=${edition?.style ?? ''}>
-      ${standIn ?? keyed(store, this.renderView())}
+      ${standIn ?? this.renderView()}
       <div class="unseen" aria-live="polite">${this.announcement}</div>
     </div></div>`;
   }

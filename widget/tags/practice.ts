@@ -1,6 +1,5 @@
 import { html, type TemplateResult } from 'lit';
 import { property } from 'lit/decorators.js';
-import { keyed } from 'lit/directives/keyed.js';
 import type { LazyFile } from '../core/lazy.ts';
 import type { Opening } from '../practice/opening.ts';
 import { readText } from './attributes.ts';
@@ -55,7 +54,6 @@ export class SlideboardPractice extends BoardElement {
       autostart: readText(this.autostart),
     };
     const view = html`<slideboard-practice-view .opening=${opening}></slideboard-practice-view>`;
-    // Other attributes mean another game, and so another view.
-    return this.renderLazily(FILE, 'calc(100cqw + 214px)', html`${keyed(JSON.stringify(opening), view)}`);
+    return this.renderLazily(FILE, 'calc(100cqw + 214px)', view);
   }
 }
