@@ -49,4 +49,5 @@ CREATE INDEX `players_vouched` ON `players` (`edition`,`name_key`) WHERE edition
 ALTER TABLE `puzzles` ADD `edition` text DEFAULT '' NOT NULL;--> statement-breakpoint
 ALTER TABLE `puzzles` ADD `picture` text;--> statement-breakpoint
 CREATE INDEX `puzzles_by_edition` ON `puzzles` (`edition`,`date`);--> statement-breakpoint
-CREATE INDEX `puzzles_unsearched` ON `puzzles` (`date`) WHERE not searched;
+CREATE INDEX `puzzles_unsearched` ON `puzzles` (`date`) WHERE not searched;--> statement-breakpoint
+ALTER TABLE `snapshots` ADD `taken_at` integer;

@@ -13,7 +13,7 @@ export {
   presentEdition,
   readEdition,
 } from './lookup.ts';
-export { assertPicture, clearUnused } from './pictures.ts';
+export { agePictureOfDay, assertPicture, clearUnused } from './pictures.ts';
 export { deletePlan, type Plan, parsePicture, plannedPicture, plansBetween, putPlan } from './plans.ts';
 export type { EditionRow } from './tables.ts';
 

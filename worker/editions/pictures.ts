@@ -8,6 +8,7 @@ import { Refusal } from '../core/refusal.ts';
 import { type Params, statement } from '../db/statement.ts';
 import type { Services } from '../services.ts';
 import { findEdition, pathOfPicture } from './lookup.ts';
+import { plannedPicture } from './plans.ts';
 import { type EditionRow, editions, pictures, plans } from './tables.ts';
 
 /** A quarter of the free plan's KV. */
@@ -47,13 +48,19 @@ const selectPicture = statement(
   (p: Params<Mine>) => sql`select 1 from ${pictures} where edition = ${p.edition} and id = ${p.id}`,
 );
 
-/** Those that no day and no logo uses, and that are older than `before` or have this `id`. */
+/** Those that no day and no logo uses, and that are older than `before`. */
 const selectUnused = statement(
-  (p: Params<Mine & { before: number }>) => sql<{ id: string }>`
-    select id from ${pictures} where edition = ${p.edition} and (uploaded_at < ${p.before} or id = ${p.id})
+  (p: Params<{ edition: string; before: number }>) => sql<{ id: string }>`
+    select id from ${pictures} where edition = ${p.edition} and uploaded_at < ${p.before}
       and id is not (select logo from ${editions} own where own.id = ${p.edition})
       and id not in (select picture ->> 'id' from ${plans} where edition = ${p.edition} and picture is not null)
-    order by id = ${p.id} desc limit ${REMOVED_AT_ONCE}`,
+    order by uploaded_at limit ${REMOVED_AT_ONCE}`,
+);
+
+/** Makes a day's picture the first to be cleared, once nothing uses it. */
+export const agePictureOfDay = statement(
+  (p: Params<{ edition: string; date: string }>) =>
+    sql`update ${pictures} set uploaded_at = 0 where edition = ${p.edition} and id = ${plannedPicture(p)} ->> 'id'`,
 );
 
 const deletePictures = statement(
@@ -103,10 +110,10 @@ export function tooLargeAPicture(): Refusal {
   );
 }
 
-/** Removes a few pictures that have been unused for a day, and `id` at once if it is unused. */
-export async function clearUnused(services: Services, edition: string, id: string = ''): Promise<void> {
+/** Removes a few pictures that are unused, and were uploaded more than a day ago. */
+export async function clearUnused(services: Services, edition: string): Promise<void> {
   const { db, runtime } = services;
-  const ids = (await db.all(selectUnused({ edition, id, before: runtime.now() - DAY }))).map((row) => row.id);
+  const ids = (await db.all(selectUnused({ edition, before: runtime.now() - DAY }))).map((row) => row.id);
   if (ids.length === 0) return;
   await reach(Promise.all(ids.map((unused) => storeOf(services).delete(unused))));
   await db.all(deletePictures({ edition, ids: JSON.stringify(ids) }));

@@ -1,7 +1,7 @@
 import { and, eq, type SQL, type SQLWrapper, sql } from 'drizzle-orm';
 import type { League, Membership } from '../../shared/contract/leagues.ts';
 import { build, type Params, statement } from '../db/statement.ts';
-import { activeName, isActive, signedUpAt } from '../players/index.ts';
+import { activeName, editionOf, isActive, signedUpAt } from '../players/index.ts';
 import { isPuzzleSince, puzzleIdsOn } from '../puzzles/index.ts';
 import { leagueSolves, leagues, members } from './tables.ts';
 
@@ -118,7 +118,10 @@ export const deleteMember = statement(
 );
 
 export function leagueSolvesOf(player: SQL<string>): SQL | undefined {
-  return and(isPuzzleSince(leagueSolves.puzzleId, signedUpAt(player)), eq(leagueSolves.playerId, player));
+  return and(
+    isPuzzleSince(leagueSolves.puzzleId, signedUpAt(player), editionOf(player)),
+    eq(leagueSolves.playerId, player),
+  );
 }
 
 /** The puzzles entered in leagues that the player has left. */

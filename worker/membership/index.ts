@@ -1,13 +1,13 @@
 import { createRoute } from '@hono/zod-openapi';
 import { EditionQuery, IdParam } from '../../shared/contract/fields.ts';
 import { MemberParam } from '../../shared/contract/leagues.ts';
-import { assertAtHome } from '../admission/index.ts';
+import { assertRankable } from '../admission/index.ts';
 import { MAIN } from '../editions/index.ts';
 import type { Feature } from '../feature.ts';
 import { forgetReplies } from '../http/cache.ts';
 import { createRouter, problems } from '../http/router.ts';
 import { assertOwner } from '../leagues/index.ts';
-import { asOwner, asReader } from '../players/index.ts';
+import { asOwner, asOwnerOrReader, asReader } from '../players/index.ts';
 import { join, leave, readmit, remove } from './rules.ts';
 
 const routes = createRouter();
@@ -33,7 +33,7 @@ routes.openapi(
   async (c) => {
     const { services, player } = c.var;
     const { edition = player.edition ?? MAIN } = c.req.valid('query');
-    assertAtHome(player, edition);
+    await assertRankable(services, player, edition);
     await join(services, { league: c.req.valid('param').id, player: player.id }, edition);
     forgetReplies(services);
     return c.body(null, 204);
@@ -47,6 +47,7 @@ routes.openapi(
     operationId: 'leaveLeague',
     summary: 'Leave a league, and take every solve out of it',
     ...common,
+    ...asOwnerOrReader,
     request: { params: IdParam },
   }),
   async (c) => {

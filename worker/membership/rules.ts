@@ -1,5 +1,6 @@
 // Joining and leaving a league. It stands apart from the leagues, as it also moves scores in and out of them.
 import type { Membership } from '../../shared/contract/leagues.ts';
+import { isActiveIn, selectStatusIn } from '../admission/index.ts';
 import { Refusal } from '../core/refusal.ts';
 import { type Params, statement } from '../db/statement.ts';
 import {
@@ -13,12 +14,15 @@ import {
   markRemoved,
   selectMembership,
 } from '../leagues/index.ts';
+import { assertActive } from '../players/index.ts';
 import { drawnToday } from '../puzzles/index.ts';
 import { removeLeagueEntries } from '../rankings/index.ts';
 import { creditSolve, enterSolved, rebuildLeagueRankings } from '../scores/index.ts';
 import type { Services } from '../services.ts';
 
-const insertMember = statement((p: Params<Member & { now: number }>) => joinLeague(p));
+const insertMember = statement((p: Params<Member & { edition: string; now: number }>) =>
+  joinLeague(p, isActiveIn(p.player, p.edition)),
+);
 
 /** Read first, so that a call which would change nothing does not read the player's history. */
 async function membershipOf({ db }: Services, member: Member): Promise<Membership> {
@@ -36,10 +40,11 @@ export async function join(services: Services, member: Member, edition: string):
     enterSolved({ ...member, puzzle }),
     ...creditSolve({ player: member.player, puzzle }),
   ]);
-  const [[row]] = await services.db.write(
-    [insertMember({ ...member, now: services.runtime.now() }), ...solves],
-    [selectMembership(member)],
+  const [[row], [who]] = await services.db.write(
+    [insertMember({ ...member, edition, now: services.runtime.now() }), ...solves],
+    [selectMembership(member), selectStatusIn({ ...member, edition })],
   );
+  assertActive(who);
   if (row?.membership === 'removed') {
     throw new Refusal(
       'forbidden',

@@ -102,7 +102,13 @@ export const asAnyReader: Guard = guard([], { takesHostToken: true });
 /** For a route that needs a token with full powers. */
 export const asOwner: Guard = guard([assertActive, assertFullPowers]);
 
-/** The same, but open to a banned player, who keeps control of their own data. */
+/** The same, and open to a host token, whose reader has no other way to do it. */
+export const asOwnerOrReader: Guard = guard(
+  [assertActive, (player) => player.edition ?? assertFullPowers(player)],
+  { takesHostToken: true },
+);
+
+/** As `asOwner`, but open to a banned player, who keeps control of their own data. */
 export const asAnyOwner: Guard = guard([assertFullPowers]);
 
 function visitorGuard({ takesHostToken = false } = {}): Guard<VisitorEnv> {

@@ -10,6 +10,7 @@ import { merges, players, sessions } from './tables.ts';
 export {
   asAnyOwner,
   asOwner,
+  asOwnerOrReader,
   asPlayer,
   asReader,
   assertActive,

@@ -32,11 +32,15 @@ export function placeOfPuzzle(id: SQLWrapper): SQL {
 /**
  * Lets a table that is keyed by puzzle and player find one player's rows, with a seek for each puzzle
  * that was open at `instant` or later. An index by player would cost a row on every play, to serve only
- * export and deletion. Two days cover every time zone, and the hour after midnight.
+ * export and deletion. Two days cover every time zone, and the hour after midnight. It looks through
+ * every edition, unless `edition` selects one.
  */
-export function isPuzzleSince(puzzleId: SQLWrapper, instant: SQLWrapper): SQL {
+export function isPuzzleSince(puzzleId: SQLWrapper, instant: SQLWrapper, edition?: SQLWrapper): SQL {
+  const since = sql`date(${instant} / 1000, 'unixepoch', '-2 days')`;
+  if (!edition) return sql`${puzzleId} in (select id from ${puzzles} where date >= ${since})`;
   return sql`${puzzleId} in (
-    select id from ${puzzles} where date >= date(${instant} / 1000, 'unixepoch', '-2 days'))`;
+    select id from ${puzzles} where edition = ${edition} and date >= ${since}
+    union all select id from ${puzzles} where date >= iif(${edition} is null, ${since}, '9999'))`;
 }
 
 export const puzzleById = statement((p: Params<{ id: string }>) =>

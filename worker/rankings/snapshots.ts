@@ -5,7 +5,7 @@ import { isBannedFrom } from '../admission/index.ts';
 import { type Params, type Query, statement } from '../db/statement.ts';
 import { MAIN } from '../editions/index.ts';
 import { isMember } from '../leagues/index.ts';
-import { activeName, currentIdOf } from '../players/index.ts';
+import { activeName, currentIdOf, signedUpAt } from '../players/index.ts';
 import { resultOf } from './definitions.ts';
 import { type Ranking, rankingId } from './ranking.ts';
 import { snapshots } from './tables.ts';
@@ -26,7 +26,8 @@ const snapshotsOf = statement((p: Params<{ rankings: string }>) => {
   const field = (at: number): SQL => sql`(asked.value ->> ${at})`;
   const [id, period, league, edition] = [field(0), field(1), field(2), field(3)];
   const player = currentIdOf(sql`(leader.value ->> 0)`);
-  const isShown = sql`(${league} = '' or ${isMember(player, league)}) and not ${isBannedFrom(player, edition)}`;
+  const isShown = sql`(${league} = '' or ${isMember(player, league)}) 
+    and (${edition} = ${MAIN} or (${signedUpAt(player)} <= taken_at and not ${isBannedFrom(player, edition)}))`;
   return sql<SnapshotRow>`
     select ${id} as id, coalesce(total, 0) as total, (
       select json_group_array(json_array(

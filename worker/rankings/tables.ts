@@ -39,6 +39,8 @@ export const snapshots = sqliteTable('snapshots', {
   total: integer('total').notNull(),
   /** Its first entries in order, as a JSON array of `[playerId, key]`. */
   leaders: text('leaders').notNull(),
+  /** An erased reader may come back under the same id, and must not get their old places back. */
+  takenAt: integer('taken_at'),
 });
 
 /** The periods whose rankings all have their snapshots. */

@@ -8,7 +8,7 @@ import { counts, entries, frozenPeriods, snapshots } from './tables.ts';
 const KEPT_LEADERS = 100;
 
 /** `periods` is a JSON array, and `limit` the most rows that a statement changes. */
-type Step = { periods: string; limit: number };
+type Step = { periods: string; limit: number; now: number };
 
 const PERIOD = sql`period.value`;
 
@@ -28,8 +28,8 @@ const MAY_FREEZE = sql`not ${isFrozen(PERIOD)} and not ${IS_ANY_MERGE_UNDER_WAY}
 
 const takeSnapshots = statement(
   (p: Params<Step>) => sql`
-    insert into ${snapshots} (ranking, total, leaders)
-    select due.ranking, (select sum(n) from ${counts} where ranking = due.ranking and level = 0), (
+    insert into ${snapshots} (ranking, taken_at, total, leaders)
+    select due.ranking, ${p.now}, (select sum(n) from ${counts} where ranking = due.ranking and level = 0), (
       select json_group_array(json_array(player_id, key)) from (
         select player_id, key from ${entries} where ranking = due.ranking
         order by key, since, player_id limit ${KEPT_LEADERS}))
@@ -61,12 +61,12 @@ const deleteCounts = statement(
 );
 
 /** One step. Beside a marker for each period, it writes 6 × `limit` rows at most, index entries included. */
-export function thinRankings({ periods, limit }: Step): Query[] {
+export function thinRankings(step: Step): Query[] {
   return [
-    takeSnapshots({ periods, limit }),
-    freeze({ periods, limit }),
-    deleteEntries({ periods, limit: 2 * limit }),
-    deleteCounts({ periods, limit }),
+    takeSnapshots(step),
+    freeze(step),
+    deleteEntries({ ...step, limit: 2 * step.limit }),
+    deleteCounts(step),
   ];
 }
 

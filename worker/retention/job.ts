@@ -78,7 +78,10 @@ export async function thinOldDays(services: Services): Promise<void> {
     if (limit < 1) return;
     const periods = JSON.stringify(due);
     const before = db.rowsWritten;
-    await db.batch([...thinRankings({ periods, limit }), ...thinScores({ date, limit })]);
+    await db.batch([
+      ...thinRankings({ periods, limit, now: services.runtime.now() }),
+      ...thinScores({ date, limit }),
+    ]);
     // One more, for the row that is about to be saved.
     const written = progress.written + db.rowsWritten - before + 1;
     progress = await db.first(saveProgress({ date, periods, written, billingDay }));

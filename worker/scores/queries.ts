@@ -3,7 +3,7 @@ import type { Score } from '../../shared/contract/scores.ts';
 import { isActiveIn, statusIn } from '../admission/index.ts';
 import { build, type Params, statement } from '../db/statement.ts';
 import { enterPuzzle, joinLeague, type Member } from '../leagues/index.ts';
-import { type PlayerRow, signedUpAt } from '../players/index.ts';
+import { editionOf, type PlayerRow, signedUpAt } from '../players/index.ts';
 import { isPuzzleSince, puzzleIdsOn } from '../puzzles/index.ts';
 import { TENTH } from '../rankings/index.ts';
 import { history, scores, starts } from './tables.ts';
@@ -142,7 +142,10 @@ export const deleteScores = statement((p: Params<{ player: string }>) =>
 );
 
 export function startsOf(player: SQL<string>): SQL | undefined {
-  return and(isPuzzleSince(starts.puzzleId, signedUpAt(player)), eq(starts.playerId, player));
+  return and(
+    isPuzzleSince(starts.puzzleId, signedUpAt(player), editionOf(player)),
+    eq(starts.playerId, player),
+  );
 }
 
 export const deleteStarts = statement((p: Params<{ player: string }>) =>

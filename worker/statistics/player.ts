@@ -54,6 +54,7 @@ export async function readPlayerStats(
     racesOfPlayer({ player, after: '', limit: LATEST_RACES }),
   ]);
   if (!who || standing?.status !== 'active' || !sums) throw noSuchPlayer();
+  if (who.edition !== null && who.edition !== edition) throw noSuchPlayer();
   const { items: history, next } = pageOf(list, rows, limit, (row) => [row.puzzleId]);
   const days = solvedDays(sums.dates?.split(',') ?? [], sums.finishDates?.split(',') ?? []);
   const yearAgo = addDays(date, -CALENDAR_DAYS);

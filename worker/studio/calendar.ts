@@ -6,6 +6,7 @@ import { addDays } from '../core/calendar.ts';
 import { Refusal } from '../core/refusal.ts';
 import { type Params, statement } from '../db/statement.ts';
 import {
+  agePictureOfDay,
   assertPicture,
   clearUnused,
   deletePlan,
@@ -86,11 +87,8 @@ export async function planDay(
 
 /** A day that has been drawn keeps its board, and loses its picture. That is how a picture is taken down. */
 export async function clearDay(services: Services, edition: string, date: string): Promise<void> {
-  const [[plan]] = await services.db.batch([
-    plansBetween({ edition, from: date, to: date }),
-    deletePlan({ edition, date }),
-    removePicture({ edition, date }),
-  ]);
+  const day = { edition, date };
+  await services.db.batch([agePictureOfDay(day), deletePlan(day), removePicture(day)]);
   forgetPuzzles(services);
-  if (plan?.picture) await clearUnused(services, edition, parsePicture(plan.picture).id);
+  await clearUnused(services, edition);
 }

@@ -84,6 +84,7 @@ test('a host token is refused by every route but those of daily play', async () 
     'getMyLeagues',
     'getMySolve',
     'joinLeague',
+    'leaveLeague',
     'startPuzzle',
     'submitScore',
   ]);
@@ -202,4 +203,45 @@ test("an editor key opens its own edition's routes, and no other route", async (
     expect(await statusOf(route, 'courier', editor), route[0]).toBe(401);
   expect(await dump()).toEqual(before);
   expect((await world.get('/editions/courier/settings', { as: editor })).status).toBe(200);
+});
+
+test('a reader is nobody outside their edition, can leave a league, and joins none while banned', async () => {
+  const world = await createWorld();
+  const press = await createPress(world);
+  const [ada, as] = [await world.player(), await press.vouch('1')];
+  await Promise.all([world.solve(ada), press.solve(as)]);
+  const { id } = (await press.today(as)).body.player;
+  const statuses = ['', '?edition=mini', '?edition=courier'].map(
+    async (query) => (await world.get(`/players/${id}${query}`)).status,
+  );
+  expect(await Promise.all(statuses)).toEqual([404, 404, 200]);
+  const game = (await world.post('/games', ada, { teamSizes: [2] })).body;
+  expectProblem(
+    await world.call('PUT', `/games/${game.id}/slots/2/invitation`, { as: ada, body: { playerId: id } }),
+    404,
+    'not_found',
+  );
+
+  const league = (await world.post('/leagues', ada, { name: 'Club' })).body.id;
+  const membership = (method) => world.call(method, `/leagues/${league}/members/me`, { as });
+  await membership('PUT');
+  expect(await press.names(`daily?league=${league}`)).toHaveLength(1);
+  await membership('DELETE');
+  await press.edit('PATCH', `/players/${id}`, { banned: true });
+  expectProblem(await membership('PUT'), 403, 'banned');
+  expect(await dump()).toMatchObject({ league_members: [], league_solves: [] });
+});
+
+test('an erased reader who comes back is not in the thinned rankings again', async () => {
+  const world = await createWorld({ vars: { KEEP_DAYS: '1' } });
+  const press = await createPress(world);
+  const as = await press.vouch('1', { name: 'Ada' });
+  await press.solve(as);
+  world.wait(3 * 86_400_000);
+  await world.upkeep();
+  expect(await press.names('daily?date=2026-12-25')).toEqual(['Ada']);
+  await press.edit('DELETE', `/players/${(await press.today(as)).body.player.id}`);
+  world.wait(1000);
+  await press.solve(as);
+  expect([await press.names('daily?date=2026-12-25'), await press.names()]).toEqual([[], ['Ada']]);
 });

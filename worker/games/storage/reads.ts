@@ -1,7 +1,7 @@
 import { type SQL, type SQLWrapper, sql } from 'drizzle-orm';
 import { GAME_TYPES } from '../../../shared/contract/games.ts';
 import { type Params, statement } from '../../db/statement.ts';
-import { activeName } from '../../players/index.ts';
+import { activeName, editionOf } from '../../players/index.ts';
 import { resultsOf } from '../../scores/index.ts';
 import type { Candidate } from '../rules/seats.ts';
 import type { Contents } from '../rules/view.ts';
@@ -84,7 +84,7 @@ export const latestMessages = statement((p: Params<{ id: string; limit: number }
     from (${sql.join(channels, sql` union all `)}) m order by number`;
 });
 
-/** Solved puzzles are counted as far as `enough`. Gives no row for a player who is banned or deleted. */
+/** Solved puzzles are counted as far as `enough`. Gives no row for a player who is banned, deleted or vouched for. */
 export const candidateById = statement((p: Params<{ id: string; enough: number }>) => {
   return sql<Candidate>`
     with latest as materialized (
@@ -94,5 +94,5 @@ export const candidateById = statement((p: Params<{ id: string; enough: number }
       (select min(count(*), ${p.enough}) from latest) as solved,
       (select count(*) from ${openSeats(p.id)} and urgency <> ${URGENCY.invited}) as games,
       (select count(*) from ${openSeats(p.id)} and urgency = ${URGENCY.invited}) as invitations
-    from (select ${activeName(p.id)} as name) where name is not null`;
+    from (select ${activeName(p.id)} as name) where name is not null and ${editionOf(p.id)} is null`;
 });
