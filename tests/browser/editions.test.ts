@@ -286,4 +286,9 @@ test('the home page leads to mini, which shares the player and nothing else with
   await see(page, 'Hello');
   await start(page);
   expect(await players()).toHaveLength(1);
+
+  await stage.server.rows('delete from sessions');
+  await page.goto(`${stage.server.url}/play?edition=mini`);
+  await see(page, 'This device was signed out');
+  await see(page, 'Your game is ready');
 });

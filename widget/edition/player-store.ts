@@ -2,6 +2,7 @@ import type { Connection } from '../../shared/client/connection.ts';
 import { ApiError } from '../../shared/client/error.ts';
 import type { Edition } from '../../shared/contract/editions.ts';
 import type { Today } from '../../shared/contract/today.ts';
+import type { StoredPlayer } from '../store/credential.ts';
 import { removeFinishedPlays } from '../store/plays.ts';
 import type { Store } from '../store/store.ts';
 import { ScopedStorage } from './storage.ts';
@@ -74,6 +75,14 @@ export class PlayerStore extends EditionStore {
   override forgetEverything(): void {
     this.main.forgetEverything();
     super.forgetEverything();
+  }
+
+  protected override signOut(player: StoredPlayer): void {
+    const { main } = this;
+    super.signOut(player);
+    removeFinishedPlays(main.storage);
+    main.storage.remove('today');
+    main.refresh();
   }
 
   protected override async askToday(league: string | undefined): Promise<Today> {
