@@ -14,6 +14,7 @@ const TRANSLATED = [
   'guide',
   'signIn',
   'learn',
+  'edition',
 ];
 
 const files = await Promise.all(
