@@ -292,3 +292,59 @@ test('the home page leads to mini, which shares the player and nothing else with
   await see(page, 'This device was signed out');
   await see(page, 'Your game is ready');
 });
+
+test('a reader has the coach, a league, statistics and a shared text that are the edition’s own', async () => {
+  const { token } = await courier();
+  const league = await (await stage.server.solver('Bo')).client.createLeague('Office');
+  const page = await visit(await token('Ada'), `league="${league.id}"`);
+  await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
+  await start(page);
+  await click(page, 'Help me finish');
+  await click(page, 'Help me finish');
+  await page.locator('.guide').waitFor();
+  await press(page, await solution());
+  await see(page, 'Not ranked, but it keeps your streak.');
+  await click(page.locator('.sheet'), 'Try again');
+  await solve(page);
+  await see(page, 'Rank 1 of 1');
+  await eventually(() => rowsOf(page)).toEqual([['1', expect.stringContaining('Ada'), expect.any(String)]]);
+  expect(await stage.server.rows('select league_id from league_solves')).toEqual([{ league_id: league.id }]);
+
+  await click(page, 'Share');
+  await see(page, 'Copied.');
+  const shared = await page.evaluate(() => navigator.clipboard.readText());
+  expect([shared.includes('The Courier'), shared.includes('Slideboard')]).toEqual([true, false]);
+  await click(page, 'Statistics');
+  await eventually(() => page.locator('.statistics dd').allTextContents()).toEqual(['1', '1', '1']);
+});
+
+test('a game that is left open past midnight is ranked, though the next day has another level and size', async () => {
+  const { token, edit } = await courier();
+  await edit('PUT', '/days/2026-12-26', { width: 4, difficulty: 'easy' });
+  await stage.server.travel('2026-12-25T23:50:00Z');
+  const moves = await solution();
+  const page = await visit(await token('Ada'));
+  await start(page);
+  await press(page, moves.slice(0, 2));
+  await eventually(players).toHaveLength(1);
+  await stage.server.travel('2026-12-26T00:10:00Z');
+  await page.reload();
+  await eventually(() => moveCount(page)).toBe(2);
+  await page.locator('.board.live').focus();
+  await press(page, moves.slice(2));
+  await see(page, 'Rank 1 of 1');
+  await page.reload();
+  await start(page);
+  await eventually(() => stage.server.rows('select puzzle_id from starts order by 1')).toEqual([
+    { puzzle_id: 'courier-2026-12-25' },
+    { puzzle_id: 'courier-2026-12-26' },
+  ]);
+});
+
+test('with storage="none", a reader is ranked and nothing is written', async () => {
+  const { token } = await courier();
+  const page = await visit(await token('Ada'), 'storage="none"');
+  await solve(page);
+  await see(page, 'Rank 1 of 1');
+  expect(await stored(page)).toBe('{}');
+});
