@@ -10,11 +10,18 @@ function takeHostToken(): void {
   const isToken = (part: string): boolean => part.startsWith('host-token=');
   const found = parts.find(isToken);
   if (!found) return;
-  daily?.setAttribute('host-token', new URLSearchParams(found).get('host-token') ?? '');
+  const hostToken = new URLSearchParams(found).get('host-token') ?? '';
+  daily?.setAttribute('host-token', hostToken);
   const rest = parts.filter((part) => !isToken(part)).join('&');
-  history.replaceState(null, '', location.pathname + location.search + (rest && `#?${rest}`));
+  // The tab's history keeps it for a reload. A frame gets it afresh from its host, who may have another reader by then.
+  history.replaceState(
+    window === top ? { hostToken } : null,
+    '',
+    location.pathname + location.search + (rest && `#?${rest}`),
+  );
 }
 
+if (history.state?.hostToken) daily?.setAttribute('host-token', history.state.hostToken);
 takeHostToken();
 addEventListener('hashchange', takeHostToken);
 

@@ -115,6 +115,8 @@ test('one reader is one player in two browsers, the iframe and /play, and no cre
   const play = await stage.open(`/play?edition=courier#host-token=${first}`);
   await see(play, 'Rank 1 of 1');
   expect(play.url()).not.toContain('host-token');
+  await play.reload();
+  await see(play, 'Rank 1 of 1');
   expect(await players()).toEqual([{ name: 'Ada' }]);
 });
 
