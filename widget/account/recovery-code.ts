@@ -84,7 +84,7 @@ class RecoveryCodeView extends View {
 
   private renderBox(help: string, content: unknown, buttons: unknown): TemplateResult {
     return html`<div class="box recovery" tabindex="-1">
-      <h4>${this.heading}</h4>
+      <h4 aria-level=${this.isReminder ? 3 : nothing}>${this.heading}</h4>
       <p class="quiet">${help}</p>
       ${content}
       <div class="row">${buttons}</div>
