@@ -24,6 +24,11 @@ async function show(page, sign, name) {
   await screenshot(page, name);
 }
 
+/** The window may close before Playwright has heard that its click is done, which it takes for a failure. */
+function clickAndClose(popup, name) {
+  return Promise.all([popup.waitForEvent('close'), click(popup, name).catch(() => {})]);
+}
+
 async function signInHere(page, { recoveryCode }) {
   await page.getByLabel('Recovery code').fill(recoveryCode);
   await click(page, 'Sign in');
@@ -39,7 +44,7 @@ test('a guest on one site makes a passkey, and brings along what they solve as a
   await click(keeping, 'Make a passkey');
   await see(keeping, 'Devices and sites');
   await show(keeping, 'your streak is safe', 'window-kept');
-  await click(keeping, 'Back to the game');
+  await clickAndClose(keeping, 'Back to the game');
   await click(siteA, 'Your player');
   await show(siteA, 'This site can only play as you', 'play-only');
   expect([await powersOf(await playerOn(siteA)), await button(siteA, 'Delete my data').count()]).toEqual([
@@ -66,7 +71,7 @@ test('a guest on one site makes a passkey, and brings along what they solve as a
     new RegExp(`Play as .${guest.name}. on .${new URL(siteB.url()).origin}.\\?`),
     'window-consent',
   );
-  await click(signingIn, 'Allow');
+  await clickAndClose(signingIn, 'Allow');
   await see(frame, guest.name);
   await button(frame, 'Normal Solved').waitFor();
 
@@ -87,7 +92,7 @@ test('"Played before?" opens the window at once, and the site gets a token that 
   await click(popup, 'Sign in with a passkey');
   await see(popup, 'Your device gave no passkey');
   await signInHere(popup, ada);
-  await click(popup, 'Allow');
+  await clickAndClose(popup, 'Allow');
   await see(page, 'Your best today');
   expect(await powersOf(await playerOn(page))).toBe('play');
 
