@@ -1,5 +1,16 @@
 import { expect, test } from 'vitest';
-import { button, click, eventually, press, rowsOf, screenshot, see, start, useStage } from './stage.ts';
+import {
+  button,
+  click,
+  clickAndClose,
+  eventually,
+  press,
+  rowsOf,
+  screenshot,
+  see,
+  start,
+  useStage,
+} from './stage.ts';
 
 const stage = useStage();
 const names = async (page) => (await rowsOf(page)).map((row) => row[1]);
@@ -36,7 +47,7 @@ test('someone who solved elsewhere signs in and joins with that solve', async ()
   const [popup] = await Promise.all([page.waitForEvent('popup'), click(page, 'Played before?')]);
   await popup.getByLabel('Recovery code').fill(recoveryCode);
   await click(popup, 'Sign in');
-  await click(popup, 'Allow');
+  await clickAndClose(popup, 'Allow');
   await click(page, 'Join this league with your solve');
   await eventually(() => names(page)).toEqual(['Ada You']);
 });

@@ -2,7 +2,17 @@
 import { expect, test } from 'vitest';
 import { audit } from './audit.ts';
 import { newKeyring } from './passkeys.ts';
-import { button, click, eventually, press, screenshot, see, start, useStage } from './stage.ts';
+import {
+  button,
+  click,
+  clickAndClose,
+  eventually,
+  press,
+  screenshot,
+  see,
+  start,
+  useStage,
+} from './stage.ts';
 
 const stage = useStage();
 
@@ -22,11 +32,6 @@ const powersOf = async ({ token }) =>
 async function show(page, sign, name) {
   await audit(page, sign);
   await screenshot(page, name);
-}
-
-/** The window may close before Playwright has heard that its click is done, which it takes for a failure. */
-function clickAndClose(popup, name) {
-  return Promise.all([popup.waitForEvent('close'), click(popup, name).catch(() => {})]);
 }
 
 async function signInHere(page, { recoveryCode }) {

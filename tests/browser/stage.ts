@@ -97,6 +97,9 @@ export function useStage({ at = NOON, vars = {}, entry = undefined } = {}) {
 
 export const button = (scope, name) => scope.getByRole('button', { name, exact: typeof name === 'string' });
 export const click = (scope, name) => button(scope, name).click();
+/** The window may close before Playwright has heard that its click is done, which it takes for a failure. */
+export const clickAndClose = (popup, name) =>
+  Promise.all([popup.waitForEvent('close'), click(popup, name).catch(() => {})]);
 export const see = (scope, text) =>
   scope.getByText(text).and(scope.locator(':not(.unseen)')).first().waitFor();
 export const eventually = (read) => expect.poll(read, { timeout: 15_000 });
