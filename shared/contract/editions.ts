@@ -3,7 +3,7 @@ import { DIFFICULTIES } from '../engine/difficulty.ts';
 import { StoredScore } from './admin.ts';
 import { LARGEST_SIDE, LONGEST, MOST_WORDINGS, SMALLEST_SIDE } from './edition-limits.ts';
 import { Day, DifficultyWord, Id, Instant, Next, PageQuery, wholeNumber, word } from './fields.ts';
-import { Name, PlayerName } from './players.ts';
+import { PlayerName } from './players.ts';
 import { Picture } from './puzzles.ts';
 
 /** `vouched`: only the host's own readers are ranked. */
@@ -222,10 +222,6 @@ export type Readers = z.infer<typeof Readers>;
 export const ReaderParam = z.object({ id: Id, playerId: Id });
 
 export const ReaderScoreParam = z.object({ ...ReaderParam.shape, scoreId: Id });
-
-export const ReaderChange = z
-  .object({ name: Name.optional(), banned: z.boolean().optional() })
-  .refine(({ name, banned }) => name !== undefined || banned !== undefined, 'needs "name" or "banned"');
 
 export const ReaderScores = z
   .object({ player: Reader, scores: z.array(StoredScore), next: Next })

@@ -1,5 +1,4 @@
 import { html, type TemplateResult } from 'lit';
-import { keyed } from 'lit/directives/keyed.js';
 import { getPuzzle } from '../../shared/client/calls/puzzles.ts';
 import type { PlayerScores, StoredScore } from '../../shared/contract/admin.ts';
 import type { Player } from '../../shared/contract/players.ts';
@@ -8,6 +7,7 @@ import { formatTime } from '../../shared/engine/time.ts';
 import { download } from '../../widget/core/download.ts';
 import { capitalise, countOf, onSubmit } from './controls.ts';
 import { List } from './list.ts';
+import { playerCard } from './player-card.ts';
 import { ask } from './question.ts';
 import type { Outcome, Session } from './session.ts';
 
@@ -49,18 +49,10 @@ export class PlayerPanel {
       await this.close();
       if (this.opener instanceof HTMLElement) this.opener.focus();
     };
-    // Keyed, so that nothing typed for one player is left in the fields of the next.
-    return keyed(
-      this.id,
-      html`<section id="player" class="card panel" tabindex="-1" aria-label="Player">
-        <div class="heading">
-          <h2><bdi>${player?.name ?? 'Player'}</bdi> ${player?.banned ? html`<span class="badge">Banned</span>` : ''}</h2>
-          <button class="link" @click=${close}>Close</button>
-        </div>
-        ${player && this.renderTools(player)}
-        ${this.list.render((pages) => this.renderScores(pages), 'More scores')}
-      </section>`,
-    );
+    return playerCard(this.id, player, close, [
+      player && this.renderTools(player),
+      this.list.render((pages) => this.renderScores(pages), 'More scores'),
+    ]);
   }
 
   private async show(id: string | undefined): Promise<void> {

@@ -1,11 +1,11 @@
 import { html, type TemplateResult } from 'lit';
-import { keyed } from 'lit/directives/keyed.js';
 import type { StoredScore } from '../../shared/contract/admin.ts';
 import type { Reader, ReaderScores } from '../../shared/contract/editions.ts';
 import { formatTime } from '../../shared/engine/time.ts';
 import { download } from '../../widget/core/download.ts';
 import { countOf, onSubmit } from '../admin/controls.ts';
 import { List } from '../admin/list.ts';
+import { playerCard } from '../admin/player-card.ts';
 import { ask } from '../admin/question.ts';
 import type { Outcome } from '../admin/session.ts';
 import { nameDay } from './dates.ts';
@@ -44,17 +44,10 @@ export class ReaderPanel {
       await this.show(undefined);
       if (this.opener instanceof HTMLElement) this.opener.focus();
     };
-    return keyed(
-      this.id,
-      html`<section id="player" class="card panel" tabindex="-1" aria-label="Player">
-        <div class="heading">
-          <h2><bdi>${player?.name ?? 'Player'}</bdi> ${player?.banned ? html`<span class="badge">Banned</span>` : ''}</h2>
-          <button class="link" @click=${close}>Close</button>
-        </div>
-        ${player && this.renderTools(player)}
-        ${this.list.render((pages) => this.renderScores(pages), 'More scores')}
-      </section>`,
-    );
+    return playerCard(this.id, player, close, [
+      player && this.renderTools(player),
+      this.list.render((pages) => this.renderScores(pages), 'More scores'),
+    ]);
   }
 
   private renderTools(player: Reader): TemplateResult {

@@ -20,14 +20,18 @@ const strings = { ...guide, ...forms };
 const SHOWN_MOVE_MS = 450;
 
 /** Whether the first of a pair is parked, with the second behind it. */
-function isLinedUp({ tiles, width }: Board, { pair }: Step): boolean {
+function isLinedUp({ tiles, width }: Board, pair: Step['pair']): boolean {
   if (!pair) return false;
   const corner = pair.second - 1;
   return tiles[corner] === pair.first && tiles[corner + (pair.line === 'row' ? width : 1)] === pair.second;
 }
 
-/** The goal of a step that begins on `board`, and why it is the one to set. */
-function explain(t: Translate<typeof guide>, board: Board, step: Step): [goal: string, reason: string] {
+/** A step's goal, and why it is the one to set. */
+function explain(
+  t: Translate<typeof guide>,
+  step: Step,
+  beganLinedUp: boolean,
+): [goal: string, reason: string] {
   const { goal, pair, aims } = step;
   const values = { tile: aims[0]?.tile ?? 0, first: pair?.first ?? 0, second: pair?.second ?? 0 };
   const isRow = pair?.line === 'row';
@@ -36,7 +40,7 @@ function explain(t: Translate<typeof guide>, board: Board, step: Step): [goal: s
     park: isRow ? ['goalParkRow', 'whyParkRow'] : ['goalParkColumn', 'whyParkColumn'],
     free: ['goalFree', 'whyFree'],
     lineUp: [isRow ? 'goalLineUpRow' : 'goalLineUpColumn', 'whyLineUp'],
-    turnIn: ['goalTurnIn', isLinedUp(board, step) ? 'whyTurnIn' : 'whyNearly'],
+    turnIn: ['goalTurnIn', beganLinedUp ? 'whyTurnIn' : 'whyNearly'],
     lastThree: ['goalLastThree', 'whyLastThree'],
   };
   return [t(keys[goal][0], values), t(keys[goal][1], values)];
@@ -70,7 +74,7 @@ class GuideView extends View {
 
   /** It stays for as long as the player follows its moves, so that the goal does not change under their hands. */
   private step: Step | undefined;
-  private stepBoard!: Board;
+  private beganLinedUp = false;
   private positions: string[] = [];
   private sentMarks = '';
 
@@ -94,9 +98,8 @@ class GuideView extends View {
 
   protected override willUpdate(): void {
     if (this.move) return;
-    const { width, height, tiles } = this.board;
-    this.stepBoard = { width, height, tiles: [...tiles] };
     this.step = nextStep(this.board);
+    this.beganLinedUp = isLinedUp(this.board, this.step?.pair);
     this.positions = positionsAlong(this.board, this.step?.moves ?? []);
     this.showAt = undefined;
   }
@@ -105,7 +108,7 @@ class GuideView extends View {
     const t = this.words(strings);
     const { step, move, tile } = this;
     if (!step || !move) return nothing;
-    const [goal, reason] = explain(t, this.stepBoard, step);
+    const [goal, reason] = explain(t, step, this.beganLinedUp);
     const toggleMove = (): void => {
       this.showsMove = !this.showsMove;
     };

@@ -1,8 +1,7 @@
 import { createRoute } from '@hono/zod-openapi';
-import { ScoreChange } from '../../../shared/contract/admin.ts';
+import { PlayerChange, ScoreChange } from '../../../shared/contract/admin.ts';
 import {
   Reader,
-  ReaderChange,
   ReaderParam,
   ReaderScoreParam,
   ReaderScores,
@@ -57,7 +56,7 @@ readerRoutes.openapi(
     operationId: 'changeReader',
     summary: 'Ban a player from this edition or let them back in, or rename a vouched one',
     ...asEditor,
-    request: { params: ReaderParam, body: jsonBody(ReaderChange) },
+    request: { params: ReaderParam, body: jsonBody(PlayerChange) },
     responses: {
       200: jsonReply(Reader, 'The player'),
       ...problems(...refusals, 'forbidden', 'invalid_name'),
