@@ -1,5 +1,7 @@
 import { accountFeature } from './account/index.ts';
 import { admissionFeature } from './admission/index.ts';
+import { contestsFeature } from './contests/index.ts';
+import { drawsFeature } from './draws/index.ts';
 import { editionsFeature } from './editions/index.ts';
 import type { Feature } from './feature.ts';
 import { finishesFeature } from './finishes/index.ts';
@@ -31,7 +33,9 @@ const listed: Feature[] = [
   passkeysFeature,
   leaguesFeature,
   rankingsFeature,
+  contestsFeature,
   scoresFeature,
+  drawsFeature,
   finishesFeature,
   retentionFeature,
   membershipFeature,

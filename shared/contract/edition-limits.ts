@@ -7,6 +7,9 @@ export const PICTURE_TYPES = ['image/jpeg', 'image/png', 'image/webp'] as const;
 
 export const MOST_WORDINGS = 40;
 export const MOST_DAYS_AHEAD = 730;
+export const LONGEST_TIME_LIMIT_SECONDS = 86_400;
+/** How many places of a draw one reply can give. */
+export const MOST_DRAWN_PLACES = 100;
 
 /** In characters. */
 export const LONGEST = { title: 60, wording: 200, alt: 300, caption: 300, credit: 120, link: 1000 };

@@ -1,7 +1,13 @@
 import { z } from 'zod';
 import { DIFFICULTIES } from '../engine/difficulty.ts';
 import { StoredScore } from './admin.ts';
-import { LARGEST_SIDE, LONGEST, MOST_WORDINGS, SMALLEST_SIDE } from './edition-limits.ts';
+import {
+  LARGEST_SIDE,
+  LONGEST,
+  LONGEST_TIME_LIMIT_SECONDS,
+  MOST_WORDINGS,
+  SMALLEST_SIDE,
+} from './edition-limits.ts';
 import { Day, DifficultyWord, Id, Instant, Next, PageQuery, wholeNumber, word } from './fields.ts';
 import { PlayerName } from './players.ts';
 import { Picture } from './puzzles.ts';
@@ -87,6 +93,8 @@ export const EditionSettings = z
     ...Edition.shape,
     ...BoardChoice.shape,
     timeZone: z.string(),
+    contest: z.boolean(),
+    timeLimitSeconds: z.int(),
     signingSecrets: z
       .array(z.object({ id: z.string(), secret: z.string() }))
       .meta({ description: 'One or two, oldest first. A host token may be signed with either.' }),
@@ -101,6 +109,8 @@ export const EditionChange = onlyThese({
   height: Side,
   difficulty: DifficultyWord,
   players: word(AUDIENCES),
+  contest: z.boolean().meta({ description: 'From the next puzzle on. It needs `players` to be `vouched`.' }),
+  timeLimitSeconds: wholeNumber(1, LONGEST_TIME_LIMIT_SECONDS),
   look: onlyThese({
     logo: PictureId.nullable(),
     accent: Color.nullable(),
@@ -179,6 +189,7 @@ export const PlannedDay = z
     height: z.int().nullable(),
     difficulty: z.enum(DIFFICULTIES).nullable(),
     picture: z.object({ id: z.string(), ...Picture.shape }).nullable(),
+    contest: z.boolean().meta({ description: 'The day has been drawn, as a contest.' }),
     puzzleId: z.string().nullable().meta({ description: 'Null until the day is drawn. Then it is fixed.' }),
   })
   .meta({ id: 'PlannedDay' });
@@ -197,9 +208,15 @@ export const StoredPicture = z
   .meta({ id: 'StoredPicture' });
 export type StoredPicture = z.infer<typeof StoredPicture>;
 
+export const HostRef = z
+  .string()
+  .nullable()
+  .meta({ description: "The host's own reference for the reader, from the claim `ref` of their token." });
+
 export const Reader = z
   .object({
     ...PlayerName.shape,
+    ref: HostRef,
     createdAt: Instant,
     vouched: z.boolean().meta({ description: 'Only then may the editor rename, export or erase them.' }),
     banned: z.boolean().meta({ description: 'From this edition.' }),

@@ -40,7 +40,9 @@ const GAME_REASONS = [
   'chat_full',
 ] as const;
 
-const REASONS = [...GAME_REASONS, 'no_edition', 'not_vouched', 'host_token', 'host_token_expired'] as const;
+const EDITION_REASONS = ['no_edition', 'not_vouched', 'host_token', 'host_token_expired'] as const;
+const CONTEST_REASONS = ['contest_open', 'not_started', 'time_up'] as const;
+const REASONS = [...GAME_REASONS, ...EDITION_REASONS, ...CONTEST_REASONS] as const;
 
 export type GameReason = (typeof GAME_REASONS)[number];
 export type Reason = (typeof REASONS)[number];

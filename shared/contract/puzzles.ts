@@ -32,11 +32,17 @@ export const Picture = z
   .meta({ id: 'Picture' });
 export type Picture = z.infer<typeof Picture>;
 
+const ContestRules = z.object({
+  timeLimitSeconds: z.int().meta({ description: "From a player's start to their solve." }),
+  drawHash: z.string().meta({ description: "The SHA-256 of the draw's secret, in hex." }),
+});
+
 export const DailyPuzzle = z
   .object({
     id: z.string().meta({ example: '2026-12-25-normal' }),
     edition: z.string().optional().meta({ description: 'Absent from a main puzzle.' }),
     picture: Picture.optional(),
+    contest: ContestRules.optional().meta({ description: 'Present if the puzzle is a contest.' }),
     date: Day,
     difficulty: z.enum(DIFFICULTIES),
     width: z.int(),

@@ -37,11 +37,18 @@ export type LeagueCsvQuery = Partial<z.infer<typeof LeagueCsvQuery>>;
 
 export const Entry = z
   .object({
-    rank: z.int().meta({ description: 'Equal results share a rank: 1, 2, 2, 4.' }),
+    rank: z
+      .int()
+      .meta({
+        description: "Equal results share a rank: 1, 2, 2, 4. A contest's ranking by moves has no ties.",
+      }),
     player: PlayerName,
     moveCount: z.int().optional().meta({ description: 'In a daily ranking by moves.' }),
     perfect: z.literal(true).optional().meta({ description: 'No shorter solution exists.' }),
-    timeMs: z.int().optional().meta({ description: 'In a daily ranking by time.' }),
+    timeMs: z
+      .int()
+      .optional()
+      .meta({ description: "In a daily ranking by time, and in a contest's by moves." }),
     points: z.int().optional().meta({ description: 'In the other rankings.' }),
   })
   .meta({ id: 'Entry' });
@@ -60,6 +67,7 @@ export const Page = z
     total: z.int(),
     first: z.boolean().meta({ description: 'Whether the page begins at the top of the ranking.' }),
     next: Next,
+    closed: z.boolean().meta({ description: 'No more solves can arrive. A moderator may still remove one.' }),
     me: z
       .union([Entry, z.null()])
       .optional()

@@ -1,18 +1,23 @@
 import { z } from 'zod';
-import { Id, Instant, moveFields, wholeNumberText } from './fields.ts';
+import { Id, Instant, moveFields, Tiles, wholeNumberText } from './fields.ts';
 import { Membership } from './leagues.ts';
 import { PlayerName } from './players.ts';
 import { Board, Optimal, PuzzleParam } from './puzzles.ts';
 
 export const Start = z
-  .object({ startedAt: Instant.meta({ description: 'The same on every call.' }), now: Instant })
+  .object({
+    startedAt: Instant.meta({ description: 'The same on every call.' }),
+    now: Instant,
+    tiles: Tiles.optional().meta({ description: 'In a contest, which shows them to nobody before.' }),
+    deadline: Instant.optional().meta({ description: 'In a contest: a later solve is not ranked.' }),
+  })
   .meta({ id: 'Start' });
 export type Start = z.infer<typeof Start>;
 
 export const StartQuery = z.object({
   lateMs: wholeNumberText(0, Number.MAX_SAFE_INTEGER).optional().meta({
     description:
-      'For a start that is sent late, such as a retry: how long ago the player began. The clock starts that much earlier, but not before the day did.',
+      'For a start that is sent late, such as a retry: how long ago the player began. The clock starts that much earlier, but not before the day did. A contest ignores it.',
   }),
 });
 export type StartQuery = z.infer<typeof StartQuery>;

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { DIFFICULTIES } from '../engine/difficulty.ts';
 import { Edition } from './editions.ts';
-import { Day, EditionQuery, Instant } from './fields.ts';
+import { Day, EditionQuery, Instant, Tiles } from './fields.ts';
 import { League, LeagueQuery, Membership } from './leagues.ts';
 import { PlayerName } from './players.ts';
 import { DailyPuzzle } from './puzzles.ts';
@@ -10,6 +10,14 @@ import { SolvedDay } from './statistics.ts';
 
 export const TodayQuery = z.object({ ...LeagueQuery.shape, ...EditionQuery.shape });
 export type TodayQuery = z.infer<typeof TodayQuery>;
+
+export const TodaysPuzzle = z
+  .object({
+    ...DailyPuzzle.shape,
+    tiles: Tiles.optional().meta({ description: 'Absent from a contest, until this player has started it.' }),
+  })
+  .meta({ id: 'TodaysPuzzle' });
+export type TodaysPuzzle = z.infer<typeof TodaysPuzzle>;
 
 export const Result = z
   .object({
@@ -41,6 +49,10 @@ const TodaysPlayer = z.object({
   playOnly: z.boolean().meta({ description: "This request's token can only play." }),
   hasPasskey: z.boolean(),
   streak: z.int().meta({ description: 'Days in a row with a solve or a finish, up to today or yesterday.' }),
+  start: z
+    .object({ startedAt: Instant, deadline: Instant })
+    .optional()
+    .meta({ description: "The player's clock, once they have started today's contest." }),
   results: z.array(Result).meta({ description: 'The best solve of each puzzle that was solved today.' }),
   finishes: z.array(Finish).meta({ description: "Of today's puzzles." }),
   week: z
@@ -60,7 +72,7 @@ export const Today = z
     now: Instant,
     date: Day,
     endsAt: Instant,
-    puzzles: z.array(DailyPuzzle),
+    puzzles: z.array(TodaysPuzzle),
     edition: Edition.optional(),
     league: z
       .object({ ...League.shape, membership: Membership })

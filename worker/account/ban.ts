@@ -1,4 +1,5 @@
 import type { Player } from '../../shared/contract/players.ts';
+import { closeContests } from '../contests/index.ts';
 import type { PlayerData } from '../feature.ts';
 import { noSuchPlayer, playerById, presentPlayer, updateStatus } from '../players/index.ts';
 import type { Services } from '../services.ts';
@@ -15,6 +16,7 @@ export async function setBanned(
   let player = await db.first(playerById({ id }));
   // A rebuild reads the player's whole history, so it is skipped when nothing would change.
   if (player && player.status !== status) {
+    await closeContests(services);
     const writes = [updateStatus({ id, status }), ...parts.flatMap((part) => part.followBan?.(id) ?? [])];
     [[player]] = await db.write(writes, [playerById({ id })]);
   }

@@ -1,4 +1,5 @@
 import { keepOperatorsBan } from '../admission/index.ts';
+import { closeContests } from '../contests/index.ts';
 import type { Query } from '../db/statement.ts';
 import type { PlayerData } from '../feature.ts';
 import { nextDeleted, retire } from '../players/index.ts';
@@ -24,6 +25,7 @@ export async function deleteAccount(
   parts: PlayerData[],
   playerId: string,
 ): Promise<void> {
+  await closeContests(services);
   await retire(services, playerId, [keepOperatorsBan({ player: playerId })]);
   try {
     await erase(services, parts, playerId);

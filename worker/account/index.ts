@@ -3,6 +3,7 @@ import { PlayerChange } from '../../shared/contract/admin.ts';
 import { ReaderParam } from '../../shared/contract/editions.ts';
 import { IdParam } from '../../shared/contract/fields.ts';
 import { MergeProgress, Player, PlayerToMerge } from '../../shared/contract/players.ts';
+import { closeContests } from '../contests/index.ts';
 import { asEditor } from '../editions/index.ts';
 import type { Feature, PlayerData } from '../feature.ts';
 import { forgetReplies } from '../http/cache.ts';
@@ -31,6 +32,7 @@ async function sendExport(
   id: string,
 ): Promise<never> {
   await assertNoMergeInto(services, merges, id);
+  await closeContests(services);
   const headers = {
     'Content-Type': 'application/json',
     'Content-Disposition': 'attachment; filename="slideboard.json"',

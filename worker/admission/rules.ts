@@ -1,6 +1,7 @@
 import { Refusal } from '../core/refusal.ts';
 import { findEdition, MAIN } from '../editions/index.ts';
 import type { SignedIn } from '../players/index.ts';
+import type { PuzzleRow } from '../puzzles/index.ts';
 import type { Services } from '../services.ts';
 
 /** Refuses a host token outside its own edition. */
@@ -12,11 +13,16 @@ export function assertAtHome({ edition: own }: SignedIn, edition: string): void 
   });
 }
 
-/** Refuses whoever cannot be ranked in an edition. A ban is checked by the write itself. */
-export async function assertRankable(services: Services, player: SignedIn, edition: string): Promise<void> {
+/** Refuses whoever cannot be ranked in an edition, or in one of its puzzles. A ban is checked by the write itself. */
+export async function assertRankable(
+  services: Services,
+  player: SignedIn,
+  { edition, contest = null }: Pick<PuzzleRow, 'edition'> & Partial<PuzzleRow>,
+): Promise<void> {
   assertAtHome(player, edition);
   if (edition === MAIN || player.edition === edition) return;
-  if ((await findEdition(services, edition)).players === 'anyone') return;
+  // A contest stays for the host's readers, even if its edition has been opened to anyone since.
+  if (!contest && (await findEdition(services, edition)).players === 'anyone') return;
   throw new Refusal('forbidden', "This edition ranks only its host's own readers. Send a host token.", {
     reason: 'not_vouched',
   });

@@ -19,6 +19,8 @@ const CLOCK_SKEW = MINUTE;
 
 const NEEDS_SUB = `needs the claim "sub": your own id for the reader, of up to ${LONGEST_SUB} characters`;
 
+const NEEDS_REF = `has a "ref" that is not one line of up to ${LONGEST_SUB} characters`;
+
 const Claims = z.object({
   // A user's id is a number in many systems, and is the same reader as that number in quotes.
   sub: z
@@ -33,6 +35,19 @@ const Claims = z.object({
       `has a "name" of over ${LONGEST_NAME} characters`,
     )
     .nullish(),
+  ref: z
+    .union(
+      [
+        z
+          .string()
+          .max(LONGEST_SUB, NEEDS_REF)
+          .regex(/^[^\p{Cc}\p{Cs}]*$/u, NEEDS_REF),
+        z.int(),
+      ],
+      NEEDS_REF,
+    )
+    .transform(String)
+    .nullish(),
 });
 
 /** Who a host token stands for. */
@@ -40,6 +55,8 @@ export interface Voucher {
   edition: string;
   playerId: string;
   name: string | undefined;
+  /** The host's own reference for the reader. */
+  ref: string | undefined;
 }
 
 function refuse(fault: string, reason: 'host_token' | 'host_token_expired' = 'host_token'): Refusal {
@@ -95,7 +112,7 @@ export async function checkHostToken(services: Services, token: string): Promise
 
   const claims = Claims.safeParse(payload);
   if (!claims.success) throw refuse(`${claims.error.issues[0]?.message}`);
-  const { sub, exp, nbf = 0, name } = claims.data;
+  const { sub, exp, nbf = 0, name, ref } = claims.data;
   const now = services.runtime.now();
   if (exp * 1000 <= now)
     throw refuse(
@@ -107,5 +124,10 @@ export async function checkHostToken(services: Services, token: string): Promise
       `has an "exp" more than ${LONGEST_LIFE_DAYS} days ahead. It counts seconds, not milliseconds`,
     );
   if (nbf * 1000 > now + CLOCK_SKEW) throw refuse('is not valid yet: its "nbf" lies ahead');
-  return { edition: edition.id, playerId: await playerIdOf(edition, sub), name: name ?? undefined };
+  return {
+    edition: edition.id,
+    playerId: await playerIdOf(edition, sub),
+    name: name ?? undefined,
+    ref: ref ?? undefined,
+  };
 }

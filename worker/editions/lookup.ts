@@ -6,7 +6,7 @@ import { Memo } from '../core/memo.ts';
 import { Refusal } from '../core/refusal.ts';
 import { build, type Params, statement } from '../db/statement.ts';
 import type { Services } from '../services.ts';
-import { type EditionRow, editions } from './tables.ts';
+import { DEFAULT_TIME_LIMIT_SECONDS, type EditionRow, editions } from './tables.ts';
 
 /** Stands for the main puzzles wherever an edition's id is stored or passed. */
 export const MAIN = '';
@@ -33,6 +33,7 @@ export function blankEdition({ env }: Services, id: string, title: string): Edit
       players: 'anyone',
     },
     ...{ logo: null, accent: null, background: null, lang: null, wording: {} },
+    ...{ contest: false, timeLimitSeconds: DEFAULT_TIME_LIMIT_SECONDS },
     ...{ suspended: false, editorHash: null, secret: '', newerSecret: null, salt: '' },
   };
 }

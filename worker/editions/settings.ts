@@ -16,19 +16,26 @@ const SECRET_ID_LENGTH = 8;
 /** Each column, and where a request has its new value. */
 const FIELDS = {
   ...{ title: 'title', time_zone: 'timeZone', players: 'players' },
+  ...{ contest: 'contest', time_limit_seconds: 'timeLimitSeconds' },
   ...{ width: 'width', height: 'height', difficulty: 'difficulty' },
   ...Object.fromEntries(
     ['logo', 'accent', 'background', 'lang', 'wording'].map((name) => [name, `look.${name}`]),
   ),
 };
 
-/** It sets only what `changes` names, so two editors who change different things both get their way. */
+/**
+ * It sets only what `changes` names, so two editors who change different things both get their way.
+ * It sets nothing if that would leave a contest open to anyone.
+ */
 const updateSettings = statement((p: Params<{ id: string; changes: string }>) => {
-  const assignments = Object.entries(FIELDS).map(([name, field]): SQL => {
-    const [column, path] = [sql.raw(name), `$.${field}`];
-    return sql`${column} = iif(json_type(${p.changes}, ${path}) is null, ${column}, ${p.changes} ->> ${path})`;
-  });
-  return sql`update ${editions} set ${sql.join(assignments, sql`, `)} where id = ${p.id}`;
+  const changed = (name: string, field: string = name): SQL =>
+    sql`iif(json_type(${p.changes}, ${`$.${field}`}) is null, ${sql.raw(name)}, ${p.changes} ->> ${`$.${field}`})`;
+  const assignments = Object.entries(FIELDS).map(
+    ([name, field]) => sql`${sql.raw(name)} = ${changed(name, field)}`,
+  );
+  return sql`
+    update ${editions} set ${sql.join(assignments, sql`, `)}
+    where id = ${p.id} and (${changed('players')} = 'vouched' or not ${changed('contest')})`;
 });
 
 const addNewerSecret = statement(
@@ -47,11 +54,20 @@ export function secretsOf({ secret, newerSecret }: EditionRow): string[] {
 }
 
 export async function presentSettings(edition: EditionRow): Promise<EditionSettings> {
-  const { width, height, difficulty, timeZone } = edition;
+  const { width, height, difficulty, timeZone, contest, timeLimitSeconds } = edition;
   const signingSecrets = await Promise.all(
     secretsOf(edition).map(async (secret) => ({ id: await derivedCode(secret, SECRET_ID_LENGTH), secret })),
   );
-  return { ...presentEdition(edition), width, height, difficulty, timeZone, signingSecrets };
+  return {
+    ...presentEdition(edition),
+    width,
+    height,
+    difficulty,
+    timeZone,
+    contest,
+    timeLimitSeconds,
+    signingSecrets,
+  };
 }
 
 function checkZone(typed: string): string {
@@ -70,10 +86,13 @@ export async function changeSettings(
 ): Promise<EditionRow> {
   const timeZone = change.timeZone === undefined ? undefined : checkZone(change.timeZone);
   if (change.look?.logo) await assertPicture(services, id, change.look.logo);
-  return changeEdition(
-    services,
-    id,
-    updateSettings({ id, changes: JSON.stringify({ ...change, timeZone }) }),
+  const changes = JSON.stringify({ ...change, timeZone });
+  const edition = await changeEdition(services, id, updateSettings({ id, changes }));
+  const { contest = edition.contest, players = edition.players } = change;
+  if (!contest || players === 'vouched') return edition;
+  throw new Refusal(
+    'invalid_request',
+    'A contest needs "players" to be "vouched". Otherwise a throwaway player could look at the tiles, or enter many times.',
   );
 }
 

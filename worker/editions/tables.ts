@@ -2,6 +2,8 @@ import { integer, primaryKey, sqliteTable, text } from 'drizzle-orm/sqlite-core'
 import { AUDIENCES } from '../../shared/contract/editions.ts';
 import { DIFFICULTIES } from '../../shared/engine/difficulty.ts';
 
+export const DEFAULT_TIME_LIMIT_SECONDS = 1800;
+
 export const editions = sqliteTable('editions', {
   id: text('id').primaryKey(),
   title: text('title').notNull(),
@@ -23,6 +25,8 @@ export const editions = sqliteTable('editions', {
   newerSecret: text('newer_secret'),
   /** It never changes. With it, nobody can work out a reader's id from their `sub`, or a picture's from its bytes. */
   salt: text('salt').notNull(),
+  contest: integer('contest', { mode: 'boolean' }).notNull().default(false),
+  timeLimitSeconds: integer('time_limit_seconds').notNull().default(DEFAULT_TIME_LIMIT_SECONDS),
 });
 
 export type EditionRow = typeof editions.$inferSelect;

@@ -6,6 +6,7 @@ import { iso } from '../core/calendar.ts';
 import { accepted, Refusal } from '../core/refusal.ts';
 import { assertActive, type SignedIn } from '../players/index.ts';
 import { findPuzzle } from '../puzzles/index.ts';
+import { assertHasTiles } from '../scores/index.ts';
 import type { Services } from '../services.ts';
 import { insertFinish, selectFinish } from './queries.ts';
 
@@ -19,6 +20,7 @@ export async function finishPuzzle(
   const now = services.runtime.now();
   const puzzle = await findPuzzle(services, puzzleId);
   assertAtHome(caller, puzzle.edition);
+  await assertHasTiles(services, caller.id, puzzle);
   const moveCount = accepted(verify(puzzle, moves, notation)).length;
   const until = finishDeadlineOf(puzzle.closesAt);
   const attempt = { player: caller.id, puzzle: puzzle.id, edition: puzzle.edition };

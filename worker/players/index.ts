@@ -57,7 +57,7 @@ export {
   type SignedIn,
   signingIn,
 } from './sessions.ts';
-export { vouchedByName } from './vouched.ts';
+export { hostRefOf, vouchedByName } from './vouched.ts';
 
 export const playersFeature: Feature = {
   routes,
@@ -72,6 +72,7 @@ export const playersFeature: Feature = {
           id: players.id,
           name: players.name,
           status: players.status,
+          ref: players.hostRef,
           createdAt: instantOf(players.createdAt),
         },
       }),

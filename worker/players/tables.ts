@@ -19,6 +19,8 @@ export const players = sqliteTable(
     edition: text('edition'),
     /** A moderator has renamed this vouched player, which outranks their host. */
     nameLocked: integer('name_locked', { mode: 'boolean' }).notNull().default(false),
+    /** The host's own reference for a vouched player. It is for their editor. */
+    hostRef: text('host_ref'),
   },
   (table) => [
     index('players_vouched').on(table.edition, table.nameKey).where(sql`edition is not null`),

@@ -1,5 +1,5 @@
 // A player whom an edition's host vouches for. They have no session and no code: the host's token is all.
-import { and, eq, sql } from 'drizzle-orm';
+import { and, eq, type SQL, type SQLWrapper, sql } from 'drizzle-orm';
 import { Refusal } from '../core/refusal.ts';
 import { hostsName, searchKey } from '../core/text.ts';
 import { asLimit, build, type Params, statement } from '../db/statement.ts';
@@ -10,11 +10,18 @@ import { IS_PRESENT, profile } from './queries.ts';
 import { HOST_TOKEN, type SignedIn } from './sessions.ts';
 import { players } from './tables.ts';
 
-type Vouched = { id: string; edition: string; name: string; nameKey: string; now: number };
+type Vouched = {
+  id: string;
+  edition: string;
+  name: string;
+  nameKey: string;
+  ref: string | null;
+  now: number;
+};
 
 const selectVouched = statement((p: Params<{ id: string }>) =>
   build
-    .select({ ...profile, nameLocked: players.nameLocked })
+    .select({ ...profile, nameLocked: players.nameLocked, ref: players.hostRef })
     .from(players)
     .where(eq(players.id, p.id)),
 );
@@ -22,11 +29,17 @@ const selectVouched = statement((p: Params<{ id: string }>) =>
 /** Racing requests come to the same id, so they make one player. */
 const putVouched = statement(
   (p: Params<Vouched>) => sql`
-    insert into ${players} (id, name, name_key, created_at, edition)
-    values (${p.id}, ${p.name}, ${p.nameKey}, ${p.now}, ${p.edition})
-    on conflict do update set name = excluded.name, name_key = excluded.name_key
-    where status = 'active' and not name_locked and name <> excluded.name`,
+    insert into ${players} (id, name, name_key, created_at, edition, host_ref)
+    values (${p.id}, ${p.name}, ${p.nameKey}, ${p.now}, ${p.edition}, ${p.ref})
+    on conflict do update set host_ref = excluded.host_ref,
+      name = iif(name_locked, name, excluded.name), name_key = iif(name_locked, name_key, excluded.name_key)
+    where status = 'active' and (host_ref is not excluded.host_ref or (not name_locked and name <> excluded.name))`,
 );
+
+/** The host's own reference for one of its readers, or null. Only that edition's editor may see it. */
+export function hostRefOf(playerId: SQLWrapper, edition: SQLWrapper): SQL {
+  return sql`(select who.host_ref from ${players} who where who.id = ${playerId} and +who.edition = ${edition})`;
+}
 
 /** An edition's vouched players whose name begins so, after the one with the id `after`. */
 export const vouchedByName = statement(
@@ -48,10 +61,10 @@ export const vouchedByName = statement(
   },
 );
 
-/** A read stores nothing. A write creates the player, and takes a new name from the host. */
+/** A read stores nothing. A write creates the player, and takes a new name or reference from the host. */
 export async function identifyVouched(services: Services, token: string, writes: boolean): Promise<SignedIn> {
   const { db, runtime } = services;
-  const { edition, playerId: id, name: claimed } = await checkHostToken(services, token);
+  const { edition, playerId: id, name: claimed, ref: claimedRef } = await checkHostToken(services, token);
   const stored = await db.first(selectVouched({ id }));
   if (stored?.status === 'deleted') {
     throw new Refusal('unavailable', 'This player is being erased. They can begin anew within an hour.', {
@@ -61,8 +74,9 @@ export async function identifyVouched(services: Services, token: string, writes:
   const given = stored?.nameLocked ? undefined : hostsName(claimed);
   const name = given ?? stored?.name ?? nameFrom(new TextEncoder().encode(id));
   const now = runtime.now();
-  if (writes && name !== stored?.name)
-    await db.all(putVouched({ id, edition, name, nameKey: searchKey(name), now }));
+  const ref = (claimedRef ?? stored?.ref) || null;
+  if (writes && (name !== stored?.name || ref !== stored.ref))
+    await db.all(putVouched({ id, edition, name, nameKey: searchKey(name), ref, now }));
   return {
     id,
     edition,

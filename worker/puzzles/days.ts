@@ -13,7 +13,7 @@ import {
   readEdition,
 } from '../editions/index.ts';
 import type { Services } from '../services.ts';
-import { drawDay, drawForEdition, wouldDraw } from './draw.ts';
+import { drawDay, drawForEdition, newContest, wouldDraw } from './draw.ts';
 import { insertPuzzle, type NewPuzzle, puzzleById, puzzlesBetween } from './queries.ts';
 import { SEARCH_MS, wakeSolver } from './rules.ts';
 import type { PuzzleRow } from './tables.ts';
@@ -105,6 +105,7 @@ async function drawAsPlanned(services: Services, day: Day): Promise<NewPuzzle> {
     width: plan?.width ?? settings.width,
     height: plan?.height ?? settings.height,
     difficulty: plan?.difficulty ?? settings.difficulty,
+    contest: settings.contest ? await newContest(services.runtime, settings.timeLimitSeconds) : null,
   });
 }
 

@@ -1,4 +1,5 @@
 // How a day's puzzles are made.
+import { sha256Hex } from '../../shared/daily/prize-draw.ts';
 import { manhattan, type Size } from '../../shared/engine/board.ts';
 import { DIFFICULTIES, type Difficulty } from '../../shared/engine/difficulty.ts';
 import { type Move, reversed, toLetters } from '../../shared/engine/move.ts';
@@ -10,6 +11,7 @@ import type { Runtime } from '../core/runtime.ts';
 import { MAIN } from '../editions/index.ts';
 import { parOfSize } from './par.ts';
 import type { NewPuzzle } from './queries.ts';
+import type { Contest } from './tables.ts';
 
 /** `par` is about as hard to reach on all three. A board nearer to solved than `leastDistance` is redrawn. */
 const LEVELS: Record<Difficulty, { par: number; leastDistance: number }> = {
@@ -21,6 +23,7 @@ const LEVELS: Record<Difficulty, { par: number; leastDistance: number }> = {
 /** How long after midnight a player who started in time may still submit. */
 const GRACE = HOUR;
 const SEED_LENGTH = 20;
+const DRAW_SECRET_LENGTH = 32;
 
 export function parOf(difficulty: Difficulty): number {
   return LEVELS[difficulty].par;
@@ -61,6 +64,7 @@ function drawPuzzle(runtime: Runtime, { date, endsAt }: CalendarDay, difficulty:
       par,
       endsAt,
       closesAt: endsAt + GRACE,
+      contest: null,
     };
   }
 }
@@ -73,7 +77,13 @@ export function drawDay(runtime: Runtime, day: CalendarDay): NewPuzzle[] {
 export function drawForEdition(
   runtime: Runtime,
   { date, endsAt }: CalendarDay,
-  { edition, width, height, difficulty }: Size & { edition: string; difficulty: Difficulty },
+  {
+    edition,
+    width,
+    height,
+    difficulty,
+    contest,
+  }: Size & { edition: string; difficulty: Difficulty; contest: Contest | null },
 ): NewPuzzle {
   const seed = randomCode(runtime, SEED_LENGTH);
   const board = scramble({ seed, width, height, difficulty, kind: 'graded' });
@@ -81,5 +91,11 @@ export function drawForEdition(
     ...{ id: `${edition}-${date}`, edition, date, week: isoWeek(date), endsAt, closesAt: endsAt + GRACE },
     ...{ width, height, difficulty, seed, solution: '', tiles: JSON.stringify(board.tiles) },
     par: parOfSize(board, difficulty),
+    contest: contest && JSON.stringify(contest),
   };
+}
+
+export async function newContest(runtime: Runtime, timeLimitSeconds: number): Promise<Contest> {
+  const drawSecret = randomCode(runtime, DRAW_SECRET_LENGTH);
+  return { timeLimitSeconds, drawSecret, drawHash: await sha256Hex(drawSecret) };
 }

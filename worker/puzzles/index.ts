@@ -6,6 +6,7 @@ import { wakeSolver } from './rules.ts';
 export { type Day, drawnToday, findDailyPuzzle, findPuzzle, forgetPuzzles, notYet, today } from './days.ts';
 export { parOf } from './draw.ts';
 export {
+  contestFacts,
   editionsWithPuzzles,
   everyPuzzleBetween,
   FIRST_DATE,
@@ -19,7 +20,7 @@ export {
   removePicture,
 } from './queries.ts';
 export { keepBriefly } from './routes.ts';
-export { isClosed, optimalOf, presentPuzzle } from './rules.ts';
+export { isClosed, isOpenContest, optimalOf, presentPuzzle, presentWithoutTiles } from './rules.ts';
 export { Solver } from './solver.ts';
 export type { PuzzleRow } from './tables.ts';
 

@@ -3,10 +3,21 @@ import { asLimit, build, type Params, statement } from '../db/statement.ts';
 import { MAIN, plannedPicture } from '../editions/index.ts';
 import { type PuzzleRow, puzzles } from './tables.ts';
 
-export type NewPuzzle = Omit<PuzzleRow, 'tiles' | 'shortest' | 'searched' | 'picture'> & { tiles: string };
+export type NewPuzzle = Omit<PuzzleRow, 'tiles' | 'shortest' | 'searched' | 'picture' | 'contest'> & {
+  tiles: string;
+  contest: string | null;
+};
 
-/** For other features to join: each puzzle's `puzzle_id`, `edition`, `date`, `week` and `difficulty`. */
-export const puzzleFacts: SQL = sql`(select id as puzzle_id, edition, date, week, difficulty from ${puzzles})`;
+/**
+ * For other features to join: each puzzle's `puzzle_id`, `edition`, `date`, `week` and `difficulty`.
+ * `contest_ends_at` is null unless it is a contest.
+ */
+export const puzzleFacts: SQL = sql`(
+  select id as puzzle_id, edition, date, week, difficulty, iif(contest is null, null, ends_at) as contest_ends_at
+  from ${puzzles})`;
+
+/** For other features to join: each contest's `puzzle_id` and `closes_at`. */
+export const contestFacts: SQL = sql`(select id as puzzle_id, closes_at from ${puzzles} where contest is not null)`;
 
 /** Selects the ids of a day's puzzles in one edition. */
 export function puzzleIdsIn(edition: SQLWrapper, date: SQLWrapper): SQL {
@@ -84,6 +95,7 @@ export const insertPuzzle = statement((p: Params<NewPuzzle>) => {
     .values({
       ...{ id, edition, date, week, difficulty, seed, solution, width, height, tiles, par, endsAt, closesAt },
       picture: plannedPicture(p),
+      contest: p.contest,
     })
     .onConflictDoNothing();
 });
@@ -95,9 +107,18 @@ export const removePicture = statement((p: Params<{ edition: string; date: strin
     .where(and(eq(puzzles.edition, p.edition), eq(puzzles.date, p.date))),
 );
 
-/** Newest first: the puzzles from before `today` that come after the puzzle `after` in that order. */
+/** Newest first: the puzzles from before `today` that come after the puzzle `after` in that order. An open contest is left out. */
 export const pastPuzzles = statement(
-  (p: Params<{ edition: string; today: string; after: string; difficulty: string | null; limit: number }>) =>
+  (
+    p: Params<{
+      edition: string;
+      today: string;
+      now: number;
+      after: string;
+      difficulty: string | null;
+      limit: number;
+    }>,
+  ) =>
     build
       .select()
       .from(puzzles)
@@ -106,6 +127,7 @@ export const pastPuzzles = statement(
           eq(puzzles.edition, p.edition),
           sql`(${puzzles.date}, ${puzzles.id}) < (${placeOfPuzzle(p.after)})`,
           sql`+${puzzles.date} < ${p.today}`,
+          sql`(${puzzles.contest} is null or +${puzzles.closesAt} <= ${p.now})`,
           sql`${puzzles.difficulty} = coalesce(${p.difficulty}, ${puzzles.difficulty})`,
         ),
       )

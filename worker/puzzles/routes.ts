@@ -22,7 +22,7 @@ export const routes: Router = createRouter();
 const tags = ['Puzzles'];
 const puzzleReplies = {
   200: jsonReply(DailyPuzzle, 'The puzzle'),
-  ...problems('invalid_request', 'not_found'),
+  ...problems('invalid_request', 'forbidden', 'not_found'),
 };
 
 const BRIEF_MS = 5000;
@@ -35,8 +35,9 @@ export async function keepBriefly<Env extends AppEnv>(c: Context<Env>, edition?:
 
 function publish(c: Context<AppEnv>, puzzle: PuzzleRow, latest: number = Infinity): DailyPuzzle {
   const now = c.get('services').runtime.now();
+  const shown = presentPuzzle(puzzle, now);
   c.set('freshUntil', Math.min(freshUntil(puzzle, now), latest));
-  return presentPuzzle(puzzle, now);
+  return shown;
 }
 
 routes.openapi(

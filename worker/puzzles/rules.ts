@@ -1,5 +1,6 @@
 import type { DailyPuzzle, Picture } from '../../shared/contract/puzzles.ts';
 import { iso, MINUTE } from '../core/calendar.ts';
+import { Refusal } from '../core/refusal.ts';
 import { parsePicture } from '../editions/index.ts';
 import type { Services } from '../services.ts';
 import type { PuzzleRow } from './tables.ts';
@@ -9,6 +10,11 @@ export const SEARCH_MS = 5000;
 
 export function isClosed(puzzle: Pick<PuzzleRow, 'closesAt'>, now: number): boolean {
   return now >= puzzle.closesAt;
+}
+
+/** Its tiles are then only for those who have started. */
+export function isOpenContest(puzzle: PuzzleRow, now: number): boolean {
+  return puzzle.contest !== null && !isClosed(puzzle, now);
 }
 
 export async function wakeSolver({ env }: Services): Promise<void> {
@@ -24,19 +30,19 @@ function presentPicture(json: string): Picture {
   return picture;
 }
 
-/** What anyone may see of a puzzle. */
-export function presentPuzzle(puzzle: PuzzleRow, now: number): DailyPuzzle {
-  const { id, edition, picture, date, difficulty, width, height, tiles, par, seed, solution } = puzzle;
+/** What anyone may see of any puzzle, even of an open contest. */
+export function presentWithoutTiles(puzzle: PuzzleRow, now: number): Omit<DailyPuzzle, 'tiles'> {
+  const { id, edition, picture, contest, date, difficulty, width, height, par, seed, solution } = puzzle;
   const closed = isClosed(puzzle, now);
   return {
     id,
     ...(edition && { edition }),
     ...(picture && { picture: presentPicture(picture) }),
+    ...(contest && { contest: { timeLimitSeconds: contest.timeLimitSeconds, drawHash: contest.drawHash } }),
     date,
     difficulty,
     width,
     height,
-    tiles,
     par,
     optimal: optimalOf(puzzle),
     endsAt: iso(puzzle.endsAt),
@@ -44,6 +50,16 @@ export function presentPuzzle(puzzle: PuzzleRow, now: number): DailyPuzzle {
     closed,
     ...(closed && { seed, solution: puzzle.shortest ?? (solution || undefined) }),
   };
+}
+
+/** The puzzle with its tiles. It refuses an open contest, so that no route can give one away. */
+export function presentPuzzle(puzzle: PuzzleRow, now: number): DailyPuzzle {
+  if (!isOpenContest(puzzle, now)) return { ...presentWithoutTiles(puzzle, now), tiles: puzzle.tiles };
+  throw new Refusal(
+    'forbidden',
+    `This puzzle is a contest. Until it closes at ${iso(puzzle.closesAt)}, its tiles come only in the reply to a start. GET /api/v1/today gives the rest.`,
+    { reason: 'contest_open' },
+  );
 }
 
 /** How long a reply about a puzzle may be reused: never across midnight, nor across its closing. */

@@ -2,6 +2,14 @@ import { sql } from 'drizzle-orm';
 import { index, integer, sqliteTable, text } from 'drizzle-orm/sqlite-core';
 import { DIFFICULTIES } from '../../shared/engine/difficulty.ts';
 
+/** A contest's rules, as they stood when its puzzle was drawn. */
+export interface Contest {
+  timeLimitSeconds: number;
+  /** Nobody sees it until the contest has closed. */
+  drawSecret: string;
+  drawHash: string;
+}
+
 export const puzzles = sqliteTable(
   'puzzles',
   {
@@ -28,10 +36,13 @@ export const puzzles = sqliteTable(
     edition: text('edition').notNull().default(''),
     /** JSON, copied from the day's plan. */
     picture: text('picture'),
+    /** Null unless the puzzle is a contest. */
+    contest: text('contest', { mode: 'json' }).$type<Contest>(),
   },
   (table) => [
     index('puzzles_by_date').on(table.date),
     index('puzzles_by_edition').on(table.edition, table.date),
+    index('puzzles_contests').on(table.closesAt).where(sql`contest is not null`),
     index('puzzles_unsearched').on(table.date).where(sql`not searched`),
   ],
 );

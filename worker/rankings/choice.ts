@@ -1,10 +1,10 @@
 import type { Period, RankingQuery } from '../../shared/contract/rankings.ts';
 import { MAIN } from '../editions/index.ts';
 import { assertLeague } from '../leagues/index.ts';
-import { findDailyPuzzle, notYet, optimalOf, today } from '../puzzles/index.ts';
+import { findDailyPuzzle, isClosed, notYet, type PuzzleRow, today } from '../puzzles/index.ts';
 import type { Services } from '../services.ts';
 import { periodIn, SPANS } from './definitions.ts';
-import type { Ranking } from './ranking.ts';
+import { type Ranking, rankingOfPuzzle } from './ranking.ts';
 
 /** The ranking that a request names, if there is such a one. */
 export async function chooseRanking(
@@ -13,14 +13,21 @@ export async function chooseRanking(
   query: RankingQuery,
 ): Promise<Ranking> {
   const { by = 'moves', league, edition = MAIN } = query;
-  const now = (await today(services, edition)).date;
+  const { date: now, yesterdays } = await today(services, edition);
+  const hasClosed = (puzzle: PuzzleRow): boolean => isClosed(puzzle, services.runtime.now());
   const { date = now } = query;
   await assertLeague(services, league);
   if (period === 'daily') {
     const puzzle = await findDailyPuzzle(services, { ...query, date });
-    return { period: puzzle.id, edition, by, league, optimal: optimalOf(puzzle), isPast: date < now };
+    return { ...rankingOfPuzzle(puzzle, by, league), isPast: date < now, isClosed: hasClosed(puzzle) };
   }
   const [name, current] = [SPANS[period].ofDate(date), SPANS[period].ofDate(now)];
   if (name > current) throw notYet(now);
-  return { period: periodIn(edition, name), name, edition, by: 'points', league, isPast: name < current };
+  const isPast = name < current;
+  // The period's last puzzles take solves for an hour into the next period.
+  const late = yesterdays.filter((puzzle) => SPANS[period].ofDate(puzzle.date) === name);
+  return {
+    ...{ period: periodIn(edition, name), name, edition, by: 'points', league },
+    ...{ isPast, isClosed: isPast && late.every(hasClosed) },
+  };
 }

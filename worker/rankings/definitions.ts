@@ -3,10 +3,8 @@ import { type SQL, sql } from 'drizzle-orm';
 import type { Entry, Period } from '../../shared/contract/rankings.ts';
 import { isoWeek } from '../core/calendar.ts';
 import { MAIN } from '../editions/index.ts';
-import type { Measure, Ranking } from './ranking.ts';
-
-/** Times are ranked in tenths of a second. */
-export const TENTH = 100;
+import { type Measure, type Ranking, TENTH } from './ranking.ts';
+import { TIE_BREAK, timeOfTieBreak } from './tie-break.ts';
 
 const ALL_TIME = 'all-time';
 
@@ -16,7 +14,8 @@ const ALL_TIME = 'all-time';
  * Each `_since` is when the player first reached the figure before it.
  */
 export const RESULT_COLUMNS: SQL = sql`
-  puzzle_id, edition, date, week, league, move_count, moves_since, time_ms, time_since, points, points_since`;
+  puzzle_id, edition, date, week, contest_ends_at, league,
+  move_count, moves_since, time_ms, time_since, points, points_since`;
 
 interface MeasureDefinition {
   /** What a result adds to the player's key, where lower is better. If it is null, the result does not count. */
@@ -27,7 +26,11 @@ interface MeasureDefinition {
 }
 
 const MEASURES: Record<Measure, MeasureDefinition> = {
-  moves: { key: sql`move_count`, since: sql`moves_since`, present: (key) => ({ moveCount: key }) },
+  moves: {
+    key: sql`move_count`,
+    since: sql`coalesce(${TIE_BREAK}, moves_since)`,
+    present: (key) => ({ moveCount: key }),
+  },
   time: { key: sql`time_ms / ${TENTH}`, since: sql`time_since`, present: (key) => ({ timeMs: key * TENTH }) },
   points: { key: sql`-nullif(points, 0)`, since: sql`points_since`, present: (key) => ({ points: -key }) },
 };
@@ -85,6 +88,16 @@ export function contributionsOf(results: SQL): SQL {
     from ${results} cross join kinds where key is not null`;
 }
 
-export function resultOf({ by, optimal }: Ranking, key: number): Omit<Entry, 'rank' | 'player'> {
-  return { ...MEASURES[by].present(key), ...(by === 'moves' && key === optimal && { perfect: true }) };
+/** What an entry shows. A snapshot has no `since`, so a thinned contest shows no times. */
+export function resultOf(
+  { by, optimal }: Ranking,
+  key: number,
+  since: number = 0,
+): Omit<Entry, 'rank' | 'player'> {
+  const timeMs = timeOfTieBreak(since);
+  return {
+    ...MEASURES[by].present(key),
+    ...(timeMs !== undefined && { timeMs }),
+    ...(by === 'moves' && key === optimal && { perfect: true }),
+  };
 }

@@ -9,11 +9,14 @@ import { adminRoutes } from './admin-routes.ts';
 import { periodIn, SPANS } from './definitions.ts';
 import { routes } from './routes.ts';
 import { entries } from './tables.ts';
+import { isTieBreak } from './tie-break.ts';
 import { clearEmptyCounts, removeEntries, removeMergedEntries } from './writes.ts';
 
-export { periodIn, SPANS, TENTH } from './definitions.ts';
-export { rankingId, rankingIdSql } from './ranking.ts';
-export { placeOf, type Standing, standingOfPlayer } from './reads.ts';
+export { chooseRanking } from './choice.ts';
+export { periodIn, SPANS } from './definitions.ts';
+export { readPage } from './pages.ts';
+export { rankingId, rankingIdSql, rankingOfPuzzle, TENTH } from './ranking.ts';
+export { placeOf, playersIn, type Standing, standingOfPlayer } from './reads.ts';
 export { readHeads, readSpread } from './summaries.ts';
 export { areRankingsThinned, isFrozen, thinRankings } from './thinning.ts';
 export { addResults, keyIn, putResults, removeLeagueEntries, replaceResults } from './writes.ts';
@@ -49,7 +52,7 @@ export const rankingsFeature: Feature = {
         fields: {
           ranking: sql`rtrim(${entries.ranking}, ':')`,
           result: sql`abs(${entries.key})`,
-          since: instantOf(entries.since),
+          since: sql`iif(${isTieBreak(entries.since)}, null, ${instantOf(entries.since)})`,
         },
       }),
     },

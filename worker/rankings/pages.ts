@@ -10,7 +10,7 @@ import {
   entriesBeforePlayer,
   entriesFromPlayer,
   type Standing,
-  standingOfKey,
+  standingOfPlace,
   standingOfPlayer,
 } from './reads.ts';
 import { openSnapshot, positionAfter, type SnapshotRow, selectSnapshots } from './snapshots.ts';
@@ -57,8 +57,13 @@ function rankBackward(rows: (EntryRow & { tied: number })[], anchor: Standing): 
   });
 }
 
-function presentEntry(ranking: Ranking, { rank, playerId, name, key }: RankedRow): Entry {
-  return { rank, player: { id: playerId, name }, ...resultOf(ranking, key) };
+/** Ranks for a ranking with no ties. */
+function countFrom(first: number, rows: EntryRow[], step: 1 | -1 = 1): RankedRow[] {
+  return rows.map((row, at) => ({ ...row, rank: first + at * step }));
+}
+
+function presentEntry(ranking: Ranking, { rank, playerId, name, key, since }: RankedRow): Entry {
+  return { rank, player: { id: playerId, name }, ...resultOf(ranking, key, since) };
 }
 
 /** `rows` begin with the player's entry, if they have one. */
@@ -84,6 +89,7 @@ function presentPage(
     total,
     first,
     next,
+    closed: !!ranking.isClosed,
   };
 }
 
@@ -97,7 +103,7 @@ async function pageAfter(
   const [key, since, playerId] = parseCursor(id, cursor, TOP);
   const reads = [
     entriesAfter({ ranking: id, key, since, playerId, limit: limit + 1 }),
-    standingOfKey({ ranking: id, key }),
+    standingOfPlace({ ranking: id, key, since, playerId }),
   ] as const;
   const [rows, [anchor = NOBODY], own = [], [standing = NOBODY] = []] = player
     ? await db.batch([
@@ -106,7 +112,10 @@ async function pageAfter(
         standingOfPlayer({ ranking: id, player }),
       ])
     : await db.batch(reads);
-  const page = presentPage(ranking, rankOnward(rows, anchor), limit, anchor.total, !cursor);
+  const ranked = ranking.hasNoTies
+    ? countFrom(anchor.better + anchor.tied + 1, rows)
+    : rankOnward(rows, anchor);
+  const page = presentPage(ranking, ranked, limit, anchor.total, !cursor);
   return player ? { ...page, me: presentMe(ranking, rankOnward(own, standing), standing) } : page;
 }
 
@@ -117,9 +126,11 @@ async function pageAround(db: Database, ranking: Ranking, player: string, limit:
     entriesFromPlayer({ ...mine, limit: limit + 1 }),
     standingOfPlayer(mine),
   ]);
-  const below = rankOnward(onward, anchor);
+  const [earlier, below] = ranking.hasNoTies
+    ? [countFrom(anchor.better, before, -1), countFrom(anchor.better + 1, onward)]
+    : [rankBackward(before, anchor), rankOnward(onward, anchor)];
   // Near the ranking's end, the page is filled from above.
-  const above = rankBackward(before, anchor).slice(0, Math.max(Math.floor(limit / 2), limit - below.length));
+  const above = earlier.slice(0, Math.max(Math.floor(limit / 2), limit - below.length));
   return {
     ...presentPage(
       ranking,
@@ -148,6 +159,7 @@ function pageOfSnapshot(ranking: Ranking, row: SnapshotRow, request: PageRequest
     total,
     first: !cursor && from === 0,
     next,
+    closed: !!ranking.isClosed,
     ...(player && { me: entries[own] ?? null }),
     thinned: true,
   };

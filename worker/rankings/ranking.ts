@@ -1,4 +1,8 @@
 import { type SQL, type SQLWrapper, sql } from 'drizzle-orm';
+import { optimalOf, type PuzzleRow } from '../puzzles/index.ts';
+
+/** Times are ranked in tenths of a second. */
+export const TENTH = 100;
 
 export type Measure = 'moves' | 'time' | 'points';
 
@@ -16,6 +20,15 @@ export interface Ranking {
   optimal?: number | null;
   /** Its period is over, so it may have been thinned. */
   isPast?: boolean;
+  /** No more solves can arrive. */
+  isClosed?: boolean;
+  /** It is a contest's ranking by moves, in which time and arrival settle every tie. */
+  hasNoTies?: boolean;
+}
+
+export function rankingOfPuzzle(puzzle: PuzzleRow, by: 'moves' | 'time', league?: string): Ranking {
+  const hasNoTies = puzzle.contest !== null && by === 'moves';
+  return { period: puzzle.id, edition: puzzle.edition, by, league, optimal: optimalOf(puzzle), hasNoTies };
 }
 
 /** The stored id. It begins with the period, so that one period's rankings lie together. */

@@ -2,13 +2,14 @@ import { type SQL, sql } from 'drizzle-orm';
 import { type Params, statement } from '../db/statement.ts';
 import { nameOf } from '../players/index.ts';
 import { counts, entries, SHIFT } from './tables.ts';
+import { isTieBreak } from './tie-break.ts';
 
 /** Where a key stands in a ranking. With no key, only `total` means anything. */
 export interface Standing {
   key: number | null;
-  /** Entries with a better key. */
+  /** Entries with a better rank. */
   better: number;
-  /** Entries with this very key. */
+  /** Entries with this very rank. */
   tied: number;
   total: number;
 }
@@ -29,16 +30,24 @@ type Place = Pick<EntryRow, 'key' | 'since' | 'playerId'>;
 
 type Mine = { ranking: string; player: string };
 
-/** The better coarse buckets, plus the better exact keys under this key's own: it never counts entries. */
-function standing(ranking: SQL, key: SQL): SQL<Standing> {
+/**
+ * The better coarse buckets, plus the better exact keys under this key's own. `place` selects a key, a `since`
+ * and a player. Only a contest counts entries: those with the same moves that its tie-break puts ahead.
+ */
+function standing(ranking: SQL, place: SQL): SQL<Standing> {
+  const countTied = (comparison: SQL): SQL => sql`(
+    select count(*) from ${entries} e where e.ranking = ${ranking} and e.key = here.key
+      and (e.since, e.player_id) ${comparison} (+here.since, +here.player_id))`;
+  const hasNoTies = isTieBreak(sql`here.since`);
   return sql`
-    with here (key) as materialized (select ${key})
+    with here (key, since, player_id) as materialized (${place})
     select here.key,
       coalesce(sum(n) filter (where bucket < here.key >> ${SHIFT}), 0) + (
         select coalesce(sum(n), 0) from ${counts}
         where ranking = ${ranking} and level = 1
-          and bucket >= here.key >> ${SHIFT} << ${SHIFT} and bucket < here.key) as better,
-      ${tiedAt(ranking, sql`here.key`)} as tied,
+          and bucket >= here.key >> ${SHIFT} << ${SHIFT} and bucket < here.key
+      ) + iif(${hasNoTies}, ${countTied(sql`<`)}, 0) as better,
+      iif(${hasNoTies}, ${countTied(sql`=`)}, ${tiedAt(ranking, sql`here.key`)}) as tied,
       coalesce(sum(n), 0) as total
     from here left join ${counts} on ranking = ${ranking} and level = 0`;
 }
@@ -52,11 +61,21 @@ function myEntry(p: Params<Mine>, column: SQL): SQL {
   return sql`(select +${column} from ${entries} where player_id = ${p.player} and ranking = ${p.ranking})`;
 }
 
-export const standingOfKey = statement((p: Params<{ ranking: string; key: number | null }>) =>
-  standing(p.ranking, p.key),
+export const standingOfPlace = statement((p: Params<Place & { ranking: string }>) =>
+  standing(p.ranking, sql`select ${p.key}, ${p.since}, ${p.playerId}`),
 );
 
-export const standingOfPlayer = statement((p: Params<Mine>) => standing(p.ranking, myEntry(p, sql`key`)));
+export const standingOfPlayer = statement((p: Params<Mine>) =>
+  standing(
+    p.ranking,
+    sql`select +key, since, player_id from (select 1) left join ${entries} on player_id = ${p.player} and ranking = ${p.ranking}`,
+  ),
+);
+
+/** Selects the `player_id` of a ranking's first entries. */
+export function playersIn(ranking: SQL, limit: number): SQL {
+  return sql`(select player_id from ${entries} where ranking = ${ranking} order by key, since limit ${limit})`;
+}
 
 /** A row value lets SQLite seek into a tie. The same test written with OR reads all of it. */
 const PLACE = sql`(e.key, e.since, e.player_id)`;

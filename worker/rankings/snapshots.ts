@@ -12,7 +12,7 @@ import { snapshots } from './tables.ts';
 import { isFrozen } from './thinning.ts';
 
 /** A name is null for a player who is banned, deleted, or no longer in the league. */
-export type Leader = [id: string, name: string | null, key: number];
+export type Leader = [id: string, name: string | null, key: number, since?: number];
 
 export interface SnapshotRow {
   id: string;
@@ -50,11 +50,11 @@ export function selectSnapshots(rankings: Ranking[]): Query<SnapshotRow> {
 
 /** The entries of a ranking's first players, leaving out those with no name. */
 export function rankLeaders(ranking: Ranking, leaders: Leader[]): Entry[] {
-  const shown = leaders.flatMap(([id, name, key]) => (name === null ? [] : { id, name, key }));
-  return shown.map(({ key, ...player }) => ({
-    rank: 1 + shown.findIndex((other) => other.key === key),
+  const shown = leaders.flatMap(([id, name, key, since]) => (name === null ? [] : { id, name, key, since }));
+  return shown.map(({ key, since, ...player }, at) => ({
+    rank: 1 + (ranking.hasNoTies ? at : shown.findIndex((other) => other.key === key)),
     player,
-    ...resultOf(ranking, key),
+    ...resultOf(ranking, key, since),
   }));
 }
 

@@ -36,9 +36,10 @@ function spreadOfLeaders({ entries, total }: { entries: Entry[]; total: number }
   }));
   const own = whole.find((entry) => entry.player.id === player);
   const tie = ties.find(({ key }) => key === own?.moveCount);
+  const tied = whole.filter(({ rank }) => rank === own?.rank).length;
   return {
     ties: ties.filter(({ key }) => key < LOWEST_KEYS),
-    standing: { key: tie?.key ?? null, better: (own?.rank ?? 1) - 1, tied: tie?.n ?? 0, total },
+    standing: { key: tie?.key ?? null, better: (own?.rank ?? 1) - 1, tied, total },
     thinned: true,
   };
 }
@@ -58,8 +59,8 @@ export async function readSpread(db: Database, ranking: Ranking, player: string)
 const heads = statement(
   (p: Params<{ rankings: string }>) => sql<{ total: number; leaders: string }>`
     select (select coalesce(sum(n), 0) from ${counts} where ranking = asked.value and level = 0) as total, (
-      select json_group_array(json_array(player_id, ${nameOf(sql`player_id`)}, key)) from (
-        select player_id, e.key from ${entries} e
+      select json_group_array(json_array(player_id, ${nameOf(sql`player_id`)}, key, since)) from (
+        select player_id, e.key, e.since from ${entries} e
         where e.ranking = asked.value order by e.key, e.since, e.player_id limit ${LEADERS})) as leaders
     from json_each(${p.rankings}) asked`,
 );

@@ -1,6 +1,9 @@
 import { index, integer, primaryKey, sqliteTable, text } from 'drizzle-orm/sqlite-core';
 
-/** A player's place in a ranking: a lower `key` is better, and among equals the earlier `since` is listed first. */
+/**
+ * A player's place in a ranking: a lower `key` is better, and among equals the earlier `since` is listed first.
+ * In a contest's ranking by moves, `since` is no instant but the number that tie-break.ts describes.
+ */
 export const entries = sqliteTable(
   'entries',
   {

@@ -31,7 +31,8 @@ function counted(player: SQL, results: SQL): SQL {
 export const creditSolve = addResults((p: Params<Attempt>) => {
   const mine = sql`player_id = ${p.player} and puzzle_id = ${p.puzzle}`;
   return sql`
-    select puzzle_id, edition, date, week, league, move_count, moves_since, time_ms, time_since, points_since,
+    select puzzle_id, edition, date, week, contest_ends_at, league,
+      move_count, moves_since, time_ms, time_since, points_since,
       points - coalesce((select points from ${scores} where ${mine} and move_count = credited), 0) as points
     from (
       select *, ${keyIn(p.player, rankingIdSql(p.puzzle, 'moves', sql`league`))} as credited

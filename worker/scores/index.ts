@@ -1,4 +1,5 @@
 import { eq, sql } from 'drizzle-orm';
+import { isSealed } from '../contests/index.ts';
 import { booleanOf, exported, instantOf } from '../db/export.ts';
 import type { Feature } from '../feature.ts';
 import { adminRoutes } from './admin-routes.ts';
@@ -8,9 +9,10 @@ import { deleteHistory, deleteScores, deleteStarts, startsOf } from './queries.t
 import { routes } from './routes.ts';
 import { history, historyPuzzles, scores, starts } from './tables.ts';
 
+export { assertHasTiles, deadlineOf } from './contest.ts';
 export { creditSolve, rebuildLeagueRankings, rebuildRankings } from './credit.ts';
 export { readScores, setHidden } from './moderation.ts';
-export { countPlays, enterSolved, selectBest } from './queries.ts';
+export { countPlays, enterSolved, selectBest, selectStart } from './queries.ts';
 export { hasPlayedIn, hasResult, resultsOf } from './results.ts';
 export { areScoresThinned, thinScores } from './thinning.ts';
 
@@ -32,7 +34,8 @@ export const scoresFeature: Feature = {
           points: scores.points,
           hidden: booleanOf(scores.hidden),
           createdAt: instantOf(scores.createdAt),
-          moves: scores.moves,
+          // Played backwards, the moves would give an open contest's tiles away.
+          moves: sql`iif(${isSealed(scores.puzzleId)}, '', ${scores.moves})`,
         },
       }),
       starts: exported({

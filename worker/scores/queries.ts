@@ -1,6 +1,7 @@
 import { and, eq, type SQL, sql } from 'drizzle-orm';
 import type { Score } from '../../shared/contract/scores.ts';
 import { isActiveIn, statusIn } from '../admission/index.ts';
+import { isSealed } from '../contests/index.ts';
 import { build, type Params, statement } from '../db/statement.ts';
 import { enterPuzzle, joinLeague, type Member } from '../leagues/index.ts';
 import { editionOf, type PlayerRow, signedUpAt } from '../players/index.ts';
@@ -15,7 +16,8 @@ const MOST_MOVES_A_SECOND = 30;
 export const KEPT_SOLVES = 3;
 
 export type Attempt = { player: string; puzzle: string };
-type Deadlines = { now: number; endsAt: number; closesAt: number };
+/** `timeLimitMs` is null unless the puzzle is a contest. */
+type Deadlines = { now: number; endsAt: number; closesAt: number; timeLimitMs: number | null };
 
 export function isTooFast(elapsedMs: SQL, moveCount: SQL): SQL {
   return sql`${elapsedMs} * ${MOST_MOVES_A_SECOND} < ${moveCount} * 1000`;
@@ -29,9 +31,14 @@ function myScores(p: Params<Attempt>): SQL {
   return sql`${scores} where player_id = ${p.player} and puzzle_id = ${p.puzzle}`;
 }
 
-/** Anyone may submit until midnight, and whoever started before it until the puzzle closes. */
+/**
+ * Anyone may submit until midnight, and whoever started before it until the puzzle closes.
+ * A contest needs a start, and takes nothing that is still on its way when its entrants are frozen.
+ */
 function isInTime(p: Params<Attempt & Deadlines>): SQL {
-  return sql`(${p.now} < ${p.endsAt} or (${p.now} < ${p.closesAt} and ${startedAt(p)} is not null))`;
+  return sql`iif(${p.timeLimitMs} is null,
+    ${p.now} < ${p.endsAt} or (${p.now} < ${p.closesAt} and ${startedAt(p)} is not null),
+    ${p.now} < ${p.closesAt} and ${p.now} <= ${startedAt(p)} + ${p.timeLimitMs} and ${isSealed(p.puzzle)})`;
 }
 
 export const insertStart = statement(
@@ -54,11 +61,15 @@ type Submission = Attempt &
     id: string;
     moves: string;
     movesHash: string;
+    pathHash: string | null;
     moveCount: number;
     points: number;
   };
 
-/** Stores a first solve or an improvement. SQL decides which, so that racing requests cannot both be first. */
+/**
+ * Stores a first solve or an improvement. SQL decides which, so that racing requests cannot both be first.
+ * A contest takes no second solve, even if the first has been hidden.
+ */
 export const insertScore = statement(
   (p: Params<Submission>) => sql`
     with clock (elapsed) as (select cast(${p.now} - ${startedAt(p)} as integer)),
@@ -69,11 +80,12 @@ export const insertScore = statement(
         when ${isTooFast(sql`elapsed`, p.moveCount)} then 'too_fast'
       end from clock)
     insert into ${scores}
-      (player_id, puzzle_id, moves_hash, id, move_count, points, time_ms, untimed_reason, created_at, moves)
+      (player_id, puzzle_id, moves_hash, id, move_count, points, time_ms, untimed_reason, created_at, moves, path_hash)
     select ${p.player}, ${p.puzzle}, ${p.movesHash}, ${p.id}, ${p.moveCount}, ${p.points},
-      iif(reason is null, elapsed - elapsed % ${TENTH}, null), reason, ${p.now}, ${p.moves}
+      iif(reason is null, elapsed - elapsed % ${TENTH}, null), reason, ${p.now}, ${p.moves}, ${p.pathHash}
     from timing
     where ${isInTime(p)} and ${isActiveIn(p.player, p.edition)}
+      and (${p.timeLimitMs} is null or reason is not 'retry')
       and not exists (select 1 from ${myScores(p)} and not hidden and move_count <= ${p.moveCount})
     on conflict do nothing`,
 );

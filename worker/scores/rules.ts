@@ -1,4 +1,5 @@
 import type { Score, ScoreRequest, Start } from '../../shared/contract/scores.ts';
+import { withoutLoops } from '../../shared/engine/loops.ts';
 import { toLetters } from '../../shared/engine/move.ts';
 import { verify } from '../../shared/engine/replay.ts';
 import { assertRankable, selectStatusIn } from '../admission/index.ts';
@@ -8,9 +9,10 @@ import { accepted, Refusal } from '../core/refusal.ts';
 import type { Query } from '../db/statement.ts';
 import { assertLeague, selectMembership } from '../leagues/index.ts';
 import { assertActive, type SignedIn } from '../players/index.ts';
-import { findPuzzle, isClosed, optimalOf, type PuzzleRow } from '../puzzles/index.ts';
+import { findPuzzle, isClosed, isOpenContest, optimalOf, type PuzzleRow } from '../puzzles/index.ts';
 import { placeOf, rankingId, type Standing, standingOfPlayer } from '../rankings/index.ts';
 import type { Services } from '../services.ts';
+import { assertHasTiles, deadlineOf, timeIsUp } from './contest.ts';
 import { creditSolve } from './credit.ts';
 import { pointsFor } from './points.ts';
 import {
@@ -30,7 +32,7 @@ function tooLate({ id, endsAt, closesAt }: PuzzleRow): Refusal {
   );
 }
 
-/** `lateMs` can only lengthen the player's time, so it needs no trust. */
+/** `lateMs` can only lengthen the player's time, so it needs no trust. Nobody begins a contest before its start. */
 export async function startPuzzle(
   services: Services,
   caller: SignedIn,
@@ -38,11 +40,11 @@ export async function startPuzzle(
   lateMs: number = 0,
 ): Promise<Start> {
   const puzzle = await findPuzzle(services, puzzleId);
-  await assertRankable(services, caller, puzzle.edition);
+  await assertRankable(services, caller, puzzle);
   const now = services.runtime.now();
   if (isClosed(puzzle, now)) throw tooLate(puzzle);
   const attempt = { player: caller.id, puzzle: puzzle.id, edition: puzzle.edition };
-  const startedAt = Math.min(now, Math.max(now - lateMs, puzzle.endsAt - DAY));
+  const startedAt = puzzle.contest ? now : Math.min(now, Math.max(now - lateMs, puzzle.endsAt - DAY));
   const [, [start], [who]] = await services.db.batch([
     insertStart({ ...attempt, now, startedAt, endsAt: puzzle.endsAt }),
     selectStart(attempt),
@@ -50,7 +52,11 @@ export async function startPuzzle(
   ]);
   assertActive(who);
   if (!start) throw tooLate(puzzle);
-  return { startedAt: iso(start.startedAt), now: iso(now) };
+  const contest = puzzle.contest && {
+    tiles: puzzle.tiles,
+    deadline: iso(deadlineOf(puzzle, start.startedAt)),
+  };
+  return { startedAt: iso(start.startedAt), now: iso(now), ...contest };
 }
 
 /** A move list that has been replayed, and solves its puzzle. */
@@ -58,6 +64,8 @@ export interface CheckedSolve {
   puzzle: PuzzleRow;
   /** In blank notation, a letter each. */
   moves: string;
+  /** The same without their loops. */
+  path: string;
   league: string | undefined;
   /** When it arrived. */
   now: number;
@@ -71,17 +79,19 @@ export async function checkSolve(
 ): Promise<CheckedSolve> {
   const now = services.runtime.now();
   const puzzle = await findPuzzle(services, puzzleId);
-  await assertRankable(services, caller, puzzle.edition);
+  await assertRankable(services, caller, puzzle);
   const league = request.league ?? undefined;
   await assertLeague(services, league);
-  return { puzzle, league, now, moves: toLetters(accepted(verify(puzzle, request.moves, request.notation))) };
+  await assertHasTiles(services, caller.id, puzzle);
+  const moves = accepted(verify(puzzle, request.moves, request.notation));
+  return { puzzle, league, now, moves: toLetters(moves), path: toLetters(withoutLoops(puzzle, moves)) };
 }
 
 /** Stores the score and updates the rankings in one batch. `stored` is false for a repeat. */
 export async function storeScore(
   services: Services,
   player: string,
-  { puzzle, moves, league, now }: CheckedSolve,
+  { puzzle, moves, path, league, now }: CheckedSolve,
 ): Promise<{ score: Score; stored: boolean }> {
   const moveCount = moves.length;
   const points = pointsFor(puzzle.par, moveCount);
@@ -92,11 +102,13 @@ export async function storeScore(
     edition: puzzle.edition,
     moves,
     movesHash: await digest(moves),
+    pathHash: path === moves ? null : await digest(path),
     moveCount,
     points,
     now,
     endsAt: puzzle.endsAt,
     closesAt: puzzle.closesAt,
+    timeLimitMs: puzzle.contest && puzzle.contest.timeLimitSeconds * 1000,
   };
 
   const standingIn = (scope?: string): Query<Standing> =>
@@ -110,7 +122,8 @@ export async function storeScore(
     ? await services.db.write(writes, [...reads, standingIn(league), selectMembership({ player, league })])
     : await services.db.write(writes, reads);
   assertActive(outcome);
-  if (!outcome.storedId && !outcome.inTime) throw tooLate(puzzle);
+  if (!outcome.storedId && !outcome.inTime)
+    throw isOpenContest(puzzle, now) ? timeIsUp(puzzle) : tooLate(puzzle);
 
   const fewest = standing?.key ?? moveCount;
   return {

@@ -28,8 +28,10 @@ export const scores = sqliteTable(
     /** Hidden by the operator: it counts for nothing. */
     hidden: integer('hidden', { mode: 'boolean' }).notNull().default(false),
     createdAt: integer('created_at').notNull(),
-    /** In blank notation, a letter each. Last, so that reading the rest never loads a long list. */
+    /** In blank notation, a letter each. After the figures, so that reading those never loads a long list. */
     moves: text('moves').notNull(),
+    /** The hash of the moves with their loops cut out. Null if they have none, and in a score that 1.0.0 stored. */
+    pathHash: text('path_hash'),
   },
   (table) => [
     primaryKey({ columns: [table.playerId, table.puzzleId, table.movesHash] }),

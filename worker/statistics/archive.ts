@@ -2,8 +2,8 @@ import type { PageQuery } from '../../shared/contract/fields.ts';
 import type { Archive, ArchiveQuery } from '../../shared/contract/statistics.ts';
 import { pageOf, parseCursor } from '../core/cursor.ts';
 import { MAIN } from '../editions/index.ts';
-import { optimalOf, pastPuzzles, presentPuzzle, today } from '../puzzles/index.ts';
-import { readHeads } from '../rankings/index.ts';
+import { pastPuzzles, presentPuzzle, today } from '../puzzles/index.ts';
+import { rankingOfPuzzle, readHeads } from '../rankings/index.ts';
 import type { Services } from '../services.ts';
 
 /** The puzzles of earlier days, newest first, each with the head of its ranking. */
@@ -13,19 +13,20 @@ export async function readArchive(
 ): Promise<Archive> {
   const { db, runtime } = services;
   const { date } = await today(services, edition);
+  const now = runtime.now();
   const list = `archive:${difficulty ?? ''}${edition && `:${edition}`}`;
   const [after] = parseCursor(list, cursor, ['']);
   const rows = await db.all(
-    pastPuzzles({ edition, today: date, after, difficulty: difficulty ?? null, limit: limit + 1 }),
+    pastPuzzles({ edition, today: date, now, after, difficulty: difficulty ?? null, limit: limit + 1 }),
   );
   const { items, next } = pageOf(list, rows, limit, (row) => [row.id]);
   const heads = await readHeads(
     db,
-    items.map((puzzle) => ({ period: puzzle.id, edition, by: 'moves', optimal: optimalOf(puzzle) })),
+    items.map((puzzle) => rankingOfPuzzle(puzzle, 'moves')),
   );
   return {
     puzzles: items.map((puzzle, at) => ({
-      ...presentPuzzle(puzzle, runtime.now()),
+      ...presentPuzzle(puzzle, now),
       total: 0,
       leaders: [],
       ...heads[at],

@@ -1,7 +1,7 @@
 import type { PuzzleStats, PuzzleStatsQuery } from '../../shared/contract/statistics.ts';
 import { assertLeague } from '../leagues/index.ts';
 import { findPuzzle } from '../puzzles/index.ts';
-import { readSpread, type Standing } from '../rankings/index.ts';
+import { rankingOfPuzzle, readSpread, type Standing } from '../rankings/index.ts';
 import type { Services } from '../services.ts';
 
 function betterThan({ key, better, tied, total }: Standing): number | null {
@@ -14,11 +14,11 @@ export async function readPuzzleStats(
   { player = '', league }: PuzzleStatsQuery,
 ): Promise<PuzzleStats> {
   await assertLeague(services, league);
-  const { id: puzzleId, edition } = await findPuzzle(services, id);
-  const ranking = { period: puzzleId, edition, by: 'moves', league } as const;
+  const puzzle = await findPuzzle(services, id);
+  const ranking = rankingOfPuzzle(puzzle, 'moves', league);
   const { ties, standing, thinned } = await readSpread(services.db, ranking, player);
   return {
-    puzzleId,
+    puzzleId: puzzle.id,
     total: standing.total,
     distribution: ties.map(({ key, n }) => ({ moveCount: key, players: n })),
     longer: ties.reduce((rest, { n }) => rest - n, standing.total),

@@ -29,11 +29,11 @@ const putUnlessDrawn = statement((p: Params<Plan>) =>
   putPlan(p, sql`not exists ${puzzleIdsIn(p.edition, p.date)}`),
 );
 
-function presentDay(
-  { date, width, height, difficulty, picture }: Plan | PuzzleRow,
-  puzzleId: string | null,
-): PlannedDay {
-  return { date, width, height, difficulty, picture: picture ? parsePicture(picture) : null, puzzleId };
+function presentDay(day: Plan | PuzzleRow): PlannedDay {
+  const { date, width, height, difficulty, picture } = day;
+  const drawn =
+    'id' in day ? { puzzleId: day.id, contest: !!day.contest } : { puzzleId: null, contest: false };
+  return { date, width, height, difficulty, picture: picture ? parsePicture(picture) : null, ...drawn };
 }
 
 export async function readMonth(
@@ -46,10 +46,7 @@ export async function readMonth(
   const span = { edition, from: `${month}-01`, to: `${month}-31` };
   const [plans, puzzles] = await services.db.batch([plansBetween(span), puzzlesBetween(span)]);
   const undrawn = plans.filter((plan) => !puzzles.some((puzzle) => puzzle.date === plan.date));
-  const days = [
-    ...puzzles.map((puzzle) => presentDay(puzzle, puzzle.id)),
-    ...undrawn.map((plan) => presentDay(plan, null)),
-  ];
+  const days = [...puzzles, ...undrawn].map(presentDay);
   return { today: date, days: days.sort((a, b) => (a.date < b.date ? -1 : 1)) };
 }
 
@@ -82,7 +79,7 @@ export async function planDay(
       'conflict',
       `The puzzle of ${date} has been drawn, and readers may have begun it. Plan a later day.`,
     );
-  return presentDay(plan, null);
+  return presentDay(plan);
 }
 
 /** A day that has been drawn keeps its board, and loses its picture. That is how a picture is taken down. */

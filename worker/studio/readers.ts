@@ -2,24 +2,25 @@
 import { sql } from 'drizzle-orm';
 import type { Reader, ReaderSearch, Readers } from '../../shared/contract/editions.ts';
 import { bannedAfter, deleteBan, type InEdition, insertBan, isBannedFrom } from '../admission/index.ts';
+import { closeContests } from '../contests/index.ts';
 import { iso } from '../core/calendar.ts';
 import { pageOf, parseCursor } from '../core/cursor.ts';
 import { Refusal } from '../core/refusal.ts';
 import { searchKey } from '../core/text.ts';
 import { type Params, statement } from '../db/statement.ts';
 import { type EditionRow, playerIdOf } from '../editions/index.ts';
-import { editionOf, nameOf, signedUpAt, statusOf, vouchedByName } from '../players/index.ts';
+import { editionOf, hostRefOf, nameOf, signedUpAt, statusOf, vouchedByName } from '../players/index.ts';
 import { hasPlayedIn, rebuildRankings } from '../scores/index.ts';
 import type { Services } from '../services.ts';
 
-type ReaderRow = Record<'id' | 'name', string> & Record<'createdAt' | 'vouched' | 'banned', number>;
+type ReaderRow = Pick<Reader, 'id' | 'name' | 'ref'> & Record<'createdAt' | 'vouched' | 'banned', number>;
 
 /** Of the JSON array `ids`, those whom the editor may see. An erased reader stays for as long as their ban does. */
 const selectReaders = statement((p: Params<{ edition: string; ids: string }>) => {
   const id = sql`asked.value`;
   return sql<ReaderRow>`
     select ${id} as id, coalesce(${nameOf(id)}, 'Erased player') as name, coalesce(${signedUpAt(id)}, 0) as createdAt,
-      ${editionOf(id)} is ${p.edition} as vouched, ${isBannedFrom(id, p.edition)} as banned
+      ${hostRefOf(id, p.edition)} as ref, ${editionOf(id)} is ${p.edition} as vouched, ${isBannedFrom(id, p.edition)} as banned
     from json_each(${p.ids}) asked
     where banned or (${statusOf(id)} in ('active', 'banned') and (vouched or ${hasPlayedIn(id, p.edition)}))`;
 });
@@ -68,6 +69,7 @@ export async function searchReaders(
 }
 
 /** A banned player keeps their scores, so lifting the ban restores their entries. */
-export async function setBannedFrom({ db }: Services, who: InEdition, banned: boolean): Promise<void> {
-  await db.batch([banned ? insertBan(who) : deleteBan(who), ...rebuildRankings(who)]);
+export async function setBannedFrom(services: Services, who: InEdition, banned: boolean): Promise<void> {
+  await closeContests(services);
+  await services.db.batch([banned ? insertBan(who) : deleteBan(who), ...rebuildRankings(who)]);
 }

@@ -8,9 +8,9 @@ import { selectFinish } from '../finishes/index.ts';
 import { findLeague, selectMembership } from '../leagues/index.ts';
 import { selectHasPasskey } from '../passkeys/index.ts';
 import { isPlayOnly, type SignedIn, selectRecoveryFingerprint } from '../players/index.ts';
-import { type Day, drawnToday, isClosed, type PuzzleRow, presentPuzzle } from '../puzzles/index.ts';
+import { type Day, drawnToday, isClosed, type PuzzleRow, presentWithoutTiles } from '../puzzles/index.ts';
 import { placeOf, rankingId, type Standing, standingOfPlayer } from '../rankings/index.ts';
-import { selectBest } from '../scores/index.ts';
+import { deadlineOf, selectBest, selectStart } from '../scores/index.ts';
 import type { Services } from '../services.ts';
 import { selectCurrentStreak, selectWeek } from '../statistics/index.ts';
 
@@ -25,6 +25,7 @@ async function readPlayer(
   const playOnly = isPlayOnly(visitor);
   const standingIn = (puzzle: PuzzleRow, scope?: string): Query<Standing> =>
     standingOfPlayer({ ranking: rankingId({ period: puzzle.id, by: 'moves', league: scope }), player });
+  const contest = puzzles.find((puzzle) => puzzle.contest);
   const rows = await services.db.readGroups({
     streak: [selectCurrentStreak({ player, edition, today: date })],
     week: [selectWeek({ player, edition, today: date })],
@@ -33,11 +34,13 @@ async function readPlayer(
     recovery: playOnly ? [] : [selectRecoveryFingerprint({ id: player })],
     standing: edition === MAIN ? [] : [selectStatusIn({ player, edition })],
     passkey: [selectHasPasskey({ player })],
+    start: contest ? [selectStart({ player, puzzle: contest.id })] : [],
     bests: puzzles.map((puzzle) => selectBest({ player, puzzle: puzzle.id })),
     standings: puzzles.map((puzzle) => standingIn(puzzle)),
     leagueStandings: league ? puzzles.map((puzzle) => standingIn(puzzle, league)) : [],
     membership: league ? [selectMembership({ player, league })] : [],
   });
+  const [start] = rows.start;
   const membership = rows.membership[0]?.membership ?? 'none';
   const results = puzzles.flatMap((puzzle, at): Result[] => {
     const best = rows.bests[at];
@@ -46,10 +49,18 @@ async function readPlayer(
     return [{ puzzleId: puzzle.id, ...best, ...placeOf(rows.standings[at]), ...inLeague }];
   });
   const yesterday = yesterdays.flatMap((puzzle, at) => {
-    const { key = null, better = 0, total = 0 } = rows.yesterday[at] ?? {};
-    const { id: puzzleId, difficulty } = puzzle;
+    const standing = rows.yesterday[at];
+    const { rank, total } = placeOf(standing);
+    if (standing?.key == null || rank === null) return [];
     const closed = isClosed(puzzle, services.runtime.now());
-    return key === null ? [] : { puzzleId, difficulty, moveCount: key, rank: better + 1, total, closed };
+    return {
+      puzzleId: puzzle.id,
+      difficulty: puzzle.difficulty,
+      moveCount: standing.key,
+      rank,
+      total,
+      closed,
+    };
   });
   return {
     membership,
@@ -60,6 +71,8 @@ async function readPlayer(
       playOnly,
       hasPasskey: !!rows.passkey[0],
       streak: rows.streak[0]?.days ?? 0,
+      start: contest &&
+        start && { startedAt: iso(start.startedAt), deadline: iso(deadlineOf(contest, start.startedAt)) },
       results,
       finishes: rows.finishes.flatMap((row) =>
         row ? { puzzleId: row.puzzleId, moveCount: row.moveCount } : [],
@@ -88,7 +101,10 @@ export async function readToday(
     now: iso(now),
     date,
     endsAt: iso(endsAt),
-    puzzles: puzzles.map((puzzle) => presentPuzzle(puzzle, now)),
+    puzzles: puzzles.map((puzzle) => ({
+      ...presentWithoutTiles(puzzle, now),
+      tiles: !puzzle.contest || player?.start ? puzzle.tiles : undefined,
+    })),
     edition: edition === MAIN ? undefined : presentEdition(await findEdition(services, edition)),
     league: league && { id: league.id, name: league.name, membership },
     player,

@@ -1,3 +1,4 @@
+import type { Draw, DrawQuery } from '../../contract/contests.ts';
 import type { Edition } from '../../contract/editions.ts';
 import type { DailyPuzzle, PracticePuzzle, PracticeQuery, Verified } from '../../contract/puzzles.ts';
 import type { Solve } from '../../contract/scores.ts';
@@ -28,3 +29,6 @@ export const getSolve = (to: Connection, id: string, playerId: string = 'me'): P
 
 export const getEdition = (to: Connection, id: string): Promise<Edition> =>
   request(to, 'GET', path`/editions/${id}`);
+
+export const getDraw = (to: Connection, id: string, query?: DrawQuery): Promise<Draw> =>
+  request(to, 'GET', path`/puzzles/${id}/draw`, { query });

@@ -1,0 +1,59 @@
+import { z } from 'zod';
+import { MOST_DRAWN_PLACES } from './edition-limits.ts';
+import { HostRef } from './editions.ts';
+import { Instant, Next, wholeNumberText } from './fields.ts';
+import { PlayerName } from './players.ts';
+import { Entry, Thinned } from './rankings.ts';
+
+export const DrawQuery = z.object({
+  limit: wholeNumberText(1, MOST_DRAWN_PLACES).default(10).meta({ description: 'How many places to give.' }),
+});
+export type DrawQuery = Partial<z.infer<typeof DrawQuery>>;
+
+const Place = z.object({
+  place: z.int(),
+  player: z.object({
+    id: z.string(),
+    name: z.string().nullable().meta({ description: 'Null if they are banned or erased.' }),
+  }),
+  disqualified: z.boolean().meta({
+    description: 'Since the contest closed, their solve was hidden, or they were banned or erased.',
+  }),
+});
+
+export const Draw = z
+  .object({
+    puzzleId: z.string(),
+    hash: z.string().meta({ description: 'The SHA-256 of `secret`, in hex. It is public from the opening.' }),
+    closesAt: Instant,
+    secret: z.string().nullable().meta({ description: 'Null until the contest closes.' }),
+    entrants: z.array(z.string()).nullable().meta({
+      description:
+        'The ids of the players who were ranked at closing, sorted. Null until then. It never changes.',
+    }),
+    order: z.array(Place).meta({ description: 'The first places of the draw.' }),
+    winner: z
+      .union([PlayerName, z.null()])
+      .meta({
+        description: `The first in the draw who is not disqualified, among its first ${MOST_DRAWN_PLACES}.`,
+      }),
+  })
+  .meta({ id: 'Draw' });
+export type Draw = z.infer<typeof Draw>;
+
+export const EditorsDraw = z
+  .object({ ...Draw.shape, order: z.array(z.object({ ...Place.shape, ref: HostRef })) })
+  .meta({ id: 'EditorsDraw' });
+export type EditorsDraw = z.infer<typeof EditorsDraw>;
+
+export const Standings = z
+  .object({
+    puzzleId: z.string(),
+    closed: z.boolean().meta({ description: 'No more solves can arrive.' }),
+    entries: z.array(z.object({ ...Entry.shape, ref: HostRef })),
+    total: z.int(),
+    next: Next,
+    thinned: Thinned,
+  })
+  .meta({ id: 'Standings' });
+export type Standings = z.infer<typeof Standings>;

@@ -1,0 +1,78 @@
+import { createRoute } from '@hono/zod-openapi';
+import { Draw, DrawQuery, EditorsDraw, Standings } from '../../shared/contract/contests.ts';
+import { DayParam } from '../../shared/contract/editions.ts';
+import { PageQuery } from '../../shared/contract/fields.ts';
+import { PuzzleParam } from '../../shared/contract/puzzles.ts';
+import { Refusal } from '../core/refusal.ts';
+import { asEditor } from '../editions/index.ts';
+import { createRouter, jsonReply, problems, type Router } from '../http/router.ts';
+import { findPuzzle, keepBriefly, type PuzzleRow, puzzlesBetween } from '../puzzles/index.ts';
+import type { Services } from '../services.ts';
+import { readDraw, readEditorsDraw, readStandings } from './rules.ts';
+
+export const routes: Router = createRouter();
+const editorsRefusals = problems('invalid_request', 'unauthorized', 'switched_off', 'not_found');
+
+/** It draws no puzzle, so an editor who looks at today's results can still plan the day. */
+async function findDrawnDay({ db }: Services, edition: string, date: string): Promise<PuzzleRow> {
+  const puzzle = await db.first(puzzlesBetween({ edition, from: date, to: date }));
+  if (puzzle) return puzzle;
+  throw new Refusal('not_found', `Nobody has opened a puzzle of ${date}.`);
+}
+
+routes.openapi(
+  createRoute({
+    method: 'get',
+    path: '/puzzles/{id}/draw',
+    operationId: 'getDraw',
+    summary:
+      "A contest's draw: the hash of its secret, and once it has closed all that is needed to check it",
+    tags: ['Puzzles'],
+    request: { params: PuzzleParam, query: DrawQuery },
+    responses: {
+      200: jsonReply(Draw, 'The draw. Once closed, it may be 5 s old'),
+      ...problems('invalid_request', 'not_found', 'switched_off'),
+    },
+  }),
+  async (c) => {
+    const { services } = c.var;
+    const puzzle = await findPuzzle(services, c.req.valid('param').id);
+    const draw = await readDraw(services, puzzle, c.req.valid('query').limit);
+    if (draw.secret) await keepBriefly(c, puzzle.edition);
+    return c.json(draw, 200);
+  },
+);
+
+routes.openapi(
+  createRoute({
+    method: 'get',
+    path: '/editions/{id}/days/{date}/draw',
+    operationId: 'getEditorsDraw',
+    summary: "A contest's draw, with the host's reference for each player",
+    ...asEditor,
+    request: { params: DayParam, query: DrawQuery },
+    responses: { 200: jsonReply(EditorsDraw, 'The draw'), ...editorsRefusals },
+  }),
+  async (c) => {
+    const { services, edition } = c.var;
+    const puzzle = await findDrawnDay(services, edition.id, c.req.valid('param').date);
+    return c.json(await readEditorsDraw(services, puzzle, c.req.valid('query').limit), 200);
+  },
+);
+
+routes.openapi(
+  createRoute({
+    method: 'get',
+    path: '/editions/{id}/days/{date}/standings',
+    operationId: 'getStandings',
+    summary: "A day's ranking by moves, with the host's reference for each player",
+    ...asEditor,
+    request: { params: DayParam, query: PageQuery },
+    responses: { 200: jsonReply(Standings, 'A page'), ...editorsRefusals },
+  }),
+  async (c) => {
+    const { services, edition } = c.var;
+    const puzzle = await findDrawnDay(services, edition.id, c.req.valid('param').date);
+    return c.json(await readStandings(services, puzzle, c.req.valid('query')), 200);
+  },
+);
