@@ -32,11 +32,9 @@ export const Draw = z
         'The ids of the players who were ranked at closing, sorted. Null until then. It never changes.',
     }),
     order: z.array(Place).meta({ description: 'The first places of the draw.' }),
-    winner: z
-      .union([PlayerName, z.null()])
-      .meta({
-        description: `The first in the draw who is not disqualified, among its first ${MOST_DRAWN_PLACES}.`,
-      }),
+    winner: z.union([PlayerName, z.null()]).meta({
+      description: `The first in the draw who is not disqualified, among its first ${MOST_DRAWN_PLACES}.`,
+    }),
   })
   .meta({ id: 'Draw' });
 export type Draw = z.infer<typeof Draw>;

@@ -37,11 +37,9 @@ export type LeagueCsvQuery = Partial<z.infer<typeof LeagueCsvQuery>>;
 
 export const Entry = z
   .object({
-    rank: z
-      .int()
-      .meta({
-        description: "Equal results share a rank: 1, 2, 2, 4. A contest's ranking by moves has no ties.",
-      }),
+    rank: z.int().meta({
+      description: "Equal results share a rank: 1, 2, 2, 4. A contest's ranking by moves has no ties.",
+    }),
     player: PlayerName,
     moveCount: z.int().optional().meta({ description: 'In a daily ranking by moves.' }),
     perfect: z.literal(true).optional().meta({ description: 'No shorter solution exists.' }),

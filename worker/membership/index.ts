@@ -33,7 +33,7 @@ routes.openapi(
   async (c) => {
     const { services, player } = c.var;
     const { edition = player.edition ?? MAIN } = c.req.valid('query');
-    await assertRankable(services, player, edition);
+    await assertRankable(services, player, { edition });
     await join(services, { league: c.req.valid('param').id, player: player.id }, edition);
     forgetReplies(services);
     return c.body(null, 204);
