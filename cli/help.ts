@@ -58,6 +58,14 @@ ${EDITION}
   --limit N           1 to 100 entries; default 20
   --cursor CURSOR     the next page
   --me                the page around you`,
+    draw: `draw PUZZLE_ID [OPTIONS]
+
+Work a contest's prize draw out again: exit 0 if the server's is right, and 1
+if not. While the contest is open, print the hash to keep, and exit 3.
+
+${API}
+  --hash HASH         the hash that you noted while the contest was open
+  --limit N           print N places, up to 100; default 10`,
     scramble: `scramble [OPTIONS]
 
 Print a solvable board.
@@ -87,6 +95,7 @@ export const overview = `Usage: slideboard COMMAND [OPTIONS]
   play [BOARD]        play a sliding puzzle of any size
   daily               play today's ranked puzzle
   ranking [PERIOD]    print a ranking
+  draw PUZZLE_ID      check a contest's prize draw
   scramble            print a solvable board
   solve BOARD         print a shortest solution
   verify BOARD MOVES  check a solution

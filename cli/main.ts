@@ -12,6 +12,7 @@ const COMMANDS = new Map<string, () => Promise<Command>>([
   ['play', async () => (await import('./commands/play.ts')).play],
   ['daily', async () => (await import('./commands/daily.ts')).daily],
   ['ranking', async () => (await import('./commands/ranking.ts')).ranking],
+  ['draw', async () => (await import('./commands/draw.ts')).draw],
   ['scramble', async () => (await import('./commands/scramble.ts')).scramble],
   ['solve', async () => (await import('./commands/solve.ts')).solve],
   ['verify', async () => (await import('./commands/verify.ts')).verify],

@@ -11,6 +11,7 @@ import { choice, readArguments } from '../options.ts';
 import { count, harmless, print, printJson, warn } from '../output.ts';
 import { Account } from '../server/account.ts';
 import { apiOf, leagueOf } from '../server/address.ts';
+import { enterContest, isOpenContest, timeLimitOf } from '../server/contest.ts';
 import { IDENTITY_OPTIONS, identify, showCode } from '../server/identity.ts';
 import { send, Unranked } from '../server/outbox.ts';
 import { editionAndReader } from '../server/reader.ts';
@@ -53,14 +54,20 @@ async function resume({ store, client }: Account, slot: Slot): Promise<Round | u
   if (!saved?.puzzle || game?.state !== 'playing') return undefined;
   const closed = await client.getPuzzle(saved.puzzle.id).then(
     (puzzle) => puzzle.closed,
-    (error: unknown) => !isTemporary(error) || Date.now() > Date.parse(saved.puzzle.closesAt),
+    (error: unknown) =>
+      isTemporary(error) ? Date.now() > Date.parse(saved.puzzle.closesAt) : !isOpenContest(error),
   );
   return closed ? undefined : { ...saved, game };
 }
 
-async function deal({ client }: Account, query: DailyQuery): Promise<Round> {
-  const puzzle = await client.getDailyPuzzle(query);
-  return { puzzle, game: new Game(puzzle) };
+async function deal(account: Account, query: DailyQuery): Promise<Round> {
+  try {
+    const puzzle = await account.client.getDailyPuzzle(query);
+    return { puzzle, game: new Game(puzzle) };
+  } catch (error) {
+    if (!isOpenContest(error)) throw error;
+    return enterContest(account);
+  }
 }
 
 export async function daily(args: string[]): Promise<number> {
@@ -103,7 +110,7 @@ export async function daily(args: string[]): Promise<number> {
   const about = edition ? await client.getEdition(edition).catch(unlessTemporary) : undefined;
   const isRanked = reader !== undefined || about?.players !== 'vouched';
   if (!isRanked) warn(NOT_VOUCHED);
-  const heading = `${harmless(about?.title ?? edition ?? 'Slideboard')} ${puzzle.date}, ${puzzle.difficulty}, par ${puzzle.par}`;
+  const heading = `${harmless(about?.title ?? edition ?? 'Slideboard')} ${puzzle.date}, ${puzzle.difficulty}, par ${puzzle.par}${timeLimitOf(puzzle)}`;
 
   await playAt({
     game,

@@ -24,7 +24,8 @@ const OPTIONS = {
 } as const;
 
 function resultOf({ moveCount, timeMs, points = 0 }: RankingEntry): string {
-  if (moveCount !== undefined) return count(moveCount, 'move');
+  if (moveCount !== undefined)
+    return `${count(moveCount, 'move')}${timeMs === undefined ? '' : ` in ${formatTime(timeMs)}`}`;
   return timeMs === undefined ? count(points, 'point') : formatTime(timeMs);
 }
 

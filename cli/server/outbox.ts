@@ -9,7 +9,7 @@ export class Unranked extends Failure {
   constructor() {
     super({
       code: 'puzzle_closed',
-      detail: 'The puzzle has closed, so the solve is not ranked. It keeps your streak.',
+      detail: 'The solve came too late, so it is not ranked. It keeps your streak.',
     });
   }
 }

@@ -30,7 +30,7 @@ function resultOf(solves, by) {
 
 async function recount(rows) {
   const solves = await rows(`
-    select s.*, puzzles.edition, date, week, difficulty, par from scores s join puzzles on puzzles.id = puzzle_id
+    select s.*, puzzles.edition, date, week, difficulty, par, contest from scores s join puzzles on puzzles.id = puzzle_id
     join players on players.id = player_id where not hidden and status = 'active'
       and (player_id, puzzles.edition) not in (select player_id, edition from edition_bans)`);
   const entered = groupBy(
@@ -48,13 +48,20 @@ async function recount(rows) {
     ];
     return kinds.flatMap((kind) => leagues.map((league) => `${kind}:${league}`));
   };
-  return [...groupBy(solves, rankingsOf)].map(([id, counted]) => ({
-    id,
-    sample: counted[0],
-    entries: [...groupBy(counted, (solve) => [solve.player_id])]
-      .map(([player, theirs]) => ({ player, ...resultOf(theirs, id.split(':')[1]) }))
-      .sort((a, b) => a.key - b.key || a.since - b.since || (a.player < b.player ? -1 : 1)),
-  }));
+  return [...groupBy(solves, rankingsOf)].map(([id, counted]) => {
+    const by = id.split(':')[1];
+    const hasNoTies = by === 'moves' && counted[0].contest !== null;
+    const entries = [...groupBy(counted, (solve) => [solve.player_id])]
+      .map(([player, theirs]) => ({
+        player,
+        ...resultOf(theirs, by),
+        time: hasNoTies ? (theirs[0].time_ms ?? 1e9) : 0,
+      }))
+      .sort(
+        (a, b) => a.key - b.key || a.time - b.time || a.since - b.since || (a.player < b.player ? -1 : 1),
+      );
+    return { id, sample: counted[0], hasNoTies, entries };
+  });
 }
 
 /** The ranking as the API pages it, past its cache. */
@@ -83,20 +90,28 @@ async function readWhole(client, { id, sample: { edition, date, week, difficulty
 /** Holds the stored entries, their counts and the API's pages to the recount. Gives the number of rankings. */
 export async function expectRankingsToFollowScores(rows, client) {
   const rankings = await recount(rows);
-  const entries = rankings.flatMap(({ id, entries }) => entries.map((entry) => ({ id, ...entry })));
-  const stored = async (sql) => (await rows(sql)).map((row) => Object.values(row).join(' ')).sort();
-  expect(await stored('select ranking, player_id, key, since from entries')).toEqual(
-    entries.map(({ id, player, key, since }) => `${id} ${player} ${key} ${since}`).sort(),
+  const entries = rankings.flatMap(({ id, entries, hasNoTies }) =>
+    entries.map((entry) => ({ id, ...entry, ...(hasNoTies && { since: 'tie-break' }) })),
   );
+  const stored = async (sql) => (await rows(sql)).map((row) => Object.values(row).join(' ')).sort();
+  // A contest's tie-break is checked by the order of its pages.
+  expect(
+    await stored(`select ranking, player_id, key, iif(since < 1e15, since, 'tie-break') from entries`),
+  ).toEqual(entries.map(({ id, player, key, since }) => `${id} ${player} ${key} ${since}`).sort());
   const buckets = groupBy(entries, ({ id, key }) => [`${id} 0 ${key >> SHIFT}`, `${id} 1 ${key}`]);
   expect(await stored('select ranking, level, bucket, n from counts where n <> 0')).toEqual(
     [...buckets].map(([bucket, inside]) => `${bucket} ${inside.length}`).sort(),
   );
   for (const ranking of rankings) {
-    const { id, entries } = ranking;
+    const { id, entries, hasNoTies } = ranking;
     const rankOf = (key) => 1 + entries.findIndex((entry) => entry.key === key);
     expect(await readWhole(client, ranking), id).toEqual(
-      entries.map(({ player, key }) => [rankOf(key), entries.length, player, Math.abs(key)]),
+      entries.map(({ player, key }, at) => [
+        hasNoTies ? at + 1 : rankOf(key),
+        entries.length,
+        player,
+        Math.abs(key),
+      ]),
     );
   }
   return rankings.length;

@@ -4,6 +4,7 @@ import { createClient } from '../../shared/client/index.ts';
 import { DIFFICULTIES } from '../../shared/engine/difficulty.ts';
 import { table } from '../bench/report.ts';
 import { expectRankingsToFollowScores } from './recount.ts';
+import { openContest, withContests } from './requests/contests.ts';
 import { readContract } from './requests/contract.ts';
 import { draftOf, spoil, toRequest } from './requests/drafts.ts';
 import { openEdition } from './requests/editions.ts';
@@ -49,6 +50,7 @@ async function beginStage(run, stage) {
     run.memory.learn({ operation: { operationId: 'getDailyPuzzle' } }, puzzle);
   }
   await openEdition(run, `stage-${stage}`, instant);
+  await openContest(run, `contest-${stage}`, instant);
 }
 
 const hasPassed = ({ statuses }) => Object.keys(statuses).some((status) => status < 300);
@@ -144,7 +146,7 @@ test(`${REQUESTS} generated requests all get the replies that the document promi
     sent: 0,
     slowest: 0,
   };
-  run.guides = guidesFor(run);
+  run.guides = withContests(run, guidesFor(run));
   const weighted = contract.operations.flatMap((one) => Array(WEIGHTS[one.operationId] ?? 1).fill(one));
   const unreached = () => contract.operations.filter((one) => !hasPassed(tallies.get(one)));
 

@@ -1,6 +1,9 @@
 import { index, integer, sqliteTable, text } from 'drizzle-orm/sqlite-core';
 
-/** Who was ranked in a contest when it closed. A row never changes, or the draw could not be checked. */
+/**
+ * Who was ranked in a contest when it closed. A row never changes, or the draw could not be checked.
+ * Its rows are long, so this table alone keeps its rowid.
+ */
 export const closedContests = sqliteTable(
   'closed_contests',
   {

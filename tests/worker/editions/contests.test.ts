@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { drawOrder } from '../../../shared/daily/prize-draw.ts';
 import { toLetters } from '../../../shared/engine/move.ts';
 import { solve } from '../../../shared/solver/index.ts';
-import { openApiDocument } from '../../../worker/openapi.ts';
+import describer from '../../../worker/openapi.ts';
 import { padded } from '../../support/moves.ts';
 import { createWorld, expectProblem, OPERATOR, rows } from '../world.ts';
 import { createPress } from './press.ts';
@@ -80,7 +80,7 @@ test("no route or page gives an open contest's tiles, seed, secret or moves to a
   await rows('update puzzles set solution = ?1, shortest = ?1 where id = ?2', moves, puzzle.id);
   const secrets = [tiles.join(), tiles.join(' '), seed, JSON.parse(contest).drawSecret, moves.slice(2, -2)];
 
-  const { paths } = openApiDocument();
+  const { paths } = await describer.fetch().json();
   const fill = (path) =>
     path
       .replace(/(?<=editions\/)\{id\}/, 'courier')
