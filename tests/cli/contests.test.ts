@@ -26,7 +26,7 @@ test('a contest states its rules before the clock starts, goes on after a break,
   const { courier, moves, as } = await openContest();
   const env = await as('Ada');
   const first = inTerminal(DAILY, { env });
-  await first.shows(/300 seconds.*Press Enter/s);
+  await first.prints(/300 seconds.*Press Enter/s);
   expect(await live.rows('select * from starts')).toEqual([]);
   first.type('\r');
   await first.shows('0 moves');
