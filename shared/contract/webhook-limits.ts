@@ -1,0 +1,8 @@
+// Apart from the schemas, so that a page can use them without zod.
+export const WEBHOOK_FORMATS = ['standard', 'slack', 'discord'] as const;
+export type WebhookFormat = (typeof WEBHOOK_FORMATS)[number];
+
+/** For each edition, and for the main puzzles. */
+export const MOST_WEBHOOKS = 5;
+/** In characters, for a receiver's address and for the link in its messages. */
+export const LONGEST_ADDRESS = 500;

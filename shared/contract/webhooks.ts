@@ -1,0 +1,56 @@
+import { z } from 'zod';
+import { Day, Id, Instant, word } from './fields.ts';
+import { LONGEST_ADDRESS, WEBHOOK_FORMATS } from './webhook-limits.ts';
+
+export const EVENT_TYPES = ['puzzle.opened', 'puzzle.closed', 'webhook.test'] as const;
+export const DELIVERY_STATES = ['pending', 'delivered', 'failed'] as const;
+
+const Address = z.string().trim().max(LONGEST_ADDRESS, `must have at most ${LONGEST_ADDRESS} characters`);
+
+export const WebhookRequest = z
+  .object({
+    url: Address.min(1, 'must not be empty').meta({
+      description: "The receiver's address. It must be `https`, with a public host name.",
+      example: 'https://example.com/hooks/slideboard',
+    }),
+    format: word(WEBHOOK_FORMATS).optional().meta({
+      description: "By default `slack` for Slack's addresses, `discord` for Discord's, and else `standard`.",
+    }),
+    link: Address.nullish().meta({
+      description: "The page that messages send readers to. By default this Worker's page for the puzzle.",
+    }),
+  })
+  .meta({ id: 'WebhookRequest' });
+export type WebhookRequest = z.infer<typeof WebhookRequest>;
+
+export const WebhookParam = z.object({ webhookId: Id });
+
+export const Delivery = z
+  .object({
+    id: z.string().meta({ description: 'The `webhook-id` header, which is the same in every attempt.' }),
+    type: z.string().meta({ examples: [...EVENT_TYPES] }),
+    date: Day.nullable().meta({ description: "The puzzle's day. Null for a test." }),
+    state: z.enum(DELIVERY_STATES),
+    createdAt: Instant,
+    attempts: z.int(),
+    nextAttemptAt: Instant.nullable(),
+    detail: z.string().nullable().meta({ description: 'Tells a person how the last attempt ended.' }),
+  })
+  .meta({ id: 'Delivery' });
+export type Delivery = z.infer<typeof Delivery>;
+
+export const Webhook = z
+  .object({
+    id: z.string(),
+    url: z.string(),
+    format: z.enum(WEBHOOK_FORMATS),
+    link: z.string(),
+    secret: z.string().meta({ description: 'Verifies the signatures. It begins with `whsec_`.' }),
+    active: z.boolean().meta({ description: 'False from an answer of 410 until a test is delivered.' }),
+    deliveries: z.array(Delivery).meta({ description: 'The log, newest first.' }),
+  })
+  .meta({ id: 'Webhook' });
+export type Webhook = z.infer<typeof Webhook>;
+
+export const Webhooks = z.object({ webhooks: z.array(Webhook) }).meta({ id: 'Webhooks' });
+export type Webhooks = z.infer<typeof Webhooks>;
