@@ -6,7 +6,10 @@ import { define } from '../../widget/core/define.ts';
 import { Load } from '../../widget/core/load.ts';
 import { alertBox, statusBox } from '../../widget/core/status.ts';
 import { View } from '../../widget/core/view.ts';
-import { practice as strings } from '../../widget/strings/en/practice.ts';
+import { contest } from '../../widget/strings/en/contest.ts';
+import { practice } from '../../widget/strings/en/practice.ts';
+
+const strings = { ...practice, ...contest };
 
 /** Finds an edition's puzzle of a past day, and fires `past-puzzle` with the attributes that practise it. */
 class EditionDayView extends View {
@@ -28,6 +31,7 @@ class EditionDayView extends View {
     const t = this.words(strings);
     const { value, error } = this.puzzle;
     if (error?.status === 404) return alertBox(t('noSuchDaily'));
+    if (error?.reason === 'contest_open') return alertBox(t('contestOpen'));
     return value?.isPast === false ? alertBox(t('notPastYet')) : statusBox(t, this.puzzle);
   }
 

@@ -15,6 +15,7 @@ const TRANSLATED = [
   'signIn',
   'learn',
   'edition',
+  'contest',
 ];
 
 const files = await Promise.all(

@@ -1,4 +1,4 @@
-import type { CSSResult } from 'lit';
+import type { CSSResult, TemplateResult } from 'lit';
 import type { Picture as DayPicture } from '../../shared/contract/puzzles.ts';
 import type { Difficulty } from '../../shared/engine/difficulty.ts';
 import type { Progress } from '../daily/progress.ts';
@@ -45,6 +45,8 @@ export interface TagEdition {
   hasNoAccount: boolean;
   /** Nothing can be sent until the host renews its token, which the notes say. */
   isExpired: boolean;
+  /** In the place of the main puzzles' daily view. It also plays contests. */
+  dailyView: TemplateResult;
   /** The level under which the latest game is stored. */
   savedLevel(): Difficulty;
   speak(code: string, own: Words, translation: Words | undefined): Language;

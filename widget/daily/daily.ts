@@ -1,6 +1,6 @@
 import { html, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { property, state } from 'lit/decorators.js';
-import type { DailyPuzzle } from '../../shared/contract/puzzles.ts';
+import type { TodaysPuzzle } from '../../shared/contract/today.ts';
 import { solvedBoard } from '../../shared/engine/board.ts';
 import { DIFFICULTIES, type Difficulty } from '../../shared/engine/difficulty.ts';
 import { Game } from '../../shared/engine/game.ts';
@@ -19,10 +19,10 @@ import { TodayLoad } from '../core/today-load.ts';
 import { View } from '../core/view.ts';
 import { LEARN_FILE } from '../learn/file.ts';
 import { loadPlay, type Play, type Receipt, removePlay, savePlay } from '../store/plays.ts';
-import { resultOf } from '../store/snapshot.ts';
+import { boardOf, resultOf } from '../store/snapshot.ts';
 import { describeRanks, gaveUpCard, questionCard } from './cards.ts';
 import { renderNotices } from './notices.ts';
-import { openingCard } from './opening.ts';
+import { type Opening, openingCard } from './opening.ts';
 import { Outbox } from './outbox.ts';
 import type { Panel } from './panel.ts';
 import { agreedTime, type Progress, progressOf } from './progress.ts';
@@ -33,8 +33,8 @@ const ICONS = {
   account: 'M12 12a4 4 0 1 0 0-8 4 4 0 0 0 0 8M4 21c1-8 15-8 16 0',
 };
 
-/** The inside of `<slideboard-daily>`. */
-class DailyView extends View {
+/** The inside of `<slideboard-daily>`. Editions extend it with contests. */
+export class DailyView extends View {
   /** The site's choice of the level that is shown first. */
   @property({ attribute: false }) difficulty?: Difficulty;
   @state() private level: Difficulty = 'normal';
@@ -50,11 +50,11 @@ class DailyView extends View {
   /** Set once the coach has arrived. */
   @state() private marks?: Marks;
 
-  private progress: Progress | undefined;
+  protected progress: Progress | undefined;
   /** The puzzles that this page has shown. Their results stay up past midnight. */
   private readonly shownPuzzles = new Set<string>();
-  private readonly today = new TodayLoad(this);
-  private readonly outbox = new Outbox(this, (receipt) => this.onReceipt(receipt));
+  protected readonly today = new TodayLoad(this);
+  protected readonly outbox = new Outbox(this, (receipt) => this.onReceipt(receipt));
 
   constructor() {
     super();
@@ -65,14 +65,14 @@ class DailyView extends View {
   }
 
   /** Today's puzzle of the chosen level. A copy from a day that has ended has none. */
-  private get todaysPuzzle(): DailyPuzzle | undefined {
+  protected get todaysPuzzle(): TodaysPuzzle | undefined {
     return this.today.snapshot?.puzzles.find(
       ({ difficulty, endsAt }) =>
         (this.widget.edition || difficulty === this.level) && Date.parse(endsAt) > this.store.now(),
     );
   }
 
-  private get savedLevel(): Difficulty {
+  protected get savedLevel(): Difficulty {
     return this.widget.edition?.savedLevel() ?? this.level;
   }
 
@@ -157,7 +157,7 @@ class DailyView extends View {
     return html`${t(level)}${isSolved && html`<span role="img" aria-label=${t('solved')}>✓</span>`}`;
   }
 
-  private renderMeter(): TemplateResult {
+  protected renderMeter(): TemplateResult {
     const t = this.words();
     const { game, puzzle, best, ownSolve, isSolved } = this.progress ?? {};
     const par: [string, unknown] = [t('par'), puzzle?.par];
@@ -181,7 +181,7 @@ class DailyView extends View {
     }
     if (state === 'playing')
       return boardView({ board, marks, onMove: (move) => this.move(move), onUndo: () => this.undo() });
-    const card = openingCard(t, {
+    const card = this.renderOpening({
       puzzle: progress.puzzle,
       player: this.today.snapshot?.player,
       start: () => this.start(),
@@ -197,7 +197,11 @@ class DailyView extends View {
     return coveredBoard(board, card);
   }
 
-  private renderActions(): unknown {
+  protected renderOpening(opening: Opening): TemplateResult {
+    return openingCard(this.words(), opening);
+  }
+
+  protected renderActions(): unknown {
     const t = this.words();
     const { game, isSolved, helped } = this.progress ?? {};
     if (isSolved || game?.state === 'finished')
@@ -212,7 +216,7 @@ class DailyView extends View {
     ];
   }
 
-  private renderPanels(panel: Panel): unknown {
+  protected renderPanels(panel: Panel): unknown {
     const { progress, earlierReceipt } = this;
     if (panel !== 'none' || progress?.best || progress?.isSolved || earlierReceipt) {
       const view = html`<slideboard-panels-view .panel=${panel} .isChosen=${!!this.chosenPanel} .progress=${progress}
@@ -235,16 +239,17 @@ class DailyView extends View {
   }
 
   /** Reads the game from storage each time, as another tab may have moved it on. */
-  private readProgress(): Progress | undefined {
+  protected readProgress(): Progress | undefined {
     const { storage } = this.store;
     const puzzle = this.todaysPuzzle;
     const saved = this.readSavedPlay(puzzle);
-    const play = saved ?? (puzzle && { puzzle, game: new Game(puzzle), tries: 0 });
+    // Until a contest is started it has no tiles, and a solved board lies under the cover.
+    const play = saved ?? (puzzle && { puzzle, game: new Game(boardOf(puzzle)), tries: 0 });
     return play && progressOf(storage, this.today.snapshot, this.widget.league, play, !!saved);
   }
 
   /** The saved game if it is today's, or in progress from whatever day, or was finished on this page. */
-  private readSavedPlay(puzzle: DailyPuzzle | undefined): Play | undefined {
+  private readSavedPlay(puzzle: TodaysPuzzle | undefined): Play | undefined {
     const saved = loadPlay(this.store.storage, this.savedLevel);
     if (!saved) return undefined;
     const { id, endsAt } = saved.puzzle;
@@ -307,6 +312,10 @@ class DailyView extends View {
     const play = { ...progress, tries: tries + 1, unconfirmedStart, helped: undefined };
     savePlay(this.store.storage, play);
     this.outbox.addStart(play);
+    this.onStarted(puzzle);
+  }
+
+  protected onStarted(puzzle: TodaysPuzzle): void {
     this.chosenPanel = undefined;
     this.chooseLevel(this.level);
     this.emit('slideboard-start', { puzzleId: puzzle.id, difficulty: puzzle.difficulty });
@@ -316,7 +325,7 @@ class DailyView extends View {
     return this.changeGame((game, now) => game.move(move, now));
   }
 
-  private undo(): void {
+  protected undo(): void {
     if (this.changeGame((game, now) => game.undo(now))) this.widget.announce(this.words()('undone'));
   }
 

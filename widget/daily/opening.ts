@@ -1,6 +1,6 @@
 // The card before Start. It explains the game to a beginner, and greets a player who has been here.
 import { html, type TemplateResult } from 'lit';
-import type { DailyPuzzle } from '../../shared/contract/puzzles.ts';
+import type { TodaysPuzzle } from '../../shared/contract/today.ts';
 import { isolate } from '../../shared/text.ts';
 import { button } from '../core/controls.ts';
 import { addDays, formatDate } from '../core/dates.ts';
@@ -8,8 +8,8 @@ import type { Translate } from '../core/language.ts';
 import type { PlayerToday } from '../store/snapshot.ts';
 import { startButton } from './cards.ts';
 
-interface Opening {
-  puzzle: DailyPuzzle;
+export interface Opening {
+  puzzle: TodaysPuzzle;
   player: PlayerToday | null | undefined;
   start(): void;
   learn(): void;
@@ -30,7 +30,7 @@ function renderWeek(t: Translate, today: string, { week }: PlayerToday): Templat
 }
 
 /** Of the level that is shown, if the player solved that one. */
-function renderYesterday(t: Translate, { yesterday }: PlayerToday, { puzzle, review }: Opening): unknown {
+export function renderYesterday(t: Translate, { yesterday }: PlayerToday, { puzzle, review }: Opening): unknown {
   const place = yesterday.find(({ difficulty }) => difficulty === puzzle.difficulty) ?? yesterday[0];
   if (!place) return '';
   const { rank, total, difficulty, closed, puzzleId } = place;

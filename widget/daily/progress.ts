@@ -1,7 +1,6 @@
 // What the daily puzzle shows for one difficulty. It is worked out from the server's word and this browser's game.
-import type { DailyPuzzle } from '../../shared/contract/puzzles.ts';
 import type { Finish, LeaguePlace } from '../../shared/contract/scores.ts';
-import type { Result } from '../../shared/contract/today.ts';
+import type { Result, TodaysPuzzle } from '../../shared/contract/today.ts';
 import { toLetters } from '../../shared/engine/move.ts';
 import { loadReceipt, loadUnsentSolves, type Play, type Receipt } from '../store/plays.ts';
 import { resultFrom, resultOf, type Snapshot } from '../store/snapshot.ts';
@@ -35,7 +34,7 @@ export interface Progress extends Play {
 /** Without an answer about this puzzle, as when offline, the last receipt is the last that the server said. */
 function findBest(
   snapshot: Snapshot | undefined,
-  puzzle: DailyPuzzle,
+  puzzle: TodaysPuzzle,
   receipt?: Receipt,
 ): Result | undefined {
   const known = snapshot && resultOf(snapshot, puzzle.id);

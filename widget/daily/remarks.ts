@@ -22,15 +22,18 @@ function aboutTime(t: Translate<typeof result>, { ownSolve, tries }: Progress): 
 }
 
 /** Why the server's word is not what the board and the clock would suggest. */
-export function remarksOn(t: Translate<typeof result>, progress: Progress): string[] {
-  const { best, league, ownSolve, isSolved } = progress;
+export function remarksOn(t: Translate<typeof result>, progress: Progress, isClosed: boolean): string[] {
+  const { puzzle, best, league, ownSolve, isSolved } = progress;
   const { refusal, score, finish, helped } = ownSolve?.receipt ?? {};
   const cardShowsBest = isSolved && headlineOf(progress)?.best;
   return [
     // An edition tells a visitor itself that they are not ranked.
     refusal && refusal !== 'not_vouched' && t(REFUSALS[refusal as keyof typeof REFUSALS] ?? 'failed'),
     best?.rank && !cardShowsBest && t('bestStands', { moves: best.moveCount, points: best.points }),
-    finish && !helped && t('lateFinish'),
+    finish && !helped && !puzzle.contest && t('lateFinish'),
+    puzzle.contest && (finish ?? progress.finish) && !best && t('contestLate'),
+    puzzle.contest && best && !ownSolve && t('contestFirstSolve'),
+    puzzle.contest && best?.rank && !isClosed && t('contestEntered'),
     league?.membership === 'none' && score?.league?.membership === 'none' && t('leagueTooMany'),
     aboutTime(t, progress),
   ].filter((remark): remark is string => !!remark);

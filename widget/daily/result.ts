@@ -38,7 +38,7 @@ export function renderResult(t: Words, progress: Progress, streak: number | unde
     isBestOlder && t('thisTry', { moves: ownSolve.moveCount }),
     optimal && `${t('bestPossible', { moves: optimal })}${optimal === moveCount ? ` ★ ${t('perfect')}` : ''}`,
   ];
-  return html`<h3>${t(isNewBest ? 'newBest' : isBestOlder || (!ownSolve && best) ? 'yourBest' : 'congratulations')}</h3>
+  return html`<h3>${t(isNewBest ? 'newBest' : isBestOlder || (!ownSolve && best && !puzzle.contest) ? 'yourBest' : 'congratulations')}</h3>
     ${renderRanks(t, progress)}
     ${figures('result', [
       [t('moves'), moveCount],

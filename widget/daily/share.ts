@@ -1,6 +1,6 @@
 import { html, nothing } from 'lit';
 import { property, state } from 'lit/decorators.js';
-import type { DailyPuzzle } from '../../shared/contract/puzzles.ts';
+import type { TodaysPuzzle } from '../../shared/contract/today.ts';
 import { timeOrDash } from '../board/meter.ts';
 import { copy } from '../core/clipboard.ts';
 import { button } from '../core/controls.ts';
@@ -44,7 +44,7 @@ class ShareView extends View {
   }
 
   /** It tells how well the puzzle went, and nothing of how. */
-  private makeText({ date, difficulty, par }: DailyPuzzle, { moveCount, timeMs, best }: Headline): string {
+  private makeText({ date, difficulty, par }: TodaysPuzzle, { moveCount, timeMs, best }: Headline): string {
     const t = this.words(strings);
     const filled = Math.max(1, Math.min(SQUARES, Math.floor((SQUARES * par) / moveCount)));
     const days = this.store.today.snapshot?.player?.streak ?? 0;

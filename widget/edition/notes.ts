@@ -27,7 +27,9 @@ class NotesView extends View {
     const { need, progress } = this;
     const isWaiting = loadUnsentSolves(this.store.storage).length > 0;
     const text = t(need === 'missing' ? 'visitor' : isWaiting ? 'waitingForHost' : 'hostExpired');
-    return html`${this.renderCaption()}${need && progress ? notice(html`<p>${text}</p>`) : nothing}`;
+    // A visitor cannot play a contest at all, which its card says.
+    const isTold = need === 'missing' && progress?.puzzle.contest;
+    return html`${this.renderCaption()}${need && progress && !isTold ? notice(html`<p>${text}</p>`) : nothing}`;
   }
 
   protected override updated(): void {

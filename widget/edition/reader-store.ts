@@ -6,13 +6,18 @@ import { ScopedStorage } from './storage.ts';
 import { EditionStore } from './store.ts';
 
 const KEY_LENGTH = 32;
+/** The device knows the server's time only to within a request's journey. */
+const CLOCK_MARGIN_MS = 1000;
 
-/** Who the token says that it stands for. Only the server can tell whether that is true. */
+/** What the token says. Only the server can tell whether that is true. Throws if it is no JWT. */
+function readClaims(token: string): { iss: string; sub: string | number; exp: number } {
+  const payload = atob((token.split('.')[1] ?? '').replaceAll('-', '+').replaceAll('_', '/'));
+  return JSON.parse(new TextDecoder().decode(Uint8Array.from(payload, (letter) => letter.charCodeAt(0))));
+}
+
 function claimedReader(token: string): string {
   try {
-    const payload = atob((token.split('.')[1] ?? '').replaceAll('-', '+').replaceAll('_', '/'));
-    const bytes = Uint8Array.from(payload, (letter) => letter.charCodeAt(0));
-    const { iss, sub } = JSON.parse(new TextDecoder().decode(bytes));
+    const { iss, sub } = readClaims(token);
     return JSON.stringify([iss.trim().toLowerCase(), sub.toString()]);
   } catch {
     return token;
@@ -48,6 +53,15 @@ export class ReaderStore extends EditionStore {
 
   get tokenNeed(): 'expired' | undefined {
     return this.fault?.kind === 'hostExpired' ? 'expired' : undefined;
+  }
+
+  /** When the server will refuse the token as expired, on the device's clock. */
+  get refusedFrom(): number | undefined {
+    try {
+      return readClaims(this.hostToken).exp * 1000 + CLOCK_MARGIN_MS - this.today.clockOffset;
+    } catch {
+      return undefined;
+    }
   }
 
   renew(token: string): void {

@@ -2,6 +2,7 @@
 import { html, type ReactiveElement } from 'lit';
 import type { Picture } from '../../shared/contract/puzzles.ts';
 import { DIFFICULTIES, type Difficulty } from '../../shared/engine/difficulty.ts';
+import '../contest/daily.ts';
 import { Language, type Words } from '../core/language.ts';
 import type { EditionChoice, TagEdition } from '../core/widget.ts';
 import styles from '../edition/edition.css';
@@ -82,6 +83,7 @@ export function openEdition(tag: ReactiveElement, main: Store, choice: EditionCh
     picture: picture && { ...picture, url: store.api + picture.url },
     hasNoAccount: store instanceof ReaderStore || !!tokenNeed,
     isExpired: tokenNeed === 'expired',
+    dailyView: html`<slideboard-edition-daily-view class="daily"></slideboard-edition-daily-view>`,
     savedLevel: () => levelOfLatestGame(store),
     speak(code, own, words) {
       const translation = { ...english, ...words };

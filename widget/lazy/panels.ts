@@ -46,6 +46,10 @@ class PanelsView extends View {
     return !!this.store.player && !this.store.today.snapshot?.player?.banned;
   }
 
+  private get isClosed(): boolean {
+    return Date.parse(this.progress?.puzzle.closesAt ?? '') <= this.store.now();
+  }
+
   protected override willUpdate(): void {
     const { progress } = this;
     this.isFresh = progress?.isSolved ? (this.isFresh ?? hasJustEnded(progress.game)) : undefined;
@@ -58,14 +62,14 @@ class PanelsView extends View {
     const share = html`<slideboard-share .progress=${progress}></slideboard-share>`;
     return html`${aboutEarlier && notice(html`<p>${aboutEarlier}</p>`)}
       ${progress?.isSolved ? this.renderSheet(progress, share) : share}
-      ${progress && remarksOn(t, progress).map((remark) => html`<p class="quiet remark">${remark}</p>`)}
+      ${progress && remarksOn(t, progress, this.isClosed).map((remark) => html`<p class="quiet remark">${remark}</p>`)}
       ${this.renderPanel()}`;
   }
 
   private renderSheet(progress: Progress, share: TemplateResult): TemplateResult {
     const t = this.words(result);
     const content = html`${renderResult(t, progress, this.store.today.snapshot?.player?.streak)}${share}
-      <div class="row">${button(t('tryAgain'), () => this.notify('try-again'), { kind: 'link' })}${this.renderStatisticsButton('link')}</div>`;
+      <div class="row">${progress.puzzle.contest ? '' : button(t('tryAgain'), () => this.notify('try-again'), { kind: 'link' })}${this.renderStatisticsButton('link')}</div>`;
     return sheet(content, !!this.isFresh);
   }
 
@@ -114,7 +118,7 @@ class PanelsView extends View {
       <section class="ranking" aria-label=${t('rankings')}>
         <h3 tabindex="-1">${t('rankings')}</h3>
         <slideboard-rankings .difficulty=${puzzle?.difficulty ?? 'normal'} .date=${puzzle?.date}
-          .isClosed=${Date.parse(puzzle?.closesAt ?? '') <= store.now()} .isPaused=${ownSolve?.delivery === 'sending'}
+          .isClosed=${this.isClosed} .isPaused=${ownSolve?.delivery === 'sending'}
         ></slideboard-rankings>
       </section>
       ${isSolved || this.showsStatistics ? '' : this.renderStatisticsButton('')}

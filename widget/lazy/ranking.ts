@@ -1,10 +1,8 @@
 import { html, type TemplateResult } from 'lit';
 import { property } from 'lit/decorators.js';
-import { getDailyPuzzle } from '../../shared/client/calls/daily.ts';
 import type { Difficulty } from '../../shared/engine/difficulty.ts';
 import { formatDate } from '../core/dates.ts';
 import { define } from '../core/define.ts';
-import { Load } from '../core/load.ts';
 import { View } from '../core/view.ts';
 import { findMistake, type WordAttribute } from '../ranking/mistakes.ts';
 import '../ranking/rankings.ts';
@@ -22,15 +20,6 @@ class RankingView extends View {
   /** The tag's attributes that may be misspelt. */
   @property({ attribute: false }) written: WordAttribute[] = [];
 
-  /** Only a past day's puzzle can be closed. */
-  private readonly puzzle = new Load(this, {
-    args: () =>
-      this.date && (this.onlyTab ?? this.tab) === 'daily' ? [this.date, this.difficulty] : undefined,
-    fetch: ([date, difficulty]) =>
-      getDailyPuzzle(this.store, { date, difficulty, edition: this.store.edition }),
-    revision: () => this.store.revision,
-  });
-
   protected override render(): TemplateResult {
     const { onlyTab, difficulty, date } = this;
     const mistake = findMistake(this.written);
@@ -46,7 +35,7 @@ class RankingView extends View {
     ];
     const rankings = html`<slideboard-rankings .onlyTab=${onlyTab} .tab=${tab} .tellsOfLeague=${true}
       @tab=${({ detail }: CustomEvent<Tab>) => this.chooseTab(detail)} .difficulty=${difficulty} .date=${date}
-      .pageSize=${this.pageSize} .isClosed=${!!this.puzzle.value?.closed}></slideboard-rankings>`;
+      .pageSize=${this.pageSize}></slideboard-rankings>`;
     return html`<div class="contents ranking">
       <header part="header"><div>
         <h2 tabindex="-1">${t('rankings')}</h2><p class="quiet">${about.filter(Boolean).join(' · ')}</p>

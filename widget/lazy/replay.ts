@@ -3,6 +3,8 @@ import { property } from 'lit/decorators.js';
 import { keyed } from 'lit/directives/keyed.js';
 import { getPuzzle, getSolve } from '../../shared/client/calls/puzzles.ts';
 import { getRace } from '../../shared/client/calls/races.ts';
+import type { Connection } from '../../shared/client/connection.ts';
+import type { ApiError } from '../../shared/client/error.ts';
 import type { Race } from '../../shared/contract/races.ts';
 import { parseBoard } from '../../shared/engine/board-text.ts';
 import { fromLetters } from '../../shared/engine/move.ts';
@@ -47,6 +49,16 @@ function recordingView(heading: string, recording: Recording, offersCoach: boole
   );
 }
 
+/** The server refuses an open contest's puzzle, though not a player's own solve of it. */
+async function isClosed(to: Connection, puzzleId: string): Promise<boolean> {
+  try {
+    return (await getPuzzle(to, puzzleId)).closed;
+  } catch (error) {
+    if ((error as ApiError).reason === 'contest_open') return false;
+    throw error;
+  }
+}
+
 /** The inside of `<slideboard-replay>`: a player's moves in a race or a puzzle, or any board and moves. */
 class ReplayView extends View {
   @property({ attribute: false }) raceId?: string;
@@ -67,7 +79,7 @@ class ReplayView extends View {
     fetch: ([puzzleId, playerId, ownId]) =>
       Promise.all([
         this.store.call(getSolve, puzzleId, !playerId || playerId === ownId ? 'me' : playerId),
-        getPuzzle(this.store, puzzleId),
+        isClosed(this.store, puzzleId),
       ]),
     revision: () => this.store.revision,
   });
@@ -92,7 +104,7 @@ class ReplayView extends View {
     const { value, error } = this.solve;
     if (error?.code === 'forbidden' || error?.code === 'unauthorized') return alertBox(t('stillPrivate'));
     if (!value) return statusBox(t, this.solve);
-    const [{ player, board, moves }, { closed }] = value;
+    const [{ player, board, moves }, closed] = value;
     return recordingView(player.name, { board, moves: fromLetters(moves) }, closed);
   }
 

@@ -88,22 +88,25 @@ class RankingTable extends View {
   }
 
   private renderRow(
-    { ranking: puzzleId, me, thinned }: Page,
+    { ranking: puzzleId, me, thinned, closed }: Page,
     entry: Entry,
     kind: string = '',
   ): TemplateResult {
     const t = this.words(strings);
     const { rank, player, moveCount, timeMs, points, perfect } = entry;
     const isMine = player.id === me?.player.id;
-    const mayWatch = this.query.tab === 'daily' && !thinned && (isMine || this.isClosed);
+    const mayWatch = this.query.tab === 'daily' && !thinned && (isMine || closed || this.isClosed);
     const watch = (): void => this.notify('watch', { puzzleId, playerId: player.id } satisfies SolveAddress);
+    const count = (moveCount ?? points)?.toLocaleString(t.locale);
+    // In a contest, the time stands beside the moves, as it decides between equals.
+    const time = timeMs === undefined ? '' : formatTime(timeMs);
     const mark =
       perfect &&
       html`<span class="perfect" part="perfect" role="img" aria-label=${t('perfect')} title=${t('perfect')}>★ <span>${t('perfect')}</span></span>`;
     return html`<tr class="${isMine ? 'me' : ''} ${kind}" part="row ${isMine ? 'row-me' : ''}" aria-current=${isMine || nothing}>
       <td class="place">${rank.toLocaleString(t.locale)}</td>
       <td class="who"><bdi>${player.name}</bdi>${isMine ? html` <span class="tag">${t('you')}</span>` : ''}</td>
-      <td class="value">${mark}${mayWatch ? iconButton(PLAY_ICON, t('watch', player), watch) : ''}${timeMs === undefined ? (moveCount ?? points)?.toLocaleString(t.locale) : formatTime(timeMs)}</td>
+      <td class="value">${mark}${mayWatch ? iconButton(PLAY_ICON, t('watch', player), watch) : ''}${count === undefined ? time : [count, time && html` <small class="tiebreak">${time}</small>`]}</td>
     </tr>`;
   }
 

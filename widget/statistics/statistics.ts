@@ -1,7 +1,7 @@
 import { html, type TemplateResult } from 'lit';
 import { property, state } from 'lit/decorators.js';
 import { getPlayerStats, getPuzzleStats } from '../../shared/client/calls/rankings.ts';
-import type { DailyPuzzle } from '../../shared/contract/puzzles.ts';
+import type { TodaysPuzzle } from '../../shared/contract/today.ts';
 import type { PastRace } from '../../shared/contract/races.ts';
 import type { PlayerStats, PuzzleStats } from '../../shared/contract/statistics.ts';
 import { DIFFICULTIES } from '../../shared/engine/difficulty.ts';
@@ -23,7 +23,7 @@ const HISTORY_ROWS = 10;
 class StatisticsView extends View {
   static override styles = styles;
 
-  @property({ attribute: false }) puzzle!: DailyPuzzle;
+  @property({ attribute: false }) puzzle!: TodaysPuzzle;
   /** The first day of the calendar's month. By default, the puzzle's. */
   @state() private month?: string;
 

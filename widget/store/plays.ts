@@ -1,12 +1,12 @@
 // What the browser keeps of the daily puzzles: for each difficulty a game and a receipt, and the solves still to be sent.
 import type { Delivery, UnsentSolve } from '../../shared/client/submission.ts';
-import type { DailyPuzzle } from '../../shared/contract/puzzles.ts';
+import type { TodaysPuzzle } from '../../shared/contract/today.ts';
 import { DIFFICULTIES, type Difficulty } from '../../shared/engine/difficulty.ts';
 import { Game } from '../../shared/engine/game.ts';
 import type { BrowserStorage } from './storage.ts';
 
 export interface Play {
-  puzzle: DailyPuzzle;
+  puzzle: TodaysPuzzle;
   game: Game;
   /** How often Start was pressed for this puzzle. */
   tries: number;
@@ -61,7 +61,7 @@ export function removePlay(storage: BrowserStorage, difficulty: Difficulty): voi
   storage.remove(`game:${difficulty}`);
 }
 
-export function loadReceipt(storage: BrowserStorage, { id, difficulty }: DailyPuzzle): Receipt | undefined {
+export function loadReceipt(storage: BrowserStorage, { id, difficulty }: TodaysPuzzle): Receipt | undefined {
   const receipt = storage.get<Receipt>(`result:${difficulty}`);
   return receipt.puzzleId === id && (receipt.refusal || receipt.finish || receipt.score?.best)
     ? (receipt as Receipt)

@@ -1,8 +1,8 @@
 // A copy of what the server has said about today and the player, and how each kind of reply changes it.
 import type { Membership } from '../../shared/contract/leagues.ts';
 import type { LeaguePlace, Score } from '../../shared/contract/scores.ts';
-import type { Result, Today } from '../../shared/contract/today.ts';
-import { checkBoard } from '../../shared/engine/board.ts';
+import type { Result, Today, TodaysPuzzle } from '../../shared/contract/today.ts';
+import { type Board, checkBoard, solvedBoard } from '../../shared/engine/board.ts';
 
 /** Results stay past midnight, as their game may still be on screen. This is two days' worth. */
 const MOST_RESULTS = 6;
@@ -24,6 +24,10 @@ export interface Place extends Pick<Result, 'puzzleId' | 'rank' | 'total'> {
   league?: string | undefined;
 }
 
+export function boardOf(puzzle: TodaysPuzzle): Board {
+  return { ...puzzle, tiles: puzzle.tiles ?? solvedBoard(puzzle).tiles };
+}
+
 function isListOf<Item>(list: Item[] | undefined, isWhole: (item: Item) => unknown): boolean {
   return Array.isArray(list) && list.every((item) => item && isWhole(item));
 }
@@ -37,7 +41,7 @@ export function isSnapshot(copy: Partial<Snapshot>): copy is Snapshot {
     Date.parse(endsAt) > 0 &&
     isListOf(
       puzzles,
-      (puzzle) => Date.parse(puzzle.date) && Array.isArray(puzzle.tiles) && checkBoard(puzzle).ok,
+      (puzzle) => Date.parse(puzzle.date) && (puzzle.tiles ? Array.isArray(puzzle.tiles) && checkBoard(boardOf(puzzle)).ok : puzzle.contest),
     ) &&
     (player === null ||
       (typeof player?.name === 'string' &&

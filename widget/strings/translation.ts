@@ -1,6 +1,7 @@
 import type { account } from './en/account.ts';
 import type { coach } from './en/coach.ts';
 import type { common } from './en/common.ts';
+import type { contest } from './en/contest.ts';
 import type { edition } from './en/edition.ts';
 import type { forms } from './en/forms.ts';
 import type { guide } from './en/guide.ts';
@@ -18,6 +19,7 @@ import type { teams } from './en/teams.ts';
 export type Translation = typeof common &
   typeof account &
   typeof edition &
+  typeof contest &
   typeof forms &
   typeof ranking &
   typeof result &

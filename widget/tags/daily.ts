@@ -66,6 +66,6 @@ export class SlideboardDaily extends BoardElement {
   }
 
   protected renderView(): TemplateResult {
-    return html`<slideboard-daily-view .difficulty=${readChoice(this.difficulty, DIFFICULTIES)}></slideboard-daily-view>`;
+    return this.openedEdition?.dailyView ?? html`<slideboard-daily-view class="daily" .difficulty=${readChoice(this.difficulty, DIFFICULTIES)}></slideboard-daily-view>`;
   }
 }

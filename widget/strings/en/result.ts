@@ -37,4 +37,7 @@ export const result = {
   unrankedDay: 'Solved, not ranked',
   earlierMonth: 'Earlier month',
   laterMonth: 'Later month',
+  contestLate: 'Your time was up before the solve reached the server.',
+  contestEntered: 'You are in the draw. Come back after the contest closes to see who won.',
+  contestFirstSolve: 'This is your first solve, and only that one counts.',
 };

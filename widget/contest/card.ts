@@ -1,0 +1,57 @@
+// The card before a contest's tiles are shown.
+import { html, type TemplateResult } from 'lit';
+import type { ApiError } from '../../shared/client/error.ts';
+import { isolate } from '../../shared/text.ts';
+import { button } from '../core/controls.ts';
+import type { Translate } from '../core/language.ts';
+import { explain } from '../core/status.ts';
+import { type Opening, renderYesterday } from '../daily/opening.ts';
+import type { contest } from '../strings/en/contest.ts';
+
+type Words = Translate<typeof contest>;
+
+export interface Entrance extends Opening {
+  /** How long the player would have if they started now. */
+  limitMs: number;
+  /** Only a reader for whom the host vouches may. */
+  mayEnter: boolean;
+  hasStarted: boolean;
+  isTimeUp: boolean;
+  isStarting: boolean;
+  failure: Partial<ApiError> | undefined;
+}
+
+/** In minutes where they are whole. */
+export function nameDuration({ locale }: Words, ms: number): string {
+  const seconds = Math.round(ms / 1000);
+  const [value, unit] = seconds % 60 === 0 ? [seconds / 60, 'minute'] : [seconds, 'second'];
+  return value.toLocaleString(locale, { style: 'unit', unit, unitDisplay: 'long' });
+}
+
+/** Without a refusal, the server may have stored the start, so the clock may be running. */
+function explainFailure(t: Words, failure: Partial<ApiError>): string {
+  return !failure.status || failure.status >= 500 ? t('contestUnsure') : explain(t, failure);
+}
+
+function renderEntering(t: Words, entrance: Entrance): TemplateResult {
+  const { hasStarted, isTimeUp, isStarting, failure, start, learn } = entrance;
+  const label = t(isStarting ? 'loading' : hasStarted ? 'contestContinue' : 'start');
+  // A 401 is the host's token, of which the edition's notes speak.
+  const isTold = hasStarted || !failure || failure.status === 401;
+  return html`${isTold ? '' : html`<p class="rule-note" role="alert">${explainFailure(t, failure)}</p>`}
+    ${hasStarted ? html`<p class="rule-note">${t(isTimeUp ? 'timeUp' : 'contestStarted')}</p>` : ''}
+    <div class="actions">${button(label, start, { kind: 'primary', disabled: isStarting })}
+      ${hasStarted || isStarting || !isTold ? '' : button(t('howToPlay'), learn)}</div>`;
+}
+
+export function contestCard(t: Words, entrance: Entrance): TemplateResult {
+  const { player, mayEnter, limitMs } = entrance;
+  return html`${player && html`<p>${t('hello', { name: isolate(player.name) })}</p>`}<h3>${t('contest')}</h3>
+    <ul class="rules">
+      <li>${t('contestOneTry', { time: nameDuration(t, limitMs) })}</li>
+      <li>${t('contestOrder')}</li>
+      <li>${t('contestDraw')}</li>
+    </ul>
+    ${mayEnter ? renderEntering(t, entrance) : html`<p class="rule-note">${t('contestVisitor')}</p>`}
+    ${player && renderYesterday(t, player, entrance)}`;
+}

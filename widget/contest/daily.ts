@@ -1,0 +1,208 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { state } from 'lit/decorators.js';
+import type { ApiError } from '../../shared/client/error.ts';
+import type { TodaysPuzzle } from '../../shared/contract/today.ts';
+import { Game } from '../../shared/engine/game.ts';
+import { formatTime } from '../../shared/engine/time.ts';
+import { numbersButton } from '../board/board.ts';
+import { Alarm, nextOf } from '../core/alarm.ts';
+import { button, figures, notice } from '../core/controls.ts';
+import { addDays } from '../core/dates.ts';
+import { define } from '../core/define.ts';
+import { DailyView } from '../daily/daily.ts';
+import type { Opening } from '../daily/opening.ts';
+import type { Panel } from '../daily/panel.ts';
+import type { Progress } from '../daily/progress.ts';
+import { ReaderStore } from '../edition/reader-store.ts';
+import { loadPlay } from '../store/plays.ts';
+import { resultOf } from '../store/snapshot.ts';
+import { contest as strings } from '../strings/en/contest.ts';
+import { contestCard, nameDuration } from './card.ts';
+import styles from './contest.css';
+import './draw.ts';
+import { loadEntry } from './entry.ts';
+import { startContest } from './start.ts';
+
+const MINUTE_MS = 60_000;
+/** Screen readers hear the time left at these marks only. */
+const WARNINGS_MS = [5 * MINUTE_MS, MINUTE_MS, 10_000, 0];
+/** A waiting solve is sent again this long before the deadline, however long the outbox meant to pause. */
+const LAST_ATTEMPT_MS = 3000;
+/** For this many days, a player who comes back is told who won the draw. */
+const DRAW_DAYS = 7;
+
+/** The inside of `<slideboard-daily>` in an edition, any of whose days may be a contest. */
+class EditionDailyView extends DailyView {
+  static override styles = styles;
+
+  @state() private isStarting = false;
+  @state() private failure?: { puzzleId: string; error: Partial<ApiError> } | undefined;
+
+  constructor() {
+    super();
+    const nextWarning = (): number | undefined => {
+      const deadline = this.runningDeadline;
+      return deadline && nextOf(...WARNINGS_MS.map((left) => deadline - left));
+    };
+    const lastAttempt = (): number | undefined => {
+      const deadline = this.runningDeadline;
+      return deadline && nextOf(deadline - LAST_ATTEMPT_MS);
+    };
+    // The refusal has the host renew its token now. After the solve, that could take longer than the time left.
+    const tokenExpiry = (): number | undefined =>
+      this.runningDeadline && this.store instanceof ReaderStore ? nextOf(this.store.refusedFrom) : undefined;
+    new Alarm(this, nextWarning, () => this.warn());
+    new Alarm(this, lastAttempt, () => this.outbox.flush());
+    new Alarm(this, tokenExpiry, () => this.store.refresh());
+  }
+
+  /** On the device's clock, once the player has started the contest on the board. */
+  private get deadline(): number | undefined {
+    const { puzzle } = this.progress ?? {};
+    if (!puzzle?.contest) return undefined;
+    const entry = loadEntry(this.store.storage);
+    const { snapshot } = this.today;
+    const start = snapshot?.puzzles[0]?.id === puzzle.id ? snapshot.player?.start : undefined;
+    const deadline = start?.deadline ?? (puzzle.tiles && entry?.puzzleId === puzzle.id && entry.deadline);
+    return deadline ? this.store.localTime(deadline) : undefined;
+  }
+
+  /** The deadline matters until the server has the solve. */
+  private get runningDeadline(): number | undefined {
+    const { isSolved, ownSolve } = this.progress ?? {};
+    return !isSolved || (ownSolve && ownSolve.delivery !== 'done') ? this.deadline : undefined;
+  }
+
+  /** The next day's puzzle is not offered while a contest's clock runs, as one tap on it would end the only try. */
+  protected override get todaysPuzzle(): TodaysPuzzle | undefined {
+    const puzzle = super.todaysPuzzle;
+    const { storage } = this.store;
+    const entry = loadEntry(storage);
+    if (!entry || entry.puzzleId === puzzle?.id || Date.parse(entry.deadline) <= this.store.now())
+      return puzzle;
+    const saved = loadPlay(storage, this.savedLevel);
+    const isRunning = saved?.puzzle.id === entry.puzzleId && saved.game.state === 'playing';
+    const { snapshot } = this.today;
+    return isRunning && !(snapshot && resultOf(snapshot, entry.puzzleId)) ? undefined : puzzle;
+  }
+
+  /** Only the first solve counts. If another device made it, that is the result, whatever this one has played. */
+  protected override readProgress(): Progress | undefined {
+    const progress = super.readProgress();
+    if (!progress?.puzzle.contest) return progress;
+    const { best, finish, ownSolve } = progress;
+    if (!best && !finish) return progress;
+    const isOwn = !best || best.moveCount === ownSolve?.moveCount;
+    if (ownSolve && isOwn) return progress;
+    // Solved elsewhere, the game here is over. The stored one is left as it is.
+    return { ...progress, game: new Game(progress.game.scramble), ownSolve: undefined, isSolved: true };
+  }
+
+  protected override renderMeter(): TemplateResult {
+    const { progress, deadline } = this;
+    if (!progress?.puzzle.contest || progress.isSolved) return super.renderMeter();
+    const t = this.words(strings);
+    const timeLeft = deadline
+      ? html`<slideboard-clock .until=${deadline}></slideboard-clock>`
+      : formatTime(this.limitOf(progress.puzzle)).slice(0, -2);
+    return figures('meter', [
+      [t('moves'), progress.game.moveCount],
+      [t('timeLeft'), timeLeft],
+      [t('par'), progress.puzzle.par],
+    ]);
+  }
+
+  protected override renderOpening(opening: Opening): TemplateResult {
+    const { puzzle } = opening;
+    if (!puzzle.contest) return super.renderOpening(opening);
+    const { deadline, failure } = this;
+    return contestCard(this.words(strings), {
+      ...opening,
+      start: () => this.enter(puzzle),
+      limitMs: deadline ? puzzle.contest.timeLimitSeconds * 1000 : this.limitOf(puzzle),
+      mayEnter: this.store instanceof ReaderStore,
+      hasStarted: !!deadline,
+      isTimeUp: !!deadline && deadline <= Date.now(),
+      isStarting: this.isStarting,
+      failure: failure?.puzzleId === puzzle.id ? failure.error : undefined,
+    });
+  }
+
+  /** There is no coach, and no giving up, after which the moves would count from zero again. */
+  protected override renderActions(): unknown {
+    const t = this.words();
+    const { puzzle, game, isSolved } = this.progress ?? {};
+    if (!puzzle?.contest) return super.renderActions();
+    if (isSolved) return nothing;
+    if (game?.state !== 'playing') return html`<p class="quiet">${t('goal')}</p>`;
+    return [
+      button(t('undo'), () => this.undo(), { disabled: !game.canUndo, repeats: true }),
+      numbersButton(t, this.widget.picture),
+    ];
+  }
+
+  protected override renderPanels(panel: Panel): unknown {
+    return html`${this.renderDeadlineNotice()}${this.renderDraw()}${super.renderPanels(panel)}`;
+  }
+
+  private renderDeadlineNotice(): unknown {
+    const t = this.words(strings);
+    const { progress, runningDeadline: deadline } = this;
+    if (!progress || !deadline) return nothing;
+    const isUp = deadline <= Date.now();
+    if (progress.ownSolve?.delivery === 'waiting') {
+      const clock = html`<b aria-live="off"><slideboard-clock .until=${deadline}></slideboard-clock></b>`;
+      return notice(isUp ? html`<p>${t('contestWaitedTooLong')}</p>` : html`<p>${t('contestWaiting')} ${clock}</p>`);
+    }
+    // A puzzle that has closed has a notice of its own.
+    const isOpen = Date.parse(progress.puzzle.closesAt) > this.store.now();
+    return isUp && isOpen && progress.game.state === 'playing' ? notice(html`<p>${t('timeUp')}</p>`) : nothing;
+  }
+
+  /** That of the last contest on this device, or else of yesterday's puzzle if the edition holds contests. */
+  private renderDraw(): unknown {
+    const [puzzle] = this.today.snapshot?.puzzles ?? [];
+    if (!puzzle || this.progress?.game.state === 'playing') return nothing;
+    const entry = loadEntry(this.store.storage);
+    const [place] = (puzzle.contest && this.today.snapshot?.player?.yesterday) || [];
+    const isRecent = entry && entry.date < puzzle.date && entry.date >= addDays(puzzle.date, -DRAW_DAYS);
+    const past = place ? { puzzleId: place.puzzleId, date: addDays(puzzle.date, -1) } : isRecent && entry;
+    return past ? html`<slideboard-draw .puzzleId=${past.puzzleId} .date=${past.date}></slideboard-draw>` : nothing;
+  }
+
+  /** Late in the day, the puzzle closes before a long limit has run out. */
+  private limitOf({ contest, closesAt }: TodaysPuzzle): number {
+    const untilClose = Math.floor((Date.parse(closesAt) - this.store.now()) / MINUTE_MS) * MINUTE_MS;
+    return Math.min((contest?.timeLimitSeconds ?? 0) * 1000, untilClose);
+  }
+
+  private async enter(puzzle: TodaysPuzzle): Promise<void> {
+    if (this.isStarting) return;
+    // The tag may have another reader by the time that the reply comes.
+    const { store } = this;
+    this.isStarting = true;
+    this.failure = undefined;
+    store.storage.begin();
+    try {
+      await startContest(store, puzzle);
+      this.onStarted(puzzle);
+    } catch (error) {
+      this.failure = { puzzleId: puzzle.id, error: Object(error) };
+      // If only the reply was lost, `GET /today` has the start and the tiles.
+      store.refresh();
+    }
+    this.isStarting = false;
+  }
+
+  private warn(): void {
+    const t = this.words(strings);
+    const { runningDeadline: deadline, progress } = this;
+    this.requestUpdate();
+    if (!deadline || progress?.game.state !== 'playing') return;
+    const left = deadline - Date.now();
+    const mark = WARNINGS_MS.find((one) => Math.abs(one - left) < 1000) ?? left;
+    this.widget.announce(left > 0 ? `${t('timeLeft')}: ${nameDuration(t, mark)}` : t('timeUp'));
+  }
+}
+
+define('slideboard-edition-daily-view', EditionDailyView);

@@ -1,0 +1,46 @@
+import { startPuzzle } from '../../shared/client/calls/daily.ts';
+import type { TodaysPuzzle } from '../../shared/contract/today.ts';
+import { checkBoard } from '../../shared/engine/board.ts';
+import { Game } from '../../shared/engine/game.ts';
+import { loadPlay, savePlay } from '../store/plays.ts';
+import { withPlayer } from '../store/snapshot.ts';
+import type { Store } from '../store/store.ts';
+import { saveEntry } from './entry.ts';
+
+interface Started {
+  tiles: number[];
+  startedAt: string;
+  deadline: string;
+}
+
+/** A player who started on another device, or whose reply was lost, has the tiles from `GET /today`. */
+function findStarted({ today }: Store, { tiles }: TodaysPuzzle): Started | undefined {
+  const start = today.snapshot?.player?.start;
+  return tiles && start && { tiles, ...start };
+}
+
+async function requestStart(store: Store, puzzle: TodaysPuzzle): Promise<Started> {
+  const { tiles, startedAt, deadline, now } = await store.call(startPuzzle, puzzle.id);
+  if (!tiles || !deadline || !checkBoard({ ...puzzle, tiles }).ok)
+    throw new TypeError('The answer is not the start of a contest.');
+  store.today.applyWrite((snapshot) => {
+    const clockOffset = Date.parse(now) - Date.now();
+    // The day may have turned while the request was under way.
+    if (snapshot.puzzles[0]?.id !== puzzle.id) return snapshot;
+    const puzzles = [{ ...puzzle, tiles }];
+    return { ...withPlayer(snapshot, { start: { startedAt, deadline } }), puzzles, clockOffset };
+  });
+  return { tiles, startedAt, deadline };
+}
+
+/** Gets the tiles, and saves a game whose clock began when the server's did. It is harmless to repeat. */
+export async function startContest(store: Store, puzzle: TodaysPuzzle): Promise<void> {
+  const { tiles, startedAt, deadline } = findStarted(store, puzzle) ?? (await requestStart(store, puzzle));
+  saveEntry(store.storage, { puzzleId: puzzle.id, date: puzzle.date, deadline });
+  // Another tab may have begun to play while the request was under way.
+  const saved = loadPlay(store.storage, puzzle.difficulty);
+  if (saved?.puzzle.id === puzzle.id && `${saved.game.scramble.tiles}` === `${tiles}`) return;
+  const game = new Game({ ...puzzle, tiles });
+  game.start(store.localTime(startedAt));
+  savePlay(store.storage, { puzzle: { ...puzzle, tiles }, game, tries: 1 });
+}
