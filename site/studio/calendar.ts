@@ -98,7 +98,7 @@ export class Calendar {
   private renderCell(date: string, saved: PlannedDay | undefined): TemplateResult {
     const { today, session } = this;
     const fixed = isFixed({ date, today, saved });
-    const status = saved && (saved.puzzleId ? 'Fixed' : 'Planned');
+    const status = saved && (saved.contest ? 'Contest' : saved.puzzleId ? 'Fixed' : 'Planned');
     const note = this.drafts.get(date)?.edits ? 'Not saved' : status;
     const label = [nameDay(date), note, saved?.picture && 'with a picture'].filter(Boolean).join(', ');
     const drop = dropListener(session, (file) => this.takeFile(date, file));

@@ -78,7 +78,8 @@ export class DayView {
     const { date, today, saved, draft } = day;
     const picture = saved?.picture;
     const board = saved?.puzzleId && `It is ${saved.width}×${saved.height}, ${saved.difficulty}.`;
-    return html`<p>${date < today ? 'This day is over.' : 'This puzzle has been opened, so it is fixed.'} ${board}</p>
+    return html`<p>${date < today ? 'This day is over.' : 'This puzzle has been opened, so it is fixed.'} ${board}
+        ${saved?.contest ? 'It is a contest, whose standings and draw are under Contest.' : ''}</p>
       ${
         draft.edits > 0
           ? html`<p class="warning">Your changes are not saved. They are kept here, and you can use them on a later day.</p>

@@ -6,6 +6,7 @@ import { common } from '../../widget/strings/en/common.ts';
 import { result } from '../../widget/strings/en/result.ts';
 import { onSubmit } from '../admin/controls.ts';
 import { Mistake } from '../admin/errors.ts';
+import { readTimeLimit, renderContestSettings } from './contest-settings.ts';
 import { readColor, renderContrast } from './contrast.ts';
 import { renderPlayLink } from './embedding.ts';
 import { boardFields, fileButton, onValue, selectField, textField } from './fields.ts';
@@ -39,6 +40,8 @@ type ColorName = keyof typeof COLORS;
 /** What the editor has changed and not saved. Only that is sent, so a colleague's other changes stay. */
 interface Edits {
   main?: Omit<EditionChange, 'look'>;
+  /** The time limit, as it was typed. */
+  minutes?: string;
   look?: Partial<Record<ColorName | 'lang', string>>;
   wording?: Record<string, string>;
   logo?: { file: Blob; url: string } | null;
@@ -67,7 +70,7 @@ export class Settings {
 
   render(settings: EditionSettings): TemplateResult {
     return html`<form @submit=${onSubmit(() => this.session.change(() => this.save()))}>
-      ${this.renderPuzzle(settings)}${this.renderLook(settings)}${this.renderWording(settings)}
+      ${this.renderPuzzle(settings)}${this.renderContest(settings)}${this.renderLook(settings)}${this.renderWording(settings)}
       <div class="row"><button class="primary">Save the settings</button>
         ${this.hasUnsaved ? html`<span class="quiet">You have changes that are not saved.</span>` : ''}</div>
       ${renderPlayLink(settings)}
@@ -89,11 +92,20 @@ export class Settings {
         ${selectField('Who is ranked', AUDIENCES, shown.players, (players) => set({ players: players as EditionSettings['players'] }))}
       </div>
       <datalist id="zones">${this.zones}</datalist>
-      ${shown.players === 'vouched' ? html`<p class="quiet">Your site must then vouch for each reader, with the signing secret under Keys. Others can play, unranked.</p>` : ''}
+      ${shown.players === 'vouched' ? html`<p class="quiet">Your site must then vouch for each reader, with the signing secret under Keys. ${shown.contest ? 'Others cannot play a contest.' : 'Others can play, unranked.'}</p>` : ''}
       <h3>The usual board</h3>
       ${boardFields(shown, set)}
       <p class="quiet">The board and the time zone apply from the next puzzle that nobody has opened. A planned day keeps its own board.</p>
     </section>`;
+  }
+
+  private renderContest(saved: EditionSettings): TemplateResult {
+    return renderContestSettings({
+      shown: { ...saved, ...this.edits.main } as EditionSettings,
+      minutes: this.edits.minutes,
+      setContest: (contest) => this.edit({ main: { ...this.edits.main, contest } }),
+      setMinutes: (minutes) => this.edit({ minutes }),
+    });
   }
 
   private renderLook({ look }: EditionSettings): TemplateResult {
@@ -149,6 +161,10 @@ export class Settings {
     const { edits, session } = this;
     if (!this.hasUnsaved) return 'You have changed nothing, so there is nothing to save.';
     if (edits.main?.title?.trim() === '') throw new Mistake('The title must not be empty.');
+    const { contest, players } = { ...session.settings, ...edits.main };
+    if (contest && players !== 'vouched')
+      throw new Mistake('A contest ranks only readers signed in on your site. Change who is ranked, or turn the contest off.');
+    const timeLimitSeconds = edits.minutes === undefined ? undefined : readTimeLimit(edits.minutes);
     const look = {
       accent: checkColor('accent', edits.look?.accent),
       background: checkColor('background', edits.look?.background),
@@ -156,7 +172,7 @@ export class Settings {
       wording: edits.wording && (await this.mergeWording(edits.wording)),
       logo: edits.logo && (await session.upload(edits.logo.file)).id,
     };
-    await session.sendForSettings('PATCH', '', { body: { ...edits.main, look } });
+    await session.sendForSettings('PATCH', '', { body: { ...edits.main, timeLimitSeconds, look } });
     if (this.edits !== edits)
       return 'Saved the settings, but not what you changed while they were being saved.';
     this.edits = {};
