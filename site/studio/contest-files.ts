@@ -16,11 +16,17 @@ const MOST_WAITS = 3;
 
 /** Without the byte-order mark, Excel garbles every name that is not ASCII. */
 function makeCsv(columns: string[], rows: Cell[][]): string {
-  const lines = rows.map((row) => row.map((cell) => (typeof cell === 'string' ? textCell(cell) : (cell ?? ''))));
+  const lines = rows.map((row) =>
+    row.map((cell) => (typeof cell === 'string' ? textCell(cell) : (cell ?? ''))),
+  );
   return `\ufeff${[columns, ...lines].map((line) => `${line.join()}\r\n`).join('')}`;
 }
 
-async function readPage(session: EditorSession, date: string, cursor: string | undefined): Promise<Standings> {
+async function readPage(
+  session: EditorSession,
+  date: string,
+  cursor: string | undefined,
+): Promise<Standings> {
   for (let waits = 0; ; waits++) {
     try {
       return await session.get<Standings>(`/days/${date}/standings`, { limit: ROWS_IN_A_PAGE, cursor });
@@ -44,7 +50,14 @@ export async function saveStandings(session: EditorSession, date: string): Promi
   }
   if (entries.length === 0) return 'Nobody is ranked, so there is no file.';
   const name = `${session.edition}-${date}-standings${first.closed ? '' : '-so-far'}.csv`;
-  const rows = entries.map(({ rank, player, ref, moveCount, timeMs }) => [rank, player.id, player.name, ref, moveCount, timeMs]);
+  const rows = entries.map(({ rank, player, ref, moveCount, timeMs }) => [
+    rank,
+    player.id,
+    player.name,
+    ref,
+    moveCount,
+    timeMs,
+  ]);
   download(name, makeCsv(['rank', 'player_id', 'name', 'ref', 'moves', 'time_ms'], rows));
   return `${name} is ready, with ${countOf(rows.length, 'player')}.`;
 }
@@ -54,9 +67,27 @@ export async function saveDraw(session: EditorSession, date: string): Promise<st
     limit: MOST_DRAWN_PLACES,
   });
   const name = `${session.edition}-${date}-draw.csv`;
-  const columns = ['place', 'player_id', 'name', 'ref', 'disqualified', 'winner', 'puzzle_id', 'hash', 'secret'];
+  const columns = [
+    'place',
+    'player_id',
+    'name',
+    'ref',
+    'disqualified',
+    'winner',
+    'puzzle_id',
+    'hash',
+    'secret',
+  ];
   const rows = order.map(({ place, player, ref, disqualified }) => [
-    place, player.id, player.name, ref, disqualified, player.id === winner?.id, puzzleId, hash, secret,
+    place,
+    player.id,
+    player.name,
+    ref,
+    disqualified,
+    player.id === winner?.id,
+    puzzleId,
+    hash,
+    secret,
   ]);
   download(name, makeCsv(columns, rows));
   return `${name} is ready, with ${countOf(rows.length, 'place')}.`;

@@ -23,7 +23,12 @@ export function readTimeLimit(typed: string): number {
   );
 }
 
-export function renderContestSettings({ shown, minutes, setContest, setMinutes }: ContestForm): TemplateResult {
+export function renderContestSettings({
+  shown,
+  minutes,
+  setContest,
+  setMinutes,
+}: ContestForm): TemplateResult {
   const saved = String(Number((shown.timeLimitSeconds / 60).toFixed(2)));
   return html`<section class="card"><h2>Contest</h2>
     <label class="check"><input type="checkbox" .checked=${live(shown.contest)}

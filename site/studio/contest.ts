@@ -46,14 +46,20 @@ export class ContestResults {
       fetch: async ([asked]) => {
         const date = await this.findContest(asked);
         if (!date) return null;
-        return { date, draw: await session.get<EditorsDraw>(`/days/${date}/draw`, { limit: MOST_DRAWN_PLACES }) };
+        return {
+          date,
+          draw: await session.get<EditorsDraw>(`/days/${date}/draw`, { limit: MOST_DRAWN_PLACES }),
+        };
       },
       revision: () => session.revision,
     });
     this.standings = new List(session, {
       args: () => (this.day.value ? [this.day.value.date] : undefined),
       fetch: ([date], before) =>
-        session.get<Standings>(`/days/${date}/standings`, { limit: PAGE_SIZE, cursor: before?.next ?? undefined }),
+        session.get<Standings>(`/days/${date}/standings`, {
+          limit: PAGE_SIZE,
+          cursor: before?.next ?? undefined,
+        }),
     });
   }
 
@@ -93,10 +99,16 @@ export class ContestResults {
   }
 
   private renderOrder({ date, draw: { order, winner, entrants } }: ContestDay): TemplateResult {
-    if (order.length === 0) return html`<p>Nobody was ranked when the contest closed, so there is no winner.</p>`;
+    if (order.length === 0)
+      return html`<p>Nobody was ranked when the contest closed, so there is no winner.</p>`;
     const winnerAt = order.findIndex(({ player }) => player.id === winner?.id);
     const total = entrants?.length ?? 0;
-    const renderPlace = ({ place, player: { id, name }, ref, disqualified }: EditorsDraw['order'][number]): TemplateResult =>
+    const renderPlace = ({
+      place,
+      player: { id, name },
+      ref,
+      disqualified,
+    }: EditorsDraw['order'][number]): TemplateResult =>
       html`<li><span class="quiet">${place}</span>
         <span class="grow">${playerButton({ id, name: name ?? id }, this.openPlayer)}${renderRef(ref)}</span>
         ${disqualified ? html`<span class="badge">Disqualified</span>` : ''}${id === winner?.id ? html`<b>Winner</b>` : ''}</li>`;
@@ -109,7 +121,13 @@ export class ContestResults {
 
   private renderStandings({ date }: ContestDay): TemplateResult {
     const [first] = this.standings.pages ?? [];
-    const renderEntry = ({ rank, player, ref, moveCount = 0, timeMs }: Standings['entries'][number]): TemplateResult =>
+    const renderEntry = ({
+      rank,
+      player,
+      ref,
+      moveCount = 0,
+      timeMs,
+    }: Standings['entries'][number]): TemplateResult =>
       html`<li><span class="quiet">${rank}</span>
         <span class="grow">${playerButton(player, this.openPlayer)}${renderRef(ref)}</span>
         <b>${countOf(moveCount, 'move')}</b><span>${timeMs === undefined ? 'untimed' : formatTime(timeMs)}</span></li>`;
@@ -137,7 +155,13 @@ export class ContestResults {
   private async findContest(asked: string): Promise<string | undefined> {
     const contestsIn = async (month: string | undefined): Promise<{ today: string; dates: string[] }> => {
       const { today, days } = await this.session.get<Days>('/days', { month });
-      return { today, dates: days.filter((day) => day.contest).map((day) => day.date).sort() };
+      return {
+        today,
+        dates: days
+          .filter((day) => day.contest)
+          .map((day) => day.date)
+          .sort(),
+      };
     };
     const { today, dates } = await contestsIn(monthOf(asked) || undefined);
     if (asked) return dates.find((date) => date === asked);

@@ -4,6 +4,7 @@ import type { EditionSettings } from '../../shared/contract/editions.ts';
 import { choices, onSubmit } from '../admin/controls.ts';
 import { dropRepeatedClick } from '../admin/question.ts';
 import { Calendar } from './calendar.ts';
+import { ContestResults } from './contest.ts';
 import { ignoreStrayDrop } from './drop.ts';
 import { renderEmbedding } from './embedding.ts';
 import { Keys } from './keys.ts';
@@ -13,7 +14,7 @@ import { ReaderLists } from './readers.ts';
 import { EditorSession } from './session.ts';
 import { Settings } from './settings.ts';
 
-const TABS = ['calendar', 'settings', 'embed', 'players', 'keys'] as const;
+const TABS = ['calendar', 'settings', 'embed', 'players', 'contest', 'keys'] as const;
 type Tab = (typeof TABS)[number];
 
 /** An editor's page: a tab for each tool, and beside them the player who was opened. */
@@ -27,6 +28,7 @@ export class StudioPage extends LitElement {
   private readonly reader = new ReaderPanel(this.session);
   private readonly leaders = new Leaders(this.session, this.reader.open, () => this.tab === 'players');
   private readonly readers = new ReaderLists(this.session, this.reader.open, () => this.tab === 'players');
+  private readonly contest = new ContestResults(this.session, this.reader.open, () => this.tab === 'contest');
 
   override connectedCallback(): void {
     super.connectedCallback();
@@ -85,6 +87,7 @@ export class StudioPage extends LitElement {
       settings: this.settings.render(settings),
       embed: renderEmbedding(session, settings),
       players: [this.leaders.render(), this.readers.render()],
+      contest: this.contest.render(settings),
       keys: this.keys.render(settings),
     };
     // Every tool stays in the page, so that what was typed outlasts a look at another, and a replaced key.

@@ -163,7 +163,9 @@ export class Settings {
     if (edits.main?.title?.trim() === '') throw new Mistake('The title must not be empty.');
     const { contest, players } = { ...session.settings, ...edits.main };
     if (contest && players !== 'vouched')
-      throw new Mistake('A contest ranks only readers signed in on your site. Change who is ranked, or turn the contest off.');
+      throw new Mistake(
+        'A contest ranks only readers signed in on your site. Change who is ranked, or turn the contest off.',
+      );
     const timeLimitSeconds = edits.minutes === undefined ? undefined : readTimeLimit(edits.minutes);
     const look = {
       accent: checkColor('accent', edits.look?.accent),

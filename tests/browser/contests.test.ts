@@ -27,7 +27,10 @@ const LISTENER = `<script>asked = []; addEventListener('slideboard-token', ({ de
 
 const contest = (settings = {}) => publisher(stage.server, 'courier', { contest: true, ...settings });
 const visit = (token = '') =>
-  stage.visit(`${LISTENER}<slideboard-daily edition="courier" host-token="${token}"></slideboard-daily>`, SMALL_PHONE);
+  stage.visit(
+    `${LISTENER}<slideboard-daily edition="courier" host-token="${token}"></slideboard-daily>`,
+    SMALL_PHONE,
+  );
 const solutionOf = (tiles) => makeMoves(solve({ width: 3, height: 3, tiles }).value.moves);
 /** The same solution, two moves longer. */
 const padded = (moves) => moves[0] + { U: 'D', D: 'U', L: 'R', R: 'L' }[moves[0]] + moves;
@@ -145,12 +148,16 @@ test('a game outlasts midnight and its token, and says when its time is up', asy
   await page.reload();
   // With no request of the player's, the host is asked for a new token.
   await eventually(() => page.evaluate('asked')).toEqual(['expired']);
-  await page.locator('slideboard-daily').evaluate((tag, text) => tag.setAttribute('host-token', text), await token('ada', 'Ada'));
+  await page
+    .locator('slideboard-daily')
+    .evaluate((tag, text) => tag.setAttribute('host-token', text), await token('ada', 'Ada'));
   await eventually(() => page.locator('.notice').count()).toBe(0);
   expect(await timeLeft(page)).toMatch(/^(19|20):/);
 
   const [{ deadline }] = await page.evaluate(() =>
-    Object.keys(localStorage).filter((key) => key.endsWith(':contest')).map((key) => JSON.parse(localStorage[key])),
+    Object.keys(localStorage)
+      .filter((key) => key.endsWith(':contest'))
+      .map((key) => JSON.parse(localStorage[key])),
   );
   await stage.server.travel(new Date(Date.parse(deadline) - 2000).toISOString());
   await returnTo(page);
@@ -200,7 +207,7 @@ test('an editor turns contests on, and reads and exports the standings and the d
 
   await stage.server.travel(TOMORROW);
   const { order, secret } = await call(editorKey, 'GET', '/editions/courier/days/2026-12-25/draw');
-  await call(editorKey, 'PUT', `/editions/courier/players/${order[0].player.id}/ban`);
+  await call(editorKey, 'PATCH', `/editions/courier/players/${order[0].player.id}`, { banned: true });
   await click(page, 'Refresh');
   await see(page, `${order[1].player.name} wins the draw among 3 entrants.`);
   for (const text of ['Disqualified', secret, `npx slideboard draw ${puzzleId} --api ${stage.server.url}`])
@@ -210,7 +217,9 @@ test('an editor turns contests on, and reads and exports the standings and the d
 
   const save = async (name) => {
     const [file] = await Promise.all([page.waitForEvent('download'), click(page, name)]);
-    return readFileSync(await file.path(), 'utf8').trimEnd().split('\r\n');
+    return readFileSync(await file.path(), 'utf8')
+      .trimEnd()
+      .split('\r\n');
   };
   const draw = await save('Download the draw as CSV');
   expect(draw.slice(1).map((line) => /,(true|false),(true|false),/.exec(line).slice(1).join())).toEqual([
@@ -218,9 +227,11 @@ test('an editor turns contests on, and reads and exports the standings and the d
     'false,true',
     'false,false',
   ]);
-  await call(editorKey, 'DELETE', `/editions/courier/players/${order[0].player.id}/ban`);
+  await call(editorKey, 'PATCH', `/editions/courier/players/${order[0].player.id}`, { banned: false });
   // Pages of two, so that the file takes more than one.
-  await page.route('**/standings?*', (route) => route.continue({ url: route.request().url().replace('limit=100', 'limit=2') }));
+  await page.route('**/standings?*', (route) =>
+    route.continue({ url: route.request().url().replace('limit=100', 'limit=2') }),
+  );
   expect(await save('Download the standings as CSV')).toEqual([
     '\ufeffrank,player_id,name,ref,moves,time_ms',
     expect.stringMatching(/^1,"[^"]+","Ada","'=1\+1",\d+,\d*$/),

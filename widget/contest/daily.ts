@@ -152,11 +152,15 @@ class EditionDailyView extends DailyView {
     const isUp = deadline <= Date.now();
     if (progress.ownSolve?.delivery === 'waiting') {
       const clock = html`<b aria-live="off"><slideboard-clock .until=${deadline}></slideboard-clock></b>`;
-      return notice(isUp ? html`<p>${t('contestWaitedTooLong')}</p>` : html`<p>${t('contestWaiting')} ${clock}</p>`);
+      return notice(
+        isUp ? html`<p>${t('contestWaitedTooLong')}</p>` : html`<p>${t('contestWaiting')} ${clock}</p>`,
+      );
     }
     // A puzzle that has closed has a notice of its own.
     const isOpen = Date.parse(progress.puzzle.closesAt) > this.store.now();
-    return isUp && isOpen && progress.game.state === 'playing' ? notice(html`<p>${t('timeUp')}</p>`) : nothing;
+    return isUp && isOpen && progress.game.state === 'playing'
+      ? notice(html`<p>${t('timeUp')}</p>`)
+      : nothing;
   }
 
   /** That of the last contest on this device, or else of yesterday's puzzle if the edition holds contests. */
@@ -167,7 +171,9 @@ class EditionDailyView extends DailyView {
     const [place] = (puzzle.contest && this.today.snapshot?.player?.yesterday) || [];
     const isRecent = entry && entry.date < puzzle.date && entry.date >= addDays(puzzle.date, -DRAW_DAYS);
     const past = place ? { puzzleId: place.puzzleId, date: addDays(puzzle.date, -1) } : isRecent && entry;
-    return past ? html`<slideboard-draw .puzzleId=${past.puzzleId} .date=${past.date}></slideboard-draw>` : nothing;
+    return past
+      ? html`<slideboard-draw .puzzleId=${past.puzzleId} .date=${past.date}></slideboard-draw>`
+      : nothing;
   }
 
   /** Late in the day, the puzzle closes before a long limit has run out. */

@@ -1,6 +1,6 @@
 import { html, nothing } from 'lit';
 import { property } from 'lit/decorators.js';
-import { getDraw } from '../../shared/client/calls/contests.ts';
+import { getDraw } from '../../shared/client/calls/puzzles.ts';
 import { isolate } from '../../shared/text.ts';
 import { Alarm } from '../core/alarm.ts';
 import { notice } from '../core/controls.ts';

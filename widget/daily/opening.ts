@@ -30,7 +30,11 @@ function renderWeek(t: Translate, today: string, { week }: PlayerToday): Templat
 }
 
 /** Of the level that is shown, if the player solved that one. */
-export function renderYesterday(t: Translate, { yesterday }: PlayerToday, { puzzle, review }: Opening): unknown {
+export function renderYesterday(
+  t: Translate,
+  { yesterday }: PlayerToday,
+  { puzzle, review }: Opening,
+): unknown {
   const place = yesterday.find(({ difficulty }) => difficulty === puzzle.difficulty) ?? yesterday[0];
   if (!place) return '';
   const { rank, total, difficulty, closed, puzzleId } = place;

@@ -389,17 +389,21 @@ export default {
   contestOrder: 'Die wenigsten Züge gewinnen, dann die kürzeste Zeit. „Zurück“ zählt als Zug.',
   contestDraw: 'Alle Gewerteten nehmen auch an einer Verlosung teil.',
   contestVisitor: 'Melden Sie sich auf dieser Website an, um teilzunehmen.',
-  contestUnsure: 'Die Steine kamen nicht an. Ihre Zeit läuft vielleicht schon, versuchen Sie es also gleich noch einmal.',
+  contestUnsure:
+    'Die Steine kamen nicht an. Ihre Zeit läuft vielleicht schon, versuchen Sie es also gleich noch einmal.',
   contestStarted: 'Sie haben schon begonnen, und Ihre Zeit läuft.',
   contestContinue: 'Weiter',
   timeLeft: 'Restzeit',
-  timeUp: 'Die Zeit ist um: keine Wertung und keine Verlosung. Für Ihre Serie können Sie noch zu Ende spielen.',
+  timeUp:
+    'Die Zeit ist um: keine Wertung und keine Verlosung. Für Ihre Serie können Sie noch zu Ende spielen.',
   contestWaiting: 'Für die Wertung muss sie den Server in der Restzeit erreichen:',
-  contestWaitedTooLong: 'Die Zeit ist um. Hat der Server Ihre Lösung noch nicht, kann sie nur für Ihre Serie zählen.',
+  contestWaitedTooLong:
+    'Die Zeit ist um. Hat der Server Ihre Lösung noch nicht, kann sie nur für Ihre Serie zählen.',
   contestOpen: 'Dieser Wettbewerb läuft noch. Nach seinem Ende können Sie ihn hier üben.',
   drawWon: 'Sie haben die Verlosung vom {date} gewonnen!',
   drawWinner: 'Die Verlosung vom {date} gewann {name}.',
   contestLate: 'Ihre Zeit war um, bevor die Lösung den Server erreichte.',
-  contestEntered: 'Sie nehmen an der Verlosung teil. Wer gewinnt, sehen Sie hier nach dem Ende des Wettbewerbs.',
+  contestEntered:
+    'Sie nehmen an der Verlosung teil. Wer gewinnt, sehen Sie hier nach dem Ende des Wettbewerbs.',
   contestFirstSolve: 'Das ist Ihre erste Lösung, und nur sie zählt.',
 } satisfies Translation;

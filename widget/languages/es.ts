@@ -385,9 +385,11 @@ export default {
   contestStarted: 'Ya has empezado y tu tiempo corre.',
   contestContinue: 'Continuar',
   timeLeft: 'Queda',
-  timeUp: 'Se acabó el tiempo: no entras en la clasificación ni en el sorteo. Aún puedes terminar por tu racha.',
+  timeUp:
+    'Se acabó el tiempo: no entras en la clasificación ni en el sorteo. Aún puedes terminar por tu racha.',
   contestWaiting: 'Para clasificarse, debe llegar al servidor en el tiempo que queda:',
-  contestWaitedTooLong: 'Se acabó el tiempo. Si el servidor aún no tiene tu solución, solo puede contar para tu racha.',
+  contestWaitedTooLong:
+    'Se acabó el tiempo. Si el servidor aún no tiene tu solución, solo puede contar para tu racha.',
   contestOpen: 'Este concurso sigue abierto. Podrás practicarlo aquí cuando cierre.',
   drawWon: '¡Has ganado el sorteo del {date}!',
   drawWinner: 'El sorteo del {date} lo ganó {name}.',

@@ -393,7 +393,8 @@ export default {
   timeLeft: 'Temps restant',
   timeUp: 'Le temps est écoulé : ni classement ni tirage. Vous pouvez encore finir pour votre série.',
   contestWaiting: 'Pour être classée, elle doit atteindre le serveur dans le temps restant :',
-  contestWaitedTooLong: 'Le temps est écoulé. Si le serveur n’a pas déjà votre solution, elle ne peut compter que pour votre série.',
+  contestWaitedTooLong:
+    'Le temps est écoulé. Si le serveur n’a pas déjà votre solution, elle ne peut compter que pour votre série.',
   contestOpen: 'Ce concours est encore ouvert. Vous pourrez vous y entraîner ici après sa clôture.',
   drawWon: 'Vous avez gagné le tirage du {date} !',
   drawWinner: 'Le tirage du {date} a désigné {name}.',

@@ -367,7 +367,8 @@ export default {
   contestOrder: '手数が少ない順、同じならタイム順です。戻す操作も1手です。',
   contestDraw: '順位がついた人は全員、抽選の対象にもなります。',
   contestVisitor: '参加するには、このサイトにログインしてください。',
-  contestUnsure: 'タイルを受信できませんでした。計時が始まっている可能性があるため、すぐにやり直してください。',
+  contestUnsure:
+    'タイルを受信できませんでした。計時が始まっている可能性があるため、すぐにやり直してください。',
   contestStarted: 'すでに開始しており、計時中です。',
   contestContinue: '続ける',
   timeLeft: '残り時間',

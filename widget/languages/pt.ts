@@ -386,7 +386,8 @@ export default {
   timeLeft: 'Resta',
   timeUp: 'O tempo acabou: você não entra no ranking nem no sorteio. Ainda pode terminar pela sua sequência.',
   contestWaiting: 'Para entrar no ranking, ela deve chegar ao servidor no tempo restante:',
-  contestWaitedTooLong: 'O tempo acabou. Se o servidor ainda não tem sua solução, ela só pode contar para sua sequência.',
+  contestWaitedTooLong:
+    'O tempo acabou. Se o servidor ainda não tem sua solução, ela só pode contar para sua sequência.',
   contestOpen: 'Este concurso ainda está aberto. Você poderá praticá-lo aqui quando fechar.',
   drawWon: 'Você ganhou o sorteio de {date}!',
   drawWinner: 'O sorteio de {date} saiu para {name}.',

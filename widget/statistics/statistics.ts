@@ -1,9 +1,9 @@
 import { html, type TemplateResult } from 'lit';
 import { property, state } from 'lit/decorators.js';
 import { getPlayerStats, getPuzzleStats } from '../../shared/client/calls/rankings.ts';
-import type { TodaysPuzzle } from '../../shared/contract/today.ts';
 import type { PastRace } from '../../shared/contract/races.ts';
 import type { PlayerStats, PuzzleStats } from '../../shared/contract/statistics.ts';
+import type { TodaysPuzzle } from '../../shared/contract/today.ts';
 import { DIFFICULTIES } from '../../shared/engine/difficulty.ts';
 import { timeOrDash } from '../board/meter.ts';
 import { figures } from '../core/controls.ts';

@@ -41,7 +41,9 @@ export function isSnapshot(copy: Partial<Snapshot>): copy is Snapshot {
     Date.parse(endsAt) > 0 &&
     isListOf(
       puzzles,
-      (puzzle) => Date.parse(puzzle.date) && (puzzle.tiles ? Array.isArray(puzzle.tiles) && checkBoard(boardOf(puzzle)).ok : puzzle.contest),
+      (puzzle) =>
+        Date.parse(puzzle.date) &&
+        (puzzle.tiles ? Array.isArray(puzzle.tiles) && checkBoard(boardOf(puzzle)).ok : puzzle.contest),
     ) &&
     (player === null ||
       (typeof player?.name === 'string' &&

@@ -66,6 +66,9 @@ export class SlideboardDaily extends BoardElement {
   }
 
   protected renderView(): TemplateResult {
-    return this.openedEdition?.dailyView ?? html`<slideboard-daily-view class="daily" .difficulty=${readChoice(this.difficulty, DIFFICULTIES)}></slideboard-daily-view>`;
+    return (
+      this.openedEdition?.dailyView ??
+      html`<slideboard-daily-view class="daily" .difficulty=${readChoice(this.difficulty, DIFFICULTIES)}></slideboard-daily-view>`
+    );
   }
 }

@@ -10,7 +10,8 @@ export const contest = {
   timeLeft: 'Time left',
   timeUp: 'Time is up, so you will not be ranked or in the draw. You can still finish for your streak.',
   contestWaiting: 'To be ranked, it must reach the server in the time left:',
-  contestWaitedTooLong: 'Time is up. Unless the server already has your solve, it can count only for your streak.',
+  contestWaitedTooLong:
+    'Time is up. Unless the server already has your solve, it can count only for your streak.',
   contestOpen: 'This contest is still open. You can practise it here once it has closed.',
   drawWon: 'You won the draw of {date}!',
   drawWinner: 'The draw of {date} went to {name}.',
