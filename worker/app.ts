@@ -37,10 +37,10 @@ export function createWorker(runtime: Runtime, app: Router = createApp(runtime))
     fetch: app.fetch,
     async scheduled(_, env, context): Promise<void> {
       const services = servicesFor(runtime, env, context);
-      const jobs = [
-        ...(await Promise.allSettled(features.map((feature) => feature.upkeep?.(services)))),
-        ...(await Promise.allSettled(features.map((feature) => feature.spareWork?.(services)))),
-      ];
+      const jobs = await Promise.allSettled(features.map((feature) => feature.upkeep?.(services)));
+      // One at a time, so that each knows how many queries are left.
+      for (const feature of features)
+        jobs.push(...(await Promise.allSettled([feature.spareWork?.(services)])));
       for (const job of jobs) if (job.status === 'rejected') throw job.reason;
     },
   };

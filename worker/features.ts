@@ -1,8 +1,10 @@
 import { accountFeature } from './account/index.ts';
 import { admissionFeature } from './admission/index.ts';
 import { contestsFeature } from './contests/index.ts';
+import { digestFeature } from './digest/index.ts';
 import { drawsFeature } from './draws/index.ts';
 import { editionsFeature } from './editions/index.ts';
+import { engagementFeature } from './engagement/index.ts';
 import type { Feature } from './feature.ts';
 import { finishesFeature } from './finishes/index.ts';
 import { gamesFeature } from './games/index.ts';
@@ -37,11 +39,13 @@ const listed: Feature[] = [
   scoresFeature,
   drawsFeature,
   finishesFeature,
+  engagementFeature,
   retentionFeature,
   membershipFeature,
   racesFeature,
   gamesFeature,
   statisticsFeature,
+  digestFeature,
   todayFeature,
   studioFeature,
   usageFeature,

@@ -1,5 +1,6 @@
 import { html, LitElement, type TemplateResult } from 'lit';
 import { state } from 'lit/decorators.js';
+import { EngagementPanel } from '../engagement/panel.ts';
 import { choices, onSubmit } from './controls.ts';
 import { Day } from './day.ts';
 import { Editions } from './editions.ts';
@@ -13,7 +14,7 @@ import { PlayerSearch } from './search.ts';
 import { Session } from './session.ts';
 import { renderStorage } from './storage.ts';
 
-const TABS = ['day', 'players', 'messages', 'leagues', 'editions', 'export'] as const;
+const TABS = ['day', 'engagement', 'players', 'messages', 'leagues', 'editions', 'export'] as const;
 type Tab = (typeof TABS)[number];
 
 /** What an HTTP header can carry. */
@@ -38,6 +39,11 @@ export class OperatorPage extends LitElement {
   );
   private readonly tools: Record<Tab, { render(): TemplateResult }> = {
     day: this.day,
+    engagement: new EngagementPanel(
+      this.session,
+      'operator',
+      () => this.hasSignedIn && this.tab === 'engagement',
+    ),
     players: this.search,
     messages: new Messages(this.session, this.player.open),
     leagues: new Leagues(this.session),

@@ -1,4 +1,4 @@
-// The three ways to put an edition before its readers.
+// The ways to put an edition before its readers.
 import { html, type TemplateResult } from 'lit';
 import type { EditionSettings } from '../../shared/contract/editions.ts';
 import type { Session } from '../admin/session.ts';
@@ -23,5 +23,6 @@ export function renderEmbedding(session: Session, settings: EditionSettings): Te
     ${way('In a frame', 'Use this if your site does not allow the first. The second line, which fits the frame to the game, may be left out.', 'frame code', `${frame}\n${RESIZE_SCRIPT}`)}
     ${way('As a link', 'For a newsletter, a chat or a post.', 'link', `${location.origin}/play?${query}`)}
     ${settings.players === 'vouched' ? html`<p class="warning">Only readers signed in on your site are ranked. With these codes alone, everyone plays unranked: your developer has to add each reader’s host token.</p>` : ''}
+    ${way('Results, as a feed', 'Give this address to a newsletter tool or a feed reader. Each day that closes adds an entry with its leaders, ready to send.', 'feed address', `${location.origin}/api/v1/digest/feed?${query}`)}
     ${renderPlayLink(settings)}`;
 }

@@ -3,6 +3,7 @@ import { state } from 'lit/decorators.js';
 import type { EditionSettings } from '../../shared/contract/editions.ts';
 import { choices, onSubmit } from '../admin/controls.ts';
 import { dropRepeatedClick } from '../admin/question.ts';
+import { EngagementPanel } from '../engagement/panel.ts';
 import { Calendar } from './calendar.ts';
 import { ContestResults } from './contest.ts';
 import { ignoreStrayDrop } from './drop.ts';
@@ -14,7 +15,7 @@ import { ReaderLists } from './readers.ts';
 import { EditorSession } from './session.ts';
 import { Settings } from './settings.ts';
 
-const TABS = ['calendar', 'settings', 'embed', 'players', 'contest', 'keys'] as const;
+const TABS = ['calendar', 'settings', 'embed', 'players', 'contest', 'engagement', 'keys'] as const;
 type Tab = (typeof TABS)[number];
 
 /** An editor's page: a tab for each tool, and beside them the player who was opened. */
@@ -24,6 +25,7 @@ export class StudioPage extends LitElement {
   private readonly session = new EditorSession(this);
   private readonly calendar = new Calendar(this.session);
   private readonly settings = new Settings(this.session);
+  private readonly engagement = new EngagementPanel(this.session, 'editor', () => this.tab === 'engagement');
   private readonly keys = new Keys(this.session);
   private readonly reader = new ReaderPanel(this.session);
   private readonly leaders = new Leaders(this.session, this.reader.open, () => this.tab === 'players');
@@ -88,6 +90,7 @@ export class StudioPage extends LitElement {
       embed: renderEmbedding(session, settings),
       players: [this.leaders.render(), this.readers.render()],
       contest: this.contest.render(settings),
+      engagement: this.engagement.render(),
       keys: this.keys.render(settings),
     };
     // Every tool stays in the page, so that what was typed outlasts a look at another, and a replaced key.

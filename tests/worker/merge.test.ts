@@ -61,6 +61,7 @@ test("every table with a player's id is merged, and the old tokens can only play
   await world.post(`/puzzles/${TODAY}/finishes`, guest, { moves: await world.solution() });
   await world.post('/rooms', guest, {});
   await rows(`insert into edition_bans values (?, 'mini')`, guest.id);
+  await rows(`insert into first_days values (?, 'mini', '2026-12-20')`, guest.id);
   await rows(`insert into race_results values ('race', ?, 1, 'finished', 9000, 0, 'U')`, guest.id);
   const game = await club.begin([1, 2]);
   await game.do(guest, 'POST', '/messages', { text: 'Hello' });

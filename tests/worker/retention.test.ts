@@ -7,6 +7,11 @@ import { createWorld, dump, expectProblem, rows, TODAY } from './world.ts';
 const OLD = 'daily?date=2026-12-25';
 const LATER = '2027-02-10T12:00:00Z';
 
+/** Without what the same job adds for engagement. */
+async function dumpPlay() {
+  return { ...(await dump()), engagement_days: [], first_days: [] };
+}
+
 async function thinAll(world) {
   for (let before = ''; ; ) {
     await world.upkeep();
@@ -39,9 +44,9 @@ async function christmas(vars = { KEEP_DAYS: '30' }) {
 
 test('without KEEP_DAYS nothing is dropped', async () => {
   const { world } = await christmas({});
-  const before = await dump();
+  const before = await dumpPlay();
   await world.upkeep();
-  expect(await dump()).toEqual(before);
+  expect(await dumpPlay()).toEqual(before);
 });
 
 test('a day is thinned once it ended more than KEEP_DAYS ago, and its week when that has', async () => {
@@ -148,6 +153,9 @@ test('a large day keeps its first 100 and its total, within each day’s allowan
   await world.get('/puzzles/daily');
   await fillCrowd(rows, 600, { [`${TODAY}:moves:`]: KEYS.moves }, TODAY);
   const top = (await world.get('/rankings/daily?limit=100')).body.entries;
+  // The day's engagement is counted first, outside thinning's allowance.
+  world.travel('2026-12-26T01:17:00Z');
+  await world.upkeep();
   const written = [];
   for (let date = 27; date <= 30; date++) {
     world.travel(`2026-12-${date}T00:17:00Z`);
@@ -196,9 +204,9 @@ test.each(['3 months', '-5', '1.5'])(
   'KEEP_DAYS = %j drops nothing, and /health names it',
   async (KEEP_DAYS) => {
     const { world } = await christmas({ KEEP_DAYS });
-    const before = await dump();
+    const before = await dumpPlay();
     await expect(world.upkeep()).rejects.toThrow(/KEEP_DAYS/);
-    expect(await dump()).toEqual(before);
+    expect(await dumpPlay()).toEqual(before);
     expectProblem(await world.get('/health'), 503, 'unavailable', /KEEP_DAYS/);
   },
 );

@@ -10,6 +10,7 @@ export {
   MAIN,
   MAX_EDITIONS,
   MINI,
+  noSuchEdition,
   presentEdition,
   readEdition,
 } from './lookup.ts';

@@ -11,6 +11,7 @@ import { finishPuzzle } from './rules.ts';
 import { finishes } from './tables.ts';
 
 export { finishDatesOf, hasFinish, selectFinish } from './queries.ts';
+export { hasFinishBefore } from './timing.ts';
 
 const routes = createRouter();
 

@@ -3,6 +3,7 @@ import { nextUnsearched } from './queries.ts';
 import { routes } from './routes.ts';
 import { wakeSolver } from './rules.ts';
 
+export { closingOf, nextDateIn } from './closing.ts';
 export { type Day, drawnToday, findDailyPuzzle, findPuzzle, forgetPuzzles, notYet, today } from './days.ts';
 export { parOf } from './draw.ts';
 export {

@@ -2,6 +2,7 @@
 import { sql } from 'drizzle-orm';
 import { addDays, DAY, HOUR } from '../core/calendar.ts';
 import { type Params, statement } from '../db/statement.ts';
+import { isCounted } from '../engagement/index.ts';
 import { editionsWithPuzzles, everyPuzzleBetween, FIRST_DATE, today } from '../puzzles/index.ts';
 import { areRankingsThinned, periodIn, SPANS, thinRankings } from '../rankings/index.ts';
 import { areScoresThinned, thinScores } from '../scores/index.ts';
@@ -23,14 +24,17 @@ interface Progress {
   /** Null while there is no puzzle at all. */
   nextDate: string | null;
   written: number;
+  /** Whether that date's engagement has been worked out, which needs its starts and scores. */
+  isCounted: number;
   hasBegun?: number;
 }
 
 export const selectProgress = statement(
   (p: Params<{ billingDay: number }>) => sql<Progress>`
-    select coalesce((select next_date from ${thinning} where id = 1), ${FIRST_DATE}) as nextDate,
+    select nextDate, ${isCounted(sql`nextDate`)} as isCounted,
       coalesce((select written from ${thinning} where id = 1 and billing_day = ${p.billingDay}), 0) as written,
-      exists (select 1 from ${thinning} where id = 1 and next_date > ${FIRST_DATE}) as hasBegun`,
+      exists (select 1 from ${thinning} where id = 1 and next_date > ${FIRST_DATE}) as hasBegun
+    from (select coalesce((select next_date from ${thinning} where id = 1), ${FIRST_DATE}) as nextDate)`,
 );
 
 /** Moves on to the next date if nothing is left of this one. */
@@ -41,7 +45,7 @@ const saveProgress = statement(
       ${p.written}, ${p.billingDay})
     on conflict do update set
       next_date = max(next_date, excluded.next_date), written = excluded.written, billing_day = excluded.billing_day
-    returning next_date as nextDate, written`,
+    returning next_date as nextDate, written, ${isCounted(sql`next_date`)} as isCounted`,
 );
 
 /** A date's puzzles, and the week and the month if they end with it, in all editions. Undefined while any is open. */
@@ -69,7 +73,7 @@ export async function thinOldDays(services: Services): Promise<void> {
   const now = Date.parse((await today(services)).date);
   const billingDay = billingDayOf(services);
   let progress = await db.first(selectProgress({ billingDay }));
-  while (progress?.nextDate && db.queriesLeft >= QUERIES_FOR_A_STEP) {
+  while (progress?.nextDate && progress.isCounted && db.queriesLeft >= QUERIES_FOR_A_STEP) {
     const date = progress.nextDate;
     const due = now - Date.parse(date) > keepDays * DAY && (await periodsEndingOn(services, date));
     if (!due) return;

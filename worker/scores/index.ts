@@ -12,6 +12,7 @@ import { history, historyPuzzles, scores, starts } from './tables.ts';
 export { assertHasTiles, deadlineOf } from './contest.ts';
 export { creditSolve, rebuildLeagueRankings, rebuildRankings } from './credit.ts';
 export { readScores, setHidden } from './moderation.ts';
+export { playsOf } from './plays.ts';
 export { countPlays, enterSolved, selectBest, selectStart } from './queries.ts';
 export { hasPlayedIn, hasResult, resultsOf } from './results.ts';
 export { areScoresThinned, thinScores } from './thinning.ts';

@@ -50,6 +50,8 @@ export function editionGuides({ memory, roll }) {
     'removeSigningSecret',
     'replaceOwnEditorKey',
     'findReaders',
+    'getEditionEngagement',
+    'exportEditionEngagement',
   ];
   return {
     ...Object.fromEntries(plain.map((name) => [name, asEditor()])),

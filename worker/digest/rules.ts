@@ -1,0 +1,101 @@
+// A closed day's results. They are read from the rankings each time, so a later ban or deletion shows.
+import type { Digest, DigestPuzzle, DigestQuery, FeedQuery } from '../../shared/contract/digest.ts';
+import { DIFFICULTIES } from '../../shared/engine/difficulty.ts';
+import { iso } from '../core/calendar.ts';
+import { Refusal } from '../core/refusal.ts';
+import { readDraw } from '../draws/index.ts';
+import { findEdition, MAIN } from '../editions/index.ts';
+import { findLeague } from '../leagues/index.ts';
+import { isClosed, type PuzzleRow, pastPuzzles, presentPuzzle, puzzlesBetween } from '../puzzles/index.ts';
+import { rankingOfPuzzle, readHeads } from '../rankings/index.ts';
+import type { Services } from '../services.ts';
+
+/** Today, and yesterday in the hour after midnight. */
+const MOST_OPEN_DAYS = 2;
+const AFTER_EVERY_DATE = '9999-99-99';
+
+/** Whose results they are. */
+export type Audience = Pick<Digest, 'edition' | 'league'>;
+
+export async function findAudience(services: Services, query: FeedQuery): Promise<Audience> {
+  const edition = query.edition ? await findEdition(services, query.edition) : undefined;
+  const league = query.league ? await findLeague(services, query.league) : undefined;
+  return {
+    ...(edition && { edition: { id: edition.id, title: edition.title } }),
+    ...(league && { league: { id: league.id, name: league.name } }),
+  };
+}
+
+/** A contest's draw is among everyone, so a league's digest leaves it out. */
+async function drawWinnerOf(
+  services: Services,
+  { league }: Audience,
+  puzzle: PuzzleRow,
+): Promise<Pick<DigestPuzzle, 'drawWinner'>> {
+  return puzzle.contest && !league ? { drawWinner: (await readDraw(services, puzzle, 1)).winner } : {};
+}
+
+/** One digest for each date among `puzzles`, in their order. */
+async function digestsOf(services: Services, audience: Audience, puzzles: PuzzleRow[]): Promise<Digest[]> {
+  const rankings = puzzles.map((puzzle) => rankingOfPuzzle(puzzle, 'moves', audience.league?.id));
+  const [heads, draws] = await Promise.all([
+    readHeads(services.db, rankings),
+    Promise.all(puzzles.map((puzzle) => drawWinnerOf(services, audience, puzzle))),
+  ]);
+  const present = (puzzle: PuzzleRow): DigestPuzzle => {
+    const { id, difficulty, width, height, optimal, picture } = presentPuzzle(puzzle, services.runtime.now());
+    const at = puzzles.indexOf(puzzle);
+    const head = heads[at] ?? { total: 0, leaders: [] };
+    return { id, difficulty, width, height, optimal, ...(picture && { picture }), ...head, ...draws[at] };
+  };
+  return [...Map.groupBy(puzzles, ({ date }) => date)].map(([date, ofDay]) => ({
+    date,
+    closesAt: iso(Math.max(...ofDay.map(({ closesAt }) => closesAt))),
+    ...audience,
+    puzzles: DIFFICULTIES.flatMap((level) => ofDay.filter((one) => one.difficulty === level)).map(present),
+  }));
+}
+
+/** The latest closed days that had a puzzle, newest first. */
+export async function readLatestDigests(
+  services: Services,
+  audience: Audience,
+  days: number,
+): Promise<Digest[]> {
+  const edition = audience.edition?.id ?? MAIN;
+  const now = services.runtime.now();
+  const limit = (days + MOST_OPEN_DAYS) * DIFFICULTIES.length;
+  const latest = await services.db.all(
+    pastPuzzles({ edition, today: AFTER_EVERY_DATE, now, after: '', difficulty: null, limit }),
+  );
+  const closed = latest.filter((puzzle) => isClosed(puzzle, now));
+  const wanted = [...Map.groupBy(closed, ({ date }) => date).values()].slice(0, days);
+  return digestsOf(services, audience, wanted.flat());
+}
+
+async function closedPuzzlesOn(services: Services, edition: string, date: string): Promise<PuzzleRow[]> {
+  const puzzles = await services.db.all(puzzlesBetween({ edition, from: date, to: date }));
+  const open = puzzles.find((puzzle) => !isClosed(puzzle, services.runtime.now()));
+  if (open)
+    throw new Refusal('not_found', `${date} has no digest until it closes, at ${iso(open.closesAt)}.`);
+  return puzzles;
+}
+
+/**
+ * The digest of `date`, or of the latest closed day. It refuses a day that is open, or had no puzzle.
+ * It takes three queries, one more each for a league and an edition, and up to four for a contest's draw.
+ */
+export async function readDigest(services: Services, query: DigestQuery): Promise<Digest> {
+  const { date, edition = MAIN } = query;
+  const audience = await findAudience(services, query);
+  const [digest] = date
+    ? await digestsOf(services, audience, await closedPuzzlesOn(services, edition, date))
+    : await readLatestDigests(services, audience, 1);
+  if (digest) return digest;
+  throw new Refusal(
+    'not_found',
+    date
+      ? `${date} has no digest: it has not closed, or nobody asked for a puzzle that day.`
+      : 'No day has closed yet. A day closes an hour after its midnight.',
+  );
+}
