@@ -130,7 +130,8 @@ export class ContestResults {
     }: Standings['entries'][number]): TemplateResult =>
       html`<li><span class="quiet">${rank}</span>
         <span class="grow">${playerButton(player, this.openPlayer)}${renderRef(ref)}</span>
-        <b>${countOf(moveCount, 'move')}</b><span>${timeMs === undefined ? 'untimed' : formatTime(timeMs)}</span></li>`;
+        <span class="result"><b>${countOf(moveCount, 'move')}</b>
+          <span class="line">${timeMs === undefined ? 'untimed' : formatTime(timeMs)}</span></span></li>`;
     const renderPages = (pages: Standings[]): TemplateResult =>
       first?.total
         ? html`<p class="quiet">${countOf(first.total, 'player')}, by moves, then time, then who finished first.
