@@ -114,6 +114,7 @@ test('a reader has one try on one clock, over a reload and on two devices, and l
 test('a lost start claims nothing false, and a solve that waits past the deadline keeps only the streak', async () => {
   const { token, ranked } = await contest({ timeLimitSeconds: 600 });
   const page = await visit(await token('ada', 'Ada'));
+  await page.clock.install();
   await page.route('**/start', (route) => route.abort());
   await click(page, 'Start');
   await see(page, 'The tiles did not arrive.');
@@ -122,6 +123,10 @@ test('a lost start claims nothing false, and a solve that waits past the deadlin
   await page.route('**/start', (route) => route.fetch().then(() => route.abort()));
   await click(page, 'Start');
   await resume(page);
+  await page.clock.fastForward('05:00');
+  await eventually(() => page.locator('.unseen[aria-live]').textContent()).toMatch(
+    /^Time left: [45] minutes/,
+  );
 
   await page.route('**/scores', (route) => route.abort());
   await press(page, solutionOf(await tilesOn(page)));
@@ -151,8 +156,8 @@ test('a game outlasts midnight and its token, and says when its time is up', asy
   await page
     .locator('slideboard-daily')
     .evaluate((tag, text) => tag.setAttribute('host-token', text), await token('ada', 'Ada'));
+  await eventually(() => timeLeft(page)).toMatch(/^(19|20):/);
   await eventually(() => page.locator('.notice').count()).toBe(0);
-  expect(await timeLeft(page)).toMatch(/^(19|20):/);
 
   const [{ deadline }] = await page.evaluate(() =>
     Object.keys(localStorage)

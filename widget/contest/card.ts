@@ -21,11 +21,18 @@ export interface Entrance extends Opening {
   failure: Partial<ApiError> | undefined;
 }
 
-/** In minutes where they are whole. */
+/** Such as "30 minutes" or "1 hour, 15 minutes". */
 export function nameDuration({ locale }: Words, ms: number): string {
   const seconds = Math.round(ms / 1000);
-  const [value, unit] = seconds % 60 === 0 ? [seconds / 60, 'minute'] : [seconds, 'second'];
-  return value.toLocaleString(locale, { style: 'unit', unit, unitDisplay: 'long' });
+  const counts = {
+    hour: Math.floor(seconds / 3600),
+    minute: Math.floor(seconds / 60) % 60,
+    second: seconds % 60,
+  };
+  const parts = Object.entries(counts)
+    .filter(([, count]) => count > 0)
+    .map(([unit, count]) => count.toLocaleString(locale, { style: 'unit', unit, unitDisplay: 'long' }));
+  return new Intl.ListFormat(locale, { type: 'unit' }).format(parts);
 }
 
 /** Without a refusal, the server may have stored the start, so the clock may be running. */

@@ -51,6 +51,12 @@ class EditionDailyView extends DailyView {
     // The refusal has the host renew its token now. After the solve, that could take longer than the time left.
     const tokenExpiry = (): number | undefined =>
       this.runningDeadline && this.store instanceof ReaderStore ? nextOf(this.store.refusedFrom) : undefined;
+    const limitShrinks = (): number | undefined => {
+      const { puzzle } = this.progress ?? {};
+      if (!puzzle?.contest || this.deadline) return undefined;
+      return nextOf(this.store.localTime(puzzle.closesAt) - this.limitOf(puzzle) + 1);
+    };
+    new Alarm(this, limitShrinks);
     new Alarm(this, nextWarning, () => this.warn());
     new Alarm(this, lastAttempt, () => this.outbox.flush());
     new Alarm(this, tokenExpiry, () => this.store.refresh());
@@ -179,7 +185,7 @@ class EditionDailyView extends DailyView {
   /** Late in the day, the puzzle closes before a long limit has run out. */
   private limitOf({ contest, closesAt }: TodaysPuzzle): number {
     const untilClose = Math.floor((Date.parse(closesAt) - this.store.now()) / MINUTE_MS) * MINUTE_MS;
-    return Math.min((contest?.timeLimitSeconds ?? 0) * 1000, untilClose);
+    return Math.min((contest?.timeLimitSeconds ?? 0) * 1000, Math.max(0, untilClose));
   }
 
   private async enter(puzzle: TodaysPuzzle): Promise<void> {

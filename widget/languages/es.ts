@@ -378,7 +378,7 @@ export default {
   playMini: 'O el mini 3×3 de hoy',
   contest: 'El concurso de hoy',
   contestOneTry: 'Un intento, sin ayuda. Tienes {time} desde que empiezas, sin pausa.',
-  contestOrder: 'Gana quien use menos movimientos y, después, menos tiempo. Deshacer cuenta como uno.',
+  contestOrder: 'Gana quien use menos jugadas y, después, menos tiempo. Deshacer cuenta como una.',
   contestDraw: 'Todos los clasificados entran además en un sorteo.',
   contestVisitor: 'Inicia sesión en este sitio para participar.',
   contestUnsure: 'Las fichas no llegaron. Puede que tu tiempo ya corra, así que reinténtalo ahora.',

@@ -390,7 +390,7 @@ export default {
   contestUnsure: 'Les tuiles ne sont pas arrivées. Votre temps court peut-être déjà : réessayez maintenant.',
   contestStarted: 'Vous avez déjà commencé, et votre temps court.',
   contestContinue: 'Continuer',
-  timeLeft: 'Temps restant',
+  timeLeft: 'Il reste',
   timeUp: 'Le temps est écoulé : ni classement ni tirage. Vous pouvez encore finir pour votre série.',
   contestWaiting: 'Pour être classée, elle doit atteindre le serveur dans le temps restant :',
   contestWaitedTooLong:

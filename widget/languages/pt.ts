@@ -377,7 +377,7 @@ export default {
   playMini: 'Ou o mini 3×3 de hoje',
   contest: 'O concurso de hoje',
   contestOneTry: 'Uma tentativa, sem ajuda. Você tem {time} desde o início, sem pausa.',
-  contestOrder: 'Vence quem usar menos movimentos e, depois, menos tempo. Desfazer conta como um.',
+  contestOrder: 'Vence quem usar menos jogadas e, depois, menos tempo. Desfazer conta como uma.',
   contestDraw: 'Todos os classificados também entram em um sorteio.',
   contestVisitor: 'Faça login neste site para participar.',
   contestUnsure: 'As peças não chegaram. Seu tempo talvez já esteja correndo, então tente de novo agora.',
