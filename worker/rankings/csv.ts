@@ -1,5 +1,6 @@
 // A ranking as a CSV file, for the operator and for a league's owner.
 import type { Period, RankingQuery } from '../../shared/contract/rankings.ts';
+import { textCell } from '../../shared/csv-cell.ts';
 import { today } from '../puzzles/index.ts';
 import type { Services } from '../services.ts';
 import { chooseRanking } from './choice.ts';
@@ -14,12 +15,6 @@ interface CsvPart {
   text: string;
   /** The parameters of the next part. With its date, that belongs to the same ranking even if the day turns. */
   next: { date: string; cursor: string } | undefined;
-}
-
-/** Quoted, and after an apostrophe if a spreadsheet would run it as a formula. */
-function textCell(text: string): string {
-  const isFormula = /^[\s\p{Cf}]*[=+\-@]/u.test(text.normalize('NFKC'));
-  return `"${isFormula ? "'" : ''}${text.replace(/"/g, '""').replace(/(?<=[;\t]\s*)(?=[=+\-@])/g, "'")}"`;
 }
 
 /** The part of the file that `cursor` names, or else the first. */
