@@ -1,7 +1,9 @@
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
+import { CONFIG, PACKAGED_WORKER } from './init/config.ts';
 import { InitError } from './init/error.ts';
 import { planProject } from './init/project.ts';
+import { missingSettings } from './init/upgrade.ts';
 
 const USAGE = `Usage: slideboard init [FOLDER]
 
@@ -24,6 +26,21 @@ ${enter}  npm start        serves it on this machine
   npm run deploy   puts it on Cloudflare`);
 }
 
+/** What the wrangler.toml of an earlier release lacks. Reading it takes the project's wrangler, which may not be there. */
+async function upgradeAdvice(folder: string): Promise<string | undefined> {
+  if (!existsSync(join(folder, CONFIG))) return undefined;
+  try {
+    const wrangler = await import('wrangler');
+    const read = (config: string): { main?: string } =>
+      wrangler.experimental_readRawConfig({ config }).rawConfig;
+    if (!read(join(folder, CONFIG)).main?.endsWith(PACKAGED_WORKER)) return undefined;
+    const { required, optional } = missingSettings(folder, read);
+    return required ?? optional;
+  } catch {
+    return undefined;
+  }
+}
+
 export async function init(args: string[]): Promise<number> {
   if (args.includes('--help') || args.includes('-h')) {
     console.log(USAGE);
@@ -34,13 +51,15 @@ export async function init(args: string[]): Promise<number> {
     console.error(`init takes one folder and no options, and got "${stray}".\n\n${USAGE}`);
     return 2;
   }
+  const folder = resolve(args[0] ?? '.');
   try {
-    write(resolve(args[0] ?? '.'));
+    write(folder);
     return 0;
   } catch (error) {
     // The file system's refusals name the cause and the path.
     if (!(error instanceof InitError || (error instanceof Error && 'syscall' in error))) throw error;
-    console.error(error.message);
+    const advice = await upgradeAdvice(folder);
+    console.error(advice ? `This is a Slideboard project already, so nothing was written.\n\n${advice}` : error.message);
     return 1;
   }
 }

@@ -6,6 +6,7 @@ import { parseArgs } from 'node:util';
 
 const PARTS: Record<string, string> = {
   kills: 'tests/stress/kills.test.ts',
+  webhooks: 'tests/stress/webhooks.test.ts',
   faults: 'tests/worker/write-faults.test.ts',
   requests: 'tests/stress/requests.test.ts',
   pages: 'tests/stress/pages.test.ts',

@@ -7,6 +7,7 @@ import { warmUp } from './warm-up.ts';
 export { GameClock } from './games/index.ts';
 export { Solver } from './puzzles/index.ts';
 export { RaceRoom } from './races/index.ts';
+export { WebhookSender } from './webhooks/index.ts';
 
 const app = createApp(systemRuntime);
 warmUp(app, env);

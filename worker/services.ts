@@ -28,6 +28,10 @@ export interface Env {
   LONG_WRITE_LIMIT?: RateLimit;
   /** It lacks this one too. */
   PICTURES?: KVNamespace;
+  /** And this one. */
+  WEBHOOK_SENDERS?: Objects<{ wake(id: string): Promise<void>; wakeOverdue(): Promise<void> }>;
+  /** "on" lets a webhook send to this machine. `npm start` sets it, and wrangler.toml does not. */
+  LOOPBACK_WEBHOOKS?: string;
 }
 
 /** All that a rule may use, for one request or one scheduled run. */

@@ -11,10 +11,16 @@ const REQUIRED_LISTS = ['run_worker_first', 'compatibility_flags'];
 const OPTIONAL_BINDINGS = new Map<unknown, string>([
   ['PICTURES', 'editions cannot have pictures or a logo'],
   ['LONG_WRITE_LIMIT', 'very long solves and messages have no rate limit of their own'],
+  ['WEBHOOK_SENDERS', 'there can be no webhooks'],
 ]);
+
+/** Class migrations that are needed only with an optional binding. */
+const BINDING_OF_MIGRATION = new Map<unknown, string>([['v2', 'WEBHOOK_SENDERS']]);
 
 interface Advice {
   text: string;
+  /** The binding or the class migration that it adds. */
+  id?: unknown;
   /** What the Worker lacks until it is followed. Without this, the Worker cannot run. */
   loss?: string | undefined;
 }
@@ -34,6 +40,7 @@ function idOf(table: Table): unknown {
 function compare(needed: Table, present: Table, blocks: string[], path: string[]): Advice[] {
   const add = (header: string, id: unknown): Advice => ({
     text: `Add:\n\n${blocks.find((block) => block.includes(header) && block.includes(`"${id}"`)) ?? `${header} for "${id}"`}`,
+    id,
     loss: OPTIONAL_BINDINGS.get(id),
   });
   if (needed.binding && needed.binding !== present.binding)
@@ -61,6 +68,18 @@ function compare(needed: Table, present: Table, blocks: string[], path: string[]
   });
 }
 
+/** Makes one piece of advice of an optional binding and its migration, where both are missing. */
+function joinMigrations(advice: Advice[]): Advice[] {
+  const bindingOf = ({ id }: Advice): Advice | undefined =>
+    advice.find((other) => other.id && other.id === BINDING_OF_MIGRATION.get(id));
+  return advice
+    .filter((one) => !bindingOf(one))
+    .map((one) => {
+      const migrations = advice.filter((other) => bindingOf(other) === one);
+      return { ...one, text: [one, ...migrations].map(({ text }) => text).join('\n\n') };
+    });
+}
+
 /**
  * What the operator must add to the wrangler.toml in `folder` for the installed package, if anything.
  * The file is theirs, so an upgrade never edits it.
@@ -77,7 +96,7 @@ export function missingSettings(folder: string, readConfig: (path: string) => un
   const blocks = projectConfig(packageFolder)
     .trim()
     .split(/\n{2,}/);
-  const advice = compare(read(packageFolder), read(folder), blocks, []);
+  const advice = joinMigrations(compare(read(packageFolder), read(folder), blocks, []));
   if (advice.length === 0) return {};
   if (advice.every(({ loss }) => loss)) {
     const notes = advice.map(({ text, loss }) => `With this ${CONFIG}, ${loss}. ${text}`);

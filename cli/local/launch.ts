@@ -40,7 +40,8 @@ export async function launch(script: string): Promise<void> {
   const refusal = await claimDataDir(dataDir);
   if (refusal) stop(refusal);
 
-  const vars = Object.fromEntries(SETTINGS.flatMap((name) => (env[name] ? [[name, env[name]]] : [])));
+  const given = Object.fromEntries(SETTINGS.flatMap((name) => (env[name] ? [[name, env[name]]] : [])));
+  const vars = { ...given, LOOPBACK_WEBHOOKS: 'on' };
   const crash = watchWorkerd();
   const server = await serve({ script, port, dataDir, vars }).catch((error: unknown) =>
     stop(`The server could not start, with its data in ${dataDir}: ${messageOf(error)}`),

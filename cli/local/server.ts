@@ -7,6 +7,12 @@ import {
 import { type LocalDatabase, migrate } from './migrate.ts';
 import { steadyWait } from './steady-wait.ts';
 
+/**
+ * What the Worker may connect to: the internet, and loopback. Miniflare would also allow private networks,
+ * where a webhook could then reach a server through a public name that resolves to it.
+ */
+const OUTBOUND = { network: { allow: ['public', 'local'], tlsOptions: { trustBrowserCas: true } } };
+
 interface LocalOptions {
   /** The bundled Worker. */
   script: string;
@@ -42,6 +48,7 @@ export async function serve({
     name: config.name,
     modules: [{ type: 'ESModule', path: 'worker.js', contents: script }],
     bindings: { ...workerOptions.bindings, ...vars },
+    outboundService: OUTBOUND,
     ...overrides,
     cf: false,
     host: '127.0.0.1',

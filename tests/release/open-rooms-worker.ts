@@ -2,7 +2,7 @@
 import { RaceRoom as Room } from '../../worker/index.ts';
 import worker from '../support/clocked-worker.ts';
 
-export { GameClock, Solver } from '../../worker/index.ts';
+export { GameClock, Solver, WebhookSender } from '../../worker/index.ts';
 
 export class RaceRoom extends Room {
   async copy(entries) {

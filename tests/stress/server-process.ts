@@ -22,9 +22,9 @@ export function isOpen(port) {
 }
 
 /** What `npm start` runs, with workerd under it. `ready` settles once it serves, and `kill` ends them all at once. */
-export function startServer(env) {
+export function startServer(env, script = 'scripts/start.ts') {
   const imports = ['--import', 'tsx', '--import', './tests/stress/lifeline.ts'];
-  const child = spawn(process.execPath, [...imports, 'scripts/start.ts'], {
+  const child = spawn(process.execPath, [...imports, script], {
     env: { ...process.env, ...env },
     detached: true,
     stdio: ['ignore', 'pipe', 'pipe', 'ipc'],

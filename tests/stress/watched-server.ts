@@ -1,4 +1,5 @@
 import { Agent, request } from 'node:http';
+import { Response as Answer } from 'miniflare';
 import { serve } from '../../cli/local/server.ts';
 import { bundleWorker } from '../../scripts/build/worker.ts';
 import { ADMIN_TOKEN, UNLIMITED } from '../support/live-server.ts';
@@ -32,7 +33,13 @@ export async function watchedServer() {
   const server = await serve({
     script: await bundleWorker('tests/stress/watched-worker.ts'),
     vars: { ADMIN_TOKEN },
-    overrides: { assets: undefined, ratelimits: UNLIMITED, unsafeDirectSockets: [{ host: '127.0.0.1' }] },
+    overrides: {
+      assets: undefined,
+      ratelimits: UNLIMITED,
+      unsafeDirectSockets: [{ host: '127.0.0.1' }],
+      // This answers all that the Worker sends, so no made-up address of a webhook is ever looked up or reached.
+      outboundService: () => new Answer(null, { status: 204 }),
+    },
   });
   const { origin, port } = await server.runtime.unsafeGetDirectURL('slideboard');
   // workerd closes a connection that idles for 5 s.

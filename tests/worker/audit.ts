@@ -4,7 +4,7 @@ import { env } from 'cloudflare:workers';
 import { AsyncLocalStorage } from 'node:async_hooks';
 import { afterEach, expect } from 'vitest';
 import { Database } from '../../worker/db/database.ts';
-import { GameClock, RaceRoom, Solver } from '../../worker/index.ts';
+import { GameClock, RaceRoom, Solver, WebhookSender } from '../../worker/index.ts';
 import { breachesOf, MAX_QUERIES } from '../support/metered-d1.ts';
 import { scansOf } from '../support/query-plans.ts';
 
@@ -17,6 +17,7 @@ const event = new AsyncLocalStorage();
 for (const [{ name, prototype }, handler] of [
   [GameClock, 'alarm'],
   [Solver, 'alarm'],
+  [WebhookSender, 'alarm'],
   [RaceRoom, 'alarm'],
   [RaceRoom, 'webSocketMessage'],
 ]) {

@@ -74,6 +74,8 @@ export async function createWorld({
     ...(!clocks && {
       GAME_CLOCKS: { getByName: () => ({ scheduleAlarm: async () => {}, changed: async () => {} }) },
     }),
+    // And so do the senders of webhooks, so that nothing is sent anywhere.
+    WEBHOOK_SENDERS: { getByName: () => ({ wake: async () => {}, wakeOverdue: async () => {} }) },
     ADMIN_TOKEN: OPERATOR.token,
     ...vars,
   };

@@ -4,6 +4,7 @@ import { solve } from '../../shared/solver/index.ts';
 import { newAuthenticator } from '../support/authenticator.ts';
 import { createPress } from './editions/press.ts';
 import { createClub, SMALL } from './games/club.ts';
+import { addWebhooks, WEBHOOK_WRITES } from './webhooks/write-cases.ts';
 import { HOME, OPERATOR, rows, TODAY } from './world.ts';
 
 export async function setScene() {
@@ -63,6 +64,7 @@ export async function setScene() {
     ...{ forming: `/games/${forming.id}`, full: `/games/${full.id}`, running: `/games/${running.id}` },
     move: toLetters(solve({ ...SMALL, tiles: scramble }).value.moves)[0],
     ...signingIn,
+    webhooks: await addWebhooks(world, press),
     solution: await world.solution(),
     score: (await rows('select id from scores where player_id = ?', bob.id))[0].id,
   };
@@ -158,6 +160,7 @@ export const WRITES = {
   ],
   suspendEdition: () => [OPERATOR, 'PATCH', '/admin/api/editions/mini', { suspended: true }],
   replaceEditorKey: () => [OPERATOR, 'POST', '/admin/api/editions/courier/editor-key'],
+  ...WEBHOOK_WRITES,
 
   changePlayer: (s) => [OPERATOR, 'PATCH', `/admin/api/players/${s.bob.id}`, { name: 'Bob', banned: true }],
   changeScore: (s) => [

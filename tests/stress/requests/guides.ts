@@ -4,6 +4,7 @@ import { newAuthenticator } from '../../support/authenticator.ts';
 import { padded } from '../../support/moves.ts';
 import { solutionOf } from '../../support/race-client.ts';
 import { editionGuides } from './editions.ts';
+import { webhookGuides } from './webhooks.ts';
 
 /** How much more often than the rest an operation is sent, so that games get played as well as broken up. */
 export const WEIGHTS = {
@@ -83,6 +84,7 @@ export function guidesFor({ memory, roll, today, home }) {
 
   return {
     ...editionGuides({ memory, roll }),
+    ...webhookGuides({ memory, roll }),
     verifyMoves() {
       const board = scramble({
         seed: String(roll.below(1e9)),

@@ -72,6 +72,8 @@ export function newMemory(roll) {
         getStoredScores: () => reply.scores.map(({ id }) => memory.add('score', { id, player: params.id })),
         createLeague: () => memory.add('league', { id: reply.id, owner: as }),
         joinLeague: () => memory.add('member', { league: params.id, as }),
+        addWebhook: () => memory.add('webhook', reply),
+        addEditionWebhook: () => memory.add('edition webhook', { id: reply.id, edition: as }),
         createRoom: () => memory.add('room', reply),
         deleteGame: () => memory.forget('game', params.id),
         sendMessage: () => memory.add('message', { ...reply.messages.at(-1), game: reply.id }),

@@ -1,0 +1,34 @@
+// The Worker on a clock that a test steps with `/clock`, webhooks' alarms included. Only tests bundle this entry.
+import { systemRuntime } from '../../worker/core/runtime.ts';
+import worker, { WebhookSender as Sender } from '../../worker/index.ts';
+
+export { GameClock, RaceRoom, Solver } from '../../worker/index.ts';
+
+const LOOK_EVERY_MS = 40;
+
+/** Null from each start until the test sets it. */
+let clock = null;
+systemRuntime.now = () => clock ?? Date.now();
+
+/** Its real alarm fires often, and does nothing until the clock has reached the instant that was asked for. */
+export class WebhookSender extends Sender {
+  setAlarm(at) {
+    this.ctx.storage.kv.put('due', at);
+    return super.setAlarm(Date.now() + LOOK_EVERY_MS);
+  }
+
+  alarm() {
+    const isDue = clock !== null && clock >= this.ctx.storage.kv.get('due');
+    return isDue ? super.alarm() : super.setAlarm(Date.now() + LOOK_EVERY_MS);
+  }
+}
+
+export default {
+  ...worker,
+  fetch(request, env, context) {
+    const url = new URL(request.url);
+    if (url.pathname !== '/clock') return worker.fetch(request, env, context);
+    clock = Number(url.searchParams.get('now'));
+    return new Response('set');
+  },
+};

@@ -1,0 +1,245 @@
+// What a sender's alarm does, on the world's clock. `fetch` is replaced, so nothing is sent anywhere.
+import { createExecutionContext, waitOnExecutionContext } from 'cloudflare:test';
+import { env } from 'cloudflare:workers';
+import { Webhook } from 'standardwebhooks';
+import { afterEach, expect, test, vi } from 'vitest';
+import { DAY, HOUR, iso } from '../../../worker/core/calendar.ts';
+import { systemRuntime } from '../../../worker/core/runtime.ts';
+import { servicesFor } from '../../../worker/services.ts';
+import { runOutbox } from '../../../worker/webhooks/outbox.ts';
+import { meteredD1 } from '../../support/metered-d1.ts';
+import { createPress } from '../editions/press.ts';
+import { createWorld, dump, HOME, restore, rows } from '../world.ts';
+
+const RECEIVER = 'http://127.0.0.1:9/hook';
+const vars = { LOOPBACK_WEBHOOKS: 'on' };
+
+afterEach(() => vi.restoreAllMocks());
+
+/** A webhook made with `send`, with a receiver that verifies all it gets and then gives `answer`. */
+async function addWebhook(world, send, settings = {}) {
+  const { id, secret } = (await send('POST', '/webhooks', { url: RECEIVER, ...settings })).body;
+  let dueAt = world.now();
+  const hook = {
+    id,
+    received: [],
+    answer: (_) => new Response(null, { status: 204 }),
+    events: () => hook.received.map(({ body }) => `${body.type} ${body.data.date}`),
+    read: async () => (await send('GET', '/webhooks')).body.webhooks[0],
+    async alarm(fault?, settings = vars) {
+      const { db, usage } = meteredD1(env.DB, fault);
+      const context = createExecutionContext();
+      const bindings = { ...settings, DB: db, SOLVER: { getByName: () => ({ wake: async () => {} }) } };
+      dueAt = await runOutbox(servicesFor({ ...systemRuntime, now: world.now }, bindings, context), id);
+      await waitOnExecutionContext(context);
+      expect(usage.breaches).toEqual([]);
+      return dueAt;
+    },
+    /** Lets time pass, with an alarm only when the last one asked for it. */
+    async wait(ms) {
+      const end = world.now() + ms;
+      while (dueAt !== null && dueAt <= end) {
+        world.wait(Math.max(0, dueAt - world.now()));
+        await hook.alarm();
+      }
+      world.travel(iso(end));
+    },
+    async test() {
+      expect((await send('POST', `/webhooks/${id}/test`)).status).toBe(204);
+      await hook.alarm();
+    },
+  };
+  vi.spyOn(globalThis, 'fetch').mockImplementation(async (_, request) => {
+    const body = new Webhook(secret).verify(request.body, request.headers);
+    hook.received.push({ id: request.headers['webhook-id'], at: iso(world.now()), body });
+    return hook.answer(request);
+  });
+  return hook;
+}
+
+const answering = (status) => () => new Response(null, { status });
+
+test('with no visitor, a day is drawn and announced, and closed with its winners', async () => {
+  const world = await createWorld({ vars });
+  const [ada, bob] = [await world.player('Ada'), await world.player('Bob')];
+  await world.solve(ada, 2);
+  await world.solve(bob);
+  const hook = await addWebhook(world, world.admin);
+  await hook.wait(2 * DAY);
+  expect(hook.received.map(({ at, body }) => [at, body.type, body.data.date])).toEqual([
+    ['2026-12-26T00:00:00.000Z', 'puzzle.opened', '2026-12-26'],
+    ['2026-12-26T01:00:10.000Z', 'puzzle.closed', '2026-12-25'],
+    ['2026-12-27T00:00:00.000Z', 'puzzle.opened', '2026-12-27'],
+    ['2026-12-27T01:00:10.000Z', 'puzzle.closed', '2026-12-26'],
+  ]);
+  const [opened, closed] = hook.received.map(({ body }) => body.data);
+  expect(opened).toEqual({
+    date: '2026-12-26',
+    endsAt: '2026-12-27T00:00:00.000Z',
+    closesAt: '2026-12-27T01:00:00.000Z',
+    link: `${HOME}/`,
+    puzzles: ['easy', 'normal', 'hard'].map((difficulty) => ({
+      id: `2026-12-26-${difficulty}`,
+      ...{ difficulty, width: 4, height: 4 },
+    })),
+  });
+  expect(closed).toEqual({ ...(await world.get('/digest?date=2026-12-25')).body, link: `${HOME}/` });
+  expect(closed.puzzles[1].leaders.map(({ player }) => player.name)).toEqual(['Bob', 'Ada']);
+});
+
+test("a contest is announced by its edition's midnight, and never with tiles or a secret", async () => {
+  const world = await createWorld({ vars });
+  const press = await createPress(world, 'courier', { timeZone: 'Asia/Tokyo', players: 'vouched', contest: true });
+  const hook = await addWebhook(world, press.edit, { link: 'https://paper.test/puzzle' });
+  await hook.wait(HOUR);
+  expect(await rows('select id from puzzles'), 'adding a webhook leaves today to be planned').toEqual([]);
+  await hook.wait(3 * HOUR);
+  expect(hook.received).toMatchObject([
+    { at: '2026-12-25T15:00:00.000Z', body: { data: { edition: { id: 'courier' }, link: 'https://paper.test/puzzle' } } },
+  ]);
+  const [{ tiles, seed, contest }] = await rows('select * from puzzles');
+  for (const secret of ['tiles', tiles, seed, JSON.parse(contest).drawSecret])
+    expect(JSON.stringify(hook.received)).not.toContain(secret);
+});
+
+test('a dead receiver is tried ten times under one id, and its backlog and log are bounded', async () => {
+  const world = await createWorld({ vars });
+  const hook = await addWebhook(world, world.admin);
+  hook.answer = () => Promise.reject(new Error('refused'));
+  await hook.wait(5 * DAY);
+  const tries = hook.received.filter(({ id }) => id === hook.received[0].id).map(({ at }) => Date.parse(at));
+  expect(tries.slice(1).map((at, n) => Math.round((at - tries[n]) / 60_000))).toEqual([
+    0, 5, 30, 120, 300, 600, 840, 1200, 1440,
+  ]);
+  for (let tests = 0; tests < 32; tests++) {
+    world.wait(1);
+    await hook.test();
+  }
+  const states = Object.groupBy((await hook.read()).deliveries, ({ state }) => state);
+  expect([states.pending.length, states.failed.length]).toEqual([7, 30]);
+  expect(states.failed[0]).toMatchObject({ attempts: 1, detail: 'The receiver could not be reached.' });
+});
+
+test('a redirect, a silence and an address that is no longer allowed are failures', async () => {
+  const world = await createWorld({ vars });
+  const hook = await addWebhook(world, world.admin);
+  const latest = async () => (await hook.read()).deliveries[0];
+  hook.answer = answering(307);
+  await hook.test();
+  expect(await latest()).toMatchObject({ state: 'failed', detail: expect.stringContaining('Redirects') });
+
+  world.wait(1);
+  const timers = vi.spyOn(globalThis, 'setTimeout');
+  hook.answer = ({ signal }) => {
+    timers.mock.calls.findLast(([, ms]) => ms === 15_000)[0]();
+    signal.throwIfAborted();
+  };
+  await hook.test();
+  expect((await latest()).detail).toMatch(/did not answer within 15 seconds/);
+
+  world.wait(1);
+  await world.admin('POST', `/webhooks/${hook.id}/test`);
+  await hook.alarm(undefined, {});
+  expect([(await latest()).detail, hook.received.length]).toEqual([expect.stringMatching(/public/), 2]);
+});
+
+test('410 switches a webhook off, and a test that arrives switches it on, with nothing stale', async () => {
+  const world = await createWorld({ vars });
+  const hook = await addWebhook(world, world.admin);
+  hook.answer = answering(500);
+  await hook.wait(2 * DAY);
+  hook.answer = answering(410);
+  hook.received.length = 0;
+  await hook.wait(3 * DAY);
+  const { active, deliveries } = await hook.read();
+  expect([active, hook.received.length, deliveries.map(({ state }) => state)]).toEqual([
+    false,
+    1,
+    ['failed', 'failed', 'failed'],
+  ]);
+  hook.answer = answering(200);
+  await hook.test();
+  await hook.wait(DAY);
+  expect(hook.events().slice(1)).toEqual(['webhook.test undefined', 'puzzle.opened 2026-12-31']);
+});
+
+test('after a long silence come the last three results and one opening', async () => {
+  const world = await createWorld({ vars });
+  const hook = await addWebhook(world, world.admin);
+  for (let days = 0; days < 6; days++) {
+    await world.get('/today');
+    world.wait(DAY);
+  }
+  await hook.wait(HOUR);
+  expect(hook.events()).toEqual([
+    ...['28', '29', '30'].map((day) => `puzzle.closed 2026-12-${day}`),
+    'puzzle.opened 2026-12-31',
+  ]);
+});
+
+test('a chat gets no opening of a day that is over, and no name that was erased meanwhile', async () => {
+  const world = await createWorld({ vars });
+  const ada = await world.player('Ada');
+  await world.solve(ada);
+  const hook = await addWebhook(world, world.admin, { format: 'slack' });
+  hook.answer = answering(503);
+  await hook.wait(DAY + 13 * HOUR);
+  expect(JSON.stringify(hook.received)).toContain('Ada');
+  await world.call('DELETE', '/players/me', { as: ada });
+  hook.received.length = 0;
+  hook.answer = answering(200);
+  await hook.wait(20 * HOUR);
+  const texts = hook.received.map(({ body }) => body.text).join('\n');
+  expect(texts).toMatch(/results for Friday,? 25 December/);
+  expect(texts).toMatch(/puzzles for Sunday/);
+  expect(texts).not.toMatch(/puzzles for Saturday|Ada/);
+});
+
+test('a suspended edition is silent and draws nothing, until it is resumed', async () => {
+  const world = await createWorld({ vars });
+  const hook = await addWebhook(world, (await createPress(world)).edit);
+  await world.admin('PATCH', '/editions/courier', { suspended: true });
+  await hook.wait(2 * DAY);
+  expect([hook.received, await rows('select id from puzzles')]).toEqual([[], []]);
+  await world.admin('PATCH', '/editions/courier', { suspended: false });
+  await hook.wait(HOUR);
+  expect(hook.events()).toEqual(['puzzle.opened 2026-12-27']);
+});
+
+test('wherever the database fails in an alarm, the next alarms deliver each event under one id', async () => {
+  const world = await createWorld({ vars });
+  await world.get('/today');
+  const hook = await addWebhook(world, world.admin);
+  const saved = await dump();
+  vi.spyOn(console, 'error').mockImplementation(() => {});
+  let repeats = 0;
+  for (let failed = true, step = 0; failed; step++) {
+    await restore(saved);
+    world.travel('2026-12-26T02:00:00Z');
+    hook.received.length = 0;
+    let trips = 0;
+    const fault = () => trips++ === step >> 1 && { [step % 2 ? 'after' : 'before']: 'D1 DB is overloaded' };
+    failed = await hook.alarm(fault).then(
+      () => false,
+      () => true,
+    );
+    await hook.alarm();
+    await hook.wait(60_000);
+    expect([...new Set(hook.events())]).toEqual(['puzzle.closed 2026-12-25', 'puzzle.opened 2026-12-26']);
+    expect(new Set(hook.received.map(({ id }) => id)).size).toBe(2);
+    repeats += hook.received.length - 2;
+  }
+  expect(repeats).toBe(1);
+});
+
+test('the hourly upkeep wakes a sender whose alarm was never set', async () => {
+  const at = iso(Date.now());
+  const world = await createWorld({ at, vars });
+  const hook = await addWebhook(world, world.admin);
+  await world.admin('POST', `/webhooks/${hook.id}/test`);
+  await (await createWorld({ at, keep: true, vars: { WEBHOOK_SENDERS: env.WEBHOOK_SENDERS } })).upkeep();
+  // The real sender has the settings of wrangler.toml, which do not allow this address.
+  await vi.waitFor(async () => expect((await hook.read()).deliveries[0].detail).toMatch(/public host name/), {
+    timeout: 30_000,
+  });
+});
