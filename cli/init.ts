@@ -59,7 +59,9 @@ export async function init(args: string[]): Promise<number> {
     // The file system's refusals name the cause and the path.
     if (!(error instanceof InitError || (error instanceof Error && 'syscall' in error))) throw error;
     const advice = await upgradeAdvice(folder);
-    console.error(advice ? `This is a Slideboard project already, so nothing was written.\n\n${advice}` : error.message);
+    console.error(
+      advice ? `This is a Slideboard project already, so nothing was written.\n\n${advice}` : error.message,
+    );
     return 1;
   }
 }

@@ -24,6 +24,7 @@ import { statusFeature } from './status/index.ts';
 import { studioFeature } from './studio/index.ts';
 import { todayFeature } from './today/index.ts';
 import { usageFeature } from './usage/index.ts';
+import { webhooksFeature } from './webhooks/index.ts';
 
 /** The one list of features: add a new one here. Each may use those before it. */
 const listed: Feature[] = [
@@ -49,6 +50,7 @@ const listed: Feature[] = [
   todayFeature,
   studioFeature,
   usageFeature,
+  webhooksFeature,
   statusFeature,
   pagesFeature,
 ];

@@ -13,8 +13,9 @@ import { dropRepeatedClick } from './question.ts';
 import { PlayerSearch } from './search.ts';
 import { Session } from './session.ts';
 import { renderStorage } from './storage.ts';
+import { Webhooks } from './webhooks.ts';
 
-const TABS = ['day', 'engagement', 'players', 'messages', 'leagues', 'editions', 'export'] as const;
+const TABS = ['day', 'engagement', 'players', 'messages', 'leagues', 'editions', 'webhooks', 'export'] as const;
 type Tab = (typeof TABS)[number];
 
 /** What an HTTP header can carry. */
@@ -48,6 +49,7 @@ export class OperatorPage extends LitElement {
     messages: new Messages(this.session, this.player.open),
     leagues: new Leagues(this.session),
     editions: new Editions(this.session, () => this.hasSignedIn && this.tab === 'editions'),
+    webhooks: new Webhooks(this.session, () => this.hasSignedIn && this.tab === 'webhooks'),
     export: new CsvExport(this.session),
   };
 

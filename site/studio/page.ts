@@ -4,6 +4,7 @@ import type { EditionSettings } from '../../shared/contract/editions.ts';
 import { choices, onSubmit } from '../admin/controls.ts';
 import { dropRepeatedClick } from '../admin/question.ts';
 import { EngagementPanel } from '../engagement/panel.ts';
+import { Webhooks } from '../admin/webhooks.ts';
 import { Calendar } from './calendar.ts';
 import { ContestResults } from './contest.ts';
 import { ignoreStrayDrop } from './drop.ts';
@@ -15,7 +16,7 @@ import { ReaderLists } from './readers.ts';
 import { EditorSession } from './session.ts';
 import { Settings } from './settings.ts';
 
-const TABS = ['calendar', 'settings', 'embed', 'players', 'contest', 'engagement', 'keys'] as const;
+const TABS = ['calendar', 'settings', 'embed', 'players', 'contest', 'engagement', 'webhooks', 'keys'] as const;
 type Tab = (typeof TABS)[number];
 
 /** An editor's page: a tab for each tool, and beside them the player who was opened. */
@@ -27,6 +28,10 @@ export class StudioPage extends LitElement {
   private readonly settings = new Settings(this.session);
   private readonly engagement = new EngagementPanel(this.session, 'editor', () => this.tab === 'engagement');
   private readonly keys = new Keys(this.session);
+  private readonly webhooks = new Webhooks(
+    this.session,
+    () => !!this.session.token && this.tab === 'webhooks',
+  );
   private readonly reader = new ReaderPanel(this.session);
   private readonly leaders = new Leaders(this.session, this.reader.open, () => this.tab === 'players');
   private readonly readers = new ReaderLists(this.session, this.reader.open, () => this.tab === 'players');
@@ -91,6 +96,7 @@ export class StudioPage extends LitElement {
       players: [this.leaders.render(), this.readers.render()],
       contest: this.contest.render(settings),
       engagement: this.engagement.render(),
+      webhooks: this.webhooks.render(),
       keys: this.keys.render(settings),
     };
     // Every tool stays in the page, so that what was typed outlasts a look at another, and a replaced key.

@@ -210,6 +210,7 @@ describe('in the project that was installed from the tarball', () => {
 Add "/newer" to the list assets.run_worker_first.\n\nAdd:\n\n${binding}\n\nAdd:\n\n${migration}\n`;
     const stopped = { code: 1, stderr: expect.stringContaining(stderr) };
     expect(await user.attempt(slideboard, 'serve')).toMatchObject(stopped);
+    expect(await user.attempt(slideboard, 'init')).toMatchObject(stopped);
     expect(await user.attempt(`${slideboard}-deploy`, '--dry-run', '--time-zone', 'UTC')).toMatchObject(
       stopped,
     );

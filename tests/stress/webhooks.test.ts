@@ -48,9 +48,14 @@ async function addWebhooks({ api, receiver }) {
     expect(reply.status).toBe(201);
     return reply.json();
   }
-  const { editorKey } = await post('/admin/api/editions', ADMIN_TOKEN, { id: 'courier', title: 'The Courier' });
+  const { editorKey } = await post('/admin/api/editions', ADMIN_TOKEN, {
+    id: 'courier',
+    title: 'The Courier',
+  });
   const settings = { method: 'PATCH', headers: { Authorization: `Bearer ${editorKey}` } };
-  await (await fetch(`${api}/api/v1/editions/courier`, { ...settings, body: '{"width":3,"height":3}' })).text();
+  await (
+    await fetch(`${api}/api/v1/editions/courier`, { ...settings, body: '{"width":3,"height":3}' })
+  ).text();
   for (const [path, route, token] of [
     ['/silent', '/admin/api/webhooks', ADMIN_TOKEN],
     ['/main', '/admin/api/webhooks', ADMIN_TOKEN],
@@ -74,7 +79,8 @@ async function step(run, ms) {
 async function liveThroughDay(run) {
   const date = dateOf(run.now + DAY);
   while (dateOf(run.now) < date) await step(run, run.roll.between(1, 3 * HOUR));
-  const isTried = (path) => run.receiver.messages.some((one) => eventOf(one) === `${path} puzzle.opened ${date}`);
+  const isTried = (path) =>
+    run.receiver.messages.some((one) => eventOf(one) === `${path} puzzle.opened ${date}`);
   while (!run.ended && !PATHS.every(isTried)) await step(run, 1000);
   run.dates.push(date);
 }
@@ -131,7 +137,8 @@ test(`every event arrives, signed and under one id, through ${KILLS} kills`, {
   ]);
   const missing = () => expected.filter((event) => !run.accepted.has(event));
   // Four failures are over within three hours.
-  for (let steps = 0; steps < 1000 && missing().length > 0; steps++) await step(run, steps < 40 ? HOUR / 4 : 1000);
+  for (let steps = 0; steps < 1000 && missing().length > 0; steps++)
+    await step(run, steps < 40 ? HOUR / 4 : 1000);
   expect(missing()).toEqual([]);
 
   const { messages, unverified } = run.receiver;
@@ -139,7 +146,10 @@ test(`every event arrives, signed and under one id, through ${KILLS} kills`, {
   const heard = messages.filter(({ path }) => path !== '/silent');
   const distinct = (name) => new Set(heard.map(name)).size;
   const events = distinct(eventOf);
-  expect([distinct(({ id }) => id), distinct((one) => `${eventOf(one)} ${one.id}`)]).toEqual([events, events]);
+  expect([distinct(({ id }) => id), distinct((one) => `${eventOf(one)} ${one.id}`)]).toEqual([
+    events,
+    events,
+  ]);
   expect(heard.length - events).toBeGreaterThanOrEqual(KILLS / 2);
   expect(messages.length, 'the silent receiver was called too').toBeGreaterThan(heard.length);
   const failures = [...run.failures.values()].reduce((sum, count) => sum + count, 0);

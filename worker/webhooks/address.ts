@@ -22,7 +22,8 @@ function parseAddress(typed: string, field: string): URL {
   if (!url || !/^https?:$/.test(url.protocol))
     throw refuse(field, 'must be a web address with no spaces, such as https://example.com/page');
   if (url.username || url.password) throw refuse(field, 'must not hold a user name or a password');
-  if (url.href.length > LONGEST_ADDRESS) throw refuse(field, `must have at most ${LONGEST_ADDRESS} characters`);
+  if (url.href.length > LONGEST_ADDRESS)
+    throw refuse(field, `must have at most ${LONGEST_ADDRESS} characters`);
   return url;
 }
 

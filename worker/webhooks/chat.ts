@@ -49,7 +49,9 @@ function tableOf(puzzle: DigestPuzzle, quote: Quote, rows: number): string[] {
   const isTieCut = shown.length > 0 && leaders[rows]?.rank === shown.at(-1)?.rank;
   return [
     `${board}: ${countOf(total, 'player')}.${shortest}`,
-    ...shown.map(({ rank, moveCount = 0, player }) => `${rank} · ${countOf(moveCount, 'move')} · ${quote(player.name)}`),
+    ...shown.map(
+      ({ rank, moveCount = 0, player }) => `${rank} · ${countOf(moveCount, 'move')} · ${quote(player.name)}`,
+    ),
     ...(isTieCut ? ['More players share that rank.'] : []),
   ];
 }

@@ -36,9 +36,9 @@ export async function makeMessage(
   // A program can read the date of a late message. In a channel it would only mislead.
   if (format !== 'standard' && services.runtime.now() >= first.endsAt)
     return { dropped: 'The day ended before this could be delivered.' };
-  const puzzles = DIFFICULTIES.flatMap((level) => stored.filter(({ difficulty }) => difficulty === level)).map(
-    ({ id, difficulty, width, height }) => ({ id, difficulty, width, height }),
-  );
+  const puzzles = DIFFICULTIES.flatMap((level) =>
+    stored.filter(({ difficulty }) => difficulty === level),
+  ).map(({ id, difficulty, width, height }) => ({ id, difficulty, width, height }));
   const data = { date, endsAt: iso(first.endsAt), closesAt: iso(first.closesAt), ...common, puzzles };
   return write({ type: 'puzzle.opened', timestamp, data });
 }

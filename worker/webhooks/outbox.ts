@@ -50,16 +50,28 @@ async function queueEvents(services: Services, webhook: WebhookRow): Promise<num
   const puzzles = await db.all(puzzlesBetween({ edition, from, to: day.date }));
   const unannounced = puzzles.filter(({ closesAt }) => closesAt > webhook.closedThrough);
   const closedThrough = now - LAST_SOLVE_MS;
-  const closed = new Set(unannounced.filter(({ closesAt }) => closesAt <= closedThrough).map(({ date }) => date));
+  const closed = new Set(
+    unannounced.filter(({ closesAt }) => closesAt <= closedThrough).map(({ date }) => date),
+  );
 
   const event = (change: 'opened' | 'closed', date: string): Query =>
-    insertDelivery({ id, edition, deliveryId: `msg_${id}_${change}_${date}`, type: `puzzle.${change}`, date, now });
+    insertDelivery({
+      id,
+      edition,
+      deliveryId: `msg_${id}_${change}_${date}`,
+      type: `puzzle.${change}`,
+      date,
+      now,
+    });
   const events = [
     ...[...closed].slice(-MOST_MISSED_CLOSINGS).map((date) => event('closed', date)),
     ...(isNewDay ? [event('opened', day.date)] : []),
   ];
   if (events.length > 0)
-    await db.batch([...(active ? events : []), advanceWebhook({ id, openedThrough: day.date, closedThrough })]);
+    await db.batch([
+      ...(active ? events : []),
+      advanceWebhook({ id, openedThrough: day.date, closedThrough }),
+    ]);
 
   const closings = unannounced.map(({ closesAt }) => closesAt + LAST_SOLVE_MS).filter((at) => at > now);
   // Until a day is drawn, a change of zone can move its end.
@@ -77,7 +89,12 @@ async function attempt(
   const { id } = webhook;
   const message = await makeMessage(services, webhook, title, delivery);
   if ('dropped' in message) {
-    const failed = updateDelivery({ ...delivery, state: 'failed', nextAttemptAt: null, detail: message.dropped });
+    const failed = updateDelivery({
+      ...delivery,
+      state: 'failed',
+      nextAttemptAt: null,
+      detail: message.dropped,
+    });
     await db.batch([failed, trimLog({ id })]);
     return webhook.active;
   }
@@ -120,7 +137,9 @@ export async function runOutbox(services: Services, id: string): Promise<number 
   const nextEventAt = await queueEvents(services, webhook);
   const delivery = await db.first(nextDelivery({ id }));
   const isDue = delivery && (delivery.nextAttemptAt ?? 0) <= runtime.now();
-  const active = isDue ? await attempt(services, webhook, edition?.title ?? MAIN_TITLE, delivery) : webhook.active;
+  const active = isDue
+    ? await attempt(services, webhook, edition?.title ?? MAIN_TITLE, delivery)
+    : webhook.active;
   const dueAt = (await db.first(updateDue({ id, at: active ? nextEventAt : null })))?.dueAt ?? null;
   return dueAt === null ? null : Math.max(dueAt, runtime.now() + PAUSE_MS);
 }

@@ -36,7 +36,13 @@ export async function post(env: Env, { url, secret }: WebhookRow, id: string, bo
   const timeout = new AbortController();
   const timer = setTimeout(() => timeout.abort(), TIMEOUT_SECONDS * 1000);
   try {
-    const reply = await fetch(url, { method: 'POST', headers, body, redirect: 'manual', signal: timeout.signal });
+    const reply = await fetch(url, {
+      method: 'POST',
+      headers,
+      body,
+      redirect: 'manual',
+      signal: timeout.signal,
+    });
     await reply.body?.cancel().catch(() => {});
     return { status: reply.status, detail: describeStatus(reply.status) };
   } catch {

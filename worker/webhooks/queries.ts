@@ -17,7 +17,11 @@ export const webhookById = statement((p: Params<ById>) =>
 );
 
 export const webhooksOf = statement((p: Params<{ edition: string }>) =>
-  build.select().from(webhooks).where(eq(webhooks.edition, p.edition)).orderBy(webhooks.createdAt, webhooks.id),
+  build
+    .select()
+    .from(webhooks)
+    .where(eq(webhooks.edition, p.edition))
+    .orderBy(webhooks.createdAt, webhooks.id),
 );
 
 /** The logs of all of an edition's webhooks, newest first. */
@@ -98,7 +102,8 @@ export const abandonPending = statement(
 );
 
 export const updateActive = statement(
-  (p: Params<ById & { active: number }>) => sql`update ${webhooks} set active = ${p.active} where id = ${p.id}`,
+  (p: Params<ById & { active: number }>) =>
+    sql`update ${webhooks} set active = ${p.active} where id = ${p.id}`,
 );
 
 /** It is due at `at`, or earlier if a delivery is. */

@@ -132,6 +132,32 @@ describe('the store of pictures', () => {
   });
 });
 
+describe('the senders of webhooks', () => {
+  const { durable_objects: objects, migrations } = SETTINGS;
+  const released = { bindings: objects.bindings.filter(({ name }) => name !== 'WEBHOOK_SENDERS') };
+
+  function upgraded(settings) {
+    const project = withStandIn({}, settings);
+    project.write('node_modules/slideboard/package.json', '{ "name": "slideboard" }');
+    project.write('node_modules/slideboard/wrangler.toml', project.read('wrangler.toml'));
+    return project.run(BERLIN);
+  }
+
+  test('may be missing from a project that 1.0.0 wrote, which is told to add the binding and its migration', async () => {
+    const { code, output } = await upgraded({
+      durable_objects: released,
+      migrations: migrations.slice(0, 1),
+    });
+    expect(code, output).toBe(0);
+    expect(output).toMatch(/no webhooks.*name = "WEBHOOK_SENDERS".*\[\[migrations]]\ntag = "v2"/s);
+  });
+
+  test('stop a deploy that has their binding without their migration', async () => {
+    const { code, output } = await upgraded({ migrations: migrations.slice(0, 1) });
+    expect([code, output]).toEqual([1, expect.stringMatching(/needs more.*tag = "v2"/s)]);
+  });
+});
+
 describe('the time zone', () => {
   test('is asked for again after a bad answer', async () => {
     const project = withStandIn();

@@ -4,7 +4,11 @@ import { makeChatMessage } from '../../../worker/webhooks/chat.ts';
 const LINK = 'https://paper.test/play?a=1&b=2';
 
 function results(names, { levels = ['normal'], link = LINK } = {}) {
-  const leaders = names.map((name, at) => ({ rank: at + 1, player: { id: 'x', name }, moveCount: 50 + 2 * at }));
+  const leaders = names.map((name, at) => ({
+    rank: at + 1,
+    player: { id: 'x', name },
+    moveCount: 50 + 2 * at,
+  }));
   const board = { width: 4, height: 4, optimal: 44, total: names.length, leaders };
   const puzzles = levels.map((difficulty) => ({ ...board, difficulty }));
   return { type: 'puzzle.closed', data: { date: '2026-12-25', link, puzzles } };
@@ -12,7 +16,13 @@ function results(names, { levels = ['normal'], link = LINK } = {}) {
 
 /** As a reader sees it. */
 const shown = (text) => text.replaceAll('\u200b', '');
-const HOSTILE = ['@everyone <!channel>', '<@123> <#4> & :x:', '[a](https://b.co)', '**b** _i_ ~s~ ||p||', '`c` \\ # > www.b.co'];
+const HOSTILE = [
+  '@everyone <!channel>',
+  '<@123> <#4> & :x:',
+  '[a](https://b.co)',
+  '**b** _i_ ~s~ ||p||',
+  '`c` \\ # > www.b.co',
+];
 
 test('a day is one table with the link', () => {
   expect(makeChatMessage('discord', 'The Courier', results(['Ada', 'Bob'])).content.split('\n')).toEqual([
@@ -48,7 +58,11 @@ test.each(['slack', 'discord'])('the longest names fit a message for %s, with ev
     const event = results(Array(10).fill(sign.repeat(250)), { levels: ['easy', 'normal', 'hard'], link });
     const { text, content = text } = makeChatMessage(format, sign.repeat(30), event);
     expect(content.length).toBeLessThanOrEqual(2000);
-    expect([content.match(/^1 · /gm).length, content.endsWith(link), content.isWellFormed()]).toEqual([3, true, true]);
+    expect([content.match(/^1 · /gm).length, content.endsWith(link), content.isWellFormed()]).toEqual([
+      3,
+      true,
+      true,
+    ]);
   }
 });
 

@@ -89,13 +89,20 @@ test('with no visitor, a day is drawn and announced, and closed with its winners
 
 test("a contest is announced by its edition's midnight, and never with tiles or a secret", async () => {
   const world = await createWorld({ vars });
-  const press = await createPress(world, 'courier', { timeZone: 'Asia/Tokyo', players: 'vouched', contest: true });
+  const press = await createPress(world, 'courier', {
+    timeZone: 'Asia/Tokyo',
+    players: 'vouched',
+    contest: true,
+  });
   const hook = await addWebhook(world, press.edit, { link: 'https://paper.test/puzzle' });
   await hook.wait(HOUR);
   expect(await rows('select id from puzzles'), 'adding a webhook leaves today to be planned').toEqual([]);
   await hook.wait(3 * HOUR);
   expect(hook.received).toMatchObject([
-    { at: '2026-12-25T15:00:00.000Z', body: { data: { edition: { id: 'courier' }, link: 'https://paper.test/puzzle' } } },
+    {
+      at: '2026-12-25T15:00:00.000Z',
+      body: { data: { edition: { id: 'courier' }, link: 'https://paper.test/puzzle' } },
+    },
   ]);
   const [{ tiles, seed, contest }] = await rows('select * from puzzles');
   for (const secret of ['tiles', tiles, seed, JSON.parse(contest).drawSecret])

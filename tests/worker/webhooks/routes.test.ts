@@ -8,7 +8,16 @@ const LOOPBACK = ['http://localhost:9000/a', 'http://127.0.0.1:9000', 'https://[
 const NEVER = [
   ...['10.0.0.1', '192.168.1.1', '172.16.0.1', '169.254.0.1', '100.64.0.1', '0', '167772161', '012.0.0.1'],
   ...['0xa.1', '１０.０.０.１', '10.0.0.1.', '%31%30.0.0.1', '[::]', '[fd00::1]', '[::ffff:10.0.0.1]'],
-  ...['wiki', 'wiki.', 'db.internal', 'DB.Internal.', 'db.internal..', 'printer.local', 'a.localhost', 'nas.home.arpa'],
+  ...[
+    'wiki',
+    'wiki.',
+    'db.internal',
+    'DB.Internal.',
+    'db.internal..',
+    'printer.local',
+    'a.localhost',
+    'nas.home.arpa',
+  ],
 ].map((host) => `https://${host}/hook`);
 
 test('an address that is not https and public is refused, in any spelling', async () => {
@@ -40,10 +49,12 @@ test('a pasted address works, and suggests its format', async () => {
     format: 'slack',
     link: `${HOME}/play?edition=courier`,
   });
-  expect(await add({ url: 'HTTPS://Discord.com/api/webhooks/1/x', link: 'paper.test/puzzle' })).toMatchObject({
-    format: 'discord',
-    link: 'https://paper.test/puzzle',
-  });
+  expect(await add({ url: 'HTTPS://Discord.com/api/webhooks/1/x', link: 'paper.test/puzzle' })).toMatchObject(
+    {
+      format: 'discord',
+      link: 'https://paper.test/puzzle',
+    },
+  );
   expect((await add({ url: 'receiver.example.com:8443/a' })).format).toBe('standard');
   expect((await add({ url: RECEIVER, format: 'Slack' })).format).toBe('slack');
   expect((await add({ url: `${RECEIVER}/2`, link: 'javascript:alert(1)' })).detail).toMatch(/link must be/);
@@ -74,7 +85,10 @@ test("nobody sees, tests or removes another's webhook", async () => {
     { id, deliveries: [{ type: 'webhook.test' }] },
   ]);
   await press.edit('DELETE', `/webhooks/${id}`);
-  expect([await rows('select * from webhooks'), await rows('select * from webhook_deliveries')]).toEqual([[], []]);
+  expect([await rows('select * from webhooks'), await rows('select * from webhook_deliveries')]).toEqual([
+    [],
+    [],
+  ]);
 });
 
 test('without the binding, adding one says what the operator must add, and the upkeep runs', async () => {
