@@ -15,7 +15,16 @@ import { Session } from './session.ts';
 import { renderStorage } from './storage.ts';
 import { Webhooks } from './webhooks.ts';
 
-const TABS = ['day', 'engagement', 'players', 'messages', 'leagues', 'editions', 'webhooks', 'export'] as const;
+const TABS = [
+  'day',
+  'engagement',
+  'players',
+  'messages',
+  'leagues',
+  'editions',
+  'webhooks',
+  'export',
+] as const;
 type Tab = (typeof TABS)[number];
 
 /** What an HTTP header can carry. */

@@ -3,8 +3,8 @@ import { state } from 'lit/decorators.js';
 import type { EditionSettings } from '../../shared/contract/editions.ts';
 import { choices, onSubmit } from '../admin/controls.ts';
 import { dropRepeatedClick } from '../admin/question.ts';
-import { EngagementPanel } from '../engagement/panel.ts';
 import { Webhooks } from '../admin/webhooks.ts';
+import { EngagementPanel } from '../engagement/panel.ts';
 import { Calendar } from './calendar.ts';
 import { ContestResults } from './contest.ts';
 import { ignoreStrayDrop } from './drop.ts';
@@ -16,7 +16,16 @@ import { ReaderLists } from './readers.ts';
 import { EditorSession } from './session.ts';
 import { Settings } from './settings.ts';
 
-const TABS = ['calendar', 'settings', 'embed', 'players', 'contest', 'engagement', 'webhooks', 'keys'] as const;
+const TABS = [
+  'calendar',
+  'settings',
+  'embed',
+  'players',
+  'contest',
+  'engagement',
+  'webhooks',
+  'keys',
+] as const;
 type Tab = (typeof TABS)[number];
 
 /** An editor's page: a tab for each tool, and beside them the player who was opened. */

@@ -18,7 +18,7 @@ function refuse(field: string, fault: string): Refusal {
 /** A web address as people paste it, with or without `https://`. */
 function parseAddress(typed: string, field: string): URL {
   const whole = /^[a-z][a-z\d+.-]*:(?!\d)/i.test(typed) ? typed : `https://${typed}`;
-  const url = /\s/.test(typed) ? null : URL.parse(whole);
+  const url = !/\s/.test(typed) && URL.canParse(whole) && new URL(whole);
   if (!url || !/^https?:$/.test(url.protocol))
     throw refuse(field, 'must be a web address with no spaces, such as https://example.com/page');
   if (url.username || url.password) throw refuse(field, 'must not hold a user name or a password');

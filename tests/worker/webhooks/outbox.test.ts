@@ -113,7 +113,7 @@ test('a dead receiver is tried ten times under one id, and its backlog and log a
   const world = await createWorld({ vars });
   const hook = await addWebhook(world, world.admin);
   hook.answer = () => Promise.reject(new Error('refused'));
-  await hook.wait(5 * DAY);
+  await hook.wait(4 * DAY);
   const tries = hook.received.filter(({ id }) => id === hook.received[0].id).map(({ at }) => Date.parse(at));
   expect(tries.slice(1).map((at, n) => Math.round((at - tries[n]) / 60_000))).toEqual([
     0, 5, 30, 120, 300, 600, 840, 1200, 1440,
@@ -123,7 +123,7 @@ test('a dead receiver is tried ten times under one id, and its backlog and log a
     await hook.test();
   }
   const states = Object.groupBy((await hook.read()).deliveries, ({ state }) => state);
-  expect([states.pending.length, states.failed.length]).toEqual([7, 30]);
+  expect([states.pending.length, states.failed.length]).toEqual([6, 30]);
   expect(states.failed[0]).toMatchObject({ attempts: 1, detail: 'The receiver could not be reached.' });
 });
 
