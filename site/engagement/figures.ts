@@ -8,6 +8,8 @@ import { type Chart, roundCount, type Series } from './chart.ts';
 type Count = Exclude<keyof EngagementDay, 'date' | 'medians'>;
 
 const MINUTE_MS = 60_000;
+/** A day's newcomers are few, so over a longer time their share is taken a week at a time. */
+const POOLED_DAYS = 7;
 
 const RETURNS: [name: string, back: Count, cohort: Count][] = [
   ['After 1 day', 'back1', 'cohort1'],
@@ -27,9 +29,13 @@ function percentOf(part: number, whole: number): number | undefined {
   return whole > 0 ? (100 * part) / whole : undefined;
 }
 
+function sumOf(days: EngagementDay[], count: Count): number {
+  return days.reduce((total, day) => total + day[count], 0);
+}
+
 /** A share comes with its two counts, since one of two players is no trend. */
 export function totalsOf(days: EngagementDay[]): { label: string; value: string; basis: string }[] {
-  const sum = (count: Count): number => days.reduce((total, day) => total + day[count], 0);
+  const sum = (count: Count): number => sumOf(days, count);
   const share = (label: string, part: Count, whole: Count) => {
     const percent = percentOf(sum(part), sum(whole));
     return percent === undefined
@@ -61,6 +67,8 @@ function mediansOf(days: EngagementDay[], figure: 'moveCount' | 'timeMs', isMain
 
 export function chartsOf(days: EngagementDay[], isMain: boolean): Chart[] {
   const line = (name: string, count: Count): Series => ({ name, values: days.map((day) => day[count]) });
+  const pooled = days.length > POOLED_DAYS ? POOLED_DAYS : 1;
+  const pools = days.map((_, at) => days.slice(Math.max(0, at + 1 - pooled), at + 1));
   const ofCounts = { format: formatCount, roundUp: roundCount };
   return [
     {
@@ -77,17 +85,17 @@ export function chartsOf(days: EngagementDay[], isMain: boolean): Chart[] {
     },
     {
       title: 'Coming back',
-      note: 'Of the players who were new 1, 7 or 30 days earlier, the share who played on this very day.',
+      note: `The share of new players who played again exactly 1, 7 or 30 days later, by the day of their return.${pooled > 1 ? ` Each point covers up to ${pooled} days.` : ''}`,
       series: RETURNS.map(([name, back, cohort]) => ({
         name,
-        values: days.map((day) => percentOf(day[back], day[cohort])),
+        values: pools.map((pool) => percentOf(sumOf(pool, back), sumOf(pool, cohort))),
       })),
       format: formatPercent,
       roundUp: (highest) => Math.min(100, roundCount(highest)),
     },
     {
       title: 'Use of help',
-      note: 'Players who finished unranked, as a try with the coach ends. Help that ends in no finish is not seen.',
+      note: 'Players who finished unranked: with the coach, or out of time in a contest. Other help is not seen.',
       series: [line('Finished unranked', 'finishedUnranked')],
       ...ofCounts,
     },

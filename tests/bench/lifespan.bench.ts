@@ -89,8 +89,11 @@ async function measureThinning() {
     const copied = new Set();
     for (const date of PAST_DATES) await copyDay(rows, date, copied);
     const whole = await bytes();
-    do await upkeep();
-    while ((await rows(`select 1 from thinning where next_date < '2026-11-05'`)).length > 0);
+    do {
+      await upkeep();
+      // The clock stands still, so the day's allowance for counting engagement is renewed by hand.
+      await rows('update engagement_days set counted_on = 0');
+    } while ((await rows(`select 1 from thinning where next_date < '2026-11-05'`)).length > 0);
     const [{ kept, written }] = await rows(
       'select (select count(*) from history) as kept, written from thinning',
     );

@@ -77,7 +77,7 @@ test('an editor and the operator watch the figures come, in a week and a quarter
 test('the feed that the studio offers is XML, and its HTML shows hostile words as text', async () => {
   const { server } = stage;
   const press = await publisher(server);
-  const hostile = '</td><img src=x>]]>&lt;"\uffff';
+  const hostile = '</td><img src=x>]]>&lt;"{{a}}*|B|*\uffff';
   const shown = hostile.replace('\uffff', '\ufffd');
   const reader = server.client(await press.token('ada', hostile));
   const { id } = await server.client().getDailyPuzzle({ edition: 'courier' });
@@ -110,6 +110,7 @@ test('the feed that the studio offers is XML, and its HTML shows hostile words a
     await (await fetch(address)).text(),
   );
   expect([feed.error, feed.title]).toEqual([undefined, `${shown}: results of 25 December 2026`]);
+  expect(feed.html).not.toMatch(/[{|]/);
 
   await blank.goto(
     stage.host(`<!doctype html><meta name="viewport" content="width=device-width">${feed.html}`),

@@ -73,6 +73,8 @@ test.each([1, 2, 3, 4, 5, 6])('after history %i, the merged players equal one wh
 test('a fault before or after any round trip changes nothing, whoever finishes the merge', async () => {
   vi.spyOn(scheduler, 'wait').mockResolvedValue();
   const { world, into, from, both } = await play(8);
+  // So that the job that finishes a merge has no closed day left to count.
+  for (const _ of DATES) await world.upkeep();
   const before = await dump();
   let trips = 0;
   world.fault = () => void trips++;

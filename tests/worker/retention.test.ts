@@ -184,6 +184,7 @@ test('thinning leaves the queries that an interrupted deletion needs', async () 
   await rows(`update players set status = 'deleted' where id = ?`, cyd.id);
   await world.upkeep();
   expect(await rows('select 1 from players where id = ?', cyd.id)).toEqual([]);
+  await world.upkeep();
   expect(await rows('select 1 from history')).not.toEqual([]);
 });
 
