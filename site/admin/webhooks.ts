@@ -24,6 +24,12 @@ function renderInstant(instant: string): TemplateResult {
   return html`<time datetime=${instant}>${instants.format(Date.parse(instant))}</time>`;
 }
 
+/** A chat's address lets anyone post there, so a heading has only its host and enough of its end to tell two apart. */
+function shorten(url: string): string {
+  const { host, pathname } = new URL(url);
+  return host + (pathname.length > 12 ? `/…${pathname.slice(-4)}` : pathname);
+}
+
 function isBeingSent({ state, attempts }: Delivery): boolean {
   return state === 'pending' && attempts === 0;
 }
@@ -103,12 +109,11 @@ export class Webhooks {
     </form>`;
   }
 
-  /** A chat's address lets anyone post there, so only its host is shown until the rest is asked for. */
   private renderWebhook(webhook: Webhook): TemplateResult {
     const { url, format, link, secret, active, deliveries } = webhook;
     const [latest] = deliveries;
     return html`<li class="webhook">
-      <span class="grow wide"><b>${new URL(url).host}</b> <span class="quiet">${FORMAT_NAMES[format]}</span>
+      <span class="grow wide"><b>${shorten(url)}</b> <span class="quiet">${FORMAT_NAMES[format]}</span>
         ${active ? '' : html`<span class="badge">Off</span>`}</span>
       <button @click=${() => this.test(webhook)}>Send a test</button>
       <button class="danger" @click=${() => this.remove(webhook)}>Remove</button>
@@ -152,7 +157,7 @@ export class Webhooks {
 
   private async remove({ id, url }: Webhook): Promise<void> {
     const isSure = await ask({
-      title: `Remove the webhook to ${new URL(url).host}?`,
+      title: `Remove the webhook to ${shorten(url)}?`,
       warning: html`<p>Its secret and its log are deleted, and whatever it has still to send.</p>`,
       action: 'Remove it',
     });

@@ -15,10 +15,18 @@ function refuse(field: string, fault: string): Refusal {
   return new Refusal('invalid_request', `The ${field} ${fault}.`);
 }
 
+function parseUrl(text: string): URL | undefined {
+  try {
+    return new URL(text);
+  } catch {
+    return undefined;
+  }
+}
+
 /** A web address as people paste it, with or without `https://`. */
 function parseAddress(typed: string, field: string): URL {
   const whole = /^[a-z][a-z\d+.-]*:(?!\d)/i.test(typed) ? typed : `https://${typed}`;
-  const url = !/\s/.test(typed) && URL.canParse(whole) && new URL(whole);
+  const url = /\s/.test(typed) ? undefined : parseUrl(whole);
   if (!url || !/^https?:$/.test(url.protocol))
     throw refuse(field, 'must be a web address with no spaces, such as https://example.com/page');
   if (url.username || url.password) throw refuse(field, 'must not hold a user name or a password');

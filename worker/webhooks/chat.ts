@@ -1,6 +1,8 @@
 // An event as a message for Slack or Discord, in which names stay text and mention nobody.
 import type { DigestPuzzle } from '../../shared/contract/digest.ts';
+import type { Entry } from '../../shared/contract/rankings.ts';
 import type { WebhookFormat } from '../../shared/contract/webhook-limits.ts';
+import { formatTime } from '../../shared/engine/time.ts';
 import type { WebhookEvent } from './events.ts';
 
 type ChatFormat = Exclude<WebhookFormat, 'standard'>;
@@ -40,8 +42,13 @@ function countOf(count: number, noun: string): string {
  * A line does not begin with "1.", as Discord would renumber a tie. A name comes last in its line, where one
  * that runs right to left reorders nothing.
  */
+function rowOf({ rank, moveCount = 0, timeMs, player }: Entry, quote: Quote): string {
+  const time = timeMs === undefined ? '' : ` in ${formatTime(timeMs)}`;
+  return `${rank} · ${countOf(moveCount, 'move')}${time} · ${quote(player.name)}`;
+}
+
 function tableOf(puzzle: DigestPuzzle, quote: Quote, rows: number): string[] {
-  const { difficulty, width, height, optimal, total, leaders } = puzzle;
+  const { difficulty, width, height, optimal, total, leaders, drawWinner } = puzzle;
   const board = `${width}×${height}, ${difficulty}`;
   if (total === 0) return [`${board}: nobody was ranked.`];
   const shortest = optimal === null ? '' : ` The shortest solution has ${countOf(optimal, 'move')}.`;
@@ -49,10 +56,9 @@ function tableOf(puzzle: DigestPuzzle, quote: Quote, rows: number): string[] {
   const isTieCut = shown.length > 0 && leaders[rows]?.rank === shown.at(-1)?.rank;
   return [
     `${board}: ${countOf(total, 'player')}.${shortest}`,
-    ...shown.map(
-      ({ rank, moveCount = 0, player }) => `${rank} · ${countOf(moveCount, 'move')} · ${quote(player.name)}`,
-    ),
+    ...shown.map((entry) => rowOf(entry, quote)),
     ...(isTieCut ? ['More players share that rank.'] : []),
+    ...(drawWinner ? [`Winner of the draw: ${quote(drawWinner.name)}`] : []),
   ];
 }
 
@@ -61,7 +67,8 @@ function linesOf(event: WebhookEvent, title: string, quote: Quote, rows: number)
     return [`This is a test. Each day’s puzzle and results will appear here, from ${title}`];
   const day = dates.format(Date.parse(event.data.date));
   if (event.type === 'puzzle.opened') {
-    const subject = event.data.puzzles.length > 1 ? 'The puzzles' : 'The puzzle';
+    const [first, second] = event.data.puzzles;
+    const subject = first?.contest ? 'The contest' : second ? 'The puzzles' : 'The puzzle';
     return [`${subject} for ${day} can now be played at ${title}`];
   }
   const tables = event.data.puzzles.flatMap((puzzle) => ['', ...tableOf(puzzle, quote, rows)]);

@@ -1,5 +1,6 @@
 // The bodies of the `standard` format. Their fields are public, and docs/webhooks.md lists them.
-import type { Digest, DigestPuzzle } from '../../shared/contract/digest.ts';
+import type { Digest } from '../../shared/contract/digest.ts';
+import type { DailyPuzzle } from '../../shared/contract/puzzles.ts';
 
 type Common = Pick<Digest, 'edition'> & { link: string };
 
@@ -7,7 +8,7 @@ export interface Opening extends Common {
   date: string;
   endsAt: string;
   closesAt: string;
-  puzzles: Pick<DigestPuzzle, 'id' | 'difficulty' | 'width' | 'height'>[];
+  puzzles: Pick<DailyPuzzle, 'id' | 'difficulty' | 'width' | 'height' | 'contest'>[];
 }
 
 export type WebhookEvent = { timestamp: string } & (

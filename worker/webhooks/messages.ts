@@ -3,7 +3,7 @@ import { DIFFICULTIES } from '../../shared/engine/difficulty.ts';
 import { iso } from '../core/calendar.ts';
 import { readDigest } from '../digest/index.ts';
 import { MAIN } from '../editions/index.ts';
-import { puzzlesBetween } from '../puzzles/index.ts';
+import { presentWithoutTiles, puzzlesBetween } from '../puzzles/index.ts';
 import type { Services } from '../services.ts';
 import { makeChatMessage } from './chat.ts';
 import type { WebhookEvent } from './events.ts';
@@ -33,12 +33,13 @@ export async function makeMessage(
     return write({ type, timestamp, data: { ...digest, link } });
   }
 
+  const now = services.runtime.now();
   // A program can read the date of a late message. In a channel it would only mislead.
-  if (format !== 'standard' && services.runtime.now() >= first.endsAt)
+  if (format !== 'standard' && now >= first.endsAt)
     return { dropped: 'The day ended before this could be delivered.' };
-  const puzzles = DIFFICULTIES.flatMap((level) =>
-    stored.filter(({ difficulty }) => difficulty === level),
-  ).map(({ id, difficulty, width, height }) => ({ id, difficulty, width, height }));
+  const puzzles = DIFFICULTIES.flatMap((level) => stored.filter(({ difficulty }) => difficulty === level))
+    .map((puzzle) => presentWithoutTiles(puzzle, now))
+    .map(({ id, difficulty, width, height, contest }) => ({ id, difficulty, width, height, contest }));
   const data = { date, endsAt: iso(first.endsAt), closesAt: iso(first.closesAt), ...common, puzzles };
   return write({ type: 'puzzle.opened', timestamp, data });
 }

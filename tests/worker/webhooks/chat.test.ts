@@ -66,6 +66,16 @@ test.each(['slack', 'discord'])('the longest names fit a message for %s, with ev
   }
 });
 
+test("a contest's table has its times and the winner of its draw", () => {
+  const event = results(['Ada']);
+  const [puzzle] = event.data.puzzles;
+  puzzle.leaders[0].timeMs = 61_500;
+  puzzle.drawWinner = { id: 'y', name: '<b>' };
+  expect(makeChatMessage('slack', 'T', event).text).toContain(
+    '1 · 50 moves in 1:01.5 · Ada\nWinner of the draw: &lt;b&gt;',
+  );
+});
+
 test('a tie that does not fit is not passed off as complete', () => {
   const event = results([...'abcdef']);
   for (const leader of event.data.puzzles[0].leaders) leader.rank = 1;

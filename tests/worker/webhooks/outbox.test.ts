@@ -3,6 +3,8 @@ import { createExecutionContext, waitOnExecutionContext } from 'cloudflare:test'
 import { env } from 'cloudflare:workers';
 import { Webhook } from 'standardwebhooks';
 import { afterEach, expect, test, vi } from 'vitest';
+import { toLetters } from '../../../shared/engine/move.ts';
+import { solve } from '../../../shared/solver/index.ts';
 import { DAY, HOUR, iso } from '../../../worker/core/calendar.ts';
 import { systemRuntime } from '../../../worker/core/runtime.ts';
 import { servicesFor } from '../../../worker/services.ts';
@@ -107,6 +109,15 @@ test("a contest is announced by its edition's midnight, and never with tiles or 
   const [{ tiles, seed, contest }] = await rows('select * from puzzles');
   for (const secret of ['tiles', tiles, seed, JSON.parse(contest).drawSecret])
     expect(JSON.stringify(hook.received)).not.toContain(secret);
+  expect(hook.received[0].body.data.puzzles[0].contest.drawHash).toBe(JSON.parse(contest).drawHash);
+
+  const ada = await press.vouch('1', { name: 'Ada' });
+  const { id } = hook.received[0].body.data.puzzles[0];
+  await world.start(ada, id);
+  const moves = toLetters(solve({ width: 3, height: 3, tiles: JSON.parse(tiles) }).value.moves);
+  await world.post(`/puzzles/${id}/scores`, ada, { moves });
+  await hook.wait(DAY + HOUR);
+  expect(hook.received.at(-1).body.data.puzzles).toMatchObject([{ id, drawWinner: { name: 'Ada' } }]);
 });
 
 test('a dead receiver is tried ten times under one id, and its backlog and log are bounded', async () => {
