@@ -84,6 +84,7 @@ export function guidesFor({ memory, roll, today, home }) {
 
   return {
     ...editionGuides({ memory, roll }),
+    getDigest: () => ({ query: { date: undefined, edition: roll.pick([undefined, 'stage-0']) } }),
     ...webhookGuides({ memory, roll }),
     verifyMoves() {
       const board = scramble({
