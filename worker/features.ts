@@ -5,6 +5,7 @@ import { digestFeature } from './digest/index.ts';
 import { drawsFeature } from './draws/index.ts';
 import { editionsFeature } from './editions/index.ts';
 import { engagementFeature } from './engagement/index.ts';
+import { fairPlayFeature } from './fair-play/index.ts';
 import type { Feature } from './feature.ts';
 import { finishesFeature } from './finishes/index.ts';
 import { gamesFeature } from './games/index.ts';
@@ -49,6 +50,7 @@ const listed: Feature[] = [
   digestFeature,
   todayFeature,
   studioFeature,
+  fairPlayFeature,
   usageFeature,
   webhooksFeature,
   statusFeature,

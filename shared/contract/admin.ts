@@ -34,10 +34,10 @@ export const StoredScore = z
     difficulty: z.enum(DIFFICULTIES),
     moveCount: z.int(),
     timeMs: z.int().nullable(),
-    moves: z.string(),
+    moves: z.string().meta({ description: 'Empty while a contest is open, as moves give its tiles away.' }),
     hidden: z.boolean(),
     createdAt: Instant,
-    repeated: z.boolean().meta({ description: 'Another player has the same move list.' }),
+    repeated: z.boolean().meta({ description: 'Another player has the same move list, once loops are cut.' }),
   })
   .meta({ id: 'StoredScore' });
 export type StoredScore = z.infer<typeof StoredScore>;
@@ -55,7 +55,7 @@ export const Repeats = z
   .object({
     repeats: z.array(
       z.object({
-        moveCount: z.int(),
+        moveCount: z.int().meta({ description: 'Of the shortest list. The others differ from it by loops.' }),
         total: z.int(),
         players: z.array(PlayerName).meta({ description: 'The first ten to send this list, in order.' }),
       }),

@@ -12,28 +12,49 @@ function markOf(tile: number, cell: number): number {
   return (stir(pair, 0x297a2d39) >>> 0) * 2 ** 13 + (stir(pair, 0x1b873593) >>> 19);
 }
 
-/** Legal `moves`, with every stretch cut out that returns to an earlier position. */
+/** A position that a move list passes. */
+interface Stop {
+  /** Where each move that was made from here led. */
+  exits: Partial<Record<Move, Stop>>;
+  /** The last step of the shortest way here. */
+  from?: [Stop, Move];
+}
+
+/**
+ * Legal `moves`, with every stretch cut out that returns to an earlier position. Loops can overlap, and cutting
+ * each as it closes may keep the long way round. So this takes the shortest way along the moves that were made.
+ */
 export function withoutLoops(board: Board, moves: readonly Move[]): Move[] {
   const tiles = [...board.tiles];
   let [blank, position] = [tiles.indexOf(0), 0];
-  const kept: Move[] = [];
-  // The position before each kept move, and after the last.
-  const positions = [position];
-  const movesTo = new Map([[position, 0]]);
+  const start: Stop = { exits: {} };
+  const stops = new Map([[position, start]]);
+  let end = start;
   for (const move of moves) {
     const cell = neighbour(board, blank, move);
     const tile = tiles[cell] as number;
     position += markOf(tile, blank) - markOf(tile, cell);
     tiles[blank] = tile;
     blank = cell;
-    const earlier = movesTo.get(position);
-    if (earlier === undefined) {
-      movesTo.set(position, kept.push(move));
-      positions.push(position);
-    } else {
-      for (const dropped of positions.splice(earlier + 1)) movesTo.delete(dropped);
-      kept.length = earlier;
+    const stop = stops.get(position) ?? { exits: {} };
+    stops.set(position, stop);
+    end.exits[move] = stop;
+    end = stop;
+  }
+  if (stops.size > moves.length) return [...moves];
+
+  const queue = [start];
+  for (const stop of queue) {
+    if (stop === end) break;
+    // In the order in which the moves were first made, so that of two equal ways the earlier is kept.
+    for (const move in stop.exits) {
+      const next = stop.exits[move as Move] as Stop;
+      if (next.from || next === start) continue;
+      next.from = [stop, move as Move];
+      queue.push(next);
     }
   }
-  return kept;
+  const kept: Move[] = [];
+  for (let stop = end; stop.from; stop = stop.from[0]) kept.push(stop.from[1]);
+  return kept.reverse();
 }

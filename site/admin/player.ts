@@ -6,6 +6,7 @@ import { makeBoard } from '../../shared/engine/board-text.ts';
 import { formatTime } from '../../shared/engine/time.ts';
 import { download } from '../../widget/core/download.ts';
 import { capitalise, countOf, onSubmit } from './controls.ts';
+import { REPEATED, SEALED } from './leader-lists.ts';
 import { List } from './list.ts';
 import { playerCard } from './player-card.ts';
 import { ask } from './question.ts';
@@ -93,11 +94,12 @@ export class PlayerPanel {
         <b>${countOf(moveCount, 'move')}</b> ${hidden ? html`<span class="badge">Hidden</span>` : ''}
       </span>
       <span class="row">
-        <button aria-expanded=${!!board} @click=${() => this.session.run(() => this.toggleReplay(score))}>Watch</button>
+        ${moves && html`<button aria-expanded=${!!board} @click=${() => this.session.run(() => this.toggleReplay(score))}>Watch</button>`}
         <button @click=${() => this.setHidden(player, score, !hidden)}>${hidden ? 'Restore' : 'Hide'}</button>
       </span>
       <span class="line quiet">${capitalise(difficulty)}, <time>${date}</time>, ${timeMs === null ? 'untimed' : formatTime(timeMs)}</span>
-      ${repeated ? html`<span class="line error">Same moves as another player</span>` : ''}
+      ${repeated ? html`<span class="line error">${REPEATED}</span>` : ''}
+      ${moves ? '' : html`<span class="line quiet">${SEALED}</span>`}
       ${board && html`<slideboard-replay board=${board} moves=${moves}></slideboard-replay>`}
     </li>`;
   }
@@ -108,7 +110,7 @@ export class PlayerPanel {
       ? undefined
       : { scoreId: id, board: makeBoard(await getPuzzle(this.session, puzzleId)) };
     requestAnimationFrame(() =>
-      document.querySelector('slideboard-replay')?.scrollIntoView({ block: 'nearest' }),
+      document.querySelector('#player slideboard-replay')?.scrollIntoView({ block: 'nearest' }),
     );
   }
 

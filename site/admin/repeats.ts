@@ -36,7 +36,8 @@ export class RepeatedLists {
     const missing = this.levels.find(({ list }) => !list.pages);
     return html`<section class="card">
       <h2>Repeated move lists</h2>
-      <p class="quiet">Two people can find the same short solution. A long one, sent twice, was most likely copied.</p>
+      <p class="quiet">Two people can find the same short solution. A long one, sent twice, was most likely copied.
+        Lists that differ only by loops count as the same.</p>
       ${this.levels
         .filter((level) => level.list.pages || level === missing)
         .map(({ difficulty, list }) =>

@@ -4,6 +4,7 @@ import type { Reader, ReaderScores } from '../../shared/contract/editions.ts';
 import { formatTime } from '../../shared/engine/time.ts';
 import { download } from '../../widget/core/download.ts';
 import { countOf, onSubmit } from '../admin/controls.ts';
+import { REPEATED } from '../admin/leader-lists.ts';
 import { List } from '../admin/list.ts';
 import { playerCard } from '../admin/player-card.ts';
 import { ask } from '../admin/question.ts';
@@ -51,8 +52,9 @@ export class ReaderPanel {
   }
 
   private renderTools(player: Reader): TemplateResult {
-    const { id, name, banned, vouched } = player;
+    const { id, name, banned, vouched, ref } = player;
     return html`<p class="quiet"><code>${id}</code></p>
+      ${ref && html`<p class="quiet">Your site’s reference: <code><bdi>${ref}</bdi></code></p>`}
       <p><button class=${banned ? '' : 'danger'} @click=${() => this.setBanned(player, !banned)}>${banned ? 'Lift the ban' : 'Ban from this edition'}</button></p>
       ${
         vouched
@@ -87,7 +89,7 @@ export class ReaderPanel {
       <span class="grow"><b>${moves}</b> ${hidden ? html`<span class="badge">Hidden</span>` : ''}</span>
       <button @click=${() => this.session.change(toggle)}>${hidden ? 'Restore' : 'Hide'}</button>
       <span class="line quiet">${nameDay(date)}, ${timeMs === null ? 'untimed' : formatTime(timeMs)}</span>
-      ${repeated ? html`<span class="line error">Same moves as another player</span>` : ''}
+      ${repeated ? html`<span class="line error">${REPEATED}</span>` : ''}
     </li>`;
   }
 

@@ -13,6 +13,7 @@ export { assertHasTiles, deadlineOf } from './contest.ts';
 export { creditSolve, rebuildLeagueRankings, rebuildRankings } from './credit.ts';
 export { readScores, setHidden } from './moderation.ts';
 export { playsOf } from './plays.ts';
+export { findRepeated, type PuzzleScore, readHidden, readRankedScores } from './puzzle-scores.ts';
 export { countPlays, enterSolved, selectBest, selectStart } from './queries.ts';
 export { hasPlayedIn, hasResult, resultsOf } from './results.ts';
 export { areScoresThinned, thinScores } from './thinning.ts';

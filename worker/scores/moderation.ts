@@ -1,6 +1,7 @@
 import { type SQL, sql } from 'drizzle-orm';
 import type { PlayerScores, Repeats, StoredScore } from '../../shared/contract/admin.ts';
 import type { PageQuery } from '../../shared/contract/fields.ts';
+import { closeContests, isSealed } from '../contests/index.ts';
 import { iso } from '../core/calendar.ts';
 import { pageOf, parseCursor } from '../core/cursor.ts';
 import { Refusal } from '../core/refusal.ts';
@@ -17,16 +18,23 @@ const PLAYERS_NAMED = 10;
 type ScoreRow = Omit<StoredScore, 'hidden' | 'repeated' | 'createdAt'> &
   Record<'hidden' | 'repeated' | 'createdAt', number> & { hash: string };
 
+type RepeatRow = { hash: string; total: number; moveCount: number; players: string };
+
 /** The operator reaches every edition, for which `edition` is null. An editor reaches their own. */
 type Reach = { player: string; edition: string | null };
+
+/** The digest of a score's moves with their loops cut. A score that 1.0.0 stored has only that of all its moves. */
+export function pathOf(alias: string): SQL {
+  return sql.raw(`coalesce(${alias}.path_hash, ${alias}.moves_hash)`);
+}
 
 const scoresBefore = statement((p: Params<Reach & { puzzle: string; hash: string; limit: number }>) => {
   const newestFirst = sql`order by date desc, puzzle_id desc, moves_hash desc`;
   return sql<ScoreRow>`
     select id, puzzle_id as puzzleId, date, difficulty, moves_hash as hash, move_count as moveCount, time_ms as timeMs,
-      moves, hidden, created_at as createdAt, exists (
+      iif(${isSealed(sql`s.puzzle_id`)}, '', moves) as moves, hidden, created_at as createdAt, exists (
         select 1 from ${scores} other
-        where other.puzzle_id = s.puzzle_id and other.moves_hash = s.moves_hash and other.player_id <> s.player_id
+        where other.puzzle_id = s.puzzle_id and ${pathOf('other')} = ${pathOf('s')} and other.player_id <> s.player_id
       ) as repeated
     from (
       select player_id, puzzle_id, moves_hash, date, difficulty from ${scores} cross join ${puzzleFacts} using (puzzle_id)
@@ -53,28 +61,30 @@ const updateHidden = statement(
     sql`update ${scores} set hidden = ${p.hidden} where ${scoreWithId(p)}`,
 );
 
-const repeatsAfter = statement((p: Params<{ puzzle: string; hash: string; limit: number }>) => {
-  const same = sql`s.puzzle_id = ${p.puzzle} and s.moves_hash = list.hash`;
-  return sql<{ hash: string; total: number; moveCount: number; players: string }>`
-      select hash, total, (select move_count from ${scores} s where ${same}) as moveCount, (
-        select json_group_array(json_object('id', id, 'name', name)) from (
-          select player_id as id, ${nameOf(sql`player_id`)} as name from ${scores} s
-          where ${same} order by s.created_at limit ${PLAYERS_NAMED})) as players
-      from (
-        select moves_hash as hash, count(*) as total from ${scores}
-        where puzzle_id = ${p.puzzle} and moves_hash > ${p.hash}
-        group by moves_hash having total > 1 order by moves_hash limit ${p.limit}) list`;
-});
+/** A player who sent a list twice, with different loops, counts once. */
+const repeatsAfter = statement(
+  (p: Params<{ puzzle: string; hash: string; limit: number }>) => sql<RepeatRow>`
+    select hash, count(*) as total, min(move_count) as moveCount,
+      json_group_array(json_object('id', player_id, 'name', ${nameOf(sql`player_id`)}))
+        filter (where place <= ${PLAYERS_NAMED}) as players
+    from (
+      select *, row_number() over (partition by hash order by sent_at, player_id) as place from (
+        select ${pathOf('s')} as hash, player_id, min(move_count) as move_count, min(created_at) as sent_at
+        from ${scores} s where puzzle_id = ${p.puzzle} and hash > ${p.hash} group by hash, player_id)
+      order by hash, place)
+    group by hash having total > 1 order by hash limit ${p.limit}`,
+);
 
-/** A player's stored scores, hidden ones too, newest puzzle first. */
+/** A player's stored scores, hidden ones too, newest puzzle first. An open contest's come without their moves. */
 export async function readScores(
-  { db }: Services,
+  services: Services,
   reach: Reach,
   { limit, cursor }: PageQuery,
 ): Promise<Omit<PlayerScores, 'player'>> {
   const list = `scores:${reach.player}`;
   const [puzzle, hash] = parseCursor(list, cursor, ['', '']);
-  const rows = await db.all(scoresBefore({ ...reach, puzzle, hash, limit: limit + 1 }));
+  await closeContests(services);
+  const rows = await services.db.all(scoresBefore({ ...reach, puzzle, hash, limit: limit + 1 }));
   const { items, next } = pageOf(list, rows, limit, (row) => [row.puzzleId, row.hash]);
   const present = ({ hash: _, hidden, repeated, createdAt, ...score }: ScoreRow): StoredScore => ({
     ...score,
@@ -91,7 +101,10 @@ export async function listScores(services: Services, player: string, page: PageQ
   return { player: presentPlayer(who), ...(await readScores(services, { player, edition: null }, page)) };
 }
 
-export async function setHidden({ db }: Services, which: ScoreId, hidden: boolean): Promise<void> {
+export async function setHidden(services: Services, which: ScoreId, hidden: boolean): Promise<void> {
+  const { db } = services;
+  // A contest that is over must freeze its list of finishers before anyone is taken out of it.
+  await closeContests(services);
   const score = await db.first(selectHidden(which));
   if (!score)
     throw new Refusal('not_found', 'This player has no score with this id, or it is no longer kept.');
@@ -99,7 +112,7 @@ export async function setHidden({ db }: Services, which: ScoreId, hidden: boolea
   await db.batch([updateHidden({ ...which, hidden: Number(hidden) }), ...rebuildRankings(which)]);
 }
 
-/** The move lists that more than one player has sent for a puzzle. It reads that puzzle's scores. */
+/** The move lists that more than one player has sent for a puzzle, loops aside. It reads that puzzle's scores. */
 export async function listRepeats(
   { db }: Services,
   puzzle: string,

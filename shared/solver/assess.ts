@@ -1,0 +1,115 @@
+// Whether a solve looks as if a program found it. docs/fair-play.md gives the figures behind each limit.
+import { type Board, manhattan, type Size } from '../engine/board.ts';
+import { withoutLoops } from '../engine/loops.ts';
+import type { Move } from '../engine/move.ts';
+import { Puzzle } from '../engine/puzzle.ts';
+import { verify } from '../engine/replay.ts';
+import type { Fault } from '../engine/result.ts';
+
+export interface Assessment {
+  machineLike: boolean;
+  /** An English sentence or two for each sign that was found. Empty unless `machineLike`. */
+  reasons: string[];
+  /** Only for bad input, which is never called machine-like. */
+  error?: Fault;
+}
+
+/** People find shortest solutions below this length. It is for 16 cells or fewer, and grows with the board. */
+const LEAST_MOVES = 40;
+/** The same limit as a Manhattan distance, for a board whose shortest length is not known. */
+const LEAST_DISTANCE = 32;
+const CELLS_OF_LIMITS = 16;
+/** About how many moves a shortest 4×4 solution takes for each step of Manhattan distance. */
+const MOVES_FOR_A_STEP = 1.4;
+/** On a narrower board one line is so much of the whole that people too have little left after it. */
+const LEAST_SIDE_FOR_LINES = 4;
+/** People have about half of the work left after their first line, and almost never less than this. */
+const LEAST_WORK_LEFT = 1 / 6;
+
+/** Whether people may well find the shortest way on this board, so that no solve of it is called machine-like. */
+export function isTooEasy(board: Board, optimal: number | null): boolean {
+  const scale = Math.max(1, board.tiles.length / CELLS_OF_LIMITS);
+  return optimal === null ? manhattan(board) < LEAST_DISTANCE * scale : optimal < LEAST_MOVES * scale;
+}
+
+/** The cells of the four outer lines, without the blank's own. */
+function outerLines({ width, height }: Size): Record<'top' | 'left' | 'bottom' | 'right', number[]> {
+  const line = (first: number, step: number, length: number): number[] =>
+    Array.from({ length }, (_, at) => first + at * step);
+  return {
+    top: line(0, 1, width),
+    left: line(0, width, height),
+    bottom: line(width * (height - 1), 1, width - 1),
+    right: line(width - 1, width, height - 1),
+  };
+}
+
+/**
+ * How many moves it takes until an outer row or column is first complete. The bottom and the right one are a
+ * tile shorter and often come together by chance, so they count only once they stay complete.
+ */
+function movesToFirstLine(board: Board, moves: Move[]): number {
+  const { top, left, bottom, right } = outerLines(board);
+  const puzzle = Puzzle.from(board);
+  const isComplete = (line: number[]): boolean => line.every((cell) => puzzle.tiles[cell] === cell + 1);
+  let [first, bottomStays, rightStays] = [moves.length, 0, 0];
+  for (const [made, move] of moves.entries()) {
+    if (made < first && (isComplete(top) || isComplete(left))) first = made;
+    if (!isComplete(bottom)) bottomStays = made + 1;
+    if (!isComplete(right)) rightStays = made + 1;
+    puzzle.move(move);
+  }
+  return Math.min(first, bottomStays, rightStays);
+}
+
+/** A person completes one line while the rest is still in disorder. A search brings all tiles near home at once. */
+function findLateLine(board: Board, moves: Move[], optimal: number | null): string | undefined {
+  if (Math.min(board.width, board.height) < LEAST_SIDE_FOR_LINES) return undefined;
+  const made = movesToFirstLine(board, moves);
+  const puzzle = Puzzle.from(board);
+  for (const move of moves.slice(0, made)) puzzle.move(move);
+  const distance = manhattan(board);
+  const disorderLeft = manhattan(puzzle) / distance;
+  const movesLeft = (moves.length - made) / (optimal ?? Math.min(moves.length, distance * MOVES_FOR_A_STEP));
+  if (disorderLeft * movesLeft >= LEAST_WORK_LEFT) return undefined;
+  return (
+    `No outer row or column was finished until move ${made} of ${moves.length}, when only ` +
+    `${Math.round(100 * disorderLeft)}% of the disorder was left. People finish one early, with more than half left.`
+  );
+}
+
+function findShortest(moves: Move[], lowerBound: number): string | undefined {
+  if (moves.length > lowerBound) return undefined;
+  return `No solution is shorter than these ${moves.length} moves. On a board this hard, even experts take about 45% more.`;
+}
+
+/**
+ * Says whether a solve looks as if a program found it, and why. It is advice for a moderator, and no proof.
+ * `moves` are letters that say where the blank goes, and `optimal` is the shortest length, or null if that is
+ * not known. Loops are cut out first. On an easy board, nothing is called machine-like.
+ *
+ * @example
+ * const board = scramble({ seed: 'a', difficulty: 'hard', kind: 'graded' });
+ * const { machineLike, reasons } = assess(board, lettersFromPlayer, 56);
+ * if (machineLike) console.log(reasons.join(' '));
+ */
+export function assess(board: Board, moves: string, optimal: number | null = null): Assessment {
+  const verified = verify(board, moves);
+  if (!verified.ok) return { machineLike: false, reasons: [], error: verified.error };
+  const path = withoutLoops(board, verified.value);
+  if (optimal !== null && !(Number.isInteger(optimal) && optimal >= 0 && optimal <= path.length)) {
+    const detail = `These moves solve the board in ${path.length}, so the shortest length must be a whole number up to that, or null. It is ${JSON.stringify(optimal)}.`;
+    return { machineLike: false, reasons: [], error: { code: 'invalid_request', detail } };
+  }
+  // A short solve shows that the board is easy, even if the shortest length is not known.
+  if (isTooEasy(board, optimal) || isTooEasy(board, path.length)) return { machineLike: false, reasons: [] };
+
+  const reasons = [
+    findShortest(path, optimal ?? manhattan(board)),
+    findLateLine(board, path, optimal),
+  ].flatMap((reason) => reason ?? []);
+  const looped = verified.value.length - path.length;
+  if (reasons.length > 0 && looped > 0)
+    reasons.push(`That is without ${looped} moves that only led back to an earlier position.`);
+  return { machineLike: reasons.length > 0, reasons };
+}

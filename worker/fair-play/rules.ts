@@ -1,0 +1,94 @@
+import { sql } from 'drizzle-orm';
+import type { Leader, Leaders, LeadersQuery } from '../../shared/contract/fair-play.ts';
+import type { Difficulty } from '../../shared/engine/difficulty.ts';
+import { assess, isTooEasy } from '../../shared/solver/assess.ts';
+import { closeContests, isSealed } from '../contests/index.ts';
+import { type Params, statement } from '../db/statement.ts';
+import { optimalOf, type PuzzleRow, puzzlesBetween, today } from '../puzzles/index.ts';
+import { chooseRanking, readPage } from '../rankings/index.ts';
+import { findRepeated, type PuzzleScore, readHidden, readRankedScores } from '../scores/index.ts';
+import type { Services } from '../services.ts';
+
+const MOST_LEADERS_IN_A_PAGE = 20;
+/** A request has 10 ms of CPU. A page ends before it passes this many moves, but holds one solve at least. */
+const MOST_MOVES_IN_A_PAGE = 3000;
+
+type Row = Omit<Leader, 'score'> & { score: PuzzleScore | undefined };
+type Rows = { rows: Row[]; next: string | null };
+
+const selectSealed = statement(
+  (p: Params<{ puzzle: string }>) => sql<{ sealed: number }>`select ${isSealed(p.puzzle)} as sealed`,
+);
+
+async function readRows(services: Services, puzzle: PuzzleRow, query: LeadersQuery): Promise<Rows> {
+  const { list, limit, cursor } = query;
+  if (list === 'hidden') {
+    const { items, next } = await readHidden(services, puzzle.id, query);
+    const rows = items.map((score) => {
+      const { playerId: id, name, moveCount } = score;
+      return { rank: null, player: { id, name }, moveCount, score };
+    });
+    return { rows, next };
+  }
+  const { edition, date, difficulty } = puzzle;
+  const ranking = await chooseRanking(services, 'daily', { edition, date, difficulty, by: list });
+  const { entries, next } = await readPage(services.db, ranking, { limit, cursor });
+  const players = entries.map(({ player }) => player.id);
+  const scores = await readRankedScores(services, puzzle.id, list, players);
+  const rows = entries.map(({ rank, player, moveCount, timeMs }) => {
+    const score = scores.find(({ playerId }) => playerId === player.id);
+    return { rank, player, moveCount, timeMs, score };
+  });
+  return { rows, next };
+}
+
+/** A page with too many moves is read again with a lower limit, which gives the cursor for the rest. */
+async function readAffordableRows(services: Services, puzzle: PuzzleRow, query: LeadersQuery): Promise<Rows> {
+  const page = await readRows(services, puzzle, {
+    ...query,
+    limit: Math.min(query.limit, MOST_LEADERS_IN_A_PAGE),
+  });
+  let moves = 0;
+  const firstTooMany = page.rows.findIndex(({ score }, at) => {
+    moves += score?.moveCount ?? 0;
+    return at > 0 && moves > MOST_MOVES_IN_A_PAGE;
+  });
+  return firstTooMany < 0 ? page : readRows(services, puzzle, { ...query, limit: firstTooMany });
+}
+
+/** It draws no puzzle, since an editor can no longer plan a day that has been drawn. */
+export async function listLeaders(
+  services: Services,
+  edition: string,
+  query: LeadersQuery & { difficulty?: Difficulty },
+): Promise<Leaders> {
+  const { db } = services;
+  const date = query.date ?? (await today(services, edition)).date;
+  const puzzles = await db.all(puzzlesBetween({ edition, from: date, to: date }));
+  const puzzle = puzzles.find(({ difficulty }) => difficulty === (query.difficulty ?? difficulty));
+  if (!puzzle) return { date, board: null, tooEasy: false, leaders: [], next: null };
+
+  await closeContests(services);
+  const [seal, { rows, next }] = await Promise.all([
+    db.first(selectSealed({ puzzle: puzzle.id })),
+    readAffordableRows(services, puzzle, query),
+  ]);
+  const isSecret = seal?.sealed !== 0;
+  const paths = rows.flatMap(({ score }) => score?.path ?? []);
+  const repeated = await findRepeated(services, puzzle.id, paths);
+  const board = { width: puzzle.width, height: puzzle.height, tiles: puzzle.tiles };
+  const optimal = optimalOf(puzzle);
+
+  const present = ({ id, moveCount, timeMs, moves, path }: PuzzleScore): Leader['score'] => {
+    const { machineLike, reasons } = assess(board, moves, optimal);
+    const shown = isSecret ? '' : moves;
+    return { id, moveCount, timeMs, moves: shown, repeated: repeated.has(path), machineLike, reasons };
+  };
+  return {
+    date,
+    board: isSecret ? null : board,
+    tooEasy: isTooEasy(board, optimal),
+    leaders: rows.map(({ score, ...row }) => ({ ...row, score: score ? present(score) : null })),
+    next,
+  };
+}
