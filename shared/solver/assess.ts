@@ -1,5 +1,5 @@
 // Whether a solve looks as if a program found it. docs/fair-play.md gives the figures behind each limit.
-import { type Board, manhattan, type Size } from '../engine/board.ts';
+import { type Board, manhattan } from '../engine/board.ts';
 import { withoutLoops } from '../engine/loops.ts';
 import type { Move } from '../engine/move.ts';
 import { Puzzle } from '../engine/puzzle.ts';
@@ -19,11 +19,14 @@ const LEAST_MOVES = 40;
 /** The same limit as a Manhattan distance, for a board whose shortest length is not known. */
 const LEAST_DISTANCE = 32;
 const CELLS_OF_LIMITS = 16;
-/** About how many moves a shortest 4×4 solution takes for each step of Manhattan distance. */
-const MOVES_FOR_A_STEP = 1.4;
+/** The mean shortest length of a shuffled 4×4. It grows with the number of tiles and with how far each must go. */
+const USUAL_LENGTH = 52;
 /** On a narrower board one line is so much of the whole that people too have little left after it. */
 const LEAST_SIDE_FOR_LINES = 4;
-/** People have about half of the work left after their first line, and almost never less than this. */
+/**
+ * The work left after the first line is the share of the disorder that remains, times the moves still to come as a
+ * share of the usual length. For people it is about a half, and almost never less than this.
+ */
 const LEAST_WORK_LEFT = 1 / 6;
 
 /** Whether people may well find the shortest way on this board, so that no solve of it is called machine-like. */
@@ -32,45 +35,34 @@ export function isTooEasy(board: Board, optimal: number | null): boolean {
   return optimal === null ? manhattan(board) < LEAST_DISTANCE * scale : optimal < LEAST_MOVES * scale;
 }
 
-/** The cells of the four outer lines, without the blank's own. */
-function outerLines({ width, height }: Size): Record<'top' | 'left' | 'bottom' | 'right', number[]> {
-  const line = (first: number, step: number, length: number): number[] =>
-    Array.from({ length }, (_, at) => first + at * step);
-  return {
-    top: line(0, 1, width),
-    left: line(0, width, height),
-    bottom: line(width * (height - 1), 1, width - 1),
-    right: line(width - 1, width, height - 1),
-  };
-}
-
 /**
- * How many moves it takes until an outer row or column is first complete. The bottom and the right one are a
- * tile shorter and often come together by chance, so they count only once they stay complete.
+ * How many moves it takes until an outer row or column is first finished. The bottom and the right one hold the
+ * blank's own cell, so they count as finished once the blank has left them until the last move.
  */
 function movesToFirstLine(board: Board, moves: Move[]): number {
-  const { top, left, bottom, right } = outerLines(board);
+  const { width, height } = board;
+  const top = Array.from({ length: width }, (_, column) => column);
+  const left = Array.from({ length: height }, (_, row) => row * width);
   const puzzle = Puzzle.from(board);
-  const isComplete = (line: number[]): boolean => line.every((cell) => puzzle.tiles[cell] === cell + 1);
-  let [first, bottomStays, rightStays] = [moves.length, 0, 0];
+  const isHome = (cell: number): boolean => puzzle.tiles[cell] === cell + 1;
+  let [topOrLeft, bottom, right] = [moves.length, 0, 0];
   for (const [made, move] of moves.entries()) {
-    if (made < first && (isComplete(top) || isComplete(left))) first = made;
-    if (!isComplete(bottom)) bottomStays = made + 1;
-    if (!isComplete(right)) rightStays = made + 1;
+    if (made < topOrLeft && (top.every(isHome) || left.every(isHome))) topOrLeft = made;
+    if (puzzle.blank >= width * (height - 1)) bottom = made + 1;
+    if (puzzle.blank % width === width - 1) right = made + 1;
     puzzle.move(move);
   }
-  return Math.min(first, bottomStays, rightStays);
+  return Math.min(topOrLeft, bottom, right);
 }
 
 /** A person completes one line while the rest is still in disorder. A search brings all tiles near home at once. */
-function findLateLine(board: Board, moves: Move[], optimal: number | null): string | undefined {
+function findLateLine(board: Board, moves: Move[]): string | undefined {
   if (Math.min(board.width, board.height) < LEAST_SIDE_FOR_LINES) return undefined;
   const made = movesToFirstLine(board, moves);
   const puzzle = Puzzle.from(board);
   for (const move of moves.slice(0, made)) puzzle.move(move);
-  const distance = manhattan(board);
-  const disorderLeft = manhattan(puzzle) / distance;
-  const movesLeft = (moves.length - made) / (optimal ?? Math.min(moves.length, distance * MOVES_FOR_A_STEP));
+  const disorderLeft = manhattan(puzzle) / manhattan(board);
+  const movesLeft = (moves.length - made) / (USUAL_LENGTH * (board.tiles.length / CELLS_OF_LIMITS) ** 1.5);
   if (disorderLeft * movesLeft >= LEAST_WORK_LEFT) return undefined;
   return (
     `No outer row or column was finished until move ${made} of ${moves.length}, when only ` +
@@ -104,10 +96,9 @@ export function assess(board: Board, moves: string, optimal: number | null = nul
   // A short solve shows that the board is easy, even if the shortest length is not known.
   if (isTooEasy(board, optimal) || isTooEasy(board, path.length)) return { machineLike: false, reasons: [] };
 
-  const reasons = [
-    findShortest(path, optimal ?? manhattan(board)),
-    findLateLine(board, path, optimal),
-  ].flatMap((reason) => reason ?? []);
+  const reasons = [findShortest(path, optimal ?? manhattan(board)), findLateLine(board, path)].flatMap(
+    (reason) => reason ?? [],
+  );
   const looped = verified.value.length - path.length;
   if (reasons.length > 0 && looped > 0)
     reasons.push(`That is without ${looped} moves that only led back to an earlier position.`);

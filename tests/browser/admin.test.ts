@@ -241,7 +241,7 @@ test('the day fits a phone, with the storage forecast on its first screen', asyn
   const names = ['Ada', 'W'.repeat(24), 'ليلى', 'Grace Hopper', 'Kim', 'Mei'];
   for (const [at, name] of names.entries()) await stage.server.solver(name, 2 * Math.min(at, 4));
   const page = await signIn(PHONE);
-  await check(page, 'Normal, 68 moves, 2 players', 'day');
+  await check(page, 'Normal, 60 moves, 6 players', 'day');
   const { y, height } = await page.locator('#storage').boundingBox();
   expect(y + height).toBeLessThan(PHONE.viewport.height);
   await click(page, 'Show more');

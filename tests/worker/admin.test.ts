@@ -93,7 +93,7 @@ test("a copied move list is pointed out, with who sent it first, and the day's c
   const players = [];
   for (const [name, extra] of [
     ['First', 8],
-    ['Honest', 6],
+    ['Looper', 6],
     ['Copy', 8],
   ]) {
     players.push(await world.player(name));
@@ -103,11 +103,11 @@ test("a copied move list is pointed out, with who sent it first, and the day's c
   }
   await world.solve(players[1], 2);
   expect((await world.admin('GET', `/puzzles/${TODAY}/repeats`)).body.repeats).toMatchObject([
-    { moveCount: 68, total: 2, players: [{ name: 'First' }, { name: 'Copy' }] },
+    { moveCount: 62, total: 3, players: [{ name: 'First' }, { name: 'Looper' }, { name: 'Copy' }] },
   ]);
   const repeated = async ({ id }) =>
     (await world.admin('GET', `/players/${id}/scores`)).body.scores[0].repeated;
-  expect(await Promise.all(players.map(repeated))).toEqual([true, false, true]);
+  expect(await Promise.all(players.map(repeated))).toEqual([true, true, true]);
 
   world.travel('2026-12-25T15:00:00Z');
   await world.player();
