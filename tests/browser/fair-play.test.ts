@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { test } from 'vitest';
 import { toLetters } from '../../shared/engine/move.ts';
 import { scramble } from '../../shared/engine/scramble.ts';
 import { solve } from '../../shared/solver/index.ts';
