@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { reversed, toLetters } from '../shared/engine/move.ts';
 import { verify } from '../shared/engine/replay.ts';
 import { scrambleWalk } from '../shared/engine/scramble.ts';
+import { assess } from '../shared/solver/assess.ts';
 import { spanOf, zoneOf } from './core/calendar.ts';
 import { Refusal } from './core/refusal.ts';
 import { checkName, searchKey } from './core/text.ts';
@@ -38,4 +39,5 @@ export function warmUp(app: Router, env: { DAY_TIME_ZONE?: string }): void {
   for (const name of NAMES) searchKey(checkName(name));
   const { board, walk } = scrambleWalk({ seed: 'warm-up', difficulty: 'hard' });
   verify(board, toLetters(reversed(walk)));
+  assess(board, toLetters(reversed(walk)), walk.length / 2);
 }

@@ -1,23 +1,44 @@
+// Every submission passes through here, with up to 10,000 moves. Typed arrays keep that within a request's CPU time.
 import { type Board, neighbour } from './board.ts';
 import type { Move } from './move.ts';
 
-/** Stands for one tile in one cell. Added up, these tell positions apart, but for a chance of about 2^-45. */
-function markOf(tile: number, cell: number): number {
-  const stir = (value: number, factor: number): number => {
-    const once = Math.imul(value ^ (value >>> 15), factor);
-    const twice = Math.imul(once ^ (once >>> 13), 0x2c1b3c6d);
-    return twice ^ (twice >>> 16);
-  };
-  const pair = tile * 128 + cell + 1;
-  return (stir(pair, 0x297a2d39) >>> 0) * 2 ** 13 + (stir(pair, 0x1b873593) >>> 19);
+/** Stands for one tile in one cell. With two factors, these tell positions apart but for a chance of about 2^-64. */
+function markOf(tile: number, cell: number, factor: number): number {
+  const once = Math.imul(tile * 128 + cell + 1, factor);
+  const twice = Math.imul(once ^ (once >>> 15), 0x2c1b3c6d);
+  const thrice = Math.imul(twice ^ (twice >>> 13), factor);
+  return thrice ^ (thrice >>> 16);
 }
 
-/** A position that a move list passes. */
-interface Stop {
-  /** Where each move that was made from here led. */
-  exits: Partial<Record<Move, Stop>>;
-  /** The last step of the shortest way here. */
-  from?: [Stop, Move];
+const [LOW_FACTOR, HIGH_FACTOR] = [0x297a2d39, 0x1b873593];
+
+/** For the start and after each move: how many moves had been made when that position was first reached. */
+function firstVisits(board: Board, moves: readonly Move[]): Int32Array {
+  const tiles = Uint8Array.from(board.tiles);
+  const count = moves.length + 1;
+  const [first, lows, highs] = [new Int32Array(count), new Int32Array(count), new Int32Array(count)];
+  // A hash table of first visits, at most half full.
+  const mask = (1 << (33 - Math.clz32(count))) - 1;
+  const table = new Int32Array(mask + 1).fill(-1);
+  table[0] = 0;
+  for (let made = 1, blank = tiles.indexOf(0), low = 0, high = 0; made < count; made++) {
+    const cell = neighbour(board, blank, moves[made - 1] as Move);
+    const tile = tiles[cell] as number;
+    low ^= markOf(tile, blank, LOW_FACTOR) ^ markOf(tile, cell, LOW_FACTOR);
+    high ^= markOf(tile, blank, HIGH_FACTOR) ^ markOf(tile, cell, HIGH_FACTOR);
+    tiles[blank] = tile;
+    blank = cell;
+    lows[made] = low;
+    highs[made] = high;
+    let slot = low & mask;
+    let seen = table[slot] as number;
+    while (seen >= 0 && (lows[seen] !== low || highs[seen] !== high)) {
+      slot = (slot + 1) & mask;
+      seen = table[slot] as number;
+    }
+    first[made] = table[slot] = seen < 0 ? made : seen;
+  }
+  return first;
 }
 
 /**
@@ -25,36 +46,33 @@ interface Stop {
  * each as it closes may keep the long way round. So this takes the shortest way along the moves that were made.
  */
 export function withoutLoops(board: Board, moves: readonly Move[]): Move[] {
-  const tiles = [...board.tiles];
-  let [blank, position] = [tiles.indexOf(0), 0];
-  const start: Stop = { exits: {} };
-  const stops = new Map([[position, start]]);
-  let end = start;
-  for (const move of moves) {
-    const cell = neighbour(board, blank, move);
-    const tile = tiles[cell] as number;
-    position += markOf(tile, blank) - markOf(tile, cell);
-    tiles[blank] = tile;
-    blank = cell;
-    const stop = stops.get(position) ?? { exits: {} };
-    stops.set(position, stop);
-    end.exits[move] = stop;
-    end = stop;
+  // A position goes by the number of its first visit, and a move by its index.
+  const positionAfter = firstVisits(board, moves);
+  const unset = (): Int32Array => new Int32Array(moves.length + 1).fill(-1);
+  // The moves that leave each position, as a linked list in the order in which they were made.
+  const [firstExit, nextExit] = [unset(), unset()];
+  for (let move = moves.length - 1; move >= 0; move--) {
+    const from = positionAfter[move] as number;
+    nextExit[move] = firstExit[from] as number;
+    firstExit[from] = move;
   }
-  if (stops.size > moves.length) return [...moves];
 
-  const queue = [start];
-  for (const stop of queue) {
-    if (stop === end) break;
-    // In the order in which the moves were first made, so that of two equal ways the earlier is kept.
-    for (const move in stop.exits) {
-      const next = stop.exits[move as Move] as Stop;
-      if (next.from || next === start) continue;
-      next.from = [stop, move as Move];
-      queue.push(next);
+  const reachedBy = unset();
+  const queue = [0];
+  for (const from of queue) {
+    for (let move = firstExit[from] as number; move >= 0; move = nextExit[move] as number) {
+      const to = positionAfter[move + 1] as number;
+      if (to === 0 || reachedBy[to] !== -1) continue;
+      reachedBy[to] = move;
+      queue.push(to);
     }
   }
+
   const kept: Move[] = [];
-  for (let stop = end; stop.from; stop = stop.from[0]) kept.push(stop.from[1]);
+  for (let position = positionAfter[moves.length] as number; position > 0; ) {
+    const move = reachedBy[position] as number;
+    kept.push(moves[move] as Move);
+    position = positionAfter[move] as number;
+  }
   return kept.reverse();
 }

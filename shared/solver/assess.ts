@@ -25,9 +25,10 @@ const USUAL_LENGTH = 52;
 const LEAST_SIDE_FOR_LINES = 4;
 /**
  * The work left after the first line is the share of the disorder that remains, times the moves still to come as a
- * share of the usual length. For people it is about a half, and almost never less than this.
+ * share of the usual length. For people it is about a half, and almost never less than a sixth. Few people begin at
+ * the bottom or the right, and a search often does so by chance, so it takes more to believe it there.
  */
-const LEAST_WORK_LEFT = 1 / 6;
+const LEAST_WORK_LEFT = { topOrLeft: 1 / 6, bottomOrRight: 1 / 3 };
 
 /** Whether people may well find the shortest way on this board, so that no solve of it is called machine-like. */
 export function isTooEasy(board: Board, optimal: number | null): boolean {
@@ -36,10 +37,10 @@ export function isTooEasy(board: Board, optimal: number | null): boolean {
 }
 
 /**
- * How many moves it takes until an outer row or column is first finished. The bottom and the right one hold the
- * blank's own cell, so they count as finished once the blank has left them until the last move.
+ * How many moves it takes until the top row or the left column is first complete, and the same for the bottom
+ * row or the right column. Those two hold the blank's own cell, so they are done when it leaves them until the last move.
  */
-function movesToFirstLine(board: Board, moves: Move[]): number {
+function movesToLines(board: Board, moves: Move[]): { topOrLeft: number; bottomOrRight: number } {
   const { width, height } = board;
   const top = Array.from({ length: width }, (_, column) => column);
   const left = Array.from({ length: height }, (_, row) => row * width);
@@ -52,21 +53,28 @@ function movesToFirstLine(board: Board, moves: Move[]): number {
     if (puzzle.blank % width === width - 1) right = made + 1;
     puzzle.move(move);
   }
-  return Math.min(topOrLeft, bottom, right);
+  return { topOrLeft, bottomOrRight: Math.min(bottom, right) };
+}
+
+/** The share of the board's Manhattan distance that remains after `made` moves, and the work that is left then. */
+function leftAfter(board: Board, moves: Move[], made: number): { disorder: number; work: number } {
+  const puzzle = Puzzle.from(board);
+  for (const move of moves.slice(0, made)) puzzle.move(move);
+  const disorder = manhattan(puzzle) / manhattan(board);
+  const usualLength = USUAL_LENGTH * (board.tiles.length / CELLS_OF_LIMITS) ** 1.5;
+  return { disorder, work: (disorder * (moves.length - made)) / usualLength };
 }
 
 /** A person completes one line while the rest is still in disorder. A search brings all tiles near home at once. */
 function findLateLine(board: Board, moves: Move[]): string | undefined {
   if (Math.min(board.width, board.height) < LEAST_SIDE_FOR_LINES) return undefined;
-  const made = movesToFirstLine(board, moves);
-  const puzzle = Puzzle.from(board);
-  for (const move of moves.slice(0, made)) puzzle.move(move);
-  const disorderLeft = manhattan(puzzle) / manhattan(board);
-  const movesLeft = (moves.length - made) / (USUAL_LENGTH * (board.tiles.length / CELLS_OF_LIMITS) ** 1.5);
-  if (disorderLeft * movesLeft >= LEAST_WORK_LEFT) return undefined;
+  const { topOrLeft, bottomOrRight } = movesToLines(board, moves);
+  const { disorder, work } = leftAfter(board, moves, topOrLeft);
+  if (work >= LEAST_WORK_LEFT.topOrLeft) return undefined;
+  if (leftAfter(board, moves, bottomOrRight).work >= LEAST_WORK_LEFT.bottomOrRight) return undefined;
   return (
-    `No outer row or column was finished until move ${made} of ${moves.length}, when only ` +
-    `${Math.round(100 * disorderLeft)}% of the disorder was left. People finish one early, with more than half left.`
+    `Neither the top row nor the left column was finished until move ${topOrLeft} of ${moves.length}, with only ` +
+    `${Math.round(100 * disorder)}% of the disorder left. People finish one early, with about 60% left.`
   );
 }
 

@@ -63,7 +63,7 @@ export class LeaderLists {
     if (!page.leaders[0].score)
       return html`<p class="quiet">This day’s moves are no longer kept, so nothing can be checked or hidden.</p>`;
     const advice = page.tooEasy
-      ? 'This board is so easy that people find the shortest way, so no solve is marked as machine-like.'
+      ? 'On this board people may well find the shortest way, so no solve is marked as machine-like.'
       : 'A mark is advice, not proof, and players never see it. An expert can earn one after many tries, and a program can avoid it.';
     return html`<p class="quiet">${advice} ${page.board ? '' : SEALED}</p>`;
   }
@@ -110,6 +110,7 @@ export class LeaderLists {
     const length = countOf(moveCount, 'move');
     const toggle = (): Promise<void> =>
       this.session.change(async () => {
+        if (isWatched) this.watched = undefined;
         await this.session.send('PATCH', `/players/${player.id}/scores/${id}`, {
           body: { hidden: !isHidden },
         });

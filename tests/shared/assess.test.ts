@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { withoutLoops } from '../../shared/engine/loops.ts';
-import { fromLetters, reversed, toLetters } from '../../shared/engine/move.ts';
+import { fromLetters, MOVES, reversed, toLetters } from '../../shared/engine/move.ts';
+import { Puzzle } from '../../shared/engine/puzzle.ts';
 import { seeded } from '../../shared/engine/random.ts';
 import { scramble, scrambleWalk } from '../../shared/engine/scramble.ts';
 import { assess, solve } from '../../shared/solver/index.ts';
@@ -41,6 +42,18 @@ test('a loop that runs back over the last moves is cut whole', () => {
   expect(cut('RDUL')).toBe('');
 });
 
+test('a random walk without its loops ends where it did, and passes no position twice', () => {
+  const draw = seeded('walks');
+  for (const side of [2, 3, 4, 10]) {
+    const board = scramble({ seed: 'walks', width: side });
+    const [walker, follower] = [Puzzle.from(board), Puzzle.from(board)];
+    const walk = Array.from({ length: 5000 }, () => MOVES[draw(4)]).filter((move) => walker.move(move));
+    const passed = withoutLoops(board, walk).map((move) => follower.move(move) && `${follower.tiles}`);
+    expect(follower.tiles).toEqual(walker.tiles);
+    expect(new Set([false, `${board.tiles}`, ...passed]).size).toBe(passed.length + 2);
+  }
+});
+
 test('most solves of a weighted search are machine-like', () => {
   const flagged = hard.filter(
     ({ board, optimal }) => assess(board, toLetters(solveWeighted(board, 5)), optimal).machineLike,
@@ -51,7 +64,7 @@ test('most solves of a weighted search are machine-like', () => {
 test('without the shortest length, a search on 5×5 is still seen', () => {
   const board = scramble({ seed: 'assess', width: 5, difficulty: 'hard', kind: 'graded' });
   expect(assess(board, toLetters(solveWeighted(board, 10)), null).reasons).toEqual([
-    expect.stringMatching(/^No outer row or column was finished until move \d+ of \d+, when only \d+%/),
+    expect.stringMatching(/^Neither the top row .* until move \d+ of \d+, with only \d+%/),
   ]);
 });
 
