@@ -6,6 +6,7 @@ import { parseArgs } from 'node:util';
 
 const PARTS: Record<string, string> = {
   kills: 'tests/stress/kills.test.ts',
+  days: 'tests/stress/days.test.ts',
   webhooks: 'tests/stress/webhooks.test.ts',
   faults: 'tests/worker/write-faults.test.ts',
   requests: 'tests/stress/requests.test.ts',
@@ -16,24 +17,36 @@ const PARTS: Record<string, string> = {
 };
 
 function refuse(reason: string): never {
-  console.error(`${reason}\nUsage: npm run stress -- [${Object.keys(PARTS).join('|')}]... [--seed NUMBER]`);
+  console.error(
+    `${reason}\nUsage: npm run stress -- [${Object.keys(PARTS).join('|')}]... [--seed N] [--kills N] [--requests N]`,
+  );
   process.exit(2);
 }
 
-function readArguments(): { seed: string; parts: string[] } {
+const OPTIONS = {
+  seed: { type: 'string', default: String(randomInt(1e9)) },
+  kills: { type: 'string', default: '20' },
+  requests: { type: 'string', default: '100000' },
+} as const;
+
+function readArguments(): { values: Record<keyof typeof OPTIONS, string>; positionals: string[] } {
   try {
-    const { values, positionals } = parseArgs({
-      options: { seed: { type: 'string' } },
-      allowPositionals: true,
-    });
-    return { seed: values.seed ?? String(randomInt(1e9)), parts: positionals };
+    return parseArgs({ options: OPTIONS, allowPositionals: true });
   } catch (error) {
     return refuse((error as Error).message);
   }
 }
 
-const { seed, parts } = readArguments();
-if (!/^\d{1,9}$/.test(seed)) refuse(`A seed is a whole number of up to 9 digits, not "${seed}".`);
+const { values, positionals: parts } = readArguments();
+
+function wholeNumber(name: keyof typeof OPTIONS): string {
+  const digits = values[name].replace(/[,_]/g, '');
+  return /^\d{1,9}$/.test(digits)
+    ? digits
+    : refuse(`--${name} is a whole number of up to 9 digits, not "${values[name]}".`);
+}
+
+const [seed, kills, requests] = [wholeNumber('seed'), wholeNumber('kills'), wholeNumber('requests')];
 const files = (parts.length > 0 ? parts : Object.keys(PARTS)).map((part) =>
   Object.hasOwn(PARTS, part) ? (PARTS[part] as string) : refuse(`There is no part "${part}".`),
 );
@@ -42,7 +55,12 @@ console.log(`Seed ${seed}. Node ${process.version} on ${cpus().length} cores of 
 const { status } = spawnSync(
   process.execPath,
   ['node_modules/vitest/vitest.mjs', 'run', '--no-file-parallelism', ...files],
-  { stdio: 'inherit', env: { ...process.env, STRESS_SEED: seed } },
+  {
+    stdio: 'inherit',
+    env: { ...process.env, STRESS_SEED: seed, STRESS_KILLS: kills, STRESS_REQUESTS: requests },
+  },
 );
-console.log(`To make the same choices again: npm run stress -- ${[...parts, '--seed', seed].join(' ')}`);
+console.log(
+  `To make the same choices again: npm run stress -- ${[...parts, '--seed', seed, '--kills', kills, '--requests', requests].join(' ')}`,
+);
 process.exit(status ?? 1);

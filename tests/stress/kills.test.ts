@@ -13,10 +13,9 @@ import { table } from '../bench/report.ts';
 import { padded } from '../support/moves.ts';
 import { solutionOf } from '../support/race-client.ts';
 import { expectRankingsToFollowScores } from './recount.ts';
-import { dice, sized } from './run.ts';
+import { dice, KILLS } from './run.ts';
 import { freePort, startServer } from './server-process.ts';
 
-const KILLS = sized(2, 20);
 const TEAM_SIZES = [2, 3];
 const TABLES = 10;
 const SEATS = 5;
@@ -58,7 +57,9 @@ async function solveOnce(run, player, puzzle, league) {
   run.scores.push({ attempt: `${id} ${puzzle.id}`, moves, ...score });
 }
 
+/** Gives whether a turn ended its game. */
 async function takeTurns(run, { client, id }) {
+  let hasEnded = false;
   for (const gameId of (await insist(run, () => client.getGamesStatus())).turns) {
     const { settings, teams, me, turn } = await insist(run, () => client.getGame(gameId));
     const moves = solutionOf({ ...settings, tiles: teams[me.team - 1].tiles }).slice(
@@ -66,14 +67,16 @@ async function takeTurns(run, { client, id }) {
       settings.movesPerTurn,
     );
     const comment = `Turn ${turn.number}`;
-    await insist(
+    const { status } = await insist(
       run,
       () => client.playTurn(gameId, { number: turn.number, moves, comment }),
       `${gameId} ${turn.number}`,
     );
     run.turns.push(`${gameId} ${turn.number} ${id} ${moves}`);
     run.remarks.push(`${gameId} ${id} ${comment}`);
+    hasEnded ||= status === 'finished';
   }
+  return hasEnded;
 }
 
 async function arrive(run, name) {
@@ -90,27 +93,31 @@ async function arrive(run, name) {
   return player;
 }
 
-/** Five players, who found a league and a game, and then solve puzzles and take turns until they are stopped. */
+/** Five players, who found a league, and then solve puzzles and play one game after another until they are stopped. */
 async function playAtTable(run, number) {
   const names = Array.from({ length: SEATS }, (_, seat) => `Player ${number}.${seat}`);
   const players = await Promise.all(names.map((name) => arrive(run, name)));
   const [{ client: master, id: masterId }, ...guests] = players;
   const league = await insist(run, () => master.createLeague(`Table ${number}`));
-  const settings = { teamSizes: TEAM_SIZES, width: 10, height: 10, difficulty: 'hard', movesPerTurn: 2 };
-  const { id } = await insist(run, () => master.createGame(settings));
-  await insist(run, () => master.openOffer(id, { slots: guests.length, comment: 'Welcome' }));
-  for (const { client } of guests) await insist(run, () => client.joinGame(id));
-  await insist(run, () => master.startGame(id));
   run.leagues.push(league.id);
-  run.games.push(id);
-  run.remarks.push(`${id} ${masterId} Welcome`);
+
+  async function startGame() {
+    const settings = { teamSizes: TEAM_SIZES, width: 10, height: 10, difficulty: 'hard', movesPerTurn: 2 };
+    const { id } = await insist(run, () => master.createGame(settings));
+    await insist(run, () => master.openOffer(id, { slots: guests.length, comment: 'Welcome' }));
+    for (const { client } of guests) await insist(run, () => client.joinGame(id));
+    await insist(run, () => master.startGame(id));
+    run.games.push(id);
+    run.remarks.push(`${id} ${masterId} Welcome`);
+  }
+  await startGame();
 
   async function play(player) {
     const { roll, puzzles } = player;
     while (!run.stopping) {
       const puzzle = roll.pick(puzzles);
       if (puzzle.padding >= 0) await solveOnce(run, player, puzzle, roll.chance(0.3) ? league.id : undefined);
-      await takeTurns(run, player);
+      if (await takeTurns(run, player)) await startGame();
     }
   }
   await Promise.all(players.map(play));
@@ -133,13 +140,11 @@ async function killAndRestart(run, env) {
 
 /** Of a player's ever shorter solves, the first is kept, the last three, and the one that first earned their points. */
 function keptOf(scores) {
-  return scores
-    .filter((score) => {
-      const own = scores.filter(({ attempt }) => attempt === score.attempt);
-      return [own[0], ...own.slice(-3), own.find(({ points }) => points === own.at(-1).points)].includes(
-        score,
-      );
-    })
+  return [...new Set(scores.map(({ attempt }) => attempt))]
+    .map((attempt) => scores.filter((score) => score.attempt === attempt))
+    .flatMap((own) => [
+      ...new Set([own[0], ...own.slice(-3), own.find(({ points }) => points === own.at(-1).points)]),
+    ])
     .map(({ attempt, moves, timeMs }) => `${attempt} ${moves} ${timeMs}`);
 }
 

@@ -10,10 +10,9 @@ import { draftOf, spoil, toRequest } from './requests/drafts.ts';
 import { openEdition } from './requests/editions.ts';
 import { guidesFor, WEIGHTS } from './requests/guides.ts';
 import { newMemory } from './requests/memory.ts';
-import { dice, sized } from './run.ts';
+import { dice, REQUESTS, sized } from './run.ts';
 import { watchedServer } from './watched-server.ts';
 
-const REQUESTS = sized(3000, 100_000);
 const AT_ONCE = 6;
 /** The clock jumps between stages, so that puzzles close, turns lapse and weeks end. */
 const STAGES = sized(4, 40);
@@ -49,6 +48,8 @@ async function beginStage(run, stage) {
     const puzzle = await createClient({ api: server.url }).getDailyPuzzle({ difficulty });
     run.memory.learn({ operation: { operationId: 'getDailyPuzzle' } }, puzzle);
   }
+  // A long run would fill the deployment with editions that nobody plays, and leave no room for the stage's own.
+  await server.rows(`delete from editions where id <> 'mini' and id not in (select edition from puzzles)`);
   await openEdition(run, `stage-${stage}`, instant);
   await openContest(run, `contest-${stage}`, instant);
 }

@@ -25,10 +25,15 @@ export class WebhookSender extends Sender {
 
 export default {
   ...worker,
-  fetch(request, env, context) {
+  async fetch(request, env, context) {
     const url = new URL(request.url);
-    if (url.pathname !== '/clock') return worker.fetch(request, env, context);
-    clock = Number(url.searchParams.get('now'));
-    return new Response('set');
+    if (url.pathname === '/clock') {
+      clock = Number(url.searchParams.get('now'));
+      return new Response('set');
+    }
+    // A request must not meet the real time between a restart and the test's next step.
+    if (clock === null && url.pathname !== '/health') return new Response(null, { status: 503 });
+    if (url.pathname === '/upkeep') return new Response(await worker.scheduled({}, env, context));
+    return worker.fetch(request, env, context);
   },
 };

@@ -7,10 +7,9 @@ import { expect, onTestFinished, test } from 'vitest';
 import { table } from '../bench/report.ts';
 import { ADMIN_TOKEN } from '../support/live-server.ts';
 import { webhookReceiver } from '../support/webhook-receiver.ts';
-import { dice, sized } from './run.ts';
+import { dice, KILLS_OVER_DAYS as KILLS, sized } from './run.ts';
 import { freePort, startServer } from './server-process.ts';
 
-const KILLS = sized(2, 20);
 const LEAST_DAYS = sized(3, 30);
 const HOUR = 3_600_000;
 const DAY = 24 * HOUR;

@@ -10,6 +10,7 @@ import { isClosed, type PuzzleRow, pastPuzzles, presentPuzzle, puzzlesBetween } 
 import { rankingOfPuzzle, readHeads } from '../rankings/index.ts';
 import type { Services } from '../services.ts';
 
+const LEADERS = 10;
 /** Today, and yesterday in the hour after midnight. */
 const MOST_OPEN_DAYS = 2;
 const AFTER_EVERY_DATE = '9999-99-99';
@@ -39,7 +40,7 @@ async function drawWinnerOf(
 async function digestsOf(services: Services, audience: Audience, puzzles: PuzzleRow[]): Promise<Digest[]> {
   const rankings = puzzles.map((puzzle) => rankingOfPuzzle(puzzle, 'moves', audience.league?.id));
   const [heads, draws] = await Promise.all([
-    readHeads(services.db, rankings),
+    readHeads(services.db, rankings, LEADERS),
     Promise.all(puzzles.map((puzzle) => drawWinnerOf(services, audience, puzzle))),
   ]);
   const present = (puzzle: PuzzleRow): DigestPuzzle => {

@@ -9,7 +9,6 @@ import { type Standing, standingOfPlayer } from './reads.ts';
 import { openSnapshot, rankLeaders, selectSnapshots } from './snapshots.ts';
 import { counts, entries, SHIFT } from './tables.ts';
 
-const LEADERS = 3;
 const LOWEST_KEYS = 1 << SHIFT;
 
 interface Spread {
@@ -57,21 +56,22 @@ export async function readSpread(db: Database, ranking: Ranking, player: string)
 }
 
 const heads = statement(
-  (p: Params<{ rankings: string }>) => sql<{ total: number; leaders: string }>`
+  (p: Params<{ rankings: string; limit: number }>) => sql<{ total: number; leaders: string }>`
     select (select coalesce(sum(n), 0) from ${counts} where ranking = asked.value and level = 0) as total, (
       select json_group_array(json_array(player_id, ${nameOf(sql`player_id`)}, key, since)) from (
         select player_id, e.key, e.since from ${entries} e
-        where e.ranking = asked.value order by e.key, e.since, e.player_id limit ${LEADERS})) as leaders
+        where e.ranking = asked.value order by e.key, e.since, e.player_id limit ${p.limit})) as leaders
     from json_each(${p.rankings}) asked`,
 );
 
-/** The size and the first entries of each ranking. */
+/** The size and the first `limit` entries of each ranking. */
 export async function readHeads(
   db: Database,
   rankings: Ranking[],
+  limit: number,
 ): Promise<{ total: number; leaders: Entry[] }[]> {
   const [live, thinned] = await db.batch([
-    heads({ rankings: JSON.stringify(rankings.map(rankingId)) }),
+    heads({ rankings: JSON.stringify(rankings.map(rankingId)), limit }),
     selectSnapshots(rankings),
   ]);
   return rankings.map((ranking, at) => {
@@ -79,6 +79,6 @@ export async function readHeads(
     const { entries, total } = snapshot
       ? openSnapshot(ranking, snapshot)
       : { entries: rankLeaders(ranking, JSON.parse(live[at]?.leaders ?? '[]')), total: live[at]?.total ?? 0 };
-    return { total, leaders: entries.slice(0, LEADERS) };
+    return { total, leaders: entries.slice(0, limit) };
   });
 }

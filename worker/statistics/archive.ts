@@ -6,6 +6,8 @@ import { pastPuzzles, presentPuzzle, today } from '../puzzles/index.ts';
 import { rankingOfPuzzle, readHeads } from '../rankings/index.ts';
 import type { Services } from '../services.ts';
 
+const LEADERS = 3;
+
 /** The puzzles of earlier days, newest first, each with the head of its ranking. */
 export async function readArchive(
   services: Services,
@@ -23,6 +25,7 @@ export async function readArchive(
   const heads = await readHeads(
     db,
     items.map((puzzle) => rankingOfPuzzle(puzzle, 'moves')),
+    LEADERS,
   );
   return {
     puzzles: items.map((puzzle, at) => ({
