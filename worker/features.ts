@@ -5,10 +5,10 @@ import { digestFeature } from './digest/index.ts';
 import { drawsFeature } from './draws/index.ts';
 import { editionsFeature } from './editions/index.ts';
 import { engagementFeature } from './engagement/index.ts';
-import { fairPlayFeature } from './fair-play/index.ts';
 import type { Feature } from './feature.ts';
 import { finishesFeature } from './finishes/index.ts';
 import { gamesFeature } from './games/index.ts';
+import { leadersFeature } from './leaders/index.ts';
 import { leaguesFeature } from './leagues/index.ts';
 import { linksFeature } from './links/index.ts';
 import { membershipFeature } from './membership/index.ts';
@@ -50,7 +50,7 @@ const listed: Feature[] = [
   digestFeature,
   todayFeature,
   studioFeature,
-  fairPlayFeature,
+  leadersFeature,
   usageFeature,
   webhooksFeature,
   statusFeature,

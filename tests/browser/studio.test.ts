@@ -346,6 +346,7 @@ test('an editor hides and bans anyone, but renames, exports and erases only a vo
   await call(editorKey, 'PUT', '/editions/courier/days/2026-12-25', { difficulty: 'easy' });
   await call('', 'GET', '/today?edition=courier');
   const [{ puzzleId }] = await days();
+  await eventually(() => server.rows('select id from puzzles where not searched')).toEqual([]);
   const [{ solution }] = await server.rows('select solution from puzzles where id = ?', puzzleId);
   const claims = {
     iss: 'courier',

@@ -2,4 +2,4 @@
 import type { Feature } from '../feature.ts';
 import { adminRoutes, routes } from './routes.ts';
 
-export const fairPlayFeature: Feature = { routes, adminRoutes };
+export const leadersFeature: Feature = { routes, adminRoutes };
