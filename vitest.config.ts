@@ -25,6 +25,7 @@ export default defineConfig({
     maxWorkers: Math.max(2, availableParallelism() - 1),
     testTimeout: 60_000,
     hookTimeout: 120_000,
+    // Without `isolate`, a project's files share the modules that they import, which saves each some seconds.
     projects: [
       { extends: true, test: { name: 'unit', include: ['tests/{cli,shared,scripts,project}/**/*.test.ts'] } },
       {
@@ -37,6 +38,7 @@ export default defineConfig({
         ],
         test: {
           name: 'worker',
+          isolate: false,
           include: ['tests/worker/**/*.test.ts'],
           setupFiles: ['tests/worker/seed.ts', 'tests/worker/audit.ts'],
           // Hundreds of small modules load slowly one by one, and obscenity's CommonJS does not load at all.
@@ -52,7 +54,7 @@ export default defineConfig({
           disableConsoleIntercept: IS_STRESS_RUN,
         },
       },
-      { extends: true, test: { name: 'browser', include: ['tests/browser/**/*.test.ts'] } },
+      { extends: true, test: { name: 'browser', isolate: false, include: ['tests/browser/**/*.test.ts'] } },
       { extends: true, test: { name: 'release', include: ['tests/release/**/*.test.ts'] } },
     ],
   },

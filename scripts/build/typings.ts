@@ -12,9 +12,20 @@ function declareTag(tag: Tag): string {
     ({ name, description, type }) =>
       `  /** ${description} */\n  ${name}?: ${type?.text.replace(/ \| undefined$/, '')};`,
   );
-  return `export interface ${optionsOf(tag)} {\n${fields.join('\n')}\n}
+  return `/**
+ * The properties of \`<${tag.tagName}>\`. Each is also an attribute.
+ *
+ * @example
+ * const options: ${optionsOf(tag)} = { theme: 'dark' };
+ */
+export interface ${optionsOf(tag)} {\n${fields.join('\n')}\n}
 
-/** ${tag.description} */
+/**
+ * ${tag.description}
+ *
+ * @example
+ * const element: ${tag.name} = document.createElement('${tag.tagName}');
+ */
 export type ${tag.name} = HTMLElement & ${optionsOf(tag)};`;
 }
 

@@ -3,7 +3,12 @@ import type { Connection } from './connection.ts';
 
 type Calls = typeof calls;
 
-/** Every call of the API, bound to one connection. */
+/**
+ * Every call of the API, bound to one connection.
+ *
+ * @example
+ * const client: Client = createClient({ api: 'http://localhost:8787' });
+ */
 export type Client = Connection & {
   [Name in keyof Calls]: Calls[Name] extends (to: Connection, ...rest: infer Rest) => infer Reply
     ? (...rest: Rest) => Reply
@@ -19,7 +24,14 @@ async function noticeHangUps(): Promise<void> {
   if (setImmediate) await new Promise<void>((done) => setImmediate(() => setImmediate(done)));
 }
 
-/** A typed client. `createPlayer` and `signIn` leave it signed in; `token` holds the token to keep. */
+/**
+ * A typed client. `createPlayer` and `signIn` leave it signed in; `token` holds the token to keep.
+ *
+ * @example
+ * const client = createClient({ api: 'http://localhost:8787' });
+ * await client.createPlayer('Ada');
+ * (await client.getMe()).name; // => 'Ada'
+ */
 export function createClient(connection: Connection): Client {
   const client: Client = Object.assign(
     { ...connection },

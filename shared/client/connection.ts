@@ -1,7 +1,12 @@
 import type { Problem } from '../contract/problem.ts';
 import { ApiError } from './error.ts';
 
-/** Where the API is, and who calls it. */
+/**
+ * Where the API is, and who calls it.
+ *
+ * @example
+ * const connection: Connection = { api: 'http://localhost:8787', timeoutMs: 5000 };
+ */
 export interface Connection {
   /** The Worker's address, such as `https://slideboard.example.com`. */
   api: string;

@@ -1,6 +1,13 @@
 import { type Call, type Connection, request } from './connection.ts';
 import type { ApiError } from './error.ts';
 
+/**
+ * A ranking as a file for a spreadsheet.
+ *
+ * @example
+ * const { id } = await client.createLeague('Chess club');
+ * const file: CsvFile = await client.exportLeagueRanking(id, 'monthly');
+ */
 export interface CsvFile {
   /** The name that the server suggests. */
   name: string;

@@ -1,6 +1,12 @@
 import type { Problem } from '../contract/problem.ts';
 
-/** A call that failed. `status` is 0, and `code` is `network`, when no usable answer came. */
+/**
+ * A call that failed. `status` is 0, and `code` is `network`, when no usable answer came.
+ *
+ * @example
+ * const error = await client.getPuzzle('nothing').catch((thrown) => thrown);
+ * error instanceof ApiError && error.code; // => 'not_found'
+ */
 export class ApiError extends Error {
   override readonly name = 'ApiError';
   readonly status: number;

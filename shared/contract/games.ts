@@ -114,6 +114,12 @@ export const TeamGame = z
     resignedBy: Somebody.meta({ description: 'Who resigned for their team, if that is known.' }),
   })
   .meta({ id: 'TeamGame' });
+/**
+ * A team game as a list shows it.
+ *
+ * @example
+ * const games: TeamGame[] = (await client.getGames({ list: 'waiting' })).games;
+ */
 export type TeamGame = z.infer<typeof TeamGame>;
 
 export const Turn = z
@@ -146,6 +152,12 @@ export const GamePage = z
     }),
   })
   .meta({ id: 'GamePage', description: 'A game with its turns and its chat, oldest first.' });
+/**
+ * A team game as its caller may see it, with its latest turns and messages.
+ *
+ * @example
+ * const page: GamePage = await client.createGame({ teamSizes: [2, 2] });
+ */
 export type GamePage = z.infer<typeof GamePage>;
 
 export const TeamGames = z.object({ games: z.array(TeamGame), next: Next }).meta({ id: 'TeamGames' });

@@ -3,6 +3,12 @@ import { Flag, Id, Next, PageQuery } from './fields.ts';
 import { Name, PlayerName } from './players.ts';
 
 export const League = z.object({ id: z.string(), name: z.string() }).meta({ id: 'League' });
+/**
+ * A group of players with rankings of its own.
+ *
+ * @example
+ * const league: League = await client.createLeague('Chess club');
+ */
 export type League = z.infer<typeof League>;
 
 export const LeagueRequest = z.object({ name: Name });

@@ -12,6 +12,12 @@ export type PlayerName = z.infer<typeof PlayerName>;
 export const Player = z
   .object({ ...PlayerName.shape, createdAt: Instant, banned: z.boolean() })
   .meta({ id: 'Player' });
+/**
+ * A player as they see themselves.
+ *
+ * @example
+ * const me: Player = await client.getMe();
+ */
 export type Player = z.infer<typeof Player>;
 
 export const Session = z
@@ -22,6 +28,13 @@ export const Session = z
       .meta({ description: 'Send it as `Authorization: Bearer TOKEN`. It is shown only once.' }),
   })
   .meta({ id: 'Session' });
+/**
+ * A player, with a new token for one device.
+ *
+ * @example
+ * const { recoveryCode } = await client.createPlayer('Ada');
+ * const session: Session = await client.signIn(recoveryCode);
+ */
 export type Session = z.infer<typeof Session>;
 
 export const RecoveryCode = z
@@ -35,6 +48,12 @@ export const RecoveryCode = z
 export type RecoveryCode = z.infer<typeof RecoveryCode>;
 
 export const NewPlayer = z.object({ ...Session.shape, ...RecoveryCode.shape }).meta({ id: 'NewPlayer' });
+/**
+ * A new player, with the only copy of their token and recovery code.
+ *
+ * @example
+ * const { token, recoveryCode }: NewPlayer = await client.createPlayer('Ada');
+ */
 export type NewPlayer = z.infer<typeof NewPlayer>;
 
 export const SignUpRequest = z.object({ name: Name.nullish() });

@@ -62,6 +62,12 @@ export const DailyPuzzle = z
       .meta({ description: 'Once closed, in blank notation: a shortest one, unless `optimal` is null.' }),
   })
   .meta({ id: 'Puzzle' });
+/**
+ * A day's ranked puzzle. It is also a `Board`.
+ *
+ * @example
+ * const puzzle: DailyPuzzle = await client.getDailyPuzzle({ difficulty: 'easy' });
+ */
 export type DailyPuzzle = z.infer<typeof DailyPuzzle>;
 
 export const PuzzleParam = z.object({ id: Id.meta({ example: '2026-12-25-normal' }) });
@@ -90,6 +96,12 @@ export type PracticeQuery = Partial<z.infer<typeof PracticeQuery>>;
 export const PracticePuzzle = z
   .object({ seed: z.string(), width: z.int(), height: z.int(), tiles: Tiles })
   .meta({ id: 'PracticePuzzle' });
+/**
+ * An unranked board, with the seed that gives it again.
+ *
+ * @example
+ * const puzzle: PracticePuzzle = await client.getPracticePuzzle({ width: 3, height: 3 });
+ */
 export type PracticePuzzle = z.infer<typeof PracticePuzzle>;
 
 export const Board = z.object({ width: z.int(), height: z.int(), tiles: Tiles }).meta({ id: 'Board' });

@@ -28,6 +28,12 @@ export const Room = z
     online: z.int().meta({ description: 'Racers and watchers.' }),
   })
   .meta({ id: 'Room' });
+/**
+ * A room for live races.
+ *
+ * @example
+ * const room: Room = await client.createRoom({ width: 3, height: 3 });
+ */
 export type Room = z.infer<typeof Room>;
 
 export const RoomParam = z.object({

@@ -4,6 +4,12 @@ import { LeagueQuery } from './leagues.ts';
 import { PlayerName } from './players.ts';
 
 export const PERIODS = ['daily', 'weekly', 'monthly', 'all-time'] as const;
+/**
+ * The span of time that a ranking covers.
+ *
+ * @example
+ * const period: Period = 'all-time';
+ */
 export type Period = (typeof PERIODS)[number];
 
 export const PeriodQuery = z.object({
@@ -22,6 +28,12 @@ export const DailyRankingQuery = z.object({
   by: word(['moves', 'time']).default('moves'),
   ...PeriodQuery.shape,
 });
+/**
+ * Which ranking of a period to read, and which page of it.
+ *
+ * @example
+ * const query: RankingQuery = { difficulty: 'hard', by: 'time', limit: 5 };
+ */
 export type RankingQuery = Partial<z.infer<typeof DailyRankingQuery>>;
 
 export const LeagueCsvParam = z.object({ id: Id, period: word(PERIODS) });
@@ -50,6 +62,12 @@ export const Entry = z
     points: z.int().optional().meta({ description: 'In the other rankings.' }),
   })
   .meta({ id: 'Entry' });
+/**
+ * One player's line in a ranking.
+ *
+ * @example
+ * const leader: RankingEntry | undefined = (await client.getRanking('weekly')).entries[0];
+ */
 export type Entry = z.infer<typeof Entry>;
 
 export const Thinned = z.literal(true).optional().meta({
@@ -73,4 +91,10 @@ export const Page = z
     thinned: Thinned,
   })
   .meta({ id: 'Page' });
+/**
+ * A page of a ranking. Pass its `next` as `cursor` for the following one.
+ *
+ * @example
+ * const page: RankingPage = await client.getRanking('daily', { limit: 10 });
+ */
 export type Page = z.infer<typeof Page>;

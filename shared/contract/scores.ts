@@ -62,6 +62,15 @@ export const Score = z
     }),
   })
   .meta({ id: 'Score' });
+/**
+ * The server's answer to a solve that it has replayed.
+ *
+ * @example
+ * const puzzle = await client.getDailyPuzzle({ edition: 'mini' });
+ * const found = solve(puzzle);
+ * const score: Score = await client.submitScore(puzzle.id, { moves: found.ok ? found.value.moves : [] });
+ * score.points; // => 100
+ */
 export type Score = z.infer<typeof Score>;
 
 export const FinishRequest = z.object(moveFields);

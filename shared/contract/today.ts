@@ -81,4 +81,11 @@ export const Today = z
     player: z.union([TodaysPlayer, z.null()]).meta({ description: 'Null without a token.' }),
   })
   .meta({ id: 'Today' });
+/**
+ * Today's puzzles and, with a token, how the player stands in them.
+ *
+ * @example
+ * const today: Today = await client.getToday();
+ * today.puzzles.length; // => 3
+ */
 export type Today = z.infer<typeof Today>;

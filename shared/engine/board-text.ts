@@ -17,6 +17,12 @@ const UNDECODED = '\ufffd';
 /** Lines that only draw a table. */
 const RULE = /^[\s|+:=\-\u2500-\u257f]*$/;
 
+/**
+ * Writes a board as text that `parseBoard` reads.
+ *
+ * @example
+ * makeBoard({ width: 2, height: 2, tiles: [1, 2, 0, 3] }); // => '1 2/0 3'
+ */
 export function makeBoard({ width, height, tiles }: Board): string {
   return Array.from({ length: height }, (_, row) =>
     tiles.slice(row * width, (row + 1) * width).join(' '),
@@ -223,6 +229,9 @@ function fromLines(lines: string[][], size: Size | undefined): Result<Board> {
  * Reads rows between slashes or on lines, cells between spaces, commas, semicolons or tabs, with a title
  * above or notes below, or a puzzle in JSON. A flat list must be square, unless `size` says otherwise, and
  * rows must agree with `size`.
+ *
+ * @example
+ * parseBoard('1 2/_ 3'); // => { ok: true, value: { width: 2, height: 2, tiles: [1, 2, 0, 3] } }
  */
 export function parseBoard(input: string, size?: Size): Result<Board> {
   if (input.length > MAX_CHARACTERS) return tooLong();

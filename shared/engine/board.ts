@@ -4,12 +4,23 @@ import { fail, ok, type Result } from './result.ts';
 export const MIN_SIDE = 2;
 export const MAX_SIDE = 10;
 
+/**
+ * A board's cells across and down, each from 2 to 10.
+ *
+ * @example
+ * const size: Size = { width: 4, height: 3 };
+ */
 export interface Size {
   readonly width: number;
   readonly height: number;
 }
 
-/** A position: `tiles` in row order, with 0 for the blank. */
+/**
+ * A position: `tiles` in row order, with 0 for the blank.
+ *
+ * @example
+ * const board: Board = { width: 2, height: 2, tiles: [1, 2, 0, 3] };
+ */
 export interface Board extends Size {
   readonly tiles: readonly number[];
 }
@@ -29,7 +40,12 @@ export function checkSize({ width, height }: Size): Result<Size> {
       );
 }
 
-/** Accepts a board of a legal size that holds each of its tiles once, solvable or not. */
+/**
+ * Accepts a board of a legal size that holds each of its tiles once, solvable or not.
+ *
+ * @example
+ * checkBoard({ width: 2, height: 2, tiles: [1, 1, 2, 0] }).ok; // => false
+ */
 export function checkBoard(board: Board): Result<Board> {
   const size = checkSize(board);
   if (!size.ok) return size;
@@ -49,6 +65,12 @@ export function checkBoard(board: Board): Result<Board> {
   );
 }
 
+/**
+ * Whether the tiles count up from 1, with the blank last.
+ *
+ * @example
+ * isSolved({ width: 2, height: 2, tiles: [1, 2, 3, 0] }); // => true
+ */
 export function isSolved({ tiles }: Board): boolean {
   return tiles.every((tile, cell) => tile === (cell + 1) % tiles.length);
 }
@@ -92,7 +114,13 @@ export function manhattan({ width, tiles }: Board): number {
   return tiles.reduce((sum, tile, cell) => (tile === 0 ? sum : sum + distance(width, cell, tile - 1)), 0);
 }
 
-/** Each move swaps two cells and shifts the blank by one, so those two parities must agree. */
+/**
+ * Whether moves can solve a board. Half of all boards can.
+ * Each move swaps two cells and shifts the blank by one, so those two parities must agree.
+ *
+ * @example
+ * isSolvable({ width: 2, height: 2, tiles: [2, 1, 3, 0] }); // => false
+ */
 export function isSolvable({ width, tiles }: Board): boolean {
   const homes = tiles.map((tile) => (tile + tiles.length - 1) % tiles.length);
   const inversions = homes.reduce(

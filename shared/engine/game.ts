@@ -7,10 +7,22 @@ import { Puzzle } from './puzzle.ts';
  * - `ready`: scrambled and covered, with clock and counter at zero.
  * - `playing`: counter and clock run.
  * - `finished`: solved or given up, tiles frozen.
+ *
+ * @example
+ * const state: GameState = new Game(scramble({ seed: 'a' })).state;
+ * state; // => 'ready'
  */
 export type GameState = 'free' | 'ready' | 'playing' | 'finished';
 
-/** A game as plain JSON. Browsers and the terminal store it, so fields can be added but not changed. */
+/**
+ * A game as plain JSON. Browsers and the terminal store it, so fields can be added but not changed.
+ *
+ * @example
+ * const game = new Game(scramble({ seed: 'a' }));
+ * game.start(Date.now());
+ * const saved: SavedGame = game.toJSON();
+ * Game.restore(saved)?.state; // => 'playing'
+ */
 export interface SavedGame {
   scramble: Board;
   /** Every move made, a letter each. */
@@ -21,7 +33,16 @@ export interface SavedGame {
   finishedAt: number | null;
 }
 
-/** One try at a scramble, with a history and undo. Instants are milliseconds on the caller's clock. */
+/**
+ * One try at a scramble, with a history and undo. Instants are milliseconds on the caller's clock.
+ *
+ * @example
+ * const game = new Game({ width: 2, height: 2, tiles: [1, 2, 0, 3] });
+ * game.start(1000);
+ * game.move(Move.RIGHT, 3500);
+ * game.solved; // => true
+ * game.elapsed(9000); // => 2500
+ */
 export class Game {
   private current: GameState = 'ready';
   private origin: Board;

@@ -1,6 +1,17 @@
-/** Where the blank goes. */
+/**
+ * Where the blank goes.
+ *
+ * @example
+ * const moves: Move[] = [Move.UP, 'LEFT'];
+ */
 export type Move = 'UP' | 'DOWN' | 'LEFT' | 'RIGHT';
 
+/**
+ * The four moves, by name.
+ *
+ * @example
+ * new Puzzle(3).move(Move.LEFT); // => true
+ */
 export const Move = { UP: 'UP', DOWN: 'DOWN', LEFT: 'LEFT', RIGHT: 'RIGHT' } as const;
 
 /** Scrambles draw from this order, so it can never change. */

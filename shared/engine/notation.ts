@@ -4,15 +4,32 @@ import { fail, ok, type Result } from './result.ts';
 /** `blank` says where the blank goes. `tile` says where the tile goes, as speed solvers write it. */
 export const NOTATIONS = ['blank', 'tile'] as const;
 
+/**
+ * Whether a move says where the `blank` goes, or where the `tile` goes.
+ *
+ * @example
+ * const notation: Notation = 'tile';
+ * parseMoves('L', notation); // => { ok: true, value: ['RIGHT'] }
+ */
 export type Notation = (typeof NOTATIONS)[number];
 
 /** The longest move list that is read, once repeat counts are expanded. */
 export const MAX_MOVES = 10_000;
 
-/** A move of the blank, or the number of the tile to slide, which only a board can turn into a move. */
+/**
+ * A move of the blank, or the number of the tile to slide, which only a board can turn into a move.
+ *
+ * @example
+ * const steps: Step[] = ['UP', 7];
+ */
 export type Step = Move | number;
 
-/** A move list as people send it: text, or an array of words or tile numbers. */
+/**
+ * A move list as people send it: text, or an array of words or tile numbers.
+ *
+ * @example
+ * const inputs: MoveInput[] = ['R2', ['right', 'right'], [7, 8]];
+ */
 export type MoveInput = string | readonly unknown[];
 
 const SPELLINGS: Record<Move, string> = {
@@ -159,7 +176,12 @@ function scan(text: string, notation: Notation): Result<Step[]> {
   return ok(steps);
 }
 
-/** Reads letters, words, arrows, repeat counts or tile numbers, with any usual separators. */
+/**
+ * Reads letters, words, arrows, repeat counts or tile numbers, with any usual separators.
+ *
+ * @example
+ * parseMoves('up, L2'); // => { ok: true, value: ['UP', 'LEFT', 'LEFT'] }
+ */
 export function parseMoves(input: MoveInput, notation: Notation = 'blank'): Result<Step[]> {
   if (typeof input === 'string')
     return scan(CHAINED.test(input) ? input.replaceAll('→', ' ') : input, notation);
@@ -172,7 +194,13 @@ export function parseMoves(input: MoveInput, notation: Notation = 'blank'): Resu
     : fail('invalid_moves', `Item ${stray + 1} of the list is not a move. ${HOW_TO_WRITE}`);
 }
 
-/** Writes `ULLD` in blank notation, and the same moves as `DR2U` in tile notation. */
+/**
+ * Writes moves as text, a letter each. Tile notation also counts repeats.
+ *
+ * @example
+ * makeMoves(['UP', 'LEFT', 'LEFT']); // => 'ULL'
+ * makeMoves(['UP', 'LEFT', 'LEFT'], 'tile'); // => 'DR2'
+ */
 export function makeMoves(moves: readonly Move[], notation: Notation = 'blank'): string {
   return notation === 'blank'
     ? toLetters(moves)

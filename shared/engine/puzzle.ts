@@ -1,7 +1,14 @@
 import { type Board, checkBoard, checkSize, isSolved, neighbour, solvedBoard } from './board.ts';
 import type { Move } from './move.ts';
 
-/** A board that takes moves. It starts solved. */
+/**
+ * A board that takes moves. It starts solved.
+ *
+ * @example
+ * const puzzle = new Puzzle(2);
+ * puzzle.move('LEFT');
+ * puzzle.tiles; // => [1, 2, 0, 3]
+ */
 export class Puzzle implements Board {
   readonly width: number;
   readonly height: number;

@@ -5,6 +5,14 @@ import { type MoveInput, type Notation, parseMoves, type Step } from './notation
 import { Puzzle } from './puzzle.ts';
 import { fail, ok, type Result } from './result.ts';
 
+/**
+ * What `replay` gives for a legal move list.
+ *
+ * @example
+ * const board = { width: 2, height: 2, tiles: [1, 2, 0, 3] };
+ * const played: Result<Replay> = replay(board, '3');
+ * played.ok && played.value.moves; // => ['RIGHT']
+ */
 export interface Replay {
   /** Where the blank went, whatever form the input had. */
   moves: Move[];
@@ -46,7 +54,14 @@ function readSteps(board: Board, input: MoveInput, notation: Notation): Result<S
   return checked.ok ? parseMoves(input, notation) : checked;
 }
 
-/** Plays a move list on a board. Any legal list passes, whether or not it solves the board. */
+/**
+ * Plays a move list on a board. Any legal list passes, whether or not it solves the board.
+ *
+ * @example
+ * const board = { width: 2, height: 2, tiles: [1, 2, 0, 3] };
+ * const played = replay(board, 'U');
+ * played.ok && played.value.board.tiles; // => [0, 2, 1, 3]
+ */
 export function replay(board: Board, input: MoveInput, notation: Notation = 'blank'): Result<Replay> {
   const steps = readSteps(board, input, notation);
   return steps.ok ? play(board, steps.value, notation) : steps;
@@ -65,7 +80,14 @@ function notSolved(board: Board, moveCount: number): Result<never> {
   );
 }
 
-/** Passes only a list that leaves the board solved after its last move, and gives the blank's moves. */
+/**
+ * Passes only a list that leaves the board solved after its last move, and gives the blank's moves.
+ *
+ * @example
+ * const board = { width: 2, height: 2, tiles: [1, 2, 0, 3] };
+ * verify(board, 'R'); // => { ok: true, value: ['RIGHT'] }
+ * verify(board, 'U').ok; // => false
+ */
 export function verify(board: Board, input: MoveInput, notation: Notation = 'blank'): Result<Move[]> {
   const steps = readSteps(board, input, notation);
   if (!steps.ok) return steps;

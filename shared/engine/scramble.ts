@@ -8,10 +8,22 @@ import { seeded } from './random.ts';
 /** A `walk` has the same length on every size. A `graded` scramble scales its levels to the size. */
 export const SCRAMBLE_KINDS = ['walk', 'graded'] as const;
 
+/**
+ * `walk` makes a fixed number of random moves. `graded` has levels that suit the board's size.
+ *
+ * @example
+ * const kind: ScrambleKind = 'graded';
+ */
 export type ScrambleKind = (typeof SCRAMBLE_KINDS)[number];
 
 const WALK_LENGTH: Record<Difficulty, number> = { easy: 30, normal: 60, hard: 90 };
 
+/**
+ * What `scramble` takes. The height is the width by default.
+ *
+ * @example
+ * const options: ScrambleOptions = { seed: 'monday', width: 5, kind: 'graded' };
+ */
 export interface ScrambleOptions extends Partial<Size> {
   /** Any text. */
   seed: string;
@@ -43,7 +55,12 @@ export function scrambleWalk({
   return { board: puzzle.board, walk };
 }
 
-/** The board for a seed, a normal 4×4 walk by default. The same options give the same board for ever. */
+/**
+ * The board for a seed, a normal 4×4 walk by default. The same options give the same board for ever.
+ *
+ * @example
+ * scramble({ seed: 'monday', width: 3, difficulty: 'easy' }).tiles.length; // => 9
+ */
 export function scramble({
   seed,
   width = 4,

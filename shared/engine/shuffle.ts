@@ -1,7 +1,12 @@
 import { type Board, isSolvable, isSolved, type Size, solvedBoard } from './board.ts';
 import { seeded } from './random.ts';
 
-/** A solvable, unsolved board, with every one as likely as any other. The same seed gives the same board for ever. */
+/**
+ * A solvable, unsolved board, with every one as likely as any other. The same seed gives the same board for ever.
+ *
+ * @example
+ * isSolvable(shuffle('monday', { width: 4, height: 4 })); // => true
+ */
 export function shuffle(seed: string, size: Size): Board {
   const draw = seeded(seed);
   for (;;) {

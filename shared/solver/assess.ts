@@ -6,6 +6,13 @@ import { Puzzle } from '../engine/puzzle.ts';
 import { verify } from '../engine/replay.ts';
 import type { Fault } from '../engine/result.ts';
 
+/**
+ * What `assess` makes of a solve.
+ *
+ * @example
+ * const assessment: Assessment = assess({ width: 2, height: 2, tiles: [1, 2, 0, 3] }, 'R', 1);
+ * assessment; // => { machineLike: false, reasons: [] }
+ */
 export interface Assessment {
   machineLike: boolean;
   /** An English sentence or two for each sign that was found. Empty unless `machineLike`. */
@@ -89,9 +96,10 @@ function findShortest(moves: Move[], lowerBound: number): string | undefined {
  * not known. Loops are cut out first. On an easy board, nothing is called machine-like.
  *
  * @example
- * const board = scramble({ seed: 'a', difficulty: 'hard', kind: 'graded' });
- * const { machineLike, reasons } = assess(board, lettersFromPlayer, 56);
- * if (machineLike) console.log(reasons.join(' '));
+ * const board = scramble({ seed: 'a', difficulty: 'hard' });
+ * const found = solve(board);
+ * const moves = found.ok ? makeMoves(found.value.moves) : '';
+ * assess(board, moves, moves.length).machineLike; // => true
  */
 export function assess(board: Board, moves: string, optimal: number | null = null): Assessment {
   const verified = verify(board, moves);

@@ -10,6 +10,14 @@ import { finish, finishInSlices, type SliceOptions, type Work } from './work.ts'
 /** Some seconds of work. Only the very hardest 4×4 boards need more. */
 const DEFAULT_MAX_NODES = 500_000_000;
 
+/**
+ * What the solver found.
+ *
+ * @example
+ * const board = { width: 2, height: 2, tiles: [1, 2, 0, 3] };
+ * const found: Result<Solution> = solve(board);
+ * found.ok && found.value.optimal; // => true
+ */
 export interface Solution {
   /** Where the blank goes. */
   moves: Move[];
@@ -19,6 +27,12 @@ export interface Solution {
   nodes: number;
 }
 
+/**
+ * What `solve` and `solveAsync` take.
+ *
+ * @example
+ * const options: SolveOptions = { maxNodes: 1_000_000 };
+ */
 export interface SolveOptions {
   /** The budget of the search for a shortest solution. Once it is spent, a quick one is given instead. */
   maxNodes?: number | undefined;
@@ -41,12 +55,25 @@ function* search(board: Board, { maxNodes = DEFAULT_MAX_NODES }: SolveOptions): 
   return ok({ moves: found, optimal: found.length === manhattan(board), nodes });
 }
 
-/** A shortest solution up to 4×4, and a quick one up to 10×10. It blocks until it has one. */
+/**
+ * A shortest solution up to 4×4, and a quick one up to 10×10. It blocks until it has one.
+ *
+ * @example
+ * const board = { width: 2, height: 2, tiles: [1, 2, 0, 3] };
+ * const found = solve(board);
+ * found.ok && found.value.moves; // => ['RIGHT']
+ */
 export function solve(board: Board, options: SolveOptions = {}): Result<Solution> {
   return finish(search(board, options));
 }
 
-/** As `solve`, in slices of a few milliseconds that can be followed and cancelled. */
+/**
+ * As `solve`, in slices of a few milliseconds that can be followed and cancelled.
+ *
+ * @example
+ * const found = await solveAsync(scramble({ seed: 'a', width: 3 }), { signal: AbortSignal.timeout(60_000) });
+ * found.ok; // => true
+ */
 export function solveAsync(
   board: Board,
   options: SolveOptions & SliceOptions = {},

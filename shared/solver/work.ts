@@ -1,4 +1,9 @@
-/** How far a computation has come. */
+/**
+ * How far a computation has come.
+ *
+ * @example
+ * const describe = ({ atLeast }: Progress): string => `At least ${atLeast} moves`;
+ */
 export interface Progress {
   /** Positions looked at. It stays 0 while the tables are made. */
   nodes: number;
@@ -9,6 +14,12 @@ export interface Progress {
 /** A computation that pauses every millisecond or two. Whoever stops calling `next` has cancelled it. */
 export type Work<Value> = Generator<Progress, Value, void>;
 
+/**
+ * What `solveAsync` takes besides.
+ *
+ * @example
+ * const options: SliceOptions = { onProgress: ({ nodes }) => console.log(nodes) };
+ */
 export interface SliceOptions {
   /** Cancels the work, which then rejects with the signal's reason. */
   signal?: AbortSignal | undefined;

@@ -32,6 +32,8 @@ export function consumer(folder) {
   mkdirSync(folder, { recursive: true });
   const self = {
     folder,
+    /** What the last `start` printed until it served. */
+    printed: '',
     read: (path) => readFileSync(join(folder, path), 'utf8'),
     manifest: () => JSON.parse(self.read('package.json')),
     write(path, text) {
@@ -64,15 +66,15 @@ export function consumer(folder) {
         if (child.exitCode === null) process.kill(-child.pid);
         await closed;
       });
-      let output = '';
+      self.printed = '';
       return new Promise((serving, failed) => {
         for (const stream of [child.stdout, child.stderr]) {
           stream.on('data', (chunk) => {
-            output += chunk;
-            if (output.includes(`is at http://localhost:${PORT}`)) serving(`http://localhost:${PORT}`);
+            self.printed += chunk;
+            if (self.printed.includes(`is at http://localhost:${PORT}`)) serving(`http://localhost:${PORT}`);
           });
         }
-        closed.then(() => failed(new Error(output)));
+        closed.then(() => failed(new Error(self.printed)));
       });
     },
   };

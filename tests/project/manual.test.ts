@@ -14,6 +14,7 @@ beforeEach(({ task }) => live.reset(seedOf(task)));
 
 const PAGES = [
   'README.md',
+  'CHANGELOG.md',
   ...readdirSync('docs').flatMap((name) => (name.endsWith('.md') ? `docs/${name}` : [])),
 ];
 const read = (page) => readFileSync(page, 'utf8');

@@ -4,7 +4,10 @@ import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { build } from 'esbuild';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { createClient } from '../../shared/client/index.ts';
 import { launchBrowser } from '../support/browser.ts';
+import { ADMIN_TOKEN } from '../support/live-server.ts';
+import { publisher } from '../support/publisher.ts';
 import { consumer } from './consumer.ts';
 
 const INSTALLING = 600_000;
@@ -95,7 +98,7 @@ describe.each([
     expect(JSON.parse(output)).toEqual({ moves: 'RR', moveCount: 2, optimal: true });
   });
 
-  test('the project from init serves the daily puzzle, and takes a score from a TypeScript program', {
+  test('the project from init takes a score from a TypeScript program, and ranks a reader in an edition', {
     timeout: INSTALLING,
   }, async () => {
     // Compiled while nothing else is installed, so the types can lean on nothing.
@@ -103,13 +106,22 @@ describe.each([
     await user.run('node', TSC, '--strict', '--module', 'nodenext', '--skipLibCheck', 'false', 'play.mts');
 
     await user.run('npx', 'slideboard', 'init');
-    const url = await user.start({ DATA_DIR: 'my data' });
+    const url = await user.start({ DATA_DIR: 'my data', ADMIN_TOKEN });
     const score = JSON.parse(await user.run('node', 'play.mjs', url));
     expect(score).toMatchObject({ moveCount: score.length, points: 100, rank: 1, total: 1 });
     expect(await (await fetch(`${url}/play`)).text()).toContain('<slideboard-daily');
     expect((await fetch(`${url}/widget.js`)).headers.get('Access-Control-Allow-Origin')).toBe('*');
     expect(readdirSync(join(user.folder, 'my data/v3'))).toContain('d1');
     expect(user.manifest().dependencies).toEqual({ slideboard: origin.saved });
+
+    const courier = await publisher({ url, now: Date.now, client: () => createClient({ api: url }) });
+    const reader = createClient({ api: url, token: await courier.token('7', 'Zoë') });
+    const { id } = await reader.getDailyPuzzle({ edition: 'courier' });
+    await reader.submitScore(id, { moves: await courier.solution() });
+    expect(await courier.ranked()).toEqual(['Zoë']);
+    expect(await (await fetch(`${url}/health`)).json()).toMatchObject({
+      version: repository.manifest().version,
+    });
   });
 });
 

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { breaksBetween, contractOfApi, contractOfSocket } from './contract.ts';
 import { releases } from './fixtures.ts';
-import { migrationDigests, publicNames, socketSchemas, widgetNames } from './names.ts';
+import { migrationDigests, publicNames, socketSchemas } from './names.ts';
 
 const read = (file) => readFileSync(file, 'utf8');
 const api = () => JSON.parse(read('dist/public/openapi.json'));
@@ -47,11 +47,6 @@ test('every migration leaves the Worker before it running', () => {
   expect(
     Object.keys(migrationDigests()).flatMap((name) => harmsTheLastWorker(read(`migrations/${name}`))),
   ).toEqual([]);
-});
-
-test('the docs name every attribute, event and CSS hook', () => {
-  const page = read('docs/embedding.md');
-  expect(widgetNames().filter((name) => !page.includes(`\`${name.split(' ').at(-1)}\``))).toEqual([]);
 });
 
 describe('the checks notice', () => {

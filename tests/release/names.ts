@@ -18,7 +18,8 @@ const read = (file) => readFileSync(file, 'utf8');
 const found = (text, pattern) => [...text.matchAll(pattern)].map((match) => match.slice(1).find(Boolean));
 const labelled = (label, names) => names.map((name) => `${label} ${name}`);
 
-function exportedNames() {
+/** Each export of the package's modules, with its symbol for `checker`. */
+export function publicExports() {
   const options = {
     allowImportingTsExtensions: true,
     module: ts.ModuleKind.Preserve,
@@ -27,26 +28,32 @@ function exportedNames() {
   };
   const program = ts.createProgram(Object.values(MODULES), options);
   const checker = program.getTypeChecker();
+  const exports = Object.entries(MODULES).flatMap(([module, file]) =>
+    checker.getExportsOfModule(checker.getSymbolAtLocation(program.getSourceFile(file))).map((alias) => ({
+      module,
+      name: alias.name,
+      symbol: alias.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(alias) : alias,
+    })),
+  );
+  return { checker, exports };
+}
+
+function exportedNames() {
+  const { checker, exports } = publicExports();
   const isOwnAndPublic = ({ declarations: [at] = [] }) =>
     at &&
     !at.getSourceFile().fileName.includes('node_modules') &&
     !(ts.getCombinedModifierFlags(at) & ts.ModifierFlags.Private);
-  return Object.entries(MODULES).flatMap(([name, file]) =>
-    checker.getExportsOfModule(checker.getSymbolAtLocation(program.getSourceFile(file))).flatMap((alias) => {
-      const symbol = alias.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(alias) : alias;
-      const members = [checker.getDeclaredTypeOfSymbol(symbol), checker.getTypeOfSymbol(symbol)]
-        .flatMap((type) => checker.getPropertiesOfType(type))
-        .filter(isOwnAndPublic);
-      return labelled(`export ${name}`, [
-        alias.name,
-        ...members.map((member) => `${alias.name}.${member.name}`),
-      ]);
-    }),
-  );
+  return exports.flatMap(({ module, name, symbol }) => {
+    const members = [checker.getDeclaredTypeOfSymbol(symbol), checker.getTypeOfSymbol(symbol)]
+      .flatMap((type) => checker.getPropertiesOfType(type))
+      .filter(isOwnAndPublic);
+    return labelled(`export ${module}`, [name, ...members.map((member) => `${name}.${member.name}`)]);
+  });
 }
 
 /** From the manifest that the build makes of the tags' classes. A browser test holds it to what the tags do. */
-export function widgetNames() {
+function widgetNames() {
   const tags = JSON.parse(read('dist/public/custom-elements.json')).modules[0].declarations;
   const namesOf = (items = []) => items.map(({ name }) => name);
   const isOnEveryTag = (name) => tags.every(({ attributes }) => namesOf(attributes).includes(name));

@@ -10,24 +10,64 @@ interface Board {
   tiles: readonly number[];
 }
 
+/**
+ * The `detail` of `slideboard-start` from the daily puzzle.
+ *
+ * @example
+ * document.querySelector('slideboard-daily')?.addEventListener('slideboard-start', ({ detail }) => {
+ *   if ('puzzleId' in detail) console.log(detail.puzzleId);
+ * });
+ */
 export interface DailyStart {
   puzzleId: string;
   difficulty: Difficulty;
 }
 
+/**
+ * The `detail` of `slideboard-start` from a practice game.
+ *
+ * @example
+ * document.querySelector('slideboard-practice')?.addEventListener('slideboard-start', ({ detail }) => {
+ *   if ('board' in detail) console.log(detail.board.tiles);
+ * });
+ */
 export interface PracticeStart {
   board: Board;
 }
 
+/**
+ * The `detail` of `slideboard-deal`.
+ *
+ * @example
+ * document.querySelector('slideboard-practice')?.addEventListener('slideboard-deal', ({ detail }) => {
+ *   console.log(detail.attributes);
+ * });
+ */
 export interface PracticeDeal {
   /** The attributes, or the parameters of `/practice`, that give this board. */
   attributes: Record<string, string>;
 }
 
+/**
+ * The `detail` of `slideboard-tab`.
+ *
+ * @example
+ * document.querySelector('slideboard-ranking')?.addEventListener('slideboard-tab', ({ detail }) => {
+ *   console.log(detail.tab);
+ * });
+ */
 export interface TabChange {
   tab: 'daily' | 'fastest' | 'weekly' | 'monthly' | 'all-time';
 }
 
+/**
+ * The `detail` of `slideboard-start` from a race.
+ *
+ * @example
+ * document.querySelector('slideboard-race')?.addEventListener('slideboard-start', ({ detail }) => {
+ *   if ('room' in detail) console.log(detail.round);
+ * });
+ */
 export interface RaceStart {
   /** The room's code. */
   room: string;
@@ -35,11 +75,27 @@ export interface RaceStart {
   board: Board;
 }
 
+/**
+ * The `detail` of `slideboard-room`.
+ *
+ * @example
+ * document.querySelector('slideboard-race')?.addEventListener('slideboard-room', ({ detail }) => {
+ *   console.log(detail.room);
+ * });
+ */
 export interface RoomChange {
   /** The code of the room that the player entered, or null when they left. */
   room: string | null;
 }
 
+/**
+ * The `detail` of `slideboard-game`.
+ *
+ * @example
+ * document.querySelector('slideboard-teams')?.addEventListener('slideboard-game', ({ detail }) => {
+ *   console.log(detail.game);
+ * });
+ */
 export interface TeamGameChange {
   /** The id of the team game that the player opened, or null when they went back to the lists. */
   game: string | null;
@@ -53,18 +109,49 @@ interface Solve {
   timeMs: number;
 }
 
+/**
+ * The `detail` of `slideboard-solve` from the daily puzzle. The server has not checked it yet.
+ *
+ * @example
+ * document.querySelector('slideboard-daily')?.addEventListener('slideboard-solve', ({ detail }) => {
+ *   console.log(detail.moveCount);
+ * });
+ */
 export interface DailySolve extends DailyStart, Solve {
   /** The coach helped, so it will not be ranked. */
   assisted?: true;
 }
 
+/**
+ * The `detail` of `slideboard-solve` from a practice game.
+ *
+ * @example
+ * document.querySelector('slideboard-practice')?.addEventListener('slideboard-solve', ({ detail }) => {
+ *   console.log(detail.timeMs);
+ * });
+ */
 export interface PracticeSolve extends PracticeStart, Solve {
   assisted: boolean;
 }
 
+/**
+ * The `detail` of `slideboard-solve` from a race.
+ *
+ * @example
+ * document.querySelector('slideboard-race')?.addEventListener('slideboard-solve', ({ detail }) => {
+ *   console.log(detail.timeMs);
+ * });
+ */
 export interface RaceSolve extends RaceStart, Solve {}
 
-/** The server's answer to a daily solve. */
+/**
+ * The `detail` of `slideboard-score`: the server's answer to a daily solve.
+ *
+ * @example
+ * document.querySelector('slideboard-daily')?.addEventListener('slideboard-score', ({ detail }) => {
+ *   console.log(detail.rank, detail.total);
+ * });
+ */
 export interface Score {
   puzzleId: string;
   moveCount: number;
@@ -79,6 +166,14 @@ export interface Score {
   league?: { id: string; membership: 'member' | 'removed' | 'none'; rank: number | null; total: number };
 }
 
+/**
+ * The `detail` of `slideboard-token`.
+ *
+ * @example
+ * document.querySelector('slideboard-daily')?.addEventListener('slideboard-token', ({ detail }) => {
+ *   if (detail.reason === 'missing') console.log('Please sign in.');
+ * });
+ */
 export interface TokenRequest {
   /** `missing`: a visitor plays unranked for want of a host token. `expired`: the server wants a new one. */
   reason: 'missing' | 'expired';

@@ -1,5 +1,6 @@
 import { createRoute } from '@hono/zod-openapi';
 import type { Handler } from 'hono';
+import manifest from '../../package.json' with { type: 'json' };
 import { Time } from '../../shared/contract/puzzles.ts';
 import { iso } from '../core/calendar.ts';
 import { Refusal } from '../core/refusal.ts';
@@ -19,7 +20,7 @@ export const health: Handler<AppEnv> = async (c) => {
       retryAfter: 60,
     });
   });
-  return c.json({ status: 'ok', date: (await today(services)).date });
+  return c.json({ status: 'ok', version: manifest.version, date: (await today(services)).date });
 };
 
 const routes = createRouter();
