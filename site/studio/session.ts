@@ -47,15 +47,6 @@ export class EditorSession extends Session {
     this.settings = await this.send<EditionSettings>(method, route, call);
   }
 
-  /** A read that needs no key, such as a ranking. */
-  getPublic<Reply>(route: string, query: object): Promise<Reply> {
-    return request<Reply>(this, 'GET', route, { query: { ...query, edition: this.edition } }).catch(
-      (error: ApiError) => {
-        throw reword(error);
-      },
-    );
-  }
-
   async upload(picture: Blob): Promise<StoredPicture> {
     const { token } = this;
     try {

@@ -76,7 +76,7 @@ async function measureHistory({ id, token }) {
   await rows(`with recursive ago (days) as (select 1 union all select days + 1 from ago where days < ${HISTORY_DAYS}),
     past (day) as (select date('${TODAY.slice(0, 10)}', -days || ' days') from ago)
     insert into puzzles select day || '-' || difficulty, day, strftime('%G-W%V', day), difficulty, seed, solution,
-      width, height, tiles, par, 0, 0, null, true, '', null from past cross join puzzles where edition = ''`);
+      width, height, tiles, par, 0, 0, null, true, '', null, null from past cross join puzzles where edition = ''`);
   await rows(`insert into starts select id, '${id}', 0 from puzzles where ends_at = 0`);
   await rows(`insert into scores (player_id, puzzle_id, moves_hash, id, move_count, points, time_ms, created_at, moves)
     select '${id}', id, 'hash', id, length(solution), 100, 60000, 0, solution from puzzles where ends_at = 0`);

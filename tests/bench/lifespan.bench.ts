@@ -48,13 +48,13 @@ async function open(vars?) {
 async function copyDay(rows, date, copied) {
   const moved = (column) => `replace(${column}, '${DATE}', '${date}')`;
   await rows(`insert into puzzles select ${moved('id')}, '${date}', '${SPANS.weekly.ofDate(date)}', difficulty, seed, solution,
-    width, height, tiles, par, 0, 0, solution, true, '', null from puzzles where date = '${DATE}'`);
+    width, height, tiles, par, 0, 0, solution, true, '', null, null from puzzles where date = '${DATE}'`);
   const ofToday = `puzzle_id in (${LEVELS.map((level) => `'${DATE}-${level}'`)})`;
   await rows(
     `insert into starts select ${moved('puzzle_id')}, player_id, started_at from starts where ${ofToday}`,
   );
   await rows(`insert into scores select player_id, ${moved('puzzle_id')}, moves_hash, id, move_count, points, time_ms,
-    untimed_reason, hidden, created_at, moves from scores where ${ofToday}`);
+    untimed_reason, hidden, created_at, moves, path_hash from scores where ${ofToday}`);
   const periods = [
     ...LEVELS.map((level) => [`${DATE}-${level}`, `${date}-${level}`]),
     ...[SPANS.weekly, SPANS.monthly].map((span) => [span.ofDate(DATE), span.ofDate(date)]),

@@ -68,7 +68,7 @@ test("a newcomer's export and deletion do not read the puzzles of the years befo
   // In this zone the 25th has half an hour to run.
   const world = await createWorld({ at: '2026-12-26T11:30:00Z', vars: { DAY_TIME_ZONE: 'Etc/GMT+12' } });
   await rows(`with recursive n (i) as (select 1 union all select i + 1 from n where i < 3000)
-    insert into puzzles select date('2026-12-20', -i || ' days') || '-easy', '', '', 'easy', '', '', 4, 4, '[]', 0, 0, 0, null, 1, '', null from n`);
+    insert into puzzles select date('2026-12-20', -i || ' days') || '-easy', '', '', 'easy', '', '', 4, 4, '[]', 0, 0, 0, null, 1, '', null, null from n`);
   const ada = await world.player();
   const league = (await world.post('/leagues', ada, { name: 'Club' })).body.id;
   await world.start(ada);

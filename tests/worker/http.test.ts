@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import manifest from '../../package.json' with { type: 'json' };
 import { networkOf } from '../../worker/http/rate-limit.ts';
 import { createWorld, expectProblem, NOON, TODAY } from './world.ts';
 
@@ -114,7 +115,7 @@ test('a kept reply has every header of the first, whoever asks', async () => {
 
 test('health follows the database', async () => {
   const world = await createWorld();
-  expect((await world.get('/health')).status).toBe(200);
+  expect(await world.get('/health')).toMatchObject({ status: 200, body: { version: manifest.version } });
   expectProblem(
     await world.get('/health', { fault: () => ({ before: 'D1_ERROR: Network connection lost.' }) }),
     503,
