@@ -6,11 +6,20 @@ import { shortestOf } from '../browser/team-table.ts';
 import { arrows, inTerminal, user } from '../cli/command.ts';
 import { restore } from './database.ts';
 import { releases } from './fixtures.ts';
-import { aged, ask, LATER, PRACTICE, useOpenStage, writeStorage, writeTerminal } from './sample.ts';
+import {
+  aged,
+  ask,
+  contestTag,
+  LATER,
+  PRACTICE,
+  useOpenStage,
+  writeStorage,
+  writeTerminal,
+} from './sample.ts';
 
 const stage = useOpenStage(LATER);
 
-describe.each(releases())('after an upgrade from $version', ({ text, json }) => {
+describe.each(releases())('after an upgrade from $version', ({ version, text, json }) => {
   const { recordedAt, players, league, games } = json('story');
   const [ben, cy, di] = players;
   const scoresOf = (name) =>
@@ -117,5 +126,26 @@ describe.each(releases())('after an upgrade from $version', ({ text, json }) => 
       { level: 'easy', move_count: 30 },
       { level: 'hard', move_count: 90 },
     ]);
+  });
+
+  if (version === '1.0.0') return;
+
+  test("a contest's games go on in a browser and in a terminal, with the same host tokens", async () => {
+    const { server } = stage;
+    const { readers, moves, storage, terminal: file } = aged(json('editions'), recordedAt);
+    const page = await stage.visit('');
+    await writeStorage(page, server, storage);
+    await page.goto(stage.hostPage(contestTag(readers.Ada)));
+    await page.locator('.board.live').focus();
+    await press(page, moves.slice(3));
+    await see(page, 'Rank 1 of 1');
+
+    writeTerminal(user.folder, server, file.saved, file.ending);
+    const terminal = inTerminal(['daily', '--api', server.url], {
+      env: { SLIDEBOARD_HOST_TOKEN: readers.Cy },
+    });
+    await terminal.shows('2 moves');
+    terminal.type(arrows(moves.slice(2)));
+    expect((await terminal.ended).stdout).toMatch(/Rank \d of 2/);
   });
 });

@@ -1,5 +1,10 @@
 import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
-  test: { include: ['tests/release/record.ts'], testTimeout: 600_000, hookTimeout: 120_000 },
+  test: {
+    provide: { seed: 'record' },
+    include: ['tests/release/record.ts'],
+    testTimeout: 600_000,
+    hookTimeout: 120_000,
+  },
 });

@@ -9,6 +9,7 @@ import { arrows, inTerminal, launch, user } from '../cli/command.ts';
 import { ADMIN_TOKEN } from '../support/live-server.ts';
 import { solutionOf } from '../support/race-client.ts';
 import { dump } from './database.ts';
+import { beginEditions, continueEditions } from './editions-story.ts';
 import { writeRelease } from './fixtures.ts';
 import { migrationDigests, publicNames, socketSchemas } from './names.ts';
 import { ask, LATER, PRACTICE, readStorage, readTerminal, TODAY, useOpenStage, YESTERDAY } from './sample.ts';
@@ -194,7 +195,9 @@ function questionsAbout({ players, league, games, raceId }) {
 
 test(`record ${manifest.version}`, async () => {
   const { server } = stage;
+  const begun = await beginEditions(server);
   const { players, league } = await playDailies();
+  const { editions, questions } = await continueEditions(stage, begun);
   const games = await playTeamGames(players);
   const draft = await draftTurn(players[1], games.running);
   const terminal = await playInTerminal();
@@ -207,7 +210,7 @@ test(`record ${manifest.version}`, async () => {
 
   await server.travel(LATER);
   const replies = [];
-  for (const question of questionsAbout({ players, league, games, raceId }))
+  for (const question of [...questionsAbout({ players, league, games, raceId }), ...questions])
     replies.push({ ...question, ...(await ask(server, question)) });
   expect(replies.filter(({ status }) => status !== 200)).toEqual([]);
 
@@ -223,5 +226,6 @@ test(`record ${manifest.version}`, async () => {
     'browser-teams.json': draft,
     'room.json': room,
     'terminal.json': terminal,
+    'editions.json': editions,
   });
 });

@@ -8,10 +8,14 @@ const HOUR = 3_600_000;
 const API = 'http://api.test';
 
 /** Far ahead, so that no Durable Object, which goes by the real time, rings a deadline of the sample. */
+export const LONG_AGO = '2100-02-01T12:00:00Z';
 export const YESTERDAY = '2100-03-04T12:00:00Z';
 export const TODAY = '2100-03-05T12:00:00Z';
 export const LATER = '2100-03-05T15:00:00Z';
 export const PRACTICE = '<slideboard-practice scramble="1 2 3/4 5 6/0 7 8"></slideboard-practice>';
+
+export const contestTag = (token) =>
+  `<slideboard-daily edition="courier" host-token="${token}"></slideboard-daily>`;
 
 export const useOpenStage = (at) => useStage({ at, entry: 'tests/release/open-rooms-worker.ts' });
 
@@ -45,10 +49,10 @@ export async function writeStorage(page, { url }, storage) {
   await page.evaluate((all) => all.map(([key, text]) => localStorage.setItem(key, text)), entries);
 }
 
-const terminalFile = (folder, { url }) => join(folder, `${encodeURIComponent(url)}.json`);
+const terminalFile = (folder, { url }, ending = '.json') => join(folder, encodeURIComponent(url) + ending);
 
 export const readTerminal = (folder, server) =>
   JSON.parse(readFileSync(terminalFile(folder, server), 'utf8'));
 
-export const writeTerminal = (folder, server, saved) =>
-  writeFileSync(terminalFile(folder, server), JSON.stringify(saved));
+export const writeTerminal = (folder, server, saved, ending?) =>
+  writeFileSync(terminalFile(folder, server, ending), JSON.stringify(saved));

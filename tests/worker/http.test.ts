@@ -165,7 +165,7 @@ test('an address gets 1,200 writes a minute, counted before the database is aske
   const world = await createWorld({ limited: true });
   const options = {
     as: { token: 'unknown' },
-    headers: { 'CF-Connecting-IP': '192.0.2.7' },
+    headers: { 'CF-Connecting-IP': '198.51.100.7' },
     fault: () => ({ before: 'D1_TYPE_ERROR' }),
   };
   const passed = await countUntilLimited(1200, () => world.call('DELETE', '/players/me/sessions', options));
