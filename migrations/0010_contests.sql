@@ -1,7 +1,10 @@
 CREATE TABLE `closed_contests` (
-	`puzzle_id` text PRIMARY KEY NOT NULL,
+	`puzzle_id` text NOT NULL,
+	`part` integer NOT NULL,
 	`closes_at` integer NOT NULL,
-	`entrants` text NOT NULL
+	`size` integer NOT NULL,
+	`entrants` text NOT NULL,
+	PRIMARY KEY(`puzzle_id`, `part`)
 );
 --> statement-breakpoint
 CREATE INDEX `closed_contests_by_time` ON `closed_contests` (`closes_at`);--> statement-breakpoint

@@ -15,17 +15,17 @@ function hashOf(option: string | undefined): string | undefined {
   throw misuse(`--hash is the 64 hex digits that were published when the contest opened, not "${option}".`);
 }
 
+function wrongDraw(fault: string): Failure {
+  return new Failure({ code: 'wrong_draw', detail: `The draw is wrong. ${fault}` });
+}
+
 /** Works the draw out again, and names the first thing that the server got wrong. */
-async function findFault(
-  draw: Draw,
-  secret: string,
-  entrants: string[],
-  promised: string,
-): Promise<string | undefined> {
+async function findFault(draw: Draw, secret: string, entrants: string[]): Promise<string | undefined> {
   const hash = await sha256Hex(secret);
-  if (hash !== promised || hash !== draw.hash)
-    return `The secret's hash is ${hash}, but ${promised} was promised.`;
+  if (hash !== draw.hash) return `The secret's hash is ${hash}, but ${draw.hash} was promised.`;
   if (new Set(entrants).size < entrants.length) return 'A player is among the entrants twice.';
+  if (entrants.length !== draw.total)
+    return `The list has ${entrants.length} entrants, and not ${draw.total}.`;
   const order = await drawOrder(secret, entrants, MOST_DRAWN_PLACES);
   const wrong = order.findIndex((id, at) => id !== draw.order[at]?.player.id);
   if (wrong >= 0) return `Place ${wrong + 1} belongs to ${order[wrong]}, and the server says otherwise.`;
@@ -33,11 +33,11 @@ async function findFault(
   return winner === draw.winner?.id ? undefined : 'The winner is not the first in the draw who still counts.';
 }
 
-function describe({ puzzleId, hash, secret, entrants, order, winner }: Draw, places: number): string[] {
+function describe({ puzzleId, hash, secret, total, order, winner }: Draw, places: number): string[] {
   const row = ({ place, player, disqualified }: Draw['order'][number]): string =>
     `${String(place).padStart(4)}  ${player.id}  ${disqualified ? '(disqualified) ' : ''}${player.name ?? ''}`;
   return [
-    `The draw of ${puzzleId} is right: ${count(entrants?.length ?? 0, 'entrant')}.`,
+    `The draw of ${puzzleId} is right: ${count(total ?? 0, 'entrant')}.`,
     `Secret: ${secret}`,
     `Hash:   ${hash}`,
     ...order.slice(0, places).map(row),
@@ -52,11 +52,11 @@ export async function draw(args: string[]): Promise<number> {
   const noted = hashOf(options.hash);
   const places = wholeNumber('--limit', options.limit) ?? PLACES_SHOWN;
 
-  const reply = await createClient({ api: apiOf(options.api) }).getDraw(puzzleId, {
-    limit: MOST_DRAWN_PLACES,
-  });
-  const { secret, entrants, hash, closesAt } = reply;
-  if (secret === null || entrants === null) {
+  const client = createClient({ api: apiOf(options.api) });
+  const reply = await client.getDraw(puzzleId, { limit: MOST_DRAWN_PLACES });
+  const { secret, hash, closesAt } = reply;
+  if (noted && noted !== hash) throw wrongDraw(`The server's hash is ${hash}, but ${noted} was promised.`);
+  if (secret === null) {
     if (options.json) printJson({ verified: false, ...reply });
     else
       print(
@@ -64,10 +64,11 @@ export async function draw(args: string[]): Promise<number> {
       );
     return EXIT.tryLater;
   }
-  const fault = await findFault(reply, secret, entrants, noted ?? hash);
-  if (fault) throw new Failure({ code: 'wrong_draw', detail: `The draw is wrong. ${fault}` });
+  const { entrants } = await client.getEntrants(puzzleId);
+  const fault = await findFault(reply, secret, entrants);
+  if (fault) throw wrongDraw(fault);
 
-  if (options.json) printJson({ verified: true, ...reply, order: reply.order.slice(0, places) });
+  if (options.json) printJson({ verified: true, ...reply, entrants, order: reply.order.slice(0, places) });
   else {
     const caveat = noted
       ? []

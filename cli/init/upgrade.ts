@@ -7,9 +7,13 @@ type Table = Partial<Record<string, unknown>>;
 /** Lists whose every item the Worker relies on. Others, such as the hours of the crons, are the operator's choice. */
 const REQUIRED_LISTS = ['run_worker_first', 'compatibility_flags'];
 
-/** Bindings that the Worker runs without, and what is lost then. */
-const OPTIONAL_BINDINGS = new Map<unknown, string>([
+/** Bindings and flags that the Worker runs without, and what is lost then. */
+const OPTIONAL_SETTINGS = new Map<unknown, string>([
   ['PICTURES', 'editions cannot have pictures or a logo'],
+  [
+    'global_fetch_strictly_public',
+    "a webhook to a host in the Worker's own zone would bypass that zone's firewall",
+  ],
   ['LONG_WRITE_LIMIT', 'very long solves and messages have no rate limit of their own'],
   ['WEBHOOK_SENDERS', 'there can be no webhooks'],
 ]);
@@ -41,7 +45,7 @@ function compare(needed: Table, present: Table, blocks: string[], path: string[]
   const add = (header: string, id: unknown): Advice => ({
     text: `Add:\n\n${blocks.find((block) => block.includes(header) && block.includes(`"${id}"`)) ?? `${header} for "${id}"`}`,
     id,
-    loss: OPTIONAL_BINDINGS.get(id),
+    loss: OPTIONAL_SETTINGS.get(id),
   });
   if (needed.binding && needed.binding !== present.binding)
     return [add(`[${path.join('.')}]`, needed.binding)];
@@ -63,7 +67,11 @@ function compare(needed: Table, present: Table, blocks: string[], path: string[]
           : [add(`[[${name}]]`, idOf(item))];
       }
       const lacking = REQUIRED_LISTS.includes(key) ? held !== true && !items.includes(item) : !held;
-      return lacking ? [{ text: `Add "${item}" to the list ${name}.` }] : [];
+      const isNewSetting = !held && path.length === 0;
+      const text = isNewSetting
+        ? `Add as its first line:\n\n${key} = ["${item}"]`
+        : `Add "${item}" to the list ${name}.`;
+      return lacking ? [{ text, loss: OPTIONAL_SETTINGS.get(item) }] : [];
     });
   });
 }

@@ -27,10 +27,10 @@ export const Draw = z
     hash: z.string().meta({ description: 'The SHA-256 of `secret`, in hex. It is public from the opening.' }),
     closesAt: Instant,
     secret: z.string().nullable().meta({ description: 'Null until the contest closes.' }),
-    entrants: z.array(z.string()).nullable().meta({
-      description:
-        'The ids of the players who were ranked at closing, sorted. Null until then. It never changes.',
-    }),
+    total: z
+      .int()
+      .nullable()
+      .meta({ description: 'How many entrants there are. Null until the contest closes.' }),
     order: z.array(Place).meta({ description: 'The first places of the draw.' }),
     winner: z.union([PlayerName, z.null()]).meta({
       description: `The first in the draw who is not disqualified, among its first ${MOST_DRAWN_PLACES}.`,
@@ -39,10 +39,19 @@ export const Draw = z
   .meta({ id: 'Draw' });
 export type Draw = z.infer<typeof Draw>;
 
-export const EditorsDraw = z
+export const Entrants = z
+  .object({
+    entrants: z
+      .array(z.string())
+      .meta({ description: 'The ids of the players who were ranked at closing, sorted. It never changes.' }),
+  })
+  .meta({ id: 'Entrants' });
+export type Entrants = z.infer<typeof Entrants>;
+
+export const EditionDraw = z
   .object({ ...Draw.shape, order: z.array(z.object({ ...Place.shape, ref: HostRef })) })
-  .meta({ id: 'EditorsDraw' });
-export type EditorsDraw = z.infer<typeof EditorsDraw>;
+  .meta({ id: 'EditionDraw' });
+export type EditionDraw = z.infer<typeof EditionDraw>;
 
 export const Standings = z
   .object({

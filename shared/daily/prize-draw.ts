@@ -6,15 +6,29 @@ export async function sha256Hex(text: string): Promise<string> {
 }
 
 /**
- * The first `places` of the draw. Each place takes one id out of the sorted entrants that are left, so the
- * cost goes by the places and not by the entrants. A remainder of 256 bits has no bias that could be measured.
+ * For the draw's first `places`, the positions in the sorted list of `total` entrants. It needs no list, so
+ * its cost goes by the places alone. A remainder of 256 bits has no bias that could be measured.
  */
+export async function drawPositions(secret: string, total: number, places: number): Promise<number[]> {
+  const hashes = await Promise.all(
+    Array.from({ length: Math.min(places, total) }, (_, at) => sha256Hex(`${secret}:${at + 1}`)),
+  );
+  const taken: number[] = [];
+  for (const hash of hashes) {
+    let position = Number(BigInt(`0x${hash}`) % BigInt(total - taken.length));
+    // That counts among those who are left, so it steps over everyone who has been taken out.
+    for (const earlier of taken.toSorted((a, b) => a - b)) if (earlier <= position) position++;
+    taken.push(position);
+  }
+  return taken;
+}
+
+/** The ids in the draw's first `places`. */
 export async function drawOrder(
   secret: string,
   entrants: readonly string[],
   places: number,
 ): Promise<string[]> {
-  const left = entrants.toSorted();
-  const hashes = await Promise.all(left.slice(0, places).map((_, at) => sha256Hex(`${secret}:${at + 1}`)));
-  return hashes.flatMap((hash) => left.splice(Number(BigInt(`0x${hash}`) % BigInt(left.length)), 1));
+  const sorted = entrants.toSorted();
+  return (await drawPositions(secret, sorted.length, places)).flatMap((position) => sorted[position] ?? []);
 }

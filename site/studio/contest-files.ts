@@ -1,6 +1,6 @@
 // A contest's standings and its draw as CSV files.
 import type { ApiError } from '../../shared/client/error.ts';
-import type { EditorsDraw, Standings } from '../../shared/contract/contests.ts';
+import type { EditionDraw, Standings } from '../../shared/contract/contests.ts';
 import { MOST_DRAWN_PLACES } from '../../shared/contract/edition-limits.ts';
 import { textCell } from '../../shared/csv-cell.ts';
 import { download } from '../../widget/core/download.ts';
@@ -63,7 +63,7 @@ export async function saveStandings(session: EditorSession, date: string): Promi
 }
 
 export async function saveDraw(session: EditorSession, date: string): Promise<string> {
-  const { order, winner, puzzleId, hash, secret } = await session.get<EditorsDraw>(`/days/${date}/draw`, {
+  const { order, winner, puzzleId, hash, secret } = await session.get<EditionDraw>(`/days/${date}/draw`, {
     limit: MOST_DRAWN_PLACES,
   });
   const name = `${session.edition}-${date}-draw.csv`;

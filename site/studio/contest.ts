@@ -1,5 +1,5 @@
 import { html, type TemplateResult } from 'lit';
-import type { EditorsDraw, Standings } from '../../shared/contract/contests.ts';
+import type { EditionDraw, Standings } from '../../shared/contract/contests.ts';
 import { MOST_DRAWN_PLACES } from '../../shared/contract/edition-limits.ts';
 import type { Days, EditionSettings } from '../../shared/contract/editions.ts';
 import { formatTime } from '../../shared/engine/time.ts';
@@ -17,7 +17,7 @@ const SHOWN_PLACES = 5;
 
 interface ContestDay {
   date: string;
-  draw: EditorsDraw;
+  draw: EditionDraw;
 }
 
 function renderRef(ref: string | null): unknown {
@@ -48,7 +48,7 @@ export class ContestResults {
         if (!date) return null;
         return {
           date,
-          draw: await session.get<EditorsDraw>(`/days/${date}/draw`, { limit: MOST_DRAWN_PLACES }),
+          draw: await session.get<EditionDraw>(`/days/${date}/draw`, { limit: MOST_DRAWN_PLACES }),
         };
       },
       revision: () => session.revision,
@@ -98,17 +98,17 @@ export class ContestResults {
     </section>`;
   }
 
-  private renderOrder({ date, draw: { order, winner, entrants } }: ContestDay): TemplateResult {
+  private renderOrder({ date, draw: { order, winner, ...draw } }: ContestDay): TemplateResult {
     if (order.length === 0)
       return html`<p>Nobody was ranked when the contest closed, so there is no winner.</p>`;
     const winnerAt = order.findIndex(({ player }) => player.id === winner?.id);
-    const total = entrants?.length ?? 0;
+    const total = draw.total ?? 0;
     const renderPlace = ({
       place,
       player: { id, name },
       ref,
       disqualified,
-    }: EditorsDraw['order'][number]): TemplateResult =>
+    }: EditionDraw['order'][number]): TemplateResult =>
       html`<li><span class="quiet">${place}</span>
         <span class="grow">${playerButton({ id, name: name ?? id }, this.openPlayer)}${renderRef(ref)}</span>
         ${disqualified ? html`<span class="badge">Disqualified</span>` : ''}${id === winner?.id ? html`<b>Winner</b>` : ''}</li>`;

@@ -147,8 +147,9 @@ describe("a project from 1.0.0's init", { timeout: INSTALLING }, () => {
     await solveAs(api, 'Ben');
     await expectAllSoFar(api, ['Ada', 'Ben']);
     const advice = [...operator.printed.matchAll(/Add:\n\n(.+?)\n\n/gs)].map(([, lines]) => lines);
+    const [, first] = /first line:\n\n(.+)/.exec(operator.printed);
     expect(advice.length).toBeGreaterThan(0);
-    operator.write('wrangler.upgraded', [story.oldSettings, ...advice].join('\n\n'));
+    operator.write('wrangler.upgraded', [first, story.oldSettings, ...advice].join('\n\n'));
   });
 
   test('can go back to the Worker of 1.0.0, on the migrated database', async () => {
@@ -164,7 +165,7 @@ describe("a project from 1.0.0's init", { timeout: INSTALLING }, () => {
     await install('new');
     operator.write('wrangler.toml', operator.read('wrangler.upgraded'));
     const api = await operator.start({ ADMIN_TOKEN });
-    expect(operator.printed).not.toContain('Add:');
+    expect(operator.printed).not.toContain('Add');
     await expectAllSoFar(api, ['Ada', 'Ben', 'Cy']);
 
     const post = (path, token, body) =>

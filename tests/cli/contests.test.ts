@@ -57,8 +57,13 @@ test('anyone can check a draw, and a server that cheats is caught', async () => 
     stdout: expect.stringContaining(`--hash ${drawHash}`),
   });
 
+  expect((await check(live.url, '--hash', '0'.repeat(64))).stderr).toContain('was promised');
+
   await live.travel('2031-03-06T01:00:00Z');
-  const honest = await live.client().getDraw(puzzle.id);
+  const honest = {
+    ...(await live.client().getDraw(puzzle.id)),
+    ...(await live.client().getEntrants(puzzle.id)),
+  };
   expect(await check(live.url, '--hash', drawHash.toUpperCase())).toMatchObject({
     code: 0,
     stdout: expect.stringMatching(new RegExp(`is right: 2 entrants.*Winner: ${honest.winner.name}`, 's')),

@@ -17,7 +17,7 @@ async function send({ url }, method, path, token?, body?) {
   const text = typeof body === 'string' ? body : JSON.stringify(body);
   const reply = await fetch(`${url}/api/v1${path}`, { method, headers, body: text });
   expect(reply.ok, path).toBe(true);
-  return reply.json();
+  return JSON.parse((await reply.text()) || 'null');
 }
 
 /** A solve that is old enough to be thinned, and yesterday's contest with two entrants. */
@@ -102,6 +102,7 @@ export async function continueEditions(stage, begun) {
     questions: [
       ...asking(undefined, [
         `/puzzles/${contest}/draw`,
+        `/puzzles/${contest}/entrants`,
         '/digest?edition=courier',
         `/rankings/daily?date=${longAgo}`,
       ]),

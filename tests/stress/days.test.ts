@@ -173,7 +173,10 @@ async function expectAsTold(run) {
   for (const { date, puzzle, started, finishedUnranked, entrants } of run.days) {
     expect(puzzle.picture.caption).toBe(date);
     const draw = await client.getDraw(puzzle.id);
-    expect([draw.hash, draw.entrants], date).toEqual([puzzle.contest.drawHash, entrants.toSorted()]);
+    expect([draw.hash, (await client.getEntrants(puzzle.id)).entrants], date).toEqual([
+      puzzle.contest.drawHash,
+      entrants.toSorted(),
+    ]);
     const ranking = await client.getRanking('daily', { edition: 'prize', date });
     expect(ranking, date).toMatchObject({ thinned: true, total: entrants.length });
     const finished = entrants.length + finishedUnranked;

@@ -11,6 +11,7 @@ import { asOperator } from '../http/operator.ts';
 import { spend } from '../http/rate-limit.ts';
 import { createRouter, jsonBody, jsonReply, problems, type Router } from '../http/router.ts';
 import { asAnyOwner, asOwner, noSuchPlayer, playerById, rename } from '../players/index.ts';
+import { assertInNoOpenContest } from '../scores/index.ts';
 import type { Services } from '../services.ts';
 import { findVouchedReader } from '../studio/index.ts';
 import { setBanned } from './ban.ts';
@@ -169,12 +170,16 @@ function operatorRoutes(parts: PlayerData[], merges: MergePlan): Router {
       summary: 'Delete a player, with all their data',
       ...asOperator,
       request: { params: IdParam },
-      responses: { 204: { description: 'The player is gone' }, ...problems('invalid_request', 'not_found') },
+      responses: {
+        204: { description: 'The player is gone' },
+        ...problems('invalid_request', 'not_found', 'conflict'),
+      },
     }),
     async (c) => {
       const { services } = c.var;
       const { id } = c.req.valid('param');
       if (!(await services.db.first(playerById({ id })))) throw noSuchPlayer();
+      await assertInNoOpenContest(services, id);
       await deleteAccount(services, parts, id);
       forgetReplies(services);
       return c.body(null, 204);
@@ -214,7 +219,7 @@ function editorRoutes(parts: PlayerData[], merges: MergePlan): Router {
       summary: 'Delete a vouched player, with all their data but a ban',
       ...asEditor,
       request: { params: ReaderParam },
-      responses: { 204: { description: 'The player is gone' }, ...refusals },
+      responses: { 204: { description: 'The player is gone' }, ...refusals, ...problems('conflict') },
     }),
     async (c) => {
       const { services, edition } = c.var;
@@ -222,6 +227,7 @@ function editorRoutes(parts: PlayerData[], merges: MergePlan): Router {
         player: c.req.valid('param').playerId,
         edition: edition.id,
       });
+      await assertInNoOpenContest(services, id);
       await deleteAccount(services, parts, id);
       return c.body(null, 204);
     },

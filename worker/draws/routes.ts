@@ -1,5 +1,5 @@
 import { createRoute } from '@hono/zod-openapi';
-import { Draw, DrawQuery, EditorsDraw, Standings } from '../../shared/contract/contests.ts';
+import { Draw, DrawQuery, EditionDraw, Entrants, Standings } from '../../shared/contract/contests.ts';
 import { DayParam } from '../../shared/contract/editions.ts';
 import { PageQuery } from '../../shared/contract/fields.ts';
 import { PuzzleParam } from '../../shared/contract/puzzles.ts';
@@ -8,7 +8,7 @@ import { asEditor } from '../editions/index.ts';
 import { createRouter, jsonReply, problems, type Router } from '../http/router.ts';
 import { findPuzzle, keepBriefly, type PuzzleRow, puzzlesBetween } from '../puzzles/index.ts';
 import type { Services } from '../services.ts';
-import { readDraw, readEditorsDraw, readStandings } from './rules.ts';
+import { listEntrants, readDraw, readEditionDraw, readStandings } from './rules.ts';
 
 export const routes: Router = createRouter();
 const editorsRefusals = problems('invalid_request', 'unauthorized', 'switched_off', 'not_found');
@@ -25,8 +25,7 @@ routes.openapi(
     method: 'get',
     path: '/puzzles/{id}/draw',
     operationId: 'getDraw',
-    summary:
-      "A contest's draw: the hash of its secret, and once it has closed all that is needed to check it",
+    summary: "A contest's draw: the hash of its secret, and once it has closed the secret and the order",
     tags: ['Puzzles'],
     request: { params: PuzzleParam, query: DrawQuery },
     responses: {
@@ -46,17 +45,36 @@ routes.openapi(
 routes.openapi(
   createRoute({
     method: 'get',
+    path: '/puzzles/{id}/entrants',
+    operationId: 'getEntrants',
+    summary: "A closed contest's entrants, with which anyone can check its draw",
+    tags: ['Puzzles'],
+    request: { params: PuzzleParam },
+    responses: {
+      200: jsonReply(Entrants, 'The whole list'),
+      ...problems('invalid_request', 'forbidden', 'not_found', 'switched_off'),
+    },
+  }),
+  async (c) => {
+    const { services } = c.var;
+    return c.json(await listEntrants(services, await findPuzzle(services, c.req.valid('param').id)), 200);
+  },
+);
+
+routes.openapi(
+  createRoute({
+    method: 'get',
     path: '/editions/{id}/days/{date}/draw',
-    operationId: 'getEditorsDraw',
+    operationId: 'getEditionDraw',
     summary: "A contest's draw, with the host's reference for each player",
     ...asEditor,
     request: { params: DayParam, query: DrawQuery },
-    responses: { 200: jsonReply(EditorsDraw, 'The draw'), ...editorsRefusals },
+    responses: { 200: jsonReply(EditionDraw, 'The draw'), ...editorsRefusals },
   }),
   async (c) => {
     const { services, edition } = c.var;
     const puzzle = await findDrawnDay(services, edition.id, c.req.valid('param').date);
-    return c.json(await readEditorsDraw(services, puzzle, c.req.valid('query').limit), 200);
+    return c.json(await readEditionDraw(services, puzzle, c.req.valid('query').limit), 200);
   },
 );
 

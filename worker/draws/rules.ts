@@ -1,27 +1,27 @@
 // A contest's results: the draw among its entrants, and its standings as the editor sees them.
 import { sql } from 'drizzle-orm';
-import type { Draw, EditorsDraw, Standings } from '../../shared/contract/contests.ts';
+import type { Draw, EditionDraw, Entrants, Standings } from '../../shared/contract/contests.ts';
 import { MOST_DRAWN_PLACES } from '../../shared/contract/edition-limits.ts';
 import type { PageQuery } from '../../shared/contract/fields.ts';
-import { drawOrder } from '../../shared/daily/prize-draw.ts';
+import { drawPositions } from '../../shared/daily/prize-draw.ts';
 import { isActiveIn } from '../admission/index.ts';
-import { readEntrants } from '../contests/index.ts';
+import { countEntrants, entrantAt, readEntrants } from '../contests/index.ts';
 import { iso } from '../core/calendar.ts';
 import { Refusal } from '../core/refusal.ts';
 import { type Params, statement } from '../db/statement.ts';
 import { hostRefOf, nameOf } from '../players/index.ts';
-import { isClosed, type PuzzleRow } from '../puzzles/index.ts';
+import { type Contest, isClosed, type PuzzleRow } from '../puzzles/index.ts';
 import { chooseRanking, readPage } from '../rankings/index.ts';
 import { hasResult } from '../scores/index.ts';
 import type { Services } from '../services.ts';
 
-/** `ids` is a JSON array. A name is null for a player who is banned or erased. */
-const selectDrawn = statement((p: Params<{ ids: string; puzzle: string; edition: string }>) => {
-  const id = sql`asked.value`;
+/** `positions` is a JSON array. A name is null for a player who is banned or erased. */
+const selectDrawn = statement((p: Params<{ positions: string; puzzle: string; edition: string }>) => {
+  const id = sql`drawn.id`;
   return sql<{ id: string; name: string | null; hasResult: number }>`
-    select ${id} as id, iif(${isActiveIn(id, p.edition)}, ${nameOf(id)}, null) as name,
-      ${hasResult(id, p.puzzle)} as hasResult
-    from json_each(${p.ids}) asked`;
+    with drawn as materialized (select ${entrantAt(p.puzzle, sql`asked.value`)} as id from json_each(${p.positions}) asked)
+    select id, iif(${isActiveIn(id, p.edition)}, ${nameOf(id)}, null) as name, ${hasResult(id, p.puzzle)} as hasResult
+    from drawn`;
 });
 
 const selectRefs = statement(
@@ -29,9 +29,9 @@ const selectRefs = statement(
     select ${hostRefOf(sql`asked.value`, p.edition)} as ref from json_each(${p.ids}) asked`,
 );
 
-async function readOrder({ db }: Services, puzzle: PuzzleRow, ids: string[]): Promise<Draw['order']> {
+async function readOrder({ db }: Services, puzzle: PuzzleRow, positions: number[]): Promise<Draw['order']> {
   const rows = await db.all(
-    selectDrawn({ ids: JSON.stringify(ids), puzzle: puzzle.id, edition: puzzle.edition }),
+    selectDrawn({ positions: JSON.stringify(positions), puzzle: puzzle.id, edition: puzzle.edition }),
   );
   return rows.map(({ id, name, hasResult }, at) => ({
     place: at + 1,
@@ -45,18 +45,34 @@ function winnerOf(order: Draw['order']): Draw['winner'] {
   return id && name ? { id, name } : null;
 }
 
+function contestOf({ contest }: PuzzleRow): Contest {
+  if (contest) return contest;
+  throw new Refusal('not_found', 'This puzzle is no contest, so it has no draw.');
+}
+
 export async function readDraw(services: Services, puzzle: PuzzleRow, limit: number): Promise<Draw> {
-  if (!puzzle.contest) throw new Refusal('not_found', 'This puzzle is no contest, so it has no draw.');
-  const { drawHash: hash, drawSecret: secret } = puzzle.contest;
+  const { drawHash: hash, drawSecret: secret } = contestOf(puzzle);
   const open = { puzzleId: puzzle.id, hash, closesAt: iso(puzzle.closesAt) };
-  const entrants = isClosed(puzzle, services.runtime.now()) && (await readEntrants(services, puzzle.id));
-  if (!entrants) return { ...open, secret: null, entrants: null, order: [], winner: null };
+  if (!isClosed(puzzle, services.runtime.now()))
+    return { ...open, secret: null, total: null, order: [], winner: null };
+  const total = await countEntrants(services, puzzle.id);
   const first = async (places: number): Promise<Draw['order']> =>
-    readOrder(services, puzzle, await drawOrder(secret, entrants, places));
+    readOrder(services, puzzle, await drawPositions(secret, total, places));
   const order = await first(limit);
-  const winner =
-    winnerOf(order) ?? (limit < entrants.length ? winnerOf(await first(MOST_DRAWN_PLACES)) : null);
-  return { ...open, secret, entrants, order, winner };
+  const winner = winnerOf(order) ?? (limit < total ? winnerOf(await first(MOST_DRAWN_PLACES)) : null);
+  return { ...open, secret, total, order, winner };
+}
+
+export async function listEntrants(services: Services, puzzle: PuzzleRow): Promise<Entrants> {
+  contestOf(puzzle);
+  if (isClosed(puzzle, services.runtime.now())) return { entrants: await readEntrants(services, puzzle.id) };
+  throw new Refusal(
+    'forbidden',
+    `The list of entrants is fixed when the contest closes, at ${iso(puzzle.closesAt)}.`,
+    {
+      reason: 'contest_open',
+    },
+  );
 }
 
 async function withRefs<Row extends { player: { id: string } }>(
@@ -70,11 +86,11 @@ async function withRefs<Row extends { player: { id: string } }>(
   return rows.map((row, at) => ({ ...row, ref: refs[at]?.ref ?? null }));
 }
 
-export async function readEditorsDraw(
+export async function readEditionDraw(
   services: Services,
   puzzle: PuzzleRow,
   limit: number,
-): Promise<EditorsDraw> {
+): Promise<EditionDraw> {
   const draw = await readDraw(services, puzzle, limit);
   return { ...draw, order: await withRefs(services, puzzle.edition, draw.order) };
 }

@@ -13,6 +13,8 @@ interface ReadyReply {
 }
 
 const replies = new Memo<ReadyReply>(500);
+/** With the number above, this bounds their memory. A longer reply is left to the caller's cache. */
+const LONGEST_KEPT_BODY = 32_000;
 
 function send(c: Context, reply: ReadyReply, now: number): Response {
   const { body, etag, freshUntil } = reply;
@@ -43,7 +45,7 @@ export function cacheReplies(runtime: Runtime): MiddlewareHandler<AppEnv> {
     const body = await c.res.text();
     const headers = Object.fromEntries(c.res.headers);
     const reply = { body, headers, etag: `"${await digest(body)}"`, freshUntil };
-    replies.set(runtime, c.req.url, reply, freshUntil);
+    if (body.length <= LONGEST_KEPT_BODY) replies.set(runtime, c.req.url, reply, freshUntil);
     c.res = send(c, reply, runtime.now());
   };
 }

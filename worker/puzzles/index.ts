@@ -23,7 +23,7 @@ export {
 export { keepBriefly } from './routes.ts';
 export { isClosed, isOpenContest, optimalOf, presentPuzzle, presentWithoutTiles } from './rules.ts';
 export { Solver } from './solver.ts';
-export type { PuzzleRow } from './tables.ts';
+export type { Contest, PuzzleRow } from './tables.ts';
 
 export const puzzlesFeature: Feature = {
   routes,

@@ -16,7 +16,7 @@ export { chooseRanking } from './choice.ts';
 export { periodIn, SPANS } from './definitions.ts';
 export { readPage } from './pages.ts';
 export { rankingId, rankingIdSql, rankingOfPuzzle, TENTH } from './ranking.ts';
-export { placeOf, playersIn, type Standing, standingOfPlayer } from './reads.ts';
+export { placeOf, rankedPlayers, type Standing, standingOfPlayer } from './reads.ts';
 export { readHeads, readSpread } from './summaries.ts';
 export { areRankingsThinned, isFrozen, thinRankings } from './thinning.ts';
 export { addResults, keyIn, putResults, removeLeagueEntries, replaceResults } from './writes.ts';

@@ -72,10 +72,8 @@ export const standingOfPlayer = statement((p: Params<Mine>) =>
   ),
 );
 
-/** Selects the `player_id` of a ranking's first entries. */
-export function playersIn(ranking: SQL, limit: number): SQL {
-  return sql`(select player_id from ${entries} where ranking = ${ranking} order by key, since limit ${limit})`;
-}
+/** For other features to join: each entry's `ranking` and `player_id`. */
+export const rankedPlayers: SQL = sql`(select ranking, player_id from ${entries})`;
 
 /** A row value lets SQLite seek into a tie. The same test written with OR reads all of it. */
 const PLACE = sql`(e.key, e.since, e.player_id)`;

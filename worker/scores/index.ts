@@ -9,7 +9,7 @@ import { deleteHistory, deleteScores, deleteStarts, startsOf } from './queries.t
 import { routes } from './routes.ts';
 import { history, historyPuzzles, scores, starts } from './tables.ts';
 
-export { assertHasTiles, deadlineOf } from './contest.ts';
+export { assertHasTiles, assertInNoOpenContest, deadlineOf } from './contest.ts';
 export { creditSolve, rebuildLeagueRankings, rebuildRankings } from './credit.ts';
 export { readScores, setHidden } from './moderation.ts';
 export { playsOf } from './plays.ts';

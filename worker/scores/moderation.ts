@@ -28,20 +28,26 @@ export function pathOf(alias: string): SQL {
   return sql.raw(`coalesce(${alias}.path_hash, ${alias}.moves_hash)`);
 }
 
+/**
+ * No index holds the paths, so comparing them reads all of a puzzle's scores. Only the newest day of a page
+ * does that. An older score is looked up in the index of move lists, with its own loops and without.
+ */
 const scoresBefore = statement((p: Params<Reach & { puzzle: string; hash: string; limit: number }>) => {
   const newestFirst = sql`order by date desc, puzzle_id desc, moves_hash desc`;
+  const isSentByAnother = (same: SQL): SQL => sql`exists (
+    select 1 from ${scores} other where other.puzzle_id = s.puzzle_id and ${same} and other.player_id <> s.player_id)`;
   return sql<ScoreRow>`
-    select id, puzzle_id as puzzleId, date, difficulty, moves_hash as hash, move_count as moveCount, time_ms as timeMs,
-      iif(${isSealed(sql`s.puzzle_id`)}, '', moves) as moves, hidden, created_at as createdAt, exists (
-        select 1 from ${scores} other
-        where other.puzzle_id = s.puzzle_id and ${pathOf('other')} = ${pathOf('s')} and other.player_id <> s.player_id
-      ) as repeated
-    from (
+    with page as materialized (
       select player_id, puzzle_id, moves_hash, date, difficulty from ${scores} cross join ${puzzleFacts} using (puzzle_id)
       where player_id = ${p.player} and +edition = coalesce(${p.edition}, edition)
         and (date, puzzle_id, moves_hash) < (${placeOfPuzzle(p.puzzle)}, ${p.hash})
       ${newestFirst} limit ${p.limit})
-    cross join ${scores} s using (player_id, puzzle_id, moves_hash) ${newestFirst}`;
+    select id, puzzle_id as puzzleId, date, difficulty, moves_hash as hash, move_count as moveCount, time_ms as timeMs,
+      iif(${isSealed(sql`s.puzzle_id`)}, '', moves) as moves, hidden, created_at as createdAt,
+      iif(date = (select max(date) from page),
+        ${isSentByAnother(sql`${pathOf('other')} = ${pathOf('s')}`)},
+        ${isSentByAnother(sql`other.moves_hash in (s.moves_hash, s.path_hash)`)}) as repeated
+    from page cross join ${scores} s using (player_id, puzzle_id, moves_hash) ${newestFirst}`;
 });
 
 type ScoreId = Reach & { id: string };

@@ -119,11 +119,14 @@ interface Outcome extends Pick<Score, 'timeMs' | 'untimedReason'> {
   inTime: number;
   /** The id of the stored score that has these very moves, if there is one. */
   storedId: string | null;
+  /** In a contest, the length of the player's one solve, hidden or not. */
+  onlyMoveCount: number | null;
 }
 
 export const selectOutcome = statement(
   (p: Params<Submission>) => sql<Outcome>`
     select ${statusIn(p.player, p.edition)} as status, ${isInTime(p)} as inTime,
+      iif(${p.timeLimitMs} is null, null, (select move_count from ${myScores(p)})) as onlyMoveCount,
       s.id as storedId, s.time_ms as timeMs, s.untimed_reason as untimedReason
     from (select 1) left join ${scores} s
       on s.player_id = ${p.player} and s.puzzle_id = ${p.puzzle} and s.moves_hash = ${p.movesHash}`,

@@ -125,7 +125,7 @@ export async function storeScore(
   if (!outcome.storedId && !outcome.inTime)
     throw isOpenContest(puzzle, now) ? timeIsUp(puzzle) : tooLate(puzzle);
 
-  const fewest = standing?.key ?? moveCount;
+  const fewest = standing?.key ?? outcome.onlyMoveCount ?? moveCount;
   return {
     stored: outcome.storedId === submission.id,
     score: {

@@ -1,4 +1,4 @@
-import type { Draw, DrawQuery } from '../../contract/contests.ts';
+import type { Draw, DrawQuery, Entrants } from '../../contract/contests.ts';
 import type { Edition } from '../../contract/editions.ts';
 import type { DailyPuzzle, PracticePuzzle, PracticeQuery, Verified } from '../../contract/puzzles.ts';
 import type { Solve } from '../../contract/scores.ts';
@@ -32,3 +32,6 @@ export const getEdition = (to: Connection, id: string): Promise<Edition> =>
 
 export const getDraw = (to: Connection, id: string, query?: DrawQuery): Promise<Draw> =>
   request(to, 'GET', path`/puzzles/${id}/draw`, { query });
+
+export const getEntrants = (to: Connection, id: string): Promise<Entrants> =>
+  request(to, 'GET', path`/puzzles/${id}/entrants`);

@@ -50,7 +50,8 @@ export function withContests({ memory, roll, today }, guides) {
   return {
     ...guides,
     getDraw: () => ({ params: { id: memory.any('contest').puzzle.id } }),
-    getEditorsDraw: onDay,
+    getEntrants: () => ({ params: { id: memory.any('contest').puzzle.id } }),
+    getEditionDraw: onDay,
     getStandings: onDay,
     startPuzzle: sometimes('startPuzzle', false),
     submitScore: sometimes('submitScore', true),

@@ -37,7 +37,8 @@ async function createContest(settings = {}, vars = {}) {
   }
   async function draw(query = '') {
     world.wait(6000);
-    return (await world.get(`/puzzles/${puzzle.id}/draw${query}`)).body;
+    const { entrants = null } = (await world.get(`/puzzles/${puzzle.id}/entrants`)).body;
+    return { ...(await world.get(`/puzzles/${puzzle.id}/draw${query}`)).body, entrants };
   }
   return { world, press, puzzle, tiles, shortest, moves, submit, started, entered, setHidden, draw };
 }
@@ -139,7 +140,7 @@ test('twenty racing first solves leave one, and hiding it gives no second try', 
   expect((await submit(ada)).body.best.moveCount).toBe(moveCount);
 
   await setHidden(ada, true);
-  expect(await submit(ada)).toMatchObject({ status: 200, body: { rank: null } });
+  expect(await submit(ada)).toMatchObject({ status: 200, body: { rank: null, best: { moveCount } } });
   expect(await press.names()).toEqual([]);
 });
 
@@ -239,6 +240,36 @@ test('the draw keeps the promise of its hash, among those who were ranked at clo
   expect(order.map(({ player }) => player.id)).toEqual(await drawOrder(secret, entrants, 3));
   expect(winner).toEqual(order[0].player);
   expectProblem(await world.get(`/puzzles/2026-12-26-easy/draw`), 404, 'not_found', /no contest/);
+});
+
+test.each([0, 4500])(
+  'a list of %i entrants is stored in rows that a backup can restore, and drawn from whole',
+  async (total) => {
+    const { world, puzzle, draw } = await createContest();
+    const ids = Array.from({ length: total }, (_, at) => `${(at * 7919) % 10_000}`.padEnd(16, 'x'));
+    const ranking = `${puzzle.id}:moves:`;
+    await rows(
+      'insert into entries select value, ?, 20, key from json_each(?)',
+      ranking,
+      JSON.stringify(ids),
+    );
+    world.travel(CLOSED);
+    const found = await draw('?limit=100');
+    expect(found).toMatchObject({ total, entrants: ids.toSorted() });
+    expect(found.order.map(({ player }) => player.id)).toEqual(await drawOrder(found.secret, ids, 100));
+    expect((await rows('select max(length(entrants)) as bytes from closed_contests'))[0].bytes).toBeLessThan(
+      90_000,
+    );
+  },
+);
+
+test('a reader who has seen the tiles is not erased until the contest closes, or they could begin again', async () => {
+  const { world, press, started } = await createContest();
+  const { id } = await started('Ada');
+  expectProblem(await press.edit('DELETE', `/players/${id}`), 409, 'conflict', /2026-12-26T01:00/);
+  expectProblem(await world.admin('DELETE', `/players/${id}`), 409, 'conflict');
+  world.travel(CLOSED);
+  expect((await press.edit('DELETE', `/players/${id}`)).status).toBe(204);
 });
 
 const DISQUALIFICATIONS = {
