@@ -14,7 +14,7 @@ const SCRIPTS = {
 };
 /** They get the versions that the package was tested with. */
 const TOOLS = ['miniflare', 'wrangler'];
-const IGNORED = ['node_modules/', '.wrangler/', '.dev.vars', 'wrangler.deploy.json'];
+const IGNORED = ['node_modules/', '.wrangler/', '.dev.vars', 'wrangler.deploy.json', 'backup.sql'];
 /** Wrangler would read these in place of ours. */
 const OTHER_CONFIGS = ['wrangler.json', 'wrangler.jsonc'];
 

@@ -30,6 +30,7 @@ export const StoredScore = z
   .object({
     id: z.string(),
     puzzleId: z.string(),
+    edition: z.string().nullable().meta({ description: 'Null for a main puzzle.' }),
     date: Day,
     difficulty: z.enum(DIFFICULTIES),
     moveCount: z.int(),

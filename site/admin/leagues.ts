@@ -11,7 +11,9 @@ import type { Session } from './session.ts';
 /** The league whose id or link was typed. */
 export function findLeague(session: Session, typed: string): Promise<League> {
   return getLeague(session, readId(typed, 'league')).catch((error: ApiError) => {
-    throw error.status === 404 || error.status === 400 ? new Mistake('No league has this id.') : error;
+    throw error.status === 404 || error.status === 400
+      ? new Mistake('No league has this id. A name will not do: paste the link that its players use.')
+      : error;
   });
 }
 

@@ -50,7 +50,8 @@ export class Messages {
   }
 
   private renderFound(messages: Found[]): TemplateResult {
-    if (messages.length === 0) return html`<p role="status">No messages were found.</p>`;
+    if (messages.length === 0)
+      return html`<p role="status">No messages were found for this id. A name will not do: a player's id is on their card, under Players.</p>`;
     return html`<ul id="messages" class="rows">${repeat(
       messages,
       ({ gameId, id }) => `${gameId} ${id}`,

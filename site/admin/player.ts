@@ -87,7 +87,7 @@ export class PlayerPanel {
   }
 
   private renderScore(player: Player, score: StoredScore): TemplateResult {
-    const { id, date, difficulty, moveCount, timeMs, moves, hidden, repeated } = score;
+    const { id, edition, date, difficulty, moveCount, timeMs, moves, hidden, repeated } = score;
     const board = this.watched?.scoreId === id ? this.watched.board : undefined;
     return html`<li>
       <span class="grow">
@@ -97,7 +97,7 @@ export class PlayerPanel {
         ${moves && html`<button aria-expanded=${!!board} @click=${() => this.session.run(() => this.toggleReplay(score))}>Watch</button>`}
         <button @click=${() => this.setHidden(player, score, !hidden)}>${hidden ? 'Restore' : 'Hide'}</button>
       </span>
-      <span class="line quiet">${capitalise(difficulty)}, <time>${date}</time>, ${timeMs === null ? 'untimed' : formatTime(timeMs)}</span>
+      <span class="line quiet">${edition ? `Edition ${edition}, ${difficulty}` : capitalise(difficulty)}, <time>${date}</time>, ${timeMs === null ? 'untimed' : formatTime(timeMs)}</span>
       ${repeated ? html`<span class="line error">${REPEATED}</span>` : ''}
       ${moves ? '' : html`<span class="line quiet">${SEALED}</span>`}
       ${board && html`<slideboard-replay board=${board} moves=${moves}></slideboard-replay>`}
@@ -110,7 +110,7 @@ export class PlayerPanel {
       ? undefined
       : { scoreId: id, board: makeBoard(await getPuzzle(this.session, puzzleId)) };
     requestAnimationFrame(() =>
-      document.querySelector('#player slideboard-replay')?.scrollIntoView({ block: 'nearest' }),
+      document.querySelector('#player slideboard-replay')?.scrollIntoView({ block: 'start' }),
     );
   }
 

@@ -224,6 +224,9 @@ test('/learn is played by keyboard, and leads on to the daily puzzle', async () 
   await page.keyboard.press('Enter');
   await see(page, 'Bring 1 to its place.');
   expect(await tilesOn(page)).toEqual([...parseBoard('7 2 8/4 1 0/6 3 5').value.tiles]);
+  await page.reload();
+  await see(page, 'Bring 1 to its place.');
+  expect(await button(page, /^Lesson \d.*Solved/).count()).toBeGreaterThan(0);
   await click(page, 'Lesson 5');
   await click(page, 'Next move');
   await see(page, 'Tap the blue frame');

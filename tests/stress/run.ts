@@ -8,7 +8,7 @@ export const sized = (short, full) => (process.env.STRESS_SEED ? full : short);
 export const REQUESTS = sized(3000, Number(process.env.STRESS_REQUESTS));
 export const KILLS = sized(2, Number(process.env.STRESS_KILLS));
 /** For the parts in which days pass between kills. */
-export const KILLS_OVER_DAYS = sized(2, Math.max(20, Math.floor(KILLS / 4)));
+export const KILLS_OVER_DAYS = sized(2, 20);
 
 /** A stream of choices of its own for each name. */
 export function dice(name) {

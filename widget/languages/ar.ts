@@ -215,7 +215,7 @@ export default {
   reviewPerfect: 'كل نقلة قرّبتك من الحل.',
   reviewPartial: 'الوضع أصعب من أن تُقيَّم كل النقلات. عدد النقلات الأخيرة المقيَّمة: {count}.',
   ledAway: 'أبعدتك عن الحل',
-  bestPossible: 'أقل عدد ممكن: {moves}',
+  bestPossible: 'أقل عدد حركات: {moves}',
   perfect: 'مثالي',
   thinned: 'يُحتفظ بأول 100 فقط.',
   howToPlay: 'طريقة اللعب',

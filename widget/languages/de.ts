@@ -224,7 +224,7 @@ export default {
   reviewPerfect: 'Jeder Zug führte zum Ziel.',
   reviewPartial: 'Die Stellung war zu schwer, um alle Züge zu bewerten. Bewertete Schlusszüge: {count}.',
   ledAway: 'Umweg',
-  bestPossible: 'Bestmöglich: {moves}',
+  bestPossible: 'Bestmöglich: {moves} Züge',
   perfect: 'Perfekt',
   thinned: 'Nur die ersten 100 bleiben gespeichert.',
   howToPlay: 'So geht’s',

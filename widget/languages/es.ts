@@ -220,7 +220,7 @@ export default {
   reviewPartial:
     'La posición era demasiado difícil para analizarlo todo. Jugadas finales analizadas: {count}.',
   ledAway: 'te alejó',
-  bestPossible: 'Mínimo posible: {moves}',
+  bestPossible: 'Mínimo: {moves} movimientos',
   perfect: 'Perfecto',
   thinned: 'Solo se conservan los 100 primeros.',
   howToPlay: 'Cómo jugar',

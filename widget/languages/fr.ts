@@ -226,7 +226,7 @@ export default {
   reviewPartial:
     'La position était trop difficile pour tout analyser. Derniers coups analysés\u00a0: {count}.',
   ledAway: 'détour',
-  bestPossible: 'Minimum possible\u00a0: {moves}',
+  bestPossible: 'Minimum : {moves} coups',
   perfect: 'Parfait',
   thinned: 'Seuls les 100 premiers sont conservés.',
   howToPlay: 'Comment jouer',

@@ -222,7 +222,7 @@ export default {
   reviewPerfect: 'Todas as jogadas aproximaram da solução.',
   reviewPartial: 'A posição era difícil demais para analisar tudo. Jogadas finais analisadas: {count}.',
   ledAway: 'desvio',
-  bestPossible: 'Mínimo possível: {moves}',
+  bestPossible: 'Mínimo: {moves} movimentos',
   perfect: 'Perfeito',
   thinned: 'Só os 100 primeiros são mantidos.',
   howToPlay: 'Como jogar',

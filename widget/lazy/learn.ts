@@ -1,4 +1,4 @@
-import { html, type TemplateResult } from 'lit';
+import { html, type PropertyValues, type TemplateResult } from 'lit';
 import { property, state } from 'lit/decorators.js';
 import { keyed } from 'lit/directives/keyed.js';
 import { isSolved } from '../../shared/engine/board.ts';
@@ -26,11 +26,26 @@ class LearnView extends View {
   @state() private number = 0;
   @state() private board = this.lesson.board;
   @state() private marks?: Marks;
-  /** The numbers of the lessons that are done. They are not stored, as nothing is before Start. */
+  /** The numbers of the lessons that are done. */
   @state() private passed: number[] = [];
 
   private get lesson(): Lesson {
     return LESSONS[this.number] as Lesson;
+  }
+
+  /**
+   * Nothing is stored before Start. So the place in the lessons goes in the tab's history, where it outlasts a
+   * reload. Another site's history is that site's own.
+   */
+  protected override willUpdate(changed: PropertyValues): void {
+    if (!isOwnPage(this)) return;
+    if (!this.hasUpdated) {
+      const { number = 0, passed = [] } = history.state?.lessons ?? {};
+      Object.assign(this, { number, passed });
+      this.board = this.lesson.board;
+    } else if (changed.has('number') || changed.has('passed')) {
+      history.replaceState({ ...history.state, lessons: { number: this.number, passed: this.passed } }, '');
+    }
   }
 
   protected override firstUpdated(): void {

@@ -193,7 +193,9 @@ export abstract class SlideboardElement extends LitElement {
 
   private async focusOn(selector: string, scroll: boolean = false): Promise<void> {
     await this.updateComplete;
-    this.renderRoot.querySelector<HTMLElement>(selector)?.focus({ preventScroll: !scroll });
+    const target = this.renderRoot.querySelector<HTMLElement>(selector);
+    target?.focus({ preventScroll: true });
+    if (scroll) target?.scrollIntoView({ block: 'nearest' });
   }
 
   /** By their text, as each lazy file has its own copy of a style sheet. A sheet belongs to one document. */

@@ -38,11 +38,12 @@ const scoresBefore = statement((p: Params<Reach & { puzzle: string; hash: string
     select 1 from ${scores} other where other.puzzle_id = s.puzzle_id and ${same} and other.player_id <> s.player_id)`;
   return sql<ScoreRow>`
     with page as materialized (
-      select player_id, puzzle_id, moves_hash, date, difficulty from ${scores} cross join ${puzzleFacts} using (puzzle_id)
+      select player_id, puzzle_id, moves_hash, edition, date, difficulty from ${scores} cross join ${puzzleFacts} using (puzzle_id)
       where player_id = ${p.player} and +edition = coalesce(${p.edition}, edition)
         and (date, puzzle_id, moves_hash) < (${placeOfPuzzle(p.puzzle)}, ${p.hash})
       ${newestFirst} limit ${p.limit})
-    select id, puzzle_id as puzzleId, date, difficulty, moves_hash as hash, move_count as moveCount, time_ms as timeMs,
+    select id, puzzle_id as puzzleId, nullif(edition, '') as edition, date, difficulty, moves_hash as hash,
+      move_count as moveCount, time_ms as timeMs,
       iif(${isSealed(sql`s.puzzle_id`)}, '', moves) as moves, hidden, created_at as createdAt,
       iif(date = (select max(date) from page),
         ${isSentByAnother(sql`${pathOf('other')} = ${pathOf('s')}`)},

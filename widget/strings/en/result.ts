@@ -25,7 +25,7 @@ export const result = {
   tooLong: 'A solve of over 10,000 moves cannot be ranked.',
   thisTry: 'Moves in this try: {moves}',
   yourBest: 'Your best today',
-  bestPossible: 'Best possible: {moves}',
+  bestPossible: 'Best possible: {moves} moves',
   sending: 'Checking your solve…',
   waitingShort: 'Not sent yet',
   unranked: 'This solve is not ranked.',
