@@ -16,7 +16,8 @@ const sessions = new Map();
 
 function hostToken({ id, name }) {
   const encode = (part) => Buffer.from(JSON.stringify(part)).toString('base64url');
-  const claims = { iss: EDITION, sub: id, name, exp: Math.floor(Date.now() / 1000) + 3600 };
+  // With `ref`, the editor can tell which subscriber has won a prize.
+  const claims = { iss: EDITION, sub: id, name, ref: id, exp: Math.floor(Date.now() / 1000) + 3600 };
   const signed = `${encode({ alg: 'HS256', typ: 'JWT' })}.${encode(claims)}`;
   return `${signed}.${createHmac('sha256', SIGNING_SECRET).update(signed).digest('base64url')}`;
 }

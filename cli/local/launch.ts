@@ -57,7 +57,10 @@ export async function launch(script: string): Promise<void> {
     await server.stop();
     stop(detail);
   }
-  // Cron triggers do not fire by themselves off Cloudflare.
-  setInterval(async () => (await server.runtime.getWorker()).scheduled({}).catch(console.error), HOUR_MS);
+  // Cron triggers do not fire by themselves off Cloudflare. This server may never run for a whole hour.
+  const runUpkeep = async (): Promise<unknown> =>
+    (await server.runtime.getWorker()).scheduled({}).catch(console.error);
+  await runUpkeep();
+  setInterval(runUpkeep, HOUR_MS);
   console.log(`Slideboard is at ${server.url}, with its data in ${dataDir}. Ctrl-C stops it.`);
 }

@@ -108,18 +108,17 @@ export class LeaderLists {
     };
     const action = isHidden ? 'Restore' : 'Hide';
     const length = countOf(moveCount, 'move');
-    const toggle = (): Promise<void> =>
+    const setHidden = (hidden: boolean): Promise<void> =>
       this.session.change(async () => {
         if (isWatched) this.watched = undefined;
-        await this.session.send('PATCH', `/players/${player.id}/scores/${id}`, {
-          body: { hidden: !isHidden },
-        });
-        return html`${isHidden ? 'Restored' : 'Hid'} the score of ${length} by <bdi>${player.name}</bdi>.`;
+        await this.session.send('PATCH', `/players/${player.id}/scores/${id}`, { body: { hidden } });
+        const undo = hidden ? html` <button class="link" @click=${() => setHidden(false)}>Undo</button>` : '';
+        return html`${hidden ? 'Hid' : 'Restored'} the score of ${length} by <bdi>${player.name}</bdi>.${undo}`;
       });
     return html`<div class="row">
         <span class="grow quiet">${length}, ${timeMs === null ? 'untimed' : formatTime(timeMs)}</span>
         ${board && html`<button aria-label="Watch ${length} by ${player.name}" aria-expanded=${isWatched} @click=${watch}>Watch</button>`}
-        <button aria-label="${action} ${length} by ${player.name}" @click=${toggle}>${action}</button>
+        <button aria-label="${action} ${length} by ${player.name}" @click=${() => setHidden(!isHidden)}>${action}</button>
       </div>
       ${machineLike ? html`<p class="line"><span class="badge">Machine-like</span> ${reasons.join(' ')}</p>` : ''}
       ${repeated ? html`<p class="line"><span class="badge">Repeat</span> ${REPEATED}.</p>` : ''}

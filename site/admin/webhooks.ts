@@ -26,8 +26,8 @@ function renderInstant(instant: string): TemplateResult {
 
 /** A chat's address lets anyone post there, so a heading has only its host and enough of its end to tell two apart. */
 function shorten(url: string): string {
-  const { host, pathname } = new URL(url);
-  return host + (pathname.length > 12 ? `/…${pathname.slice(-4)}` : pathname);
+  const { origin, pathname } = new URL(url);
+  return origin.replace('https://', '') + (pathname.length > 12 ? `/…${pathname.slice(-4)}` : pathname);
 }
 
 function isBeingSent({ state, attempts }: Delivery): boolean {

@@ -15,6 +15,9 @@ const PAGE_SIZE = 20;
 /** So many places of the draw are shown, and more if the winner comes after them. */
 const SHOWN_PLACES = 5;
 
+const ADD_REF =
+  'Ask your developer to add the claim “ref”, such as a customer number. It appears here once the winner plays again.';
+
 interface ContestDay {
   date: string;
   draw: EditionDraw;
@@ -114,6 +117,7 @@ export class ContestResults {
         ${disqualified ? html`<span class="badge">Disqualified</span>` : ''}${id === winner?.id ? html`<b>Winner</b>` : ''}</li>`;
     return html`<p>${winner ? html`<b><bdi>${winner.name}</bdi></b> wins the draw` : 'Every place shown is disqualified, so nobody wins the draw'} among ${countOf(total, 'entrant')}.</p>
       <ul class="rows">${order.slice(0, winner ? Math.max(SHOWN_PLACES, winnerAt + 1) : undefined).map(renderPlace)}</ul>
+      ${winner && !order[winnerAt]?.ref ? html`<p class="warning">The winner’s token had no reference, so this page cannot say which of your readers they are. ${ADD_REF}</p>` : ''}
       <p class="quiet">If you hide the winner’s solve or ban them, the prize passes to the next in this order.
         ${total > order.length ? `The file has the first ${order.length} places.` : ''}</p>
       <p><button @click=${() => this.export(() => saveDraw(this.session, date))}>Download the draw as CSV</button></p>`;

@@ -1,10 +1,12 @@
 import { html, type TemplateResult } from 'lit';
+import { keyed } from 'lit/directives/keyed.js';
+import { LONGEST } from '../../shared/contract/edition-limits.ts';
 import type { Days, PlannedDay } from '../../shared/contract/editions.ts';
 import { onSubmit } from '../admin/controls.ts';
 import { ask } from '../admin/question.ts';
 import { monthOf, nameDay } from './dates.ts';
 import { renderDayFields } from './day-form.ts';
-import type { Draft } from './draft.ts';
+import { type Draft, readLink, type Texts } from './draft.ts';
 import { dropListener } from './drop.ts';
 import { Preview } from './preview.ts';
 import type { EditorSession } from './session.ts';
@@ -92,9 +94,27 @@ export class DayView {
       ${
         picture &&
         html`<img class="picture" src=${picture.url} alt=${picture.alt}>
-          ${[picture.caption, picture.credit, picture.link].map((text) => text && html`<p dir="auto">${text}</p>`)}
+          ${keyed(date, this.renderCorrection(date, picture))}
           <p><button class="danger" @click=${() => this.clear(day)}>Take the picture down</button></p>`
       }`;
+  }
+
+  private renderCorrection(date: string, picture: NonNullable<PlannedDay['picture']>): TemplateResult {
+    const { session, owner } = this;
+    const correct = onSubmit(({ caption, credit, alt, link = '' }) =>
+      session.change(async () => {
+        const words = { caption, credit, alt, link: readLink(link) };
+        const body = { picture: { id: picture.id, numbers: picture.numbers, ...words } };
+        owner.update(date, await session.send<PlannedDay>('PUT', `/days/${date}`, { body }));
+        return `Corrected the words of ${nameDay(date)}.`;
+      }),
+    );
+    const field = (name: keyof Texts, label: string): TemplateResult =>
+      html`<label>${label}<input name=${name} dir="auto" autocomplete="off" maxlength=${LONGEST[name]} .value=${picture[name] ?? ''}></label>`;
+    return html`<form @submit=${correct}>
+      <div class="columns">${field('caption', 'Caption')}${field('credit', 'Credit')}${field('link', 'Link')}${field('alt', 'Alt text')}</div>
+      <p><button>Correct these words</button></p>
+    </form>`;
   }
 
   private save({ date, draft }: OpenDay): Promise<void> {

@@ -11,7 +11,7 @@ const LONGEST_SIDE = 1200;
 
 export type Texts = Record<'caption' | 'credit' | 'alt' | 'link', string>;
 
-function readLink(typed: string): string | null {
+export function readLink(typed: string): string | null {
   const link = typed.trim();
   if (!link) return null;
   if (/^https?:\/\/\S+$/i.test(link) && URL.canParse(link)) return link;

@@ -22,7 +22,7 @@ export function renderEmbedding(session: Session, settings: EditionSettings): Te
   return html`${way('On your site', 'Paste this into an HTML block of your page.', 'script code', makeSnippet(query))}
     ${way('In a frame', 'Use this if your site does not allow the first. The second line, which fits the frame to the game, may be left out.', 'frame code', `${frame}\n${RESIZE_SCRIPT}`)}
     ${way('As a link', 'For a newsletter, a chat or a post.', 'link', `${location.origin}/play?${query}`)}
-    ${settings.players === 'vouched' ? html`<p class="warning">Only readers signed in on your site are ranked. With these codes alone, everyone plays unranked: your developer has to add each reader’s host token.</p>` : ''}
+    ${settings.players === 'vouched' ? html`<p class="warning">Only readers signed in on your site are ranked. With these codes alone, ${settings.contest ? 'nobody can start the contest' : 'everyone plays unranked'}: your developer has to add each reader’s host token. In a newsletter, link to the page on your own site.</p>` : ''}
     ${way('Results, as a feed', 'Give this address to a newsletter tool or a feed reader. Each day that closes adds an entry with its leaders, ready to send.', 'feed address', `${location.origin}/api/v1/digest/feed?${query}`)}
     ${renderPlayLink(settings)}`;
 }

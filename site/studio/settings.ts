@@ -3,6 +3,7 @@ import { live } from 'lit/directives/live.js';
 import { LONGEST } from '../../shared/contract/edition-limits.ts';
 import type { EditionChange, EditionSettings } from '../../shared/contract/editions.ts';
 import { common } from '../../widget/strings/en/common.ts';
+import { contest as contestWords } from '../../widget/strings/en/contest.ts';
 import { result } from '../../widget/strings/en/result.ts';
 import { onSubmit } from '../admin/controls.ts';
 import { Mistake } from '../admin/errors.ts';
@@ -24,7 +25,7 @@ const LANGUAGES = Object.entries({
   ...{ de: 'German', ja: 'Japanese', pt: 'Portuguese', es: 'Spanish' },
 });
 
-const USUAL_WORDS = { ...common, ...result };
+const USUAL_WORDS = { ...common, ...result, ...contestWords };
 const WORDINGS: [key: keyof typeof USUAL_WORDS, label: string][] = [
   ['ready', 'Greeting before the game'],
   ['goal', 'Instructions'],
@@ -32,6 +33,11 @@ const WORDINGS: [key: keyof typeof USUAL_WORDS, label: string][] = [
   ['congratulations', 'Praise for a solve'],
   ['share', 'Button that shares a result'],
   ['nextPuzzle', 'Words before the countdown'],
+];
+
+const CONTEST_WORDINGS: typeof WORDINGS = [
+  ['contestDraw', 'The prize, in a contest’s rules'],
+  ['drawWon', 'To the draw’s winner, such as how to claim'],
 ];
 
 const COLORS = { accent: 'Button colour', background: 'Background colour' };
@@ -53,6 +59,12 @@ function checkColor(name: ColorName, typed: string | undefined): string | null |
   if (color === undefined)
     throw new Mistake(`The ${COLORS[name].toLowerCase()} must be written like #b4360b, or left empty.`);
   return color;
+}
+
+/** The zone for a city's name, such as London. Anything else is left for the server to judge. */
+function readZone(typed: string): string {
+  const city = `/${typed.trim().replaceAll(' ', '_').toLowerCase()}`;
+  return Intl.supportedValuesOf('timeZone').find((zone) => zone.toLowerCase().endsWith(city)) ?? typed;
 }
 
 /** The edition's settings and its look. */
@@ -132,7 +144,8 @@ export class Settings {
     </section>`;
   }
 
-  private renderWording({ look }: EditionSettings): TemplateResult {
+  private renderWording({ look, contest }: EditionSettings): TemplateResult {
+    const fields = [...WORDINGS, ...((this.edits.main?.contest ?? contest) ? CONTEST_WORDINGS : [])];
     const wording = { ...look.wording, ...this.edits.wording };
     const lang = this.edits.look?.lang ?? look.lang ?? '';
     const languages = LANGUAGES.some(([code]) => code === lang)
@@ -141,7 +154,7 @@ export class Settings {
     return html`<section class="card"><h2>Language and wording</h2>
       <div class="columns">
         ${selectField('Language', languages, lang, (code) => this.edit({ look: { ...this.edits.look, lang: code } }))}
-        ${WORDINGS.map(([key, label]) =>
+        ${fields.map(([key, label]) =>
           textField(
             label,
             wording[key] ?? '',
@@ -174,7 +187,8 @@ export class Settings {
       wording: edits.wording && (await this.mergeWording(edits.wording)),
       logo: edits.logo && (await session.upload(edits.logo.file)).id,
     };
-    await session.sendForSettings('PATCH', '', { body: { ...edits.main, timeLimitSeconds, look } });
+    const timeZone = edits.main?.timeZone && readZone(edits.main.timeZone);
+    await session.sendForSettings('PATCH', '', { body: { ...edits.main, timeZone, timeLimitSeconds, look } });
     if (this.edits !== edits)
       return 'Saved the settings, but not what you changed while they were being saved.';
     this.edits = {};

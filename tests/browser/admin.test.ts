@@ -197,7 +197,7 @@ test("a league's link is as good as its id, for a rename and for an export", asy
   await click(page, 'Leagues');
   await page.getByLabel("League's id or link").fill(`${stage.server.url}/play`);
   await click(page, 'Find');
-  await eventually(() => outcomeOf(page)).toBe('No league has this id.');
+  await eventually(() => outcomeOf(page)).toMatch(/^No league has this id\./);
   await page.getByLabel("League's id or link").fill(link);
   await click(page, 'Find');
   await page.getByLabel('League name').fill('Go');

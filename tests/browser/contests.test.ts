@@ -60,7 +60,7 @@ async function call(token, method, path, body?) {
 test('a reader has one try on one clock, over a reload and on two devices, and later learns of the draw', async () => {
   const { token } = await contest();
   const visitor = await visit();
-  await see(visitor, 'Sign in on this site to take part.');
+  await see(visitor, 'To take part, sign in on the publisher’s site.');
   expect(await button(visitor, 'Start').count()).toBe(0);
   expect(await visitor.getByText('You play unranked').count()).toBe(0);
   expect(await visitor.evaluate('asked')).toEqual(['missing']);

@@ -24,7 +24,8 @@ export class WebhookSender extends Sender {
 }
 
 export default {
-  ...worker,
+  // The test asks for the upkeep with `/upkeep`, once it has set the clock.
+  scheduled() {},
   async fetch(request, env, context) {
     const url = new URL(request.url);
     if (url.pathname === '/clock') {

@@ -388,7 +388,7 @@ export default {
   contestOneTry: 'Ein Versuch, ohne Hilfe. Sie haben ab dem Start {time}, ohne Pause.',
   contestOrder: 'Die wenigsten Züge gewinnen, dann die kürzeste Zeit. „Zurück“ zählt als Zug.',
   contestDraw: 'Alle Gewerteten nehmen auch an einer Verlosung teil.',
-  contestVisitor: 'Melden Sie sich auf dieser Website an, um teilzunehmen.',
+  contestVisitor: 'Melde dich zum Mitmachen auf der Website des Herausgebers an.',
   contestUnsure:
     'Die Steine kamen nicht an. Ihre Zeit läuft vielleicht schon, versuchen Sie es also gleich noch einmal.',
   contestStarted: 'Sie haben schon begonnen, und Ihre Zeit läuft.',

@@ -380,7 +380,7 @@ export default {
   contestOneTry: 'Un intento, sin ayuda. Tienes {time} desde que empiezas, sin pausa.',
   contestOrder: 'Gana quien use menos jugadas y, después, menos tiempo. Deshacer cuenta como una.',
   contestDraw: 'Todos los clasificados entran además en un sorteo.',
-  contestVisitor: 'Inicia sesión en este sitio para participar.',
+  contestVisitor: 'Para participar, inicia sesión en el sitio del editor.',
   contestUnsure: 'Las fichas no llegaron. Puede que tu tiempo ya corra, así que reinténtalo ahora.',
   contestStarted: 'Ya has empezado y tu tiempo corre.',
   contestContinue: 'Continuar',

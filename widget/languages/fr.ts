@@ -386,7 +386,7 @@ export default {
   contestOneTry: 'Un seul essai, sans aide. Vous avez {time} dès le départ, sans pause.',
   contestOrder: 'Le moins de coups l’emporte, puis le meilleur temps. Annuler compte pour un coup.',
   contestDraw: 'Tous les joueurs classés participent aussi à un tirage au sort.',
-  contestVisitor: 'Connectez-vous à ce site pour participer.',
+  contestVisitor: 'Pour participer, connectez-vous sur le site de l’éditeur.',
   contestUnsure: 'Les tuiles ne sont pas arrivées. Votre temps court peut-être déjà : réessayez maintenant.',
   contestStarted: 'Vous avez déjà commencé, et votre temps court.',
   contestContinue: 'Continuer',

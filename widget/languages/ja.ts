@@ -366,7 +366,7 @@ export default {
   contestOneTry: '挑戦は1回、ヒントなし。制限時間は開始から{time}で、一時停止はできません。',
   contestOrder: '手数が少ない順、同じならタイム順です。戻す操作も1手です。',
   contestDraw: '順位がついた人は全員、抽選の対象にもなります。',
-  contestVisitor: '参加するには、このサイトにログインしてください。',
+  contestVisitor: '参加するには、主催者のサイトでログインしてください。',
   contestUnsure:
     'タイルを受信できませんでした。計時が始まっている可能性があるため、すぐにやり直してください。',
   contestStarted: 'すでに開始しており、計時中です。',

@@ -379,7 +379,7 @@ export default {
   contestOneTry: 'Uma tentativa, sem ajuda. Você tem {time} desde o início, sem pausa.',
   contestOrder: 'Vence quem usar menos jogadas e, depois, menos tempo. Desfazer conta como uma.',
   contestDraw: 'Todos os classificados também entram em um sorteio.',
-  contestVisitor: 'Faça login neste site para participar.',
+  contestVisitor: 'Para participar, entre no site do editor.',
   contestUnsure: 'As peças não chegaram. Seu tempo talvez já esteja correndo, então tente de novo agora.',
   contestStarted: 'Você já começou, e seu tempo está correndo.',
   contestContinue: 'Continuar',

@@ -357,7 +357,7 @@ export default {
   contestOneTry: '仅一次机会，没有提示。开始后限时{time}，不能暂停。',
   contestOrder: '步数少者胜，步数相同比用时。撤销也算一步。',
   contestDraw: '所有上榜者还将参加抽奖。',
-  contestVisitor: '请登录此网站后参赛。',
+  contestVisitor: '请先在主办方的网站登录，即可参加。',
   contestUnsure: '未收到方块。计时可能已经开始，请立即重试。',
   contestStarted: '你已经开始，计时正在进行。',
   contestContinue: '继续',

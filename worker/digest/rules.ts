@@ -97,6 +97,6 @@ export async function readDigest(services: Services, query: DigestQuery): Promis
     'not_found',
     date
       ? `${date} has no digest: it has not closed, or nobody asked for a puzzle that day.`
-      : 'No day has closed yet. A day closes an hour after its midnight.',
+      : 'No day has closed yet. A day closes an hour after the midnight that ends it.',
   );
 }

@@ -8,6 +8,7 @@ export { type Day, drawnToday, findDailyPuzzle, findPuzzle, forgetPuzzles, notYe
 export { parOf } from './draw.ts';
 export {
   contestFacts,
+  correctPicture,
   editionsWithPuzzles,
   everyPuzzleBetween,
   FIRST_DATE,

@@ -107,6 +107,23 @@ export const removePicture = statement((p: Params<{ edition: string; date: strin
     .where(and(eq(puzzles.edition, p.edition), eq(puzzles.date, p.date))),
 );
 
+type Correction = Pick<PuzzleRow, 'edition' | 'date' | 'picture'> & {
+  width: number | null;
+  height: number | null;
+  difficulty: string | null;
+};
+
+/** Replaces the words of a drawn puzzle's picture, if the plan changes nothing that players see during play. */
+export const correctPicture = statement(
+  (p: Params<Correction>) => sql`
+    update ${puzzles} set picture = ${p.picture}
+    where edition = ${p.edition} and date = ${p.date}
+      and picture ->> 'id' = ${p.picture} ->> 'id' and picture ->> 'numbers' = ${p.picture} ->> 'numbers'
+      and width = coalesce(${p.width}, width) and height = coalesce(${p.height}, height)
+      and difficulty = coalesce(${p.difficulty}, difficulty)
+    returning id`,
+);
+
 /** Newest first: the puzzles from before `today` that come after the puzzle `after` in that order. An open contest is left out. */
 export const pastPuzzles = statement(
   (

@@ -16,6 +16,7 @@ import {
   putPlan,
 } from '../editions/index.ts';
 import {
+  correctPicture,
   forgetPuzzles,
   type PuzzleRow,
   puzzleIdsIn,
@@ -57,7 +58,6 @@ export async function planDay(
   wish: DayPlan,
 ): Promise<PlannedDay> {
   const now = (await today(services, edition)).date;
-  if (date < now) throw new Refusal('conflict', `${date} is over. Today is ${now} in this edition.`);
   if (date > addDays(now, MOST_DAYS_AHEAD))
     throw new Refusal('invalid_request', `A day can be planned up to ${MOST_DAYS_AHEAD} days ahead.`);
   const { width = null, height = null, difficulty = null, picture } = wish;
@@ -70,16 +70,20 @@ export async function planDay(
     difficulty,
     picture: picture ? JSON.stringify(picture) : null,
   };
-  const [drawn] = await services.db.write(
-    [putUnlessDrawn(plan)],
-    [puzzlesBetween({ edition, from: date, to: date })],
+  const [corrected, [drawn]] = await services.db.write(date < now ? [] : [putUnlessDrawn(plan)], [
+    correctPicture(plan),
+    puzzlesBetween({ edition, from: date, to: date }),
+  ]);
+  if (drawn && corrected.length > 0) {
+    forgetPuzzles(services);
+    return presentDay(drawn);
+  }
+  if (date < now) throw new Refusal('conflict', `${date} is over. Today is ${now} in this edition.`);
+  if (!drawn) return presentDay(plan);
+  throw new Refusal(
+    'conflict',
+    `The puzzle of ${date} has been drawn, and readers may have begun it. Only the words of its picture can change. Plan a later day.`,
   );
-  if (drawn.length > 0)
-    throw new Refusal(
-      'conflict',
-      `The puzzle of ${date} has been drawn, and readers may have begun it. Plan a later day.`,
-    );
-  return presentDay(plan);
 }
 
 /** A day that has been drawn keeps its board, and loses its picture. That is how a picture is taken down. */

@@ -247,3 +247,20 @@ test('with 100 editions, the upkeep job thins them all within its limits, and ke
   await press.edit('PATCH', `/players/${ada.id}`, { banned: false });
   expect(await press.names('all-time')).toEqual(['Ada', 'Bob']);
 });
+
+test("a drawn day's caption can be corrected, then and later, and nothing else of it", async () => {
+  const world = await createWorld();
+  const press = await createPress(world);
+  const { id } = (await press.upload()).body;
+  const plan = (caption, more = {}) =>
+    press.edit('PUT', '/days/2026-12-25', { picture: { id, caption }, ...more });
+  await plan('Valey');
+  const { id: puzzleId } = await press.puzzle();
+  expect((await plan('Valley')).body).toMatchObject({ puzzleId, picture: { caption: 'Valley' } });
+  for (const more of [{ width: 5 }, { picture: null }, { picture: { id, caption: 'Hill', numbers: true } }])
+    expect((await plan('Hill', more)).status).toBe(409);
+  expect((await press.puzzle()).picture.caption).toBe('Valley');
+  world.travel('2026-12-28T12:00:00Z');
+  expect((await plan('The valley')).status).toBe(200);
+  expect((await world.get('/digest?edition=courier')).body.puzzles[0].picture.caption).toBe('The valley');
+});

@@ -3,7 +3,7 @@ export const contest = {
   contestOneTry: 'One try, with no help. You have {time} from the start, with no pause.',
   contestOrder: 'Fewest moves win, then the shortest time. Undo counts as a move.',
   contestDraw: 'Everyone who is ranked also enters a draw.',
-  contestVisitor: 'Sign in on this site to take part.',
+  contestVisitor: 'To take part, sign in on the publisher’s site.',
   contestUnsure: 'The tiles did not arrive. Your clock may be running already, so try again now.',
   contestStarted: 'You have already started, and your clock is running.',
   contestContinue: 'Continue',

@@ -26,7 +26,8 @@ calendarRoutes.openapi(
     method: 'put',
     path: '/editions/{id}/days/{date}',
     operationId: 'planDay',
-    summary: 'Plan a day whose puzzle has not been drawn, in place of any earlier plan',
+    summary:
+      "Plan a day, in place of any earlier plan; once it is drawn, only its picture's words can change",
     ...asEditor,
     request: { params: DayParam, body: jsonBody(DayPlan) },
     responses: { 200: jsonReply(PlannedDay, 'The plan'), ...problems(...refusals, 'not_found', 'conflict') },
