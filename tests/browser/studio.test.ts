@@ -161,7 +161,12 @@ test('a phone’s photo that is dropped on a day is stored upright, in the board
   await call('', 'GET', '/today?edition=courier');
   await click(page, 'Refresh');
   await click(page, /^28 December 2026, Fixed/);
-  await check(page, HOSTILE, 'fixed');
+  await check(page, 'Correct these words', 'fixed');
+  expect(await page.getByLabel('Caption').inputValue()).toBe(HOSTILE);
+  await page.getByLabel('Caption').fill('The harbour');
+  await click(page, 'Correct these words');
+  await see(page, 'Corrected the words');
+  expect((await days())[0].picture).toMatchObject({ caption: 'The harbour', credit: 'Ann Lee' });
   await click(page, 'Take the picture down');
   await click(page, 'Take it down');
   await see(page, 'Took down the picture');
