@@ -19,6 +19,7 @@ export async function openFirefox(proxy: URL): Promise<Driver> {
       'network.trr.mode': 5,
       // As for every user of Firefox: an iframe's storage is kept apart for each site that embeds it.
       'network.cookie.cookieBehavior': 5,
+      'browser.contentblocking.features.standard': 'cookieBehavior5',
     },
   });
   const page = await browser.newPage();

@@ -185,5 +185,9 @@ describe.each([
     await player.see('Rank 1 of 1');
     await eventually(hiddenHeight).toBe(0);
     await player.look(`${browser}-iframe`);
+
+    // The browser did treat the iframe as a third party: the product's own page has none of its storage.
+    await driver.goto(`${server.url}/embed`);
+    await playerOf(driver).see('Your game is ready');
   });
 });

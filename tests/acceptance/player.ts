@@ -72,9 +72,10 @@ export function playerOf(driver: Driver, isInFrame = false) {
     },
     /** Checks that nothing sticks out sideways. With SCREENSHOTS set to a folder, saves the page there. */
     async look(name: string) {
+      const isMoving = `(element) => element.getAnimations().some(({ playState }) => playState === 'running')`;
+      await eventually(() => read('*', isMoving)).not.toContain(true);
       const folder = process.env.SCREENSHOTS;
       if (folder) {
-        await new Promise((later) => setTimeout(later, 1500));
         mkdirSync(folder, { recursive: true });
         writeFileSync(`${folder}/${name}.png`, await driver.screenshot());
       }

@@ -104,10 +104,7 @@ export async function openWebKit(proxy: URL): Promise<Driver> {
       const actions = ['keyDown', 'keyUp'].map((type) => ({ type, value: KEY_CODES[key] }));
       return post('/actions', { actions: [{ type: 'key', id: 'keyboard', actions }] });
     },
-    async screenshot() {
-      const [id] = Object.values(await post('/element', { using: 'css selector', value: 'main' }));
-      return Buffer.from(await send('GET', `/element/${id}/screenshot`), 'base64');
-    },
+    screenshot: async () => Buffer.from(await send('GET', '/screenshot'), 'base64'),
     close,
   };
 }
