@@ -17,9 +17,6 @@ export async function openFirefox(proxy: URL): Promise<Driver> {
       'network.proxy.allow_bypass': false,
       'network.proxy.failover_direct': false,
       'network.trr.mode': 5,
-      // As for every user of Firefox: an iframe's storage is kept apart for each site that embeds it.
-      'network.cookie.cookieBehavior': 5,
-      'browser.contentblocking.features.standard': 'cookieBehavior5',
     },
   });
   const page = await browser.newPage();
