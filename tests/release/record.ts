@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import manifest from '../../package.json' with { type: 'json' };
-import { go } from '../browser/race-room.ts';
+import { giveUpRound, go } from '../browser/race-room.ts';
 import { click, press, see, start, tilesOn } from '../browser/stage.ts';
 import { deviceOf, shortestOf } from '../browser/team-table.ts';
 import { arrows, inTerminal, launch, user } from '../cli/command.ts';
@@ -102,8 +102,7 @@ async function playInBrowser(rival) {
   host.send({ type: 'start' });
   await go(page, 3);
   host.move(solutionOf((await host.sees(({ state }) => state === 'playing')).round));
-  await click(page, 'Give up');
-  await click(page, 'Give up');
+  await giveUpRound(page);
   const { raceId } = (await host.sees(({ round }) => round.raceId)).round;
   host.send({ type: 'start' });
   await host.sees(({ round }) => round.number === 2 && round.tiles);
@@ -204,7 +203,10 @@ test(`record ${manifest.version}`, async () => {
   const { storage, room, raceId } = await playInBrowser(players[0]);
   const recordedAt = Date.now();
   await expect
-    .poll(() => server.rows('select id from puzzles where not searched'), { timeout: 300_000 })
+    .poll(
+      () => server.rows('select id from puzzles where not searched and date >= ?', YESTERDAY.slice(0, 10)),
+      { timeout: 90_000 },
+    )
     .toEqual([]);
   const database = await dump(server);
 
