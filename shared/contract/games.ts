@@ -156,7 +156,8 @@ export const GamePage = z
  * A team game as its caller may see it, with its latest turns and messages.
  *
  * @example
- * const page: GamePage = await client.createGame({ teamSizes: [2, 2] });
+ * const [latest] = (await client.getGames({ list: 'finished' })).games;
+ * const page: GamePage | undefined = latest && (await client.getGame(latest.id));
  */
 export type GamePage = z.infer<typeof GamePage>;
 

@@ -96,7 +96,7 @@ function findShortest(moves: Move[], lowerBound: number): string | undefined {
  * not known. Loops are cut out first. On an easy board, nothing is called machine-like.
  *
  * @example
- * const board = scramble({ seed: 'a', difficulty: 'hard' });
+ * const board = scramble({ seed: 'a', difficulty: 'hard', kind: 'graded' });
  * const found = solve(board);
  * const moves = found.ok ? makeMoves(found.value.moves) : '';
  * assess(board, moves, moves.length).machineLike; // => true

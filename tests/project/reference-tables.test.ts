@@ -11,7 +11,11 @@ const codeIn = (cell) => [...cell.matchAll(/`([^`]+)`/g)].map(([, name]) => name
 /** The rows of the table under `heading` whose first column is called `title`. */
 function table(heading, title) {
   const section = page.split(`# ${heading}\n`)[1].split('\n#')[0];
-  const lines = section.split('\n\n').find((block) => block.startsWith(`| ${title} `)) ?? '';
+  const lines =
+    section
+      .trim()
+      .split('\n\n')
+      .find((block) => block.startsWith(`| ${title} `)) ?? '';
   return lines
     .split('\n')
     .slice(2)
