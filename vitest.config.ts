@@ -22,7 +22,8 @@ export default defineConfig({
   test: {
     silent: 'passed-only',
     provide: { seed: process.env.TEST_SEED ?? '15' },
-    maxWorkers: Math.max(2, availableParallelism() - 1),
+    // Tests spend part of their time waiting, so a small machine is kept busy by one more than it has cores.
+    maxWorkers: Math.max(3, availableParallelism() - 1),
     testTimeout: 60_000,
     hookTimeout: 120_000,
     // Without `isolate`, a project's files share the modules that they import, which saves each some seconds.

@@ -117,6 +117,6 @@ export function assess(board: Board, moves: string, optimal: number | null = nul
   );
   const looped = verified.value.length - path.length;
   if (reasons.length > 0 && looped > 0)
-    reasons.push(`That is without ${looped} moves that only led back to an earlier position.`);
+    reasons.unshift(`The ${looped} moves that only led back to an earlier position are not counted here.`);
   return { machineLike: reasons.length > 0, reasons };
 }

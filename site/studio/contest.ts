@@ -88,14 +88,14 @@ export class ContestResults {
 
   private renderDraw(day: ContestDay, { timeZone }: EditionSettings): TemplateResult {
     const { puzzleId, hash, secret, closesAt } = day.draw;
-    const command = `npx slideboard draw ${puzzleId} --api ${location.origin}`;
+    const command = `slideboard draw ${puzzleId} --api ${location.origin}`;
     return html`<section id="draw" class="card"><h2>The draw</h2>
       ${secret ? this.renderOrder(day) : html`<p>It is held when the contest closes: ${nameInstant(closesAt, timeZone)}.</p>`}
       <h3>Hash, public since the contest opened</h3><pre>${hash}</pre>
       ${
         secret &&
         html`<h3>Secret, public since it closed</h3><pre>${secret}</pre>
-          <h3>Anyone can check the draw with this command</h3><pre>${command}</pre>
+          <h3>Anyone with the Slideboard package can check the draw</h3><pre>${command}</pre>
           <p>${copyButton(this.session, 'command', command)}</p>`
       }
     </section>`;

@@ -215,7 +215,7 @@ test('an editor turns contests on, and reads and exports the standings and the d
   await call(editorKey, 'PATCH', `/editions/courier/players/${order[0].player.id}`, { banned: true });
   await click(page, 'Refresh');
   await see(page, `${order[1].player.name} wins the draw among 3 entrants.`);
-  for (const text of ['Disqualified', secret, `npx slideboard draw ${puzzleId} --api ${stage.server.url}`])
+  for (const text of ['Disqualified', secret, `slideboard draw ${puzzleId} --api ${stage.server.url}`])
     await see(page, text);
   await audit(page, 'Final standings');
   await screenshot(page, 'contest-studio');

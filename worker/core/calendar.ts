@@ -86,3 +86,8 @@ export function spanOf(date: string, timeZone: string): { from: number; until: n
   }
   return { from, until: day.endsAt };
 }
+
+/** Counts days since 1970 in UTC, as D1's quota does. */
+export function billingDayOf(instant: number): number {
+  return Math.floor(instant / DAY);
+}

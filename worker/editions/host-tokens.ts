@@ -51,7 +51,7 @@ const Claims = z.object({
 });
 
 /** Who a host token stands for. */
-export interface Voucher {
+interface Voucher {
   edition: string;
   playerId: string;
   name: string | undefined;

@@ -3,7 +3,7 @@ import { adminRoutes } from './admin-routes.ts';
 import { pages, routes } from './routes.ts';
 
 export { asEditor } from './auth.ts';
-export { checkHostToken, isHostToken, playerIdOf, type Voucher } from './host-tokens.ts';
+export { checkHostToken, isHostToken, playerIdOf } from './host-tokens.ts';
 export {
   assertRunning,
   findEdition,

@@ -1,6 +1,6 @@
 // Counts the days that have closed. Each step is one batch, and takes the next day of many editions.
 import { sql } from 'drizzle-orm';
-import { DAY } from '../core/calendar.ts';
+import { billingDayOf } from '../core/calendar.ts';
 import { type Params, statement } from '../db/statement.ts';
 import { MAIN } from '../editions/index.ts';
 import { IS_ANY_MERGE_UNDER_WAY } from '../players/index.ts';
@@ -41,7 +41,7 @@ const selectDue = statement((p: Params<{ now: number; billingDay: number }>) => 
 export async function countClosedDays({ db, runtime }: Services): Promise<void> {
   if (db.queriesLeft < 1 + QUERIES_FOR_A_STEP) return;
   const now = runtime.now();
-  const billingDay = Math.floor(now / DAY);
+  const billingDay = billingDayOf(now);
   let due = await db.all(selectDue({ now, billingDay }));
   for (
     let step = 0;

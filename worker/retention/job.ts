@@ -1,6 +1,6 @@
 // Thins the oldest day that is due, a step at a time. Each step is one batch, so it can stop after any.
 import { sql } from 'drizzle-orm';
-import { addDays, DAY, HOUR } from '../core/calendar.ts';
+import { addDays, billingDayOf, DAY, HOUR } from '../core/calendar.ts';
 import { type Params, statement } from '../db/statement.ts';
 import { isCounted } from '../engagement/index.ts';
 import { editionsWithPuzzles, everyPuzzleBetween, FIRST_DATE, today } from '../puzzles/index.ts';
@@ -62,16 +62,12 @@ async function periodsEndingOn({ db, runtime }: Services, date: string): Promise
   return [...puzzles.map(({ id }) => id), ...spans];
 }
 
-export function billingDayOf({ runtime }: Services): number {
-  return Math.floor(runtime.now() / DAY);
-}
-
 export async function thinOldDays(services: Services): Promise<void> {
   const { db, env } = services;
   const { keepDays, writesADay } = retentionOf(env);
   if (keepDays === undefined || db.queriesLeft < 2 + QUERIES_FOR_A_STEP) return;
   const now = Date.parse((await today(services)).date);
-  const billingDay = billingDayOf(services);
+  const billingDay = billingDayOf(services.runtime.now());
   let progress = await db.first(selectProgress({ billingDay }));
   while (progress?.nextDate && progress.isCounted && db.queriesLeft >= QUERIES_FOR_A_STEP) {
     const date = progress.nextDate;

@@ -1,11 +1,11 @@
 import { sql } from 'drizzle-orm';
 import type { Usage } from '../../shared/contract/admin.ts';
-import { addDays, spanOf, zoneOf } from '../core/calendar.ts';
+import { addDays, billingDayOf, spanOf, zoneOf } from '../core/calendar.ts';
 import { type Params, type Query, statement } from '../db/statement.ts';
 import { countLeagueSolves } from '../leagues/index.ts';
 import { countSignUps } from '../players/index.ts';
 import { today } from '../puzzles/index.ts';
-import { billingDayOf, retentionOf, selectProgress } from '../retention/index.ts';
+import { retentionOf, selectProgress } from '../retention/index.ts';
 import { countPlays } from '../scores/index.ts';
 import type { Services } from '../services.ts';
 import { estimate } from './estimate.ts';
@@ -28,7 +28,7 @@ export async function readUsage(services: Services, asked: string | undefined): 
   const [[counts], recent, [progress]] = await Promise.all([
     db.all(countOn(date)),
     db.batch([countOn(addDays(now, -1)), countOn(now)]),
-    db.all(selectProgress({ billingDay: billingDayOf(services) })),
+    db.all(selectProgress({ billingDay: billingDayOf(services.runtime.now()) })),
   ]);
   if (!counts) throw new Error('A count gave no row.');
   const oldestWholeDate = progress?.nextDate ?? now;
