@@ -30,8 +30,8 @@ test('a shortest solution of a hard board is machine-like, however it is padded 
     expect(plain.reasons[0]).toContain(`No solution is shorter than these ${optimal} moves.`);
     const padded = withLoops(board, shortest, draw);
     const { machineLike, reasons } = assess(board, toLetters(padded), optimal);
-    expect([machineLike, reasons[0]]).toEqual([true, plain.reasons[0]]);
-    expect(reasons.at(-1)).toContain(`without ${padded.length - optimal} moves`);
+    expect([machineLike, reasons[1]]).toEqual([true, plain.reasons[0]]);
+    expect(reasons[0]).toContain(`The ${padded.length - optimal} moves`);
   }
 });
 
