@@ -79,7 +79,9 @@ describe("1.0.0's programs play against this Worker", () => {
     await eventually(() => tilesOn(page)).toEqual(round.tiles);
     await page.locator('.board.live').focus();
     await press(page, solutionOf(round));
-    await host.sees(({ round }) => round.racers.some(({ status }) => status === 'finished'));
+    host.giveUp();
+    const { racers } = (await host.sees(({ state }) => state === 'finished')).round;
+    expect(racers.map(({ status }) => status).sort()).toEqual(['finished', 'gave_up']);
     host.close();
   });
 
