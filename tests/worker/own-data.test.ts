@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { createWorld, dump, rows, TODAY } from './world.ts';
+import { createWorld, dump, OPERATOR, rows, TODAY } from './world.ts';
 
 const YEARS = 5;
 
@@ -61,3 +61,20 @@ test(`a ban, an export and a deletion work for ${YEARS} years of scores, each in
   expect(JSON.stringify(await dump())).not.toContain(ada.id);
   expect(await rows('select * from counts where n <> 0')).toEqual([]);
 });
+
+test.each([
+  ['their own', 401, (ada) => ['/players/me/export', ada]],
+  ["the operator's", 404, (ada) => [`/admin/api/players/${ada.id}/export`, OPERATOR]],
+])(
+  '%s export of a player who is erased meanwhile is refused with %i, and not empty',
+  async (_, status, ask) => {
+    const world = await createWorld();
+    const ada = await world.player();
+    const [path, as] = ask(ada);
+    async function fault(batch) {
+      if (batch.some(({ sql }) => sql.includes('json_object')))
+        await world.call('DELETE', '/players/me', { as: ada });
+    }
+    expect((await world.get(path, { as, fault })).status).toBe(status);
+  },
+);

@@ -20,21 +20,24 @@ async function* itemsOf(db: Database, list: Exported, player: string, page: Chun
 /**
  * Everything stored about a player, as a stream of JSON. The first page of every list is read in one
  * transaction before the stream begins, so that a fault there is an ordinary error. A later one breaks the stream.
+ * It gives undefined if the player has been erased or merged since the caller found them.
  */
 export async function exportAccount(
   { db, runtime }: Services,
   parts: PlayerData[],
   player: string,
-): Promise<ReadableStream<Uint8Array>> {
+): Promise<ReadableStream<Uint8Array> | undefined> {
   const lists = parts.flatMap((part) => Object.entries(part.exports));
   const firstPages = await db.batch(lists.map(([, { query }]) => query({ player, after: null })));
+  const [own] = firstPages[lists.findIndex(([name]) => name === 'player')] ?? [];
+  if (!own) return undefined;
 
   async function* document(): AsyncGenerator<string> {
     yield `{"exportedAt":"${iso(runtime.now())}"`;
     for (const [at, [name, list]] of lists.entries()) {
       const page = firstPages[at] ?? [];
       if (name === 'player') {
-        yield `,\n"player":${page[0]?.json ?? 'null'}`;
+        yield `,\n"player":${own?.json}`;
         continue;
       }
       yield `,\n"${name}":[`;

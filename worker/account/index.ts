@@ -4,13 +4,14 @@ import { ReaderParam } from '../../shared/contract/editions.ts';
 import { IdParam } from '../../shared/contract/fields.ts';
 import { MergeProgress, Player, PlayerToMerge } from '../../shared/contract/players.ts';
 import { closeContests } from '../contests/index.ts';
+import type { Refusal } from '../core/refusal.ts';
 import { asEditor } from '../editions/index.ts';
 import type { Feature, PlayerData } from '../feature.ts';
 import { forgetReplies } from '../http/cache.ts';
 import { asOperator } from '../http/operator.ts';
 import { spend } from '../http/rate-limit.ts';
 import { createRouter, jsonBody, jsonReply, problems, type Router } from '../http/router.ts';
-import { asAnyOwner, asOwner, noSuchPlayer, playerById, rename } from '../players/index.ts';
+import { asAnyOwner, asOwner, noSuchPlayer, playerById, rename, unknownToken } from '../players/index.ts';
 import { assertInNoOpenContest } from '../scores/index.ts';
 import type { Services } from '../services.ts';
 import { findVouchedReader } from '../studio/index.ts';
@@ -31,6 +32,7 @@ async function sendExport(
   parts: PlayerData[],
   merges: MergePlan,
   id: string,
+  gone: () => Refusal = noSuchPlayer,
 ): Promise<never> {
   await assertNoMergeInto(services, merges, id);
   await closeContests(services);
@@ -38,7 +40,9 @@ async function sendExport(
     'Content-Type': 'application/json',
     'Content-Disposition': 'attachment; filename="slideboard.json"',
   };
-  return new Response(await exportAccount(services, parts, id), { headers }) as never;
+  const stream = await exportAccount(services, parts, id);
+  if (!stream) throw gone();
+  return new Response(stream, { headers }) as never;
 }
 
 function playerRoutes(parts: PlayerData[], merges: MergePlan): Router {
@@ -59,7 +63,7 @@ function playerRoutes(parts: PlayerData[], merges: MergePlan): Router {
     async (c) => {
       const { id } = c.get('player');
       await spend(c.env.PLAYER_WRITE_LIMIT, id, 'exports by this player');
-      return sendExport(c.get('services'), parts, merges, id);
+      return sendExport(c.get('services'), parts, merges, id, unknownToken);
     },
   );
 

@@ -20,7 +20,7 @@ interface Guard<Env extends AppEnv = SignedInEnv> {
   middleware: [MiddlewareHandler<Env>];
 }
 
-function unknownToken(): Refusal {
+export function unknownToken(): Refusal {
   return new Refusal('unauthorized', 'This token is unknown. Sign in again.');
 }
 

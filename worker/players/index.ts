@@ -17,6 +17,7 @@ export {
   asVisitor,
   asVisitorOrReader,
   identify,
+  unknownToken,
 } from './auth.ts';
 export {
   advanceMerge,
