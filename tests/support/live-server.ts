@@ -16,10 +16,14 @@ export const UNLIMITED = Object.fromEntries(
   ]),
 );
 
+/** By entry point. The files of the browser tests share them. */
+const bundles = {};
+
 /** The whole product on a loopback port, with a database on disk and a clock that can be set. */
 export async function liveServer(vars = {}, entry = 'tests/support/clocked-worker.ts') {
+  bundles[entry] ??= await bundleWorker(entry);
   const options = {
-    script: await bundleWorker(entry),
+    script: bundles[entry],
     dataDir: mkdtempSync(join(tmpdir(), 'slideboard-')),
     vars: { ADMIN_TOKEN, ...vars },
     overrides: { ratelimits: UNLIMITED },
