@@ -1,4 +1,6 @@
 // What a day that fills the free plan stores and reads, and what a long history costs to moderate.
+import { makeMoves } from '../../shared/engine/notation.ts';
+import { solve as solveBoard } from '../../shared/solver/index.ts';
 import { countRequests } from '../support/count-requests.ts';
 import { ADMIN_TOKEN } from '../support/live-server.ts';
 import { padded } from '../support/moves.ts';
@@ -39,7 +41,8 @@ async function measureDay() {
     [HARD, 'returning player'],
     [mini.id, 'new to an edition'],
   ]) {
-    const solution = solutionOf((await send({ path: `/puzzles/${puzzle}` })).json());
+    // A quick solution may be longer than the solves that are to be sent.
+    const solution = makeMoves(solveBoard((await send({ path: `/puzzles/${puzzle}` })).json()).value.moves);
     const solve = (extra) => (player, n) => ({
       path: `/puzzles/${puzzle}/scores`,
       token: player.token,
