@@ -4,7 +4,6 @@ import { solve as solveBoard } from '../../shared/solver/index.ts';
 import { countRequests } from '../support/count-requests.ts';
 import { ADMIN_TOKEN } from '../support/live-server.ts';
 import { padded } from '../support/moves.ts';
-import { solutionOf } from '../support/race-client.ts';
 import { table, targets } from './report.ts';
 import { rig, TODAY } from './rig.ts';
 
