@@ -158,7 +158,7 @@ describe('the best', () => {
     await page.unrouteAll();
     await page.evaluate(() => dispatchEvent(new Event('online')));
     await see(card(page), 'Rank 2 of 2');
-    expect(await page.getByText('may be out of date').count()).toBe(0);
+    await eventually(() => page.getByText('may be out of date').count()).toBe(0);
   });
 });
 
