@@ -1,7 +1,6 @@
 // What stays of a play once it is thinned, and how fast one address can fill the database.
 import { unstable_readConfig as readConfig } from 'wrangler';
-import { addDays } from '../../worker/core/calendar.ts';
-import { SPANS } from '../../worker/rankings/definitions.ts';
+import { addDays, isoWeek } from '../../worker/core/calendar.ts';
 import { padded } from '../support/moves.ts';
 import { table, targets } from './report.ts';
 import { rig, TODAY } from './rig.ts';
@@ -10,6 +9,8 @@ const PLAYERS = 2000;
 const DATE = TODAY.slice(0, 10);
 const PAST_DATES = Array.from({ length: 61 }, (_, at) => addDays('2026-09-01', at));
 const LEVELS = ['easy', 'normal', 'hard'];
+
+const monthOf = (date) => date.slice(0, '2026-12'.length);
 
 /** A server, with helpers that count what the limit on an address's writes counts. */
 async function open(vars?) {
@@ -47,7 +48,7 @@ async function open(vars?) {
 /** Copies today's play, and its entries, to an earlier date. */
 async function copyDay(rows, date, copied) {
   const moved = (column) => `replace(${column}, '${DATE}', '${date}')`;
-  await rows(`insert into puzzles select ${moved('id')}, '${date}', '${SPANS.weekly.ofDate(date)}', difficulty, seed, solution,
+  await rows(`insert into puzzles select ${moved('id')}, '${date}', '${isoWeek(date)}', difficulty, seed, solution,
     width, height, tiles, par, 0, 0, solution, true, '', null, null from puzzles where date = '${DATE}'`);
   const ofToday = `puzzle_id in (${LEVELS.map((level) => `'${DATE}-${level}'`)})`;
   await rows(
@@ -57,7 +58,7 @@ async function copyDay(rows, date, copied) {
     untimed_reason, hidden, created_at, moves, path_hash from scores where ${ofToday}`);
   const periods = [
     ...LEVELS.map((level) => [`${DATE}-${level}`, `${date}-${level}`]),
-    ...[SPANS.weekly, SPANS.monthly].map((span) => [span.ofDate(DATE), span.ofDate(date)]),
+    ...[isoWeek, monthOf].map((spanOf) => [spanOf(DATE), spanOf(date)]),
   ].filter(([, to]) => !copied.has(to));
   for (const [from, to] of periods) {
     copied.add(to);
