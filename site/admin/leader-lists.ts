@@ -6,9 +6,9 @@ import { makeBoard } from '../../shared/engine/board-text.ts';
 import { formatTime } from '../../shared/engine/time.ts';
 import { countOf, type OpenPlayer } from './controls.ts';
 import { List } from './list.ts';
+import { explainMarks, renderMarks } from './marks.ts';
 import type { Session } from './session.ts';
 
-export const REPEATED = 'Same moves as another player, once loops are cut';
 export const SEALED = 'The replay comes when the contest closes.';
 
 const PAGE_SIZE = 5;
@@ -60,12 +60,8 @@ export class LeaderLists {
   private renderNote(): TemplateResult | '' {
     const page = this.lists.moves.pages?.[0];
     if (!page?.leaders[0]) return '';
-    if (!page.leaders[0].score)
-      return html`<p class="quiet">This day’s moves are no longer kept, so nothing can be checked or hidden.</p>`;
-    const advice = page.tooEasy
-      ? 'On this board people may well find the shortest way, so no solve is marked as machine-like.'
-      : 'A mark is advice, not proof, and players never see it. An expert can earn one after many tries, and a program can avoid it.';
-    return html`<p class="quiet">${advice} ${page.board ? '' : SEALED}</p>`;
+    const isSealed = page.leaders[0].score && !page.board;
+    return html`<p class="quiet">${explainMarks(page)} ${isSealed ? SEALED : ''}</p>`;
   }
 
   private renderList(list: ListName, title: string): TemplateResult {
@@ -99,7 +95,7 @@ export class LeaderLists {
     score: AssessedScore,
     board?: Leaders['board'],
   ): TemplateResult {
-    const { id, moveCount, timeMs, moves, repeated, machineLike, reasons } = score;
+    const { id, moveCount, timeMs, moves } = score;
     const isHidden = list === 'hidden';
     const isWatched = this.watched?.list === list && this.watched.scoreId === id;
     const watch = (): void => {
@@ -120,8 +116,7 @@ export class LeaderLists {
         ${board && html`<button aria-label="Watch ${length} by ${player.name}" aria-expanded=${isWatched} @click=${watch}>Watch</button>`}
         <button aria-label="${action} ${length} by ${player.name}" @click=${() => setHidden(!isHidden)}>${action}</button>
       </div>
-      ${machineLike ? html`<p class="line"><span class="badge">Machine-like</span> ${reasons.join(' ')}</p>` : ''}
-      ${repeated ? html`<p class="line"><span class="badge">Repeat</span> ${REPEATED}.</p>` : ''}
+      ${renderMarks(score)}
       ${isWatched && board ? html`<slideboard-replay board=${makeBoard(board)} moves=${moves}></slideboard-replay>` : ''}`;
   }
 }

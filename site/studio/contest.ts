@@ -1,17 +1,15 @@
 import { html, type TemplateResult } from 'lit';
-import type { EditionDraw, Standings } from '../../shared/contract/contests.ts';
+import type { EditionDraw } from '../../shared/contract/contests.ts';
 import { MOST_DRAWN_PLACES } from '../../shared/contract/edition-limits.ts';
 import type { Days, EditionSettings } from '../../shared/contract/editions.ts';
-import { formatTime } from '../../shared/engine/time.ts';
 import { Load } from '../../widget/core/load.ts';
 import { countOf, type OpenPlayer, onSubmit, playerButton, renderStatus } from '../admin/controls.ts';
-import { List } from '../admin/list.ts';
 import { saveDraw, saveStandings } from './contest-files.ts';
 import { addMonths, monthOf, nameDay } from './dates.ts';
 import { copyButton } from './fields.ts';
 import type { EditorSession } from './session.ts';
+import { ContestStandings, renderRef } from './standings.ts';
 
-const PAGE_SIZE = 20;
 /** So many places of the draw are shown, and more if the winner comes after them. */
 const SHOWN_PLACES = 5;
 
@@ -21,10 +19,6 @@ const ADD_REF =
 interface ContestDay {
   date: string;
   draw: EditionDraw;
-}
-
-function renderRef(ref: string | null): unknown {
-  return ref && html`<span class="quiet line">Your reference: <bdi>${ref}</bdi></span>`;
 }
 
 function nameInstant(instant: string, timeZone: string): string {
@@ -37,7 +31,7 @@ export class ContestResults {
   private date = '';
   private isExporting = false;
   private readonly day: Load<[string], ContestDay | null>;
-  private readonly standings: List<[date: string], Standings>;
+  private readonly standings: ContestStandings;
 
   constructor(
     private readonly session: EditorSession,
@@ -56,14 +50,7 @@ export class ContestResults {
       },
       revision: () => session.revision,
     });
-    this.standings = new List(session, {
-      args: () => (this.day.value ? [this.day.value.date] : undefined),
-      fetch: ([date], before) =>
-        session.get<Standings>(`/days/${date}/standings`, {
-          limit: PAGE_SIZE,
-          cursor: before?.next ?? undefined,
-        }),
-    });
+    this.standings = new ContestStandings(session, openPlayer, () => this.day.value?.date);
   }
 
   render(settings: EditionSettings): TemplateResult {
@@ -78,7 +65,7 @@ export class ContestResults {
         </form>
         ${error || day === undefined ? renderStatus(this.day) : day ? '' : html`<p>${this.explainNone(settings)}</p>`}
       </section>
-      ${day && !error ? [this.renderDraw(day, settings), this.renderStandings(day)] : ''}`;
+      ${day && !error ? [this.renderDraw(day, settings), this.standings.render(() => this.export(() => saveStandings(this.session, day.date)))] : ''}`;
   }
 
   private explainNone({ contest }: EditionSettings): string {
@@ -121,32 +108,6 @@ export class ContestResults {
       <p class="quiet">If you hide the winner’s solve or ban them, the prize passes to the next in this order.
         ${total > order.length ? `The file has the first ${order.length} places.` : ''}</p>
       <p><button @click=${() => this.export(() => saveDraw(this.session, date))}>Download the draw as CSV</button></p>`;
-  }
-
-  private renderStandings({ date }: ContestDay): TemplateResult {
-    const [first] = this.standings.pages ?? [];
-    const renderEntry = ({
-      rank,
-      player,
-      ref,
-      moveCount = 0,
-      timeMs,
-    }: Standings['entries'][number]): TemplateResult =>
-      html`<li><span class="quiet">${rank}</span>
-        <span class="grow">${playerButton(player, this.openPlayer)}${renderRef(ref)}</span>
-        <span class="result"><b>${countOf(moveCount, 'move')}</b>
-          <span class="line">${timeMs === undefined ? 'untimed' : formatTime(timeMs)}</span></span></li>`;
-    const renderPages = (pages: Standings[]): TemplateResult =>
-      first?.total
-        ? html`<p class="quiet">${countOf(first.total, 'player')}, by moves, then time, then who finished first.
-              ${first.thinned ? 'The contest is so old that only its first 100 are kept.' : ''}</p>
-            <p><button @click=${() => this.export(() => saveStandings(this.session, date))}>Download the standings as CSV</button></p>
-            <ul class="rows">${pages.flatMap(({ entries }) => entries).map(renderEntry)}</ul>`
-        : html`<p class="quiet">Nobody is ranked.</p>`;
-    return html`<section id="standings" class="card">
-      <h2>${first ? (first.closed ? 'Final standings' : 'Standings so far') : 'Standings'}</h2>
-      ${this.standings.render(renderPages, 'Show more')}
-    </section>`;
   }
 
   private async export(save: () => Promise<string>): Promise<void> {

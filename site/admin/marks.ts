@@ -1,0 +1,18 @@
+// What a moderator is told about a solve that looks machine-made or copied.
+import { html, type TemplateResult } from 'lit';
+import type { AssessedScore, Leaders } from '../../shared/contract/fair-play.ts';
+
+export const REPEATED = 'Same moves as another player, once loops are cut';
+
+/** How much the marks on a page of leaders mean, and how much their absence does. */
+export function explainMarks({ leaders, tooEasy }: Leaders): string {
+  if (!leaders[0]?.score) return 'This day’s moves are no longer kept, so nothing can be checked or hidden.';
+  return tooEasy
+    ? 'On this board people may well find the shortest way, so no solve is marked as machine-like.'
+    : 'A mark is advice, not proof, and players never see it. An expert can earn one after many tries, and a program can avoid it.';
+}
+
+export function renderMarks({ machineLike, reasons, repeated }: AssessedScore): TemplateResult {
+  return html`${machineLike ? html`<p class="line"><span class="badge">Machine-like</span> ${reasons.join(' ')}</p>` : ''}
+    ${repeated ? html`<p class="line"><span class="badge">Repeat</span> ${REPEATED}.</p>` : ''}`;
+}
