@@ -8,7 +8,8 @@ import { meteredD1 } from '../support/metered-d1.ts';
 export * from '../../worker/index.ts';
 export { MeteredRoom as RaceRoom } from './metered-room.ts';
 
-const offset = Date.parse('2026-12-25T12:00:00Z') - Date.now();
+// Far ahead, as the alarms of Durable Objects go by the real time: a past deadline would pass at once.
+const offset = Date.parse('2099-12-25T12:00:00Z') - Date.now();
 const ours = createWorker({ ...systemRuntime, now: () => Date.now() + offset });
 
 const run = async (c, sql, ...values) =>

@@ -7,10 +7,10 @@ import { rig, TODAY } from './rig.ts';
 
 const PLAYERS = 2000;
 const DATE = TODAY.slice(0, 10);
-const PAST_DATES = Array.from({ length: 61 }, (_, at) => addDays('2026-09-01', at));
+const PAST_DATES = Array.from({ length: 61 }, (_, at) => addDays('2099-09-01', at));
 const LEVELS = ['easy', 'normal', 'hard'];
 
-const monthOf = (date) => date.slice(0, '2026-12'.length);
+const monthOf = (date) => date.slice(0, 'YYYY-MM'.length);
 
 /** A server, with helpers that count what the limit on an address's writes counts. */
 async function open(vars?) {
@@ -94,7 +94,7 @@ async function measureThinning() {
       await upkeep();
       // The clock stands still, so the day's allowance for counting engagement is renewed by hand.
       await rows('update engagement_days set counted_on = 0');
-    } while ((await rows(`select 1 from thinning where next_date < '2026-11-05'`)).length > 0);
+    } while ((await rows(`select 1 from thinning where next_date < '2099-11-05'`)).length > 0);
     const [{ kept, written }] = await rows(
       'select (select count(*) from history) as kept, written from thinning',
     );

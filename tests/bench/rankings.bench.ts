@@ -12,14 +12,14 @@ const PLAYS = 150;
 const SPREADS = {
   'realistic moves': ['daily?', `${TODAY}:moves:`, KEYS.moves],
   'realistic times': ['daily?by=time&', `${TODAY}:time:`, KEYS.time],
-  'times within 3 s': ['daily?difficulty=easy&by=time&', '2026-12-25-easy:time:', KEYS.bunched],
-  'nearly all tied': ['daily?difficulty=easy&', '2026-12-25-easy:moves:', KEYS.tied],
+  'times within 3 s': ['daily?difficulty=easy&by=time&', '2099-12-25-easy:time:', KEYS.bunched],
+  'nearly all tied': ['daily?difficulty=easy&', '2099-12-25-easy:moves:', KEYS.tied],
   'all-time points': ['all-time?', 'all-time:points:', KEYS.allTime],
 };
 const FILLED = {
   ...Object.fromEntries(Object.values(SPREADS).map(([, ranking, key]) => [ranking, key])),
-  '2026-W52:points:': KEYS.week,
-  '2026-12:points:': KEYS.week,
+  '2099-W52:points:': KEYS.week,
+  '2099-12:points:': KEYS.week,
 };
 
 const results = new Map();

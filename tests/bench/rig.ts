@@ -3,7 +3,7 @@ import { serve } from '../../cli/local/server.ts';
 import { bundleWorker } from '../../scripts/build/worker.ts';
 import { ADMIN_TOKEN, UNLIMITED } from '../support/live-server.ts';
 
-export const TODAY = '2026-12-25-normal';
+export const TODAY = '2099-12-25-normal';
 
 /** A kept-alive connection. Node's own client costs as much as a bare route, which would flatter every ratio. */
 function openLine(port) {
