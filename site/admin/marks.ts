@@ -9,7 +9,7 @@ export function explainMarks({ leaders, tooEasy }: Leaders): string {
   if (!leaders[0]?.score) return 'This day’s moves are no longer kept, so nothing can be checked or hidden.';
   return tooEasy
     ? 'On this board people may well find the shortest way, so no solve is marked as machine-like.'
-    : 'A mark is advice, not proof, and players never see it. An expert can earn one after many tries, and a program can avoid it.';
+    : 'Solves that look machine-made are marked. A mark is advice, not proof, and players never see it. An expert can earn one after many tries, and a program can avoid it.';
 }
 
 export function renderMarks({ machineLike, reasons, repeated }: AssessedScore): TemplateResult {

@@ -1,10 +1,12 @@
 import axe from 'axe-core';
 import { expect } from 'vitest';
+import { brokenTabsOn } from './overflows.ts';
 import { screenshot, see } from './stage.ts';
 
 /** Waits for `sign`, then has axe-core check the page in light and in dark. */
 export async function audit(page, sign) {
   await see(page, sign);
+  expect.soft(await brokenTabsOn(page), `${sign}, tabs`).toEqual([]);
   if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(axe.source);
   for (const colorScheme of ['dark', 'light']) {
     await page.emulateMedia({ colorScheme });

@@ -1,3 +1,14 @@
+/** The tabs of the operator's page or the studio whose label takes more than one line. */
+export function brokenTabsOn(page) {
+  return page.locator('.admin .choices button').evaluateAll((tabs) =>
+    tabs.flatMap((tab) => {
+      const range = document.createRange();
+      range.selectNodeContents(tab);
+      return new Set([...range.getClientRects()].map(({ y }) => y)).size > 1 ? [tab.textContent] : [];
+    }),
+  );
+}
+
 /** The texts that leave their button, figure, card or frame, or that break in the middle of a label's word. */
 export function overflowsOn(page) {
   return page
