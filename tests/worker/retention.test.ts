@@ -231,8 +231,8 @@ describe('the forecast', () => {
 
   test('of a busy one names the day, and a setting that does what it says', () => {
     const { fullOn, advice } = at(1000);
-    expect([fullOn, advice]).toEqual(['2028-10-29', { keepDays: 365, writesADay: 20_000, fullOn: null }]);
-    expect(at(1000, { keepDays: 365 })).toMatchObject({ fullOn: null, advice: null });
+    expect([fullOn, advice]).toEqual(['2028-09-17', { keepDays: 180, writesADay: 20_000, fullOn: null }]);
+    expect(at(1000, { keepDays: 180 })).toMatchObject({ fullOn: null, advice: null });
   });
 
   test('says when the allowance is too small to keep up', () => {

@@ -28,8 +28,8 @@ export const FREE_PLAN = {
 export const COSTS: Record<keyof Counts, Cost> = {
   newPlayers: { requests: 2, rowsRead: 11, rowsWritten: 6, bytes: 700, bytesKept: 500, thinningWrites: 4 },
   starts: { requests: 4, rowsRead: 7, rowsWritten: 1, bytes: 50, bytesKept: 0, thinningWrites: 1 },
-  solves: { requests: 3, rowsRead: 450, rowsWritten: 28, bytes: 700, bytesKept: 65, thinningWrites: 8 },
-  improvements: { requests: 8, rowsRead: 500, rowsWritten: 26, bytes: 400, bytesKept: 0, thinningWrites: 2 },
+  solves: { requests: 3, rowsRead: 450, rowsWritten: 28, bytes: 750, bytesKept: 65, thinningWrites: 8 },
+  improvements: { requests: 8, rowsRead: 500, rowsWritten: 26, bytes: 470, bytesKept: 0, thinningWrites: 2 },
   leagueSolves: {
     requests: 0,
     rowsRead: 200,
