@@ -68,9 +68,10 @@ test('a beginner goes from the lessons to a finished daily puzzle, by doing what
   await see(page, 'Days in a row: 1');
   await button(page, 'Statistics').tap();
   await see(page, 'Ranked solves');
-  await screenshot(page, 'statistics-after-help', [360]);
   const calendar = await page.locator('.calendar').boundingBox();
-  expect([calendar.y > 0, calendar.y + calendar.height <= 640]).toEqual([true, true]);
+  expect(calendar.y).toBeGreaterThan(0);
+  expect(calendar.y + calendar.height).toBeLessThanOrEqual(640);
+  await screenshot(page, 'statistics-after-help', [360]);
   expect(await stage.server.rows('select puzzle_id from finishes')).toEqual([
     { puzzle_id: '2026-12-25-easy' },
   ]);
