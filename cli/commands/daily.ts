@@ -11,7 +11,7 @@ import { choice, readArguments } from '../options.ts';
 import { count, harmless, print, printJson, warn } from '../output.ts';
 import { Account } from '../server/account.ts';
 import { apiOf, leagueOf } from '../server/address.ts';
-import { enterContest, isOpenContest, timeLimitOf } from '../server/contest.ts';
+import { enterContest, isOpenContest, readersOnly, timeLimitOf } from '../server/contest.ts';
 import { IDENTITY_OPTIONS, identify, showCode } from '../server/identity.ts';
 import { send, Unranked } from '../server/outbox.ts';
 import { editionAndReader } from '../server/reader.ts';
@@ -61,12 +61,15 @@ async function resume({ store, client }: Account, slot: Slot): Promise<Round | u
 }
 
 async function deal(account: Account, query: DailyQuery): Promise<Round> {
+  const contest = account.reader && (await enterContest(account, account.reader.edition));
+  if (contest) return contest;
   try {
     const puzzle = await account.client.getDailyPuzzle(query);
     return { puzzle, game: new Game(puzzle) };
   } catch (error) {
     if (!isOpenContest(error)) throw error;
-    return enterContest(account);
+    if (!account.reader) throw readersOnly();
+    throw new Failure({ code: 'conflict', detail: 'The day has just turned. Run this again.' });
   }
 }
 

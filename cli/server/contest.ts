@@ -16,16 +16,32 @@ export function timeLimitOf({ contest }: DailyPuzzle): string {
   return contest ? `, time limit ${formatTime(contest.timeLimitSeconds * 1000)}` : '';
 }
 
-export async function enterContest(account: Account): Promise<{ puzzle: DailyPuzzle; game: Game }> {
-  const { reader, client } = account;
-  if (!reader) {
-    const detail = "Today's puzzle is a contest for the host's readers, who play with SLIDEBOARD_HOST_TOKEN.";
-    throw new Failure({ code: 'forbidden', detail });
+/** The player's clock, by the server's. */
+type Clock = { now: string; startedAt: string };
+type Entry = { puzzle: DailyPuzzle; game: Game };
+
+export function readersOnly(): Failure {
+  const detail = "Today's puzzle is a contest for the host's readers, who play with SLIDEBOARD_HOST_TOKEN.";
+  return new Failure({ code: 'forbidden', detail });
+}
+
+function entryOf(puzzle: DailyPuzzle, { now, startedAt }: Clock): Entry {
+  const game = new Game(puzzle);
+  game.start(Date.now() - (Date.parse(now) - Date.parse(startedAt)));
+  return { puzzle, game };
+}
+
+/** Gives nothing if the reader has no contest to play. One whose clock has run past midnight comes first. */
+export async function enterContest(account: Account, edition: string): Promise<Entry | undefined> {
+  const { client } = account;
+  const { now, puzzles, player } = await account.asPlayer(() => client.getToday({ edition }));
+  if (player?.yesterdaysContest) {
+    const { puzzle, startedAt } = player.yesterdaysContest;
+    warn(`Your clock still runs in the contest of ${puzzle.date}, so that is the one you play.`);
+    return entryOf(puzzle, { now, startedAt });
   }
-  const { puzzles, player } = await account.asPlayer(() => client.getToday({ edition: reader.edition }));
   const [contest] = puzzles;
-  if (!contest?.contest)
-    throw new Failure({ code: 'conflict', detail: 'The day has just turned. Run this again.' });
+  if (!contest?.contest) return undefined;
   const [result] = player?.results ?? [];
   if (result) {
     const detail = `A contest allows one solve, and yours took ${count(result.moveCount, 'move')}.`;
@@ -39,8 +55,5 @@ export async function enterContest(account: Account): Promise<{ puzzle: DailyPuz
   }
 
   const start = await account.asPlayer(() => client.startPuzzle(contest.id));
-  const puzzle = { ...contest, tiles: start.tiles ?? [] };
-  const game = new Game(puzzle);
-  game.start(Date.now() - (Date.parse(start.now) - Date.parse(start.startedAt)));
-  return { puzzle, game };
+  return entryOf({ ...contest, tiles: start.tiles ?? [] }, start);
 }

@@ -43,16 +43,21 @@ const YesterdaysRank = z.object({
   closed: z.boolean().meta({ description: 'No more solves can arrive.' }),
 });
 
+const ContestClock = z.object({ startedAt: Instant, deadline: Instant });
+
 const TodaysPlayer = z.object({
   ...PlayerName.shape,
   banned: z.boolean().meta({ description: 'By the operator, or from this edition.' }),
   playOnly: z.boolean().meta({ description: "This request's token can only play." }),
   hasPasskey: z.boolean(),
   streak: z.int().meta({ description: 'Days in a row with a solve or a finish, up to today or yesterday.' }),
-  start: z
-    .object({ startedAt: Instant, deadline: Instant })
+  start: ContestClock.optional().meta({
+    description: "The player's clock, once they have started today's contest.",
+  }),
+  yesterdaysContest: z
+    .object({ puzzle: DailyPuzzle, ...ContestClock.shape })
     .optional()
-    .meta({ description: "The player's clock, once they have started today's contest." }),
+    .meta({ description: 'A contest that the player began before midnight, and can still solve in time.' }),
   results: z.array(Result).meta({ description: 'The best solve of each puzzle that was solved today.' }),
   finishes: z.array(Finish).meta({ description: "Of today's puzzles." }),
   week: z

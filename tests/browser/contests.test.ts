@@ -174,6 +174,54 @@ test('a game outlasts midnight and its token, and says when its time is up', asy
   await see(page, 'Not ranked, but it keeps your streak.');
 });
 
+test('after midnight a second device continues yesterday’s clock, and only then offers the new day', async () => {
+  await stage.server.travel('2026-12-25T23:55:00Z');
+  const { token } = await contest();
+  const first = await visit(await token('ada', 'Ada'));
+  await start(first);
+  const tiles = await tilesOn(first);
+
+  await stage.server.travel('2026-12-26T00:05:30Z');
+  const second = await visit(await token('ada', 'Ada'));
+  await see(second, 'Yesterday’s contest');
+  await check(second, 'yesterday');
+  await resume(second);
+  await second.reload();
+  await eventually(() => timeLeft(second)).toMatch(/^19:/);
+  expect(await tilesOn(second)).toEqual(tiles);
+  await second.locator('.board.live').focus();
+  await press(second, solutionOf(tiles));
+  await see(second, 'Rank 1 of 1');
+  await see(second, 'A new puzzle is out.');
+  await screenshot(second, 'contest-yesterday-solved');
+
+  await second.reload();
+  await see(second, 'Today’s contest');
+  expect(await button(second, 'Start').count()).toBe(1);
+});
+
+test('a clock from yesterday gives way to the new day when it runs out, and a banned reader gets no Start', async () => {
+  await stage.server.travel('2026-12-25T23:55:00Z');
+  const { token, editorKey } = await contest();
+  const ada = await token('ada', 'Ada');
+  const [{ id }] = (await call(ada, 'GET', '/today?edition=courier')).puzzles;
+  const { deadline } = await call(ada, 'POST', `/puzzles/${id}/start`);
+
+  await stage.server.travel(new Date(Date.parse(deadline) - 60_000).toISOString());
+  const page = await visit(ada);
+  await see(page, 'Yesterday’s contest');
+  await stage.server.travel(new Date(Date.parse(deadline) - 2000).toISOString());
+  await returnTo(page);
+  await see(page, 'Today’s contest');
+
+  const { player } = await call(ada, 'GET', '/today?edition=courier');
+  await call(editorKey, 'PATCH', `/editions/courier/players/${player.id}`, { banned: true });
+  await returnTo(page);
+  await see(page, 'This player is banned.');
+  expect(await button(page, 'Start').count()).toBe(0);
+  await check(page, 'banned');
+});
+
 test('an editor turns contests on, and reads and exports the standings and the draw', async () => {
   const { editorKey, signingSecret } = await publisher(stage.server, 'courier', { players: 'anyone' });
   const page = await stage.open('/studio');

@@ -47,6 +47,20 @@ test('a contest states its rules before the clock starts, goes on after a break,
   expect(await courier.ranked()).toEqual(['Ada']);
 });
 
+test('after midnight the terminal continues the clock that another device began, and starts no other', async () => {
+  const { puzzle, moves, as } = await openContest();
+  await live.travel('2031-03-05T23:58:00Z');
+  const env = await as('Ada');
+  await live.client(env.SLIDEBOARD_HOST_TOKEN).startPuzzle(puzzle.id);
+  await live.travel('2031-03-06T00:01:00Z');
+  expect(await run(DAILY, moves, env)).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining('Rank 1 of 1'),
+    stderr: expect.stringContaining('contest of 2031-03-05'),
+  });
+  expect(await live.rows('select puzzle_id as id from starts')).toEqual([{ id: puzzle.id }]);
+});
+
 test('anyone can check a draw, and a server that cheats is caught', async () => {
   const { puzzle, moves, as } = await openContest();
   for (const name of ['Ada', 'Bob']) expect((await run(DAILY, moves, await as(name))).code).toBe(0);

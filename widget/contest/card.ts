@@ -15,6 +15,8 @@ export interface Entrance extends Opening {
   limitMs: number;
   /** Only a reader for whom the host vouches may. */
   mayEnter: boolean;
+  /** The player began it before midnight, on another device. */
+  isYesterdays: boolean;
   hasStarted: boolean;
   isTimeUp: boolean;
   isStarting: boolean;
@@ -51,14 +53,21 @@ function renderEntering(t: Words, entrance: Entrance): TemplateResult {
       ${hasStarted || isStarting || !isTold ? '' : button(t('howToPlay'), learn)}</div>`;
 }
 
+/** A banned reader gets no button, as the server would refuse it. A notice under the board says why. */
+function renderWayIn(t: Words, entrance: Entrance): unknown {
+  if (!entrance.mayEnter) return html`<p class="rule-note">${t('contestVisitor')}</p>`;
+  return entrance.player?.banned ? '' : renderEntering(t, entrance);
+}
+
 export function contestCard(t: Words, entrance: Entrance): TemplateResult {
-  const { player, mayEnter, limitMs } = entrance;
-  return html`${player && html`<p>${t('hello', { name: isolate(player.name) })}</p>`}<h3>${t('contest')}</h3>
+  const { player, limitMs, isYesterdays } = entrance;
+  return html`${player && html`<p>${t('hello', { name: isolate(player.name) })}</p>`}
+    <h3>${t(isYesterdays ? 'yesterdaysContest' : 'contest')}</h3>
     <ul class="rules">
       <li>${t('contestOneTry', { time: nameDuration(t, limitMs) })}</li>
       <li>${t('contestOrder')}</li>
       <li>${t('contestDraw')}</li>
     </ul>
-    ${mayEnter ? renderEntering(t, entrance) : html`<p class="rule-note">${t('contestVisitor')}</p>`}
+    ${renderWayIn(t, entrance)}
     ${player && renderYesterday(t, player, entrance)}`;
 }

@@ -21,7 +21,7 @@ import { contestCard, nameDuration } from './card.ts';
 import styles from './contest.css';
 import './draw.ts';
 import { loadEntry } from './entry.ts';
-import { startContest } from './start.ts';
+import { findLeftRunning, findStarted, startContest } from './start.ts';
 
 const MINUTE_MS = 60_000;
 /** Screen readers hear the time left at these marks only. */
@@ -67,8 +67,7 @@ class EditionDailyView extends DailyView {
     const { puzzle } = this.progress ?? {};
     if (!puzzle?.contest) return undefined;
     const entry = loadEntry(this.store.storage);
-    const { snapshot } = this.today;
-    const start = snapshot?.puzzles[0]?.id === puzzle.id ? snapshot.player?.start : undefined;
+    const start = findStarted(this.store, puzzle);
     const deadline = start?.deadline ?? (puzzle.tiles && entry?.puzzleId === puzzle.id && entry.deadline);
     return deadline ? this.store.localTime(deadline) : undefined;
   }
@@ -81,7 +80,7 @@ class EditionDailyView extends DailyView {
 
   /** The next day's puzzle is not offered while a contest's clock runs, as one tap on it would end the only try. */
   protected override get todaysPuzzle(): TodaysPuzzle | undefined {
-    const puzzle = super.todaysPuzzle;
+    const puzzle = findLeftRunning(this.store) ?? super.todaysPuzzle;
     const { storage } = this.store;
     const entry = loadEntry(storage);
     if (!entry || entry.puzzleId === puzzle?.id || Date.parse(entry.deadline) <= this.store.now())
@@ -127,6 +126,7 @@ class EditionDailyView extends DailyView {
       start: () => this.enter(puzzle),
       limitMs: deadline ? puzzle.contest.timeLimitSeconds * 1000 : this.limitOf(puzzle),
       mayEnter: this.store instanceof ReaderStore,
+      isYesterdays: Date.parse(puzzle.endsAt) <= this.store.now(),
       hasStarted: !!deadline,
       isTimeUp: !!deadline && deadline <= Date.now(),
       isStarting: this.isStarting,

@@ -1,4 +1,4 @@
-// What the browser keeps of the contest that the player started last. `GET /today` forgets it at midnight.
+// What the browser keeps of the contest that the player started last. `GET /today` forgets it once it is over.
 import type { BrowserStorage } from '../store/storage.ts';
 
 export interface ContestEntry {

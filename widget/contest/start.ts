@@ -5,7 +5,7 @@ import { Game } from '../../shared/engine/game.ts';
 import { loadPlay, savePlay } from '../store/plays.ts';
 import { withPlayer } from '../store/snapshot.ts';
 import type { Store } from '../store/store.ts';
-import { saveEntry } from './entry.ts';
+import { loadEntry, saveEntry } from './entry.ts';
 
 interface Started {
   tiles: number[];
@@ -14,9 +14,23 @@ interface Started {
 }
 
 /** A player who started on another device, or whose reply was lost, has the tiles from `GET /today`. */
-function findStarted({ today }: Store, { tiles }: TodaysPuzzle): Started | undefined {
-  const start = today.snapshot?.player?.start;
-  return tiles && start && { tiles, ...start };
+export function findStarted(
+  { today: { snapshot } }: Store,
+  { id, tiles }: TodaysPuzzle,
+): Started | undefined {
+  const { start, yesterdaysContest } = snapshot?.player ?? {};
+  const isYesterdays = yesterdaysContest?.puzzle?.id === id;
+  const clock = snapshot?.puzzles[0]?.id === id ? start : isYesterdays ? yesterdaysContest : undefined;
+  return tiles && clock && { tiles, startedAt: clock.startedAt, deadline: clock.deadline };
+}
+
+/** Yesterday's contest, if the player's clock still runs and this device has not taken it up. */
+export function findLeftRunning(store: Store): TodaysPuzzle | undefined {
+  const { puzzle, deadline = '' } = store.today.snapshot?.player?.yesterdaysContest ?? {};
+  // The snapshot may have come from storage, which may be corrupt.
+  if (!Array.isArray(puzzle?.tiles) || !checkBoard(puzzle).ok) return undefined;
+  const isHere = loadEntry(store.storage)?.puzzleId === puzzle.id;
+  return !isHere && Date.parse(deadline) > store.now() ? puzzle : undefined;
 }
 
 async function requestStart(store: Store, puzzle: TodaysPuzzle): Promise<Started> {

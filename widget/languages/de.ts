@@ -385,6 +385,7 @@ export default {
   visitorHelp: 'Ein Coach führt bis zum Ziel.',
   playMini: 'Oder das heutige 3×3-Mini',
   contest: 'Der heutige Wettbewerb',
+  yesterdaysContest: 'Der gestrige Wettbewerb',
   contestOneTry: 'Ein Versuch, ohne Hilfe. Sie haben ab dem Start {time}, ohne Pause.',
   contestOrder: 'Die wenigsten Züge gewinnen, dann die kürzeste Zeit. „Zurück“ zählt als Zug.',
   contestDraw: 'Alle Gewerteten nehmen auch an einer Verlosung teil.',

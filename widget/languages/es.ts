@@ -377,6 +377,7 @@ export default {
   visitorHelp: 'Un entrenador te guiará hasta el final.',
   playMini: 'O el mini 3×3 de hoy',
   contest: 'El concurso de hoy',
+  yesterdaysContest: 'El concurso de ayer',
   contestOneTry: 'Un intento, sin ayuda. Tienes {time} desde que empiezas, sin pausa.',
   contestOrder: 'Gana quien use menos jugadas y, después, menos tiempo. Deshacer cuenta como una.',
   contestDraw: 'Todos los clasificados entran además en un sorteo.',

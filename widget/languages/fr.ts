@@ -383,6 +383,7 @@ export default {
   visitorHelp: 'Un coach montre le chemin jusqu’au bout.',
   playMini: 'Ou le mini 3×3 du jour',
   contest: 'Le concours du jour',
+  yesterdaysContest: 'Le concours d’hier',
   contestOneTry: 'Un seul essai, sans aide. Vous avez {time} dès le départ, sans pause.',
   contestOrder: 'Le moins de coups l’emporte, puis le meilleur temps. Annuler compte pour un coup.',
   contestDraw: 'Tous les joueurs classés participent aussi à un tirage au sort.',

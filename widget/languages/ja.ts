@@ -363,6 +363,7 @@ export default {
   visitorHelp: 'コーチが最後まで案内します。',
   playMini: 'または今日の3×3ミニ',
   contest: '今日のコンテスト',
+  yesterdaysContest: '昨日のコンテスト',
   contestOneTry: '挑戦は1回、ヒントなし。制限時間は開始から{time}で、一時停止はできません。',
   contestOrder: '手数が少ない順、同じならタイム順です。戻す操作も1手です。',
   contestDraw: '順位がついた人は全員、抽選の対象にもなります。',

@@ -376,6 +376,7 @@ export default {
   visitorHelp: 'Um treinador vai guiar você até o fim.',
   playMini: 'Ou o mini 3×3 de hoje',
   contest: 'O concurso de hoje',
+  yesterdaysContest: 'O concurso de ontem',
   contestOneTry: 'Uma tentativa, sem ajuda. Você tem {time} desde o início, sem pausa.',
   contestOrder: 'Vence quem usar menos jogadas e, depois, menos tempo. Desfazer conta como uma.',
   contestDraw: 'Todos os classificados também entram em um sorteio.',

@@ -354,6 +354,7 @@ export default {
   visitorHelp: '教练会引导你直到完成。',
   playMini: '或试试今天的 3×3 迷你拼图',
   contest: '今日竞赛',
+  yesterdaysContest: '昨日竞赛',
   contestOneTry: '仅一次机会，没有提示。开始后限时{time}，不能暂停。',
   contestOrder: '步数少者胜，步数相同比用时。撤销也算一步。',
   contestDraw: '所有上榜者还将参加抽奖。',

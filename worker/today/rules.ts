@@ -10,9 +10,10 @@ import { selectHasPasskey } from '../passkeys/index.ts';
 import { isPlayOnly, type SignedIn, selectRecoveryFingerprint } from '../players/index.ts';
 import { type Day, drawnToday, isClosed, type PuzzleRow, presentWithoutTiles } from '../puzzles/index.ts';
 import { placeOf, rankingId, type Standing, standingOfPlayer } from '../rankings/index.ts';
-import { deadlineOf, selectBest, selectStart } from '../scores/index.ts';
+import { selectBest, selectStart } from '../scores/index.ts';
 import type { Services } from '../services.ts';
 import { selectCurrentStreak, selectWeek } from '../statistics/index.ts';
+import { presentClock, readYesterdaysContest } from './contest.ts';
 
 /** In one batch, so that a result and its ranks are of the same moment. */
 async function readPlayer(
@@ -71,8 +72,8 @@ async function readPlayer(
       playOnly,
       hasPasskey: !!rows.passkey[0],
       streak: rows.streak[0]?.days ?? 0,
-      start: contest &&
-        start && { startedAt: iso(start.startedAt), deadline: iso(deadlineOf(contest, start.startedAt)) },
+      start: contest && start && presentClock(contest, start.startedAt),
+      yesterdaysContest: await readYesterdaysContest(services, player, yesterdays),
       results,
       finishes: rows.finishes.flatMap((row) =>
         row ? { puzzleId: row.puzzleId, moveCount: row.moveCount } : [],

@@ -73,6 +73,28 @@ test('the tiles come with the start, and a second device continues the same cloc
   expect((await press.today(ada)).body).toMatchObject({ puzzles: [{ tiles }], player: { start: clock } });
 });
 
+test('a clock that runs past midnight is given to its own player, until they solve or it runs out', async () => {
+  const { world, press, puzzle, tiles, started, submit } = await createContest({ timeLimitSeconds: 1200 });
+  world.travel('2026-12-25T23:50:00Z');
+  const [ada, bob, cy] = [await started('Ada'), await started('Bob'), await press.vouch('Cy')];
+  const running = async (reader) => (await press.today(reader)).body.player.yesterdaysContest;
+  expect(await running(ada)).toBeUndefined();
+
+  world.travel('2026-12-26T00:05:00Z');
+  expect(await running(ada)).toMatchObject({
+    puzzle: { id: puzzle.id, date: DATE, tiles },
+    startedAt: '2026-12-25T23:50:00.000Z',
+    deadline: '2026-12-26T00:10:00.000Z',
+  });
+  expect(await running(cy)).toBeUndefined();
+  expect((await submit(ada)).status).toBe(201);
+  expect(await running(ada)).toBeUndefined();
+
+  expect(await running(bob)).toBeDefined();
+  world.travel('2026-12-26T00:10:00Z');
+  expect(await running(bob)).toBeUndefined();
+});
+
 test("no route or page gives an open contest's tiles, seed, secret or moves to anyone who has not started", async () => {
   const { world, press, puzzle, tiles, moves, entered } = await createContest({ difficulty: 'hard' });
   const ada = await entered('Ada', 2);

@@ -1,5 +1,6 @@
 export const contest = {
   contest: 'Today’s contest',
+  yesterdaysContest: 'Yesterday’s contest',
   contestOneTry: 'One try, with no help. You have {time} from the start, with no pause.',
   contestOrder: 'Fewest moves win, then the shortest time. Undo counts as a move.',
   contestDraw: 'Everyone who is ranked also enters a draw.',
