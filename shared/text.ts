@@ -2,3 +2,8 @@
 export function isolate(name: string): string {
   return `\u2068${name}\u2069`;
 }
+
+/** In English, for a noun whose plural ends in "s". */
+export function countOf(count: number, noun: string): string {
+  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+}

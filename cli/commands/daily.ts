@@ -4,11 +4,12 @@ import type { DailyQuery } from '../../shared/contract/puzzles.ts';
 import { DIFFICULTIES } from '../../shared/engine/difficulty.ts';
 import { Game } from '../../shared/engine/game.ts';
 import { makeMoves } from '../../shared/engine/notation.ts';
+import { countOf } from '../../shared/text.ts';
 import { EXIT, Failure, isTemporary, misuse } from '../failure.ts';
 import { controlsFor, GAME_OPTIONS, victory } from '../game/index.ts';
 import { STANDARD_INPUT } from '../input.ts';
 import { choice, readArguments } from '../options.ts';
-import { count, harmless, print, printJson, warn } from '../output.ts';
+import { harmless, print, printJson, warn } from '../output.ts';
 import { Account } from '../server/account.ts';
 import { apiOf, leagueOf } from '../server/address.ts';
 import { enterContest, isOpenContest, readersOnly, timeLimitOf } from '../server/contest.ts';
@@ -137,7 +138,7 @@ export async function daily(args: string[]): Promise<number> {
   if (!solved) {
     const kept = keeps && game.state === 'playing' ? ' The game is kept, and its clock runs on.' : '';
     if (options.json) printJson(result);
-    else print(`Not solved after ${count(moveCount, 'move')}.${kept}`);
+    else print(`Not solved after ${countOf(moveCount, 'move')}.${kept}`);
     return EXIT.refused;
   }
 

@@ -2,9 +2,10 @@ import { createClient } from '../../shared/client/index.ts';
 import type { Draw } from '../../shared/contract/contests.ts';
 import { MOST_DRAWN_PLACES } from '../../shared/contract/edition-limits.ts';
 import { drawOrder, sha256Hex } from '../../shared/daily/prize-draw.ts';
+import { countOf } from '../../shared/text.ts';
 import { EXIT, Failure, misuse } from '../failure.ts';
 import { readArguments, wholeNumber } from '../options.ts';
-import { count, harmless, print, printJson } from '../output.ts';
+import { harmless, print, printJson } from '../output.ts';
 import { apiOf } from '../server/address.ts';
 
 const PLACES_SHOWN = 10;
@@ -37,7 +38,7 @@ function describe({ puzzleId, hash, secret, total, order, winner }: Draw, places
   const row = ({ place, player, disqualified }: Draw['order'][number]): string =>
     `${String(place).padStart(4)}  ${player.id}  ${disqualified ? '(disqualified) ' : ''}${player.name ?? ''}`;
   return [
-    `The draw of ${puzzleId} is right: ${count(total ?? 0, 'entrant')}.`,
+    `The draw of ${puzzleId} is right: ${countOf(total ?? 0, 'entrant')}.`,
     `Secret: ${secret}`,
     `Hash:   ${hash}`,
     ...order.slice(0, places).map(row),

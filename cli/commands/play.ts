@@ -3,13 +3,14 @@ import { makeBoard } from '../../shared/engine/board-text.ts';
 import { Game } from '../../shared/engine/game.ts';
 import { explainGoals } from '../../shared/engine/goals.ts';
 import { makeMoves } from '../../shared/engine/notation.ts';
+import { countOf } from '../../shared/text.ts';
 import { DRAW_OPTIONS, drawBoard } from '../draw.ts';
 import { EXIT, misuse } from '../failure.ts';
 import { hintsFor } from '../game/hint.ts';
 import { controlsFor, GAME_OPTIONS, victory } from '../game/index.ts';
 import { joined, readBoard, STANDARD_INPUT } from '../input.ts';
 import { readArguments, sizeOf } from '../options.ts';
-import { count, print, printJson } from '../output.ts';
+import { print, printJson } from '../output.ts';
 
 async function givenBoard(argument: string, size: string | undefined): Promise<Board> {
   if (argument === STANDARD_INPUT)
@@ -49,7 +50,7 @@ export async function play(args: string[]): Promise<number> {
   else if (solved) print(victory(game));
   else
     print(
-      `Not solved after ${count(moveCount, 'move')}. To go on: slideboard play "${makeBoard(game.board)}"`,
+      `Not solved after ${countOf(moveCount, 'move')}. To go on: slideboard play "${makeBoard(game.board)}"`,
     );
   return solved ? EXIT.done : EXIT.refused;
 }

@@ -1,9 +1,10 @@
 import type { Period, RankingEntry, RankingPage } from '../../shared/client/index.ts';
 import { DIFFICULTIES } from '../../shared/engine/difficulty.ts';
 import { formatTime } from '../../shared/engine/time.ts';
+import { countOf } from '../../shared/text.ts';
 import { EXIT, misuse } from '../failure.ts';
 import { choice, readArguments, wholeNumber } from '../options.ts';
-import { count, harmless, print, printJson } from '../output.ts';
+import { harmless, print, printJson } from '../output.ts';
 import { Account } from '../server/account.ts';
 import { apiOf, leagueOf } from '../server/address.ts';
 import { editionAndReader } from '../server/reader.ts';
@@ -25,8 +26,8 @@ const OPTIONS = {
 
 function resultOf({ moveCount, timeMs, points = 0 }: RankingEntry): string {
   if (moveCount !== undefined)
-    return `${count(moveCount, 'move')}${timeMs === undefined ? '' : ` in ${formatTime(timeMs)}`}`;
-  return timeMs === undefined ? count(points, 'point') : formatTime(timeMs);
+    return `${countOf(moveCount, 'move')}${timeMs === undefined ? '' : ` in ${formatTime(timeMs)}`}`;
+  return timeMs === undefined ? countOf(points, 'point') : formatTime(timeMs);
 }
 
 /** Names come last, so that wide and joined characters cannot bend a column. */
@@ -39,7 +40,7 @@ function tableOf({ ranking, entries, total, next }: RankingPage, playerId: strin
     return `${mark} ${String(rank).padStart(rankWidth)}  ${resultOf(entry).padStart(resultWidth)}${perfect ? '*' : ' '} ${player.name}`;
   });
   return [
-    `${ranking}: ${count(total, 'player')}`,
+    `${ranking}: ${countOf(total, 'player')}`,
     ...rows,
     ...(entries.some(({ perfect }) => perfect) ? ['* No solution is shorter.'] : []),
     ...(next ? [`Next page: --cursor ${next}`] : []),

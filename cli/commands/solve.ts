@@ -1,9 +1,10 @@
 import { makeMoves, NOTATIONS } from '../../shared/engine/notation.ts';
 import { type Progress, solveAsync } from '../../shared/solver/index.ts';
+import { countOf } from '../../shared/text.ts';
 import { EXIT, orFail } from '../failure.ts';
 import { joined, readBoard } from '../input.ts';
 import { choice, readArguments, sizeOf, wholeNumber } from '../options.ts';
-import { canRedraw, count, print, printJson } from '../output.ts';
+import { canRedraw, print, printJson } from '../output.ts';
 
 /** A search that ends sooner than this shows no progress at all. */
 const PROGRESS_EVERY_MS = 250;
@@ -21,7 +22,9 @@ function progressLine(): { show: (progress: Progress) => void; clear: () => void
   const show = ({ nodes, atLeast }: Progress): void => {
     if (!canRedraw(stderr) || performance.now() - shownAt < PROGRESS_EVERY_MS) return;
     const line =
-      nodes > 0 ? `At least ${count(atLeast, 'move')}; ${count(nodes, 'position')} searched` : 'Preparing…';
+      nodes > 0
+        ? `At least ${countOf(atLeast, 'move')}; ${countOf(nodes, 'position')} searched`
+        : 'Preparing…';
     stderr.write(`\r${line.slice(0, (stderr.columns || 80) - 1)}\x1b[K`);
     shownAt = performance.now();
     visible = true;
@@ -49,7 +52,7 @@ export async function solve(args: string[]): Promise<number> {
   else if (moves.length === 0) print('This board is solved already.');
   else {
     const quality = optimal ? 'the fewest possible' : 'and there may be a shorter way';
-    print(`${text}\n${count(moves.length, 'move')}, ${quality}. A letter says where the ${notation} goes.`);
+    print(`${text}\n${countOf(moves.length, 'move')}, ${quality}. A letter says where the ${notation} goes.`);
   }
   return EXIT.done;
 }

@@ -1,9 +1,10 @@
 import { NOTATIONS } from '../../shared/engine/notation.ts';
 import { verify as verifyMoves } from '../../shared/engine/replay.ts';
+import { countOf } from '../../shared/text.ts';
 import { EXIT, misuse, orFail } from '../failure.ts';
 import { joined, readBoard, readText, STANDARD_INPUT } from '../input.ts';
 import { choice, readArguments, sizeOf } from '../options.ts';
-import { count, print, printJson } from '../output.ts';
+import { print, printJson } from '../output.ts';
 
 export async function verify(args: string[]): Promise<number> {
   const { options, words } = readArguments(args, { size: 'string', notation: 'string' });
@@ -18,6 +19,6 @@ export async function verify(args: string[]): Promise<number> {
   const board = await readBoard(boardArgument, sizeOf(options.size));
   const moves = orFail(verifyMoves(board, await readText(movesArgument, 'the moves'), notation));
   if (options.json) printJson({ solved: true, moveCount: moves.length });
-  else print(`Solved in ${count(moves.length, 'move')}.`);
+  else print(`Solved in ${countOf(moves.length, 'move')}.`);
   return EXIT.done;
 }

@@ -2,8 +2,8 @@ import type { Game } from '../../shared/engine/game.ts';
 import { type Move, opposite } from '../../shared/engine/move.ts';
 import { Puzzle } from '../../shared/engine/puzzle.ts';
 import { solveAsync } from '../../shared/solver/index.ts';
+import { countOf } from '../../shared/text.ts';
 import { orFail } from '../failure.ts';
-import { count } from '../output.ts';
 
 /** A second or two. After that, a longer way is a better hint than a wait. */
 const HINT_NODES = 50_000_000;
@@ -18,7 +18,7 @@ export function hintsFor(game: Game): (signal?: AbortSignal) => Promise<string> 
       const puzzle = Puzzle.from(board);
       plan.clear();
       moves.forEach((move: Move, made: number) => {
-        const left = `${optimal ? '' : 'at most '}${count(moves.length - made, 'move')} to go`;
+        const left = `${optimal ? '' : 'at most '}${countOf(moves.length - made, 'move')} to go`;
         plan.set(
           String(puzzle.tiles),
           `Slide ${puzzle.tileFor(move)} ${opposite(move).toLowerCase()}: ${left}.`,

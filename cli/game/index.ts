@@ -1,8 +1,9 @@
 import type { Game } from '../../shared/engine/game.ts';
 import { NOTATIONS, type Notation } from '../../shared/engine/notation.ts';
 import { formatTime } from '../../shared/engine/time.ts';
+import { countOf } from '../../shared/text.ts';
 import { choice } from '../options.ts';
-import { canRedraw, count } from '../output.ts';
+import { canRedraw } from '../output.ts';
 import { playByKeys } from './keyboard.ts';
 import { playByLines } from './lines.ts';
 import { plainBoard } from './picture.ts';
@@ -28,5 +29,5 @@ export function controlsFor(options: { notation?: string; plain?: boolean; json?
 
 export function victory(game: Game): string {
   const time = formatTime(game.elapsed(Date.now()));
-  return `${plainBoard(game.board)}\n\nSolved in ${count(game.moveCount, 'move')} and ${time}.`;
+  return `${plainBoard(game.board)}\n\nSolved in ${countOf(game.moveCount, 'move')} and ${time}.`;
 }

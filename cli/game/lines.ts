@@ -1,9 +1,11 @@
 // The game a line at a time: for pipes, screen readers and terminals that cannot redraw.
+
 import type { Notation } from '../../shared/engine/notation.ts';
 import { replay } from '../../shared/engine/replay.ts';
+import { countOf } from '../../shared/text.ts';
 import { Failure } from '../failure.ts';
 import { readLines } from '../input.ts';
-import { count, harmless, print, warn } from '../output.ts';
+import { harmless, print, warn } from '../output.ts';
 import { plainBoard } from './picture.ts';
 import { NO_HINT, restart, start, type Table } from './table.ts';
 
@@ -28,7 +30,7 @@ function obey(table: Table, line: string, notation: Notation): string | undefine
 export async function playByLines(table: Table, notation: Notation, quiet: boolean): Promise<void> {
   const { game } = table;
   const show = (): void => {
-    if (!quiet) print(`${count(game.moveCount, 'move')}\n${plainBoard(game.board)}\n`);
+    if (!quiet) print(`${countOf(game.moveCount, 'move')}\n${plainBoard(game.board)}\n`);
   };
   await start(table);
   if (!quiet) {
@@ -53,7 +55,7 @@ export async function playByLines(table: Table, notation: Notation, quiet: boole
       if (game.moveCount > MAX_GAME_MOVES) {
         throw new Failure({
           code: 'too_large',
-          detail: `A game ends after ${count(MAX_GAME_MOVES, 'move')}.`,
+          detail: `A game ends after ${countOf(MAX_GAME_MOVES, 'move')}.`,
         });
       }
       if (refusal) warn(`Line ${lineNumber} is skipped. ${refusal}`);

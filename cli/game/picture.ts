@@ -1,7 +1,8 @@
 // The game as lines of text. Nothing here touches the terminal.
+
 import type { Board } from '../../shared/engine/board.ts';
 import { formatTime } from '../../shared/engine/time.ts';
-import { count } from '../output.ts';
+import { countOf } from '../../shared/text.ts';
 import type { Table } from './table.ts';
 
 interface View {
@@ -63,7 +64,7 @@ export function picture(
   );
   const sentence = (text: string): string[] => wrap(text.split(' '), ' ', columns);
   const heading = sentence(title);
-  const status = wrap([count(game.moveCount, 'move'), formatTime(game.elapsed(now))], '  ', columns);
+  const status = wrap([countOf(game.moveCount, 'move'), formatTime(game.elapsed(now))], '  ', columns);
   const note = sentence(message || (covered ? 'Press Enter to start.' : ''));
   const keyNames = ['Arrows/WASD slide', 'U undo', ...(hint ? ['H hint'] : []), 'R restart', 'Q quit'];
   const keys = wrap(keyNames, '   ', columns);

@@ -1,9 +1,11 @@
 // A contest gives its tiles only in the reply to a start, so the terminal states the rules and starts first.
+
 import { ApiError, type DailyPuzzle } from '../../shared/client/index.ts';
 import { Game } from '../../shared/engine/game.ts';
 import { formatTime } from '../../shared/engine/time.ts';
+import { countOf } from '../../shared/text.ts';
 import { Failure } from '../failure.ts';
-import { count, warn } from '../output.ts';
+import { warn } from '../output.ts';
 import type { Account } from './account.ts';
 import { askSecret } from './secret.ts';
 
@@ -44,12 +46,12 @@ export async function enterContest(account: Account, edition: string): Promise<E
   if (!contest?.contest) return undefined;
   const [result] = player?.results ?? [];
   if (result) {
-    const detail = `A contest allows one solve, and yours took ${count(result.moveCount, 'move')}.`;
+    const detail = `A contest allows one solve, and yours took ${countOf(result.moveCount, 'move')}.`;
     throw new Failure({ code: 'conflict', detail });
   }
   if (!player?.start) {
     warn(
-      `This is a contest. Your first solve is the only one that is ranked, and you have ${count(contest.contest.timeLimitSeconds, 'second')} for it. Fewest moves win, then the shortest time. Every finisher is in a draw.`,
+      `This is a contest. Your first solve is the only one that is ranked, and you have ${countOf(contest.contest.timeLimitSeconds, 'second')} for it. Fewest moves win, then the shortest time. Every finisher is in a draw.`,
     );
     if (process.stdin.isTTY) await askSecret('Press Enter to start the clock');
   }

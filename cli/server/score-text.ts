@@ -1,6 +1,6 @@
 import type { Score } from '../../shared/client/index.ts';
 import { formatTime } from '../../shared/engine/time.ts';
-import { count } from '../output.ts';
+import { countOf } from '../../shared/text.ts';
 
 const UNTIMED: Record<string, string> = {
   retry: 'Only your first solve is timed.',
@@ -19,14 +19,14 @@ function aboutLeague({ league }: Score): string | undefined {
 export function scoreText(score: Score): string {
   const { moveCount, points, best, optimal, rank, total, timeMs, untimedReason } = score;
   return [
-    `${count(points, 'point')}.${rank === null ? '' : ` Rank ${rank} of ${total}.`}`,
+    `${countOf(points, 'point')}.${rank === null ? '' : ` Rank ${rank} of ${total}.`}`,
     aboutLeague(score),
     best.moveCount < moveCount &&
-      `Your best stands: ${count(best.moveCount, 'move')}, ${count(best.points, 'point')}.`,
+      `Your best stands: ${countOf(best.moveCount, 'move')}, ${countOf(best.points, 'point')}.`,
     optimal &&
       (moveCount === optimal
         ? 'Perfect: no solution is shorter.'
-        : `The best possible is ${count(optimal, 'move')}.`),
+        : `The best possible is ${countOf(optimal, 'move')}.`),
     timeMs === null
       ? UNTIMED[untimedReason ?? '']
       : `Ranked time, from your first start to the server's receipt: ${formatTime(timeMs)}.`,

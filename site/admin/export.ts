@@ -1,8 +1,9 @@
 import { html, type TemplateResult } from 'lit';
 import { requestCsv } from '../../shared/client/csv.ts';
 import type { Period } from '../../shared/contract/rankings.ts';
+import { countOf } from '../../shared/text.ts';
 import { download } from '../../widget/core/download.ts';
-import { countOf, type Fields, onSubmit } from './controls.ts';
+import { type Fields, onSubmit } from './controls.ts';
 import { findLeague } from './leagues.ts';
 import { ADMIN_API, type Session } from './session.ts';
 

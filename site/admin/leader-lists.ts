@@ -1,10 +1,12 @@
 // A day's leaders for the operator and for an editor: the signs of a program, the replay, Hide and Restore.
+
 import { html, type TemplateResult } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
 import type { AssessedScore, Leader, Leaders, LeadersQuery } from '../../shared/contract/fair-play.ts';
 import { makeBoard } from '../../shared/engine/board-text.ts';
 import { formatTime } from '../../shared/engine/time.ts';
-import { countOf, type OpenPlayer } from './controls.ts';
+import { countOf } from '../../shared/text.ts';
+import type { OpenPlayer } from './controls.ts';
 import { List } from './list.ts';
 import { explainMarks, renderMarks } from './marks.ts';
 import type { Session } from './session.ts';

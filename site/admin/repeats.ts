@@ -1,7 +1,8 @@
 import { html, type TemplateResult } from 'lit';
 import type { Repeats } from '../../shared/contract/admin.ts';
 import { DIFFICULTIES, type Difficulty } from '../../shared/engine/difficulty.ts';
-import { capitalise, countOf, type OpenPlayer, playerButton } from './controls.ts';
+import { countOf } from '../../shared/text.ts';
+import { capitalise, type OpenPlayer, playerButton } from './controls.ts';
 import { ifMissing } from './errors.ts';
 import { List } from './list.ts';
 import type { Session } from './session.ts';

@@ -1,9 +1,10 @@
 import { html, type TemplateResult } from 'lit';
 import type { Editions } from '../../shared/contract/editions.ts';
 import type { Engagement } from '../../shared/contract/engagement.ts';
+import { countOf } from '../../shared/text.ts';
 import { download } from '../../widget/core/download.ts';
 import { Load } from '../../widget/core/load.ts';
-import { choices, countOf, renderStatus } from '../admin/controls.ts';
+import { choices, renderStatus } from '../admin/controls.ts';
 import type { Session } from '../admin/session.ts';
 import { nameDay } from '../studio/dates.ts';
 import { renderChart } from './chart.ts';

@@ -1,10 +1,11 @@
 // A contest's standings and its draw as CSV files.
+
 import type { ApiError } from '../../shared/client/error.ts';
 import type { EditionDraw, Standings } from '../../shared/contract/contests.ts';
 import { MOST_DRAWN_PLACES } from '../../shared/contract/edition-limits.ts';
 import { textCell } from '../../shared/csv-cell.ts';
+import { countOf } from '../../shared/text.ts';
 import { download } from '../../widget/core/download.ts';
-import { countOf } from '../admin/controls.ts';
 import type { EditorSession } from './session.ts';
 
 type Cell = string | number | boolean | null | undefined;

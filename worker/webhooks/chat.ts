@@ -1,8 +1,10 @@
 // An event as a message for Slack or Discord, in which names stay text and mention nobody.
+
 import type { DigestPuzzle } from '../../shared/contract/digest.ts';
 import type { Entry } from '../../shared/contract/rankings.ts';
 import type { WebhookFormat } from '../../shared/contract/webhook-limits.ts';
 import { formatTime } from '../../shared/engine/time.ts';
+import { countOf } from '../../shared/text.ts';
 import type { WebhookEvent } from './events.ts';
 
 type ChatFormat = Exclude<WebhookFormat, 'standard'>;
@@ -32,10 +34,6 @@ function escapeForSlack(text: string): string {
 
 function escapeForDiscord(text: string): string {
   return text.replace(/[\\*_~`|<>#[\]()-]/g, '\\$&');
-}
-
-function countOf(count: number, noun: string): string {
-  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 }
 
 /**
