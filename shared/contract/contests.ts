@@ -14,7 +14,10 @@ const Place = z.object({
   place: z.int(),
   player: z.object({
     id: z.string(),
-    name: z.string().nullable().meta({ description: 'Null if they are banned or erased.' }),
+    name: z
+      .string()
+      .nullable()
+      .meta({ description: 'Null if they are erased. If they are banned, only the editor gets it.' }),
   }),
   disqualified: z.boolean().meta({
     description: 'Since the contest closed, their solve was hidden, or they were banned or erased.',

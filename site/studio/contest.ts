@@ -101,7 +101,7 @@ export class ContestResults {
       disqualified,
     }: EditionDraw['order'][number]): TemplateResult =>
       html`<li><span class="quiet">${place}</span>
-        <span class="grow">${playerButton({ id, name: name ?? id }, this.openPlayer)}${renderRef(ref)}</span>
+        <span class="grow">${name === null ? 'An erased player' : playerButton({ id, name }, this.openPlayer)}${renderRef(ref)}</span>
         ${disqualified ? html`<span class="badge">Disqualified</span>` : ''}${id === winner?.id ? html`<b>Winner</b>` : ''}</li>`;
     return html`<p>${winner ? html`<b><bdi>${winner.name}</bdi></b> wins the draw` : 'Every place shown is disqualified, so nobody wins the draw'} among ${countOf(total, 'entrant')}.</p>
       <ul class="rows">${order.slice(0, winner ? Math.max(SHOWN_PLACES, winnerAt + 1) : undefined).map(renderPlace)}</ul>

@@ -265,6 +265,7 @@ test('an editor turns contests on, and reads and exports the standings and the d
   await see(page, `${order[1].player.name} wins the draw among 3 entrants.`);
   for (const text of ['Disqualified', secret, `slideboard draw ${puzzleId} --api ${stage.server.url}`])
     await see(page, text);
+  expect(await page.locator('#draw li').first().textContent()).toContain(order[0].player.name);
   await audit(page, 'Final standings');
   await screenshot(page, 'contest-studio');
 

@@ -9,11 +9,13 @@ import { countEntrants, entrantAt, readEntrants } from '../contests/index.ts';
 import { iso } from '../core/calendar.ts';
 import { Refusal } from '../core/refusal.ts';
 import { type Params, statement } from '../db/statement.ts';
-import { hostRefOf, nameOf } from '../players/index.ts';
+import { hostRefOf, nameOf, nameUnlessErased } from '../players/index.ts';
 import { type Contest, isClosed, type PuzzleRow } from '../puzzles/index.ts';
 import { chooseRanking, readPage } from '../rankings/index.ts';
 import { hasResult } from '../scores/index.ts';
 import type { Services } from '../services.ts';
+
+type Reader = { name: string | null; ref: string | null };
 
 /** `positions` is a JSON array. A name is null for a player who is banned or erased. */
 const selectDrawn = statement((p: Params<{ positions: string; puzzle: string; edition: string }>) => {
@@ -24,10 +26,12 @@ const selectDrawn = statement((p: Params<{ positions: string; puzzle: string; ed
     from drawn`;
 });
 
-const selectRefs = statement(
-  (p: Params<{ ids: string; edition: string }>) => sql<{ ref: string | null }>`
-    select ${hostRefOf(sql`asked.value`, p.edition)} as ref from json_each(${p.ids}) asked`,
-);
+/** What the editor may know of each player. `ids` is a JSON array. */
+const selectReaders = statement((p: Params<{ ids: string; edition: string }>) => {
+  const id = sql`asked.value`;
+  return sql<Reader>`
+    select ${nameUnlessErased(id)} as name, ${hostRefOf(id, p.edition)} as ref from json_each(${p.ids}) asked`;
+});
 
 async function readOrder({ db }: Services, puzzle: PuzzleRow, positions: number[]): Promise<Draw['order']> {
   const rows = await db.all(
@@ -75,15 +79,12 @@ export async function listEntrants(services: Services, puzzle: PuzzleRow): Promi
   );
 }
 
-async function withRefs<Row extends { player: { id: string } }>(
+function readReaders(
   { db }: Services,
   edition: string,
-  rows: Row[],
-): Promise<(Row & { ref: string | null })[]> {
-  const refs = await db.all(
-    selectRefs({ edition, ids: JSON.stringify(rows.map(({ player }) => player.id)) }),
-  );
-  return rows.map((row, at) => ({ ...row, ref: refs[at]?.ref ?? null }));
+  rows: { player: { id: string } }[],
+): Promise<Reader[]> {
+  return db.all(selectReaders({ edition, ids: JSON.stringify(rows.map(({ player }) => player.id)) }));
 }
 
 export async function readEditionDraw(
@@ -92,7 +93,12 @@ export async function readEditionDraw(
   limit: number,
 ): Promise<EditionDraw> {
   const draw = await readDraw(services, puzzle, limit);
-  return { ...draw, order: await withRefs(services, puzzle.edition, draw.order) };
+  const readers = await readReaders(services, puzzle.edition, draw.order);
+  const order = draw.order.map((place, at) => {
+    const { name = null, ref = null } = readers[at] ?? {};
+    return { ...place, player: { ...place.player, name }, ref };
+  });
+  return { ...draw, order };
 }
 
 export async function readStandings(
@@ -102,10 +108,11 @@ export async function readStandings(
 ): Promise<Standings> {
   const ranking = await chooseRanking(services, 'daily', { edition, date });
   const { entries, total, next, closed, thinned } = await readPage(services.db, ranking, request);
+  const readers = await readReaders(services, edition, entries);
   return {
     puzzleId: ranking.period,
     closed,
-    entries: await withRefs(services, edition, entries),
+    entries: entries.map((entry, at) => ({ ...entry, ref: readers[at]?.ref ?? null })),
     total,
     next,
     thinned,

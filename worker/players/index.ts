@@ -37,6 +37,7 @@ export {
   editionOf,
   isActive,
   nameOf,
+  nameUnlessErased,
   nextDeleted,
   type PlayerRow,
   playerById,

@@ -27,6 +27,11 @@ export function nameOf(playerId: SQLWrapper): SQL {
   return sql`(select who.name from ${players} who where who.id = ${playerId})`;
 }
 
+/** A banned player has one. It is null from the moment that a deletion begins. */
+export function nameUnlessErased(playerId: SQLWrapper): SQL {
+  return sql`(select who.name from ${players} who where who.id = ${playerId} and who.status != 'deleted')`;
+}
+
 /** Null once a deletion has finished. */
 export function statusOf(playerId: SQLWrapper): SQL {
   return sql`(select who.status from ${players} who where who.id = ${playerId})`;

@@ -317,6 +317,10 @@ test.each(Object.keys(DISQUALIFICATIONS))(
       order: [{ place: 1, player: { id: first }, disqualified: true }],
       winner: { id: second },
     });
+    const name = first === ids[0] ? 'Ada' : 'Bob';
+    const forEditor = (await contest.press.edit('GET', `/days/${DATE}/draw`)).body;
+    expect(forEditor.order[0].player.name).toBe(kind === 'an erasure' ? null : name);
+    expect((await contest.draw()).order[0].player.name).toBe(kind === 'a hidden solve' ? name : null);
   },
 );
 
