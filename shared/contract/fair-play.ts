@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { StoredScore } from './admin.ts';
 import { Day, DifficultyWord, Next, PageQuery, word } from './fields.ts';
+import { PlayerName } from './players.ts';
 import { Board } from './puzzles.ts';
 import { Entry } from './rankings.ts';
 
@@ -22,6 +23,11 @@ const AssessedScore = StoredScore.pick({
   moves: true,
   repeated: true,
 }).extend({
+  firstSentBy: z
+    .union([PlayerName, z.null()])
+    .meta({
+      description: 'Who sent these moves first. Null if they are no repeat, or that player is erased.',
+    }),
   machineLike: z.boolean().meta({ description: 'Advice for a moderator, and no proof.' }),
   reasons: z.array(z.string()).meta({ description: 'Why it is machine-like, in English sentences.' }),
 });

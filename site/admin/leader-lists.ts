@@ -118,7 +118,7 @@ export class LeaderLists {
         ${board && html`<button aria-label="Watch ${length} by ${player.name}" aria-expanded=${isWatched} @click=${watch}>Watch</button>`}
         <button aria-label="${action} ${length} by ${player.name}" @click=${() => setHidden(!isHidden)}>${action}</button>
       </div>
-      ${renderMarks(score)}
+      ${renderMarks(score, player.id)}
       ${isWatched && board ? html`<slideboard-replay board=${makeBoard(board)} moves=${moves}></slideboard-replay>` : ''}`;
   }
 }

@@ -84,6 +84,6 @@ export class ContestStandings {
       <span class="grow">${playerButton(player, this.openPlayer)}${renderRef(ref)}</span>
       <span class="result"><b>${countOf(moveCount, 'move')}</b>
         <span class="line">${timeMs === undefined ? 'untimed' : formatTime(timeMs)}</span></span>
-      ${score && renderMarks(score)}</li>`;
+      ${score && renderMarks(score, player.id)}</li>`;
   }
 }

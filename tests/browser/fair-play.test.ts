@@ -80,6 +80,9 @@ test("an editor sees the marks in a contest's standings, and which solves were n
   await page.unrouteAll();
   await click(page, 'Check again');
   await eventually(marks).toEqual(['Bot', 'Machine-like', 'Repeat', 'Copy', 'Machine-like', 'Repeat', 'Ada']);
+  const entries = await page.locator('#standings li').allTextContents();
+  expect(entries[0]).toContain('This player sent them first.');
+  expect(entries[1]).toMatch(/Bot\u2069 sent them first\./);
   await audit(page, 'A mark is advice, not proof');
   expect(await page.getByText('Only the top').count()).toBe(0);
   await page.locator('#standings').scrollIntoViewIfNeeded();

@@ -67,6 +67,28 @@ test('the operator sees who is machine-like and who repeats, and hides and resto
   expectProblem(await world.get('/admin/api/leaders', { as: ada }), 401, 'unauthorized');
 });
 
+test('a repeat names its first sender, though the copy is shorter and ranks higher', async () => {
+  const { world, send, leaders } = await worldWithHardBoard();
+  const copy = await world.player('Copy');
+  const ada = await send(await world.player('Ada'), padded(COACHED, 4));
+  await send(copy, COACHED);
+  await send(await world.player('Late'), padded(COACHED, 6));
+  await send(await world.player('Bot'), SHORTEST);
+  const senders = async () =>
+    (await leaders()).leaders.map(({ player, score }) => [player.name, score.firstSentBy?.name]);
+  expect(await senders()).toEqual([
+    ['Bot', undefined],
+    ['Copy', 'Ada'],
+    ['Ada', 'Ada'],
+    ['Late', 'Ada'],
+  ]);
+
+  await world.admin('PATCH', `/players/${ada.id}`, { banned: true });
+  expect(await senders()).toContainEqual(['Copy', 'Ada']);
+  await world.admin('DELETE', `/players/${ada.id}`);
+  expect(JSON.stringify(await leaders())).not.toContain('Ada');
+});
+
 test('a page of very long solves is cut short, and the next goes on from there', async () => {
   const { world, send, leaders } = await worldWithHardBoard();
   for (const extra of [1000, 1200, 9000]) await send(await world.player(), padded(SHORTEST, extra));

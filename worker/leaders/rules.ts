@@ -82,7 +82,8 @@ export async function listLeaders(
   const present = ({ id, moveCount, timeMs, moves, path }: PuzzleScore): Leader['score'] => {
     const { machineLike, reasons } = assess(board, moves, optimal);
     const shown = isSecret ? '' : moves;
-    return { id, moveCount, timeMs, moves: shown, repeated: repeated.has(path), machineLike, reasons };
+    const repeat = { repeated: repeated.has(path), firstSentBy: repeated.get(path) ?? null };
+    return { id, moveCount, timeMs, moves: shown, ...repeat, machineLike, reasons };
   };
   return {
     date,

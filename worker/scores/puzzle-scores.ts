@@ -1,9 +1,10 @@
 // The scores of one puzzle that a moderator looks at: those behind a ranking's entries, and the hidden ones.
 import { type SQL, sql } from 'drizzle-orm';
 import type { PageQuery } from '../../shared/contract/fields.ts';
+import type { PlayerName } from '../../shared/contract/players.ts';
 import { pageOf, parseCursor } from '../core/cursor.ts';
 import { type Params, statement } from '../db/statement.ts';
-import { nameOf } from '../players/index.ts';
+import { nameOf, nameUnlessErased } from '../players/index.ts';
 import { isFrozen } from '../rankings/index.ts';
 import type { Services } from '../services.ts';
 import { pathOf } from './moderation.ts';
@@ -46,11 +47,13 @@ const hiddenAfter = statement(
     order by s.move_count, s.id limit ${p.limit}`,
 );
 
+/** Beside `min()`, SQLite takes `player_id` from the row that has the least value. */
 const repeatedPaths = statement(
-  (p: Params<{ puzzle: string; paths: string }>) => sql<{ path: string }>`
-    select ${pathOf('s')} as path from ${scores} s
-    where s.puzzle_id = ${p.puzzle} and path in (select value from json_each(${p.paths}))
-    group by path having count(distinct player_id) > 1`,
+  (p: Params<{ puzzle: string; paths: string }>) => sql<{ path: string; id: string; name: string | null }>`
+    select path, earliest.player_id as id, ${nameUnlessErased(sql`earliest.player_id`)} as name from (
+      select ${pathOf('s')} as path, s.player_id, min(s.created_at) from ${scores} s
+      where s.puzzle_id = ${p.puzzle} and path in (select value from json_each(${p.paths}))
+      group by path having count(distinct player_id) > 1) earliest`,
 );
 
 /** For each of the players, the score that gives them their place in a puzzle's ranking. */
@@ -75,9 +78,16 @@ export async function readHidden(
   return pageOf(list, rows, limit, (row) => [row.moveCount, row.id]);
 }
 
-/** Those of `paths` that more than one player has sent. It reads the puzzle's scores once. */
-export async function findRepeated({ db }: Services, puzzle: string, paths: string[]): Promise<Set<string>> {
-  if (paths.length === 0) return new Set();
+/**
+ * Those of `paths` that more than one player has sent, each with its first sender, or null if they are erased.
+ * It reads the puzzle's scores once.
+ */
+export async function findRepeated(
+  { db }: Services,
+  puzzle: string,
+  paths: string[],
+): Promise<Map<string, PlayerName | null>> {
+  if (paths.length === 0) return new Map();
   const rows = await db.all(repeatedPaths({ puzzle, paths: JSON.stringify(paths) }));
-  return new Set(rows.map(({ path }) => path));
+  return new Map(rows.map(({ path, id, name }) => [path, name === null ? null : { id, name }]));
 }
