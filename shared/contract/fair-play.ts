@@ -23,11 +23,9 @@ const AssessedScore = StoredScore.pick({
   moves: true,
   repeated: true,
 }).extend({
-  firstSentBy: z
-    .union([PlayerName, z.null()])
-    .meta({
-      description: 'Who sent these moves first. Null if they are no repeat, or that player is erased.',
-    }),
+  firstSentBy: z.union([PlayerName, z.null()]).meta({
+    description: 'Who sent these moves first. Null if they are no repeat, or that player is erased.',
+  }),
   machineLike: z.boolean().meta({ description: 'Advice for a moderator, and no proof.' }),
   reasons: z.array(z.string()).meta({ description: 'Why it is machine-like, in English sentences.' }),
 });
