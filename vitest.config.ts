@@ -41,7 +41,7 @@ export default defineConfig({
           name: 'worker',
           isolate: false,
           include: ['tests/worker/**/*.test.ts'],
-          setupFiles: ['tests/worker/seed.ts', 'tests/worker/audit.ts'],
+          setupFiles: ['tests/worker/seed.ts', 'tests/worker/audit.ts', 'tests/worker/clean-up.ts'],
           // Hundreds of small modules load slowly one by one, and obscenity's CommonJS does not load at all.
           deps: { optimizer: { ssr: { enabled: true, include: BUNDLED } } },
         },
