@@ -1,6 +1,8 @@
-import { readFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { sign } from 'hono/jwt';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { ADMIN_TOKEN } from '../support/live-server.ts';
 import { audit } from './audit.ts';
 import {
@@ -122,6 +124,15 @@ function measure(page, url) {
 }
 
 const day = (page, date) => button(page, new RegExp(`^${date} December`));
+/** The path of a file on disk. Handing the browser this many bytes directly takes many seconds. */
+function fileOfSize(bytes) {
+  const folder = mkdtempSync(join(tmpdir(), 'slideboard-picture-'));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const path = join(folder, 'huge.jpg');
+  writeFileSync(path, Buffer.alloc(bytes));
+  return path;
+}
+
 const choose = (page, file) => page.getByLabel(/Choose (a|another) picture/).setInputFiles(file);
 
 test('a phone’s photo that is dropped on a day is stored upright, in the board’s shape and without its place', async () => {
@@ -219,12 +230,12 @@ test('an SVG, a damaged file and a huge one are refused, and what was typed stay
   await see(page, '24 December 2026 can no longer be planned');
   await drop(day(page, 27), good);
   await page.getByLabel('Caption').fill('Kept');
-  for (const [buffer, reason] of [
-    [Buffer.from(PICTURE), 'such as SVG'],
-    [good.buffer.subarray(0, 40), 'may be damaged'],
-    [Buffer.alloc(25 * 1024 * 1024 + 1), 'too large'],
+  for (const [file, reason] of [
+    [{ ...good, buffer: Buffer.from(PICTURE) }, 'such as SVG'],
+    [{ ...good, buffer: good.buffer.subarray(0, 40) }, 'may be damaged'],
+    [fileOfSize(25 * 1024 * 1024 + 1), 'too large'],
   ]) {
-    await choose(page, { ...good, buffer });
+    await choose(page, file);
     await see(page, reason);
   }
   await page.getByLabel('Credit').fill('x'.repeat(121));
