@@ -101,7 +101,7 @@ export const click = (scope, name) => button(scope, name).click();
 export const clickAndClose = (popup, name) =>
   Promise.all([popup.waitForEvent('close'), click(popup, name).catch(() => {})]);
 export const see = (scope, text) =>
-  scope.getByText(text).and(scope.locator(':not(.unseen)')).first().waitFor();
+  scope.getByText(text).and(scope.locator(':not(.unseen)')).filter({ visible: true }).first().waitFor();
 export const eventually = (read) => expect.poll(read, { timeout: 15_000 });
 
 export async function start(scope) {
