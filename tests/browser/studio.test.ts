@@ -1,9 +1,9 @@
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { sign } from 'hono/jwt';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { ADMIN_TOKEN } from '../support/live-server.ts';
+import { scratch } from '../support/scratch.ts';
 import { audit } from './audit.ts';
 import {
   button,
@@ -126,9 +126,7 @@ function measure(page, url) {
 const day = (page, date) => button(page, new RegExp(`^${date} December`));
 /** The path of a file on disk. Handing the browser this many bytes directly takes many seconds. */
 function fileOfSize(bytes) {
-  const folder = mkdtempSync(join(tmpdir(), 'slideboard-picture-'));
-  onTestFinished(() => rmSync(folder, { recursive: true }));
-  const path = join(folder, 'huge.jpg');
+  const path = join(scratch(), 'huge.jpg');
   writeFileSync(path, Buffer.alloc(bytes));
   return path;
 }

@@ -1,17 +1,11 @@
 import { execFileSync } from 'node:child_process';
-import { mkdtempSync, readdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { readdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { freePort, isOpen, startServer } from '../stress/server-process.ts';
+import { scratch } from '../support/scratch.ts';
 
 const LONG = { timeout: 180_000 };
-
-function scratch() {
-  const folder = mkdtempSync(join(tmpdir(), 'slideboard-'));
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
-  return folder;
-}
 
 async function start(dataDir, port = undefined) {
   const env = { DATA_DIR: dataDir, PORT: port ?? (await freePort()) };
