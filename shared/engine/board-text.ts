@@ -93,22 +93,26 @@ function fillBlank(rows: string[][]): string[][] {
   if (filled.flat().some((cell) => BLANK.test(cell) || Number(cell) === 0)) return filled;
   const width = Math.max(...filled.map((row) => row.length));
   const margin = Math.min(...rows.map((row) => row.findIndex(Boolean)));
-  // A short row with no empty cell lost its blank off the end.
-  return rows.length === 1 ? rows : rows.map((row) => [...row, ''].slice(margin, margin + width));
+  if (rows.length === 1) return rows;
+  // Only empty cells are cut, and none is added: a row of the wrong length stays so, and is refused.
+  return rows.map((row) => row.slice(margin, Math.max(margin + width, row.findLastIndex(Boolean) + 1)));
 }
 
-/** Whether the lines are those of one long list, which an editor or NumPy has wrapped. */
-function isWrapped(rows: string[][], { width }: Size): boolean {
-  const lengths = rows.map((row) => row.length);
+/** Joins the lines of one long list in brackets, which an editor or NumPy has wrapped. Other lines are rows. */
+function unwrap(text: string, { width }: Size): string {
+  const [, before, list, after] = /^([^[\]]*)\[([^[\]/]*)\]([^[\]]*)$/.exec(text) ?? [];
+  if (!list) return text;
+  const lengths = linesOf(list).map((cells) => cells.filter(Boolean).length);
   const last = lengths.pop() ?? 0;
-  return lengths.every((length) => length > width && length > last);
+  const isWrapped = lengths.every((length) => length > width && length > last);
+  return isWrapped ? `${before}${list.replace(/[\r\n]+/g, ' ')}${after}` : text;
 }
 
 function boardOf(lines: string[][], size: Size | undefined): Result<Board> {
   const rows = fillBlank(lines);
   const tiles = rows.flat().map((cell) => (NUMBER.test(cell) ? Number(cell) : 0));
   const isFlat = rows.length === 1 || rows.length === tiles.length;
-  if (size && (isFlat || isWrapped(rows, size))) return checkBoard({ ...size, tiles });
+  if (size && isFlat) return checkBoard({ ...size, tiles });
   if (isFlat) {
     const side = Math.sqrt(tiles.length);
     return Number.isInteger(side) && side > 1
@@ -188,12 +192,20 @@ function lostRow(above: string[][], below: string[][], { width, tiles }: Board):
   });
 }
 
-/** A first line of numbers may be a title too: a size, a date or column headings. */
+/**
+ * A first line of numbers may be a title too: a size, a date or column headings. If its numbers are the very
+ * tiles that follow those of the other lines, it is a row that is too short.
+ */
 function hasHeading(rows: string[][]): boolean {
-  const [heading = [], next = []] = rows.map((row) => row.filter(Boolean));
-  return (
-    rows.length > 2 && (heading.length < next.length || heading.every((cell, at) => Number(cell) === at))
-  );
+  const [heading = [], ...others] = rows.map((row) => row.filter(Boolean));
+  if (others.length < 2) return false;
+  if (heading.every((cell, at) => Number(cell) === at)) return true;
+  const lastTile = Math.max(...others.flat().map((cell) => Number(cell) || 0));
+  const isRow = heading
+    .map(Number)
+    .sort((a, b) => a - b)
+    .every((tile, at) => tile === lastTile + 1 + at);
+  return heading.length < (others[0]?.length ?? 0) && !isRow;
 }
 
 /** Finds the board among the lines of a text. */
@@ -243,5 +255,5 @@ export function parseBoard(input: string, size?: Size): Result<Board> {
     .replace(/(?<=[\d_])\ufffd(?=[\d_])/g, ' ');
   // Normalising can turn one sign into eighteen.
   if (text.length > MAX_CHARACTERS) return tooLong();
-  return fromJson(text, size) ?? fromLines(linesOf(text), size);
+  return fromJson(text, size) ?? fromLines(linesOf(size ? unwrap(text, size) : text), size);
 }

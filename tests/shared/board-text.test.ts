@@ -42,6 +42,10 @@ test.each([
   ['', /no board/],
   ['1 2 3/4 5/6 7 0', /Row 2 has 2 cells/],
   ['1 2 3\n4 five 6\n7 8 0', /"five" is not a tile/],
+  ['1 2 3 4\n5 6 7\n0 8', /Row 2 has 3 cells, and row 1 has 4/],
+  ['1 2 3\n4   5\n6 7 8', /Row 2 has 2 cells, and row 1 has 3/],
+  ['1,2,3\n,4,5,6', /Row 2 has 4 cells, and row 1 has 3/],
+  ['9 8\n1 2 3 4\n5 6 7 0', /Row 2 has 4 cells, and row 1 has 2/],
   ['1 2 3 4 5 0', /no square/],
   ['1 2/2 0', /2 too many/],
   ['#N/A,7,8\n1,2,3\n4,5,0', /"#N\/A" is not a tile/],
@@ -88,6 +92,9 @@ test('a size shapes a flat list, and never rearranges rows', () => {
     expect(parseBoard(text, size).value).toEqual({ ...size, tiles });
   }
   expect(parseBoard('1 2 3 4 5/6 7 8/9 10 11 12/13 14 0 15', size).error.detail).toMatch(/Row 2 has 3 cells/);
+  expect(parseBoard('1 2 3 4 5 6\n7 8 9 10 11 12\n13 14 0 15', size).error.detail).toMatch(
+    /Row 3 has 4 cells/,
+  );
   expect(parseBoard('1 2 3/4 0 5', { width: 2, height: 3 }).error.detail).toMatch(/3×2, not 2×3/);
 });
 
