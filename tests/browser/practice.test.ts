@@ -78,6 +78,77 @@ test('a pasted scramble is a board or moves in either notation, and a wrong one 
   }
 });
 
+test('pasted lines stay rows, and those of unequal length are refused whatever the chosen size', async () => {
+  const page = await stage.open('/practice?size=3', { permissions: ['clipboard-read', 'clipboard-write'] });
+  await click(page, 'Settings');
+  const paste = async (text) => {
+    await page.evaluate((copied) => navigator.clipboard.writeText(copied), text);
+    await page.getByLabel('A board or a scramble').clear();
+    await page.keyboard.press('ControlOrMeta+V');
+    await click(page, 'Use it');
+  };
+  await paste('1 2 3 4\n5 6 7\n0 8');
+  await see(page, 'Row 2 has 3 cells, and row 1 has 4.');
+  await screenshot(page, 'practice-paste');
+  await paste('1 2 3 4 5\n6 7 0 8');
+  await see(page, 'Row 2 has 4 cells, and row 1 has 5.');
+  await paste('1 2 3 4\n5 6 0 7');
+  await start(page);
+  expect(new URL(page.url()).searchParams.get('scramble')).toBe('1 2 3 4/5 6 0 7');
+});
+
+const SHORT = 'scramble="1 2 3/4 5 6/0 7 8"';
+
+async function expectNoRecord(page) {
+  await press(page, 'RR');
+  await see(page, 'With help, so it sets no record.');
+  expect(await page.locator('.record').count()).toBe(0);
+}
+
+test.each([
+  ['Hint', '.hint :text("Hint:")'],
+  ['Teach me', 'slideboard-guide-view p'],
+  ['Show solution', ':text("A shortest solution")'],
+])('after %s, a board sets no record, after a reload either', async (label, help) => {
+  const page = await practice(SHORT);
+  await start(page);
+  await click(page, label);
+  await page.locator(help).first().waitFor();
+  if (label === 'Show solution') await click(page, 'Close');
+  await expectNoRecord(page);
+  await page.reload();
+  await start(page);
+  await expectNoRecord(page);
+});
+
+test('a hint in one tab keeps the board from a record in another, and leaves other boards alone', async () => {
+  const page = await practice(SHORT);
+  await start(page);
+  const other = await page.context().newPage();
+  await other.goto(page.url());
+  await click(other, 'Hint');
+  await see(other, 'Hint:');
+  await page.locator('.board').focus();
+  await expectNoRecord(page);
+
+  await page.goto(stage.hostPage('<slideboard-practice scramble="1 2/0 3"></slideboard-practice>'));
+  await start(page);
+  await press(page, 'R');
+  await see(page, 'Your records');
+});
+
+test('a hint that an earlier release noted in its saved game still counts', async () => {
+  const page = await practice(SHORT);
+  await start(page);
+  await page.evaluate(() => {
+    const key = Object.keys(localStorage).find((name) => name.endsWith('practice:game'));
+    localStorage[key] = JSON.stringify({ ...JSON.parse(localStorage[key]), assisted: true });
+  });
+  await page.reload();
+  await page.locator('.board.live').focus();
+  await expectNoRecord(page);
+});
+
 test("a seed gives the API's board, and a past daily can be played once it is closed", async () => {
   const page = await practice('seed="hello" size="5" difficulty="HARD" autostart');
   await button(page, 'Give up').waitFor();

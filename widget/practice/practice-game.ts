@@ -5,9 +5,10 @@ import { toLetters } from '../../shared/engine/move.ts';
 import type { View } from '../core/view.ts';
 import { readChoice } from '../tags/attributes.ts';
 import { attributesOf, type Deal, drawBoard, isSameBoard, LEVELS, type Level } from './deal.ts';
+import { markHelped, wasHelped } from './helped-boards.ts';
 import { namesBoard, type Opening, signatureOf } from './opening.ts';
 import { addRecord } from './records.ts';
-import { loadGames, type SavedGame, saveGame } from './saved-games.ts';
+import { loadGames, migrateHelp, type SavedGame, saveGame } from './saved-games.ts';
 
 /** The kind of board that New game deals. */
 export interface Setup extends Size {
@@ -23,8 +24,6 @@ export class PracticeGame {
   deal: Deal | undefined;
   /** How the solve on the board was judged when it was made. Looking at a review afterwards does not change that. */
   verdict: 'assisted' | 'newBest' | undefined;
-  /** The player has had help with this board, in this try or an earlier one. */
-  private assisted = false;
   private signature: string;
 
   /** The attributes have the first word. Unless they name a board, what the player chose last time has the next. */
@@ -46,6 +45,7 @@ export class PracticeGame {
     };
     this.signature = signatureOf(opening);
     this.game = Game.free(width, height);
+    migrateHelp(storage);
     // A seed or a list of moves is found again by its board. A daily puzzle is resumed without asking the server.
     const saved = loadGames(storage).find(({ signature }) => signature === this.signature);
     if (saved && !opening.seed && !opening.scramble) this.resume(saved);
@@ -67,7 +67,6 @@ export class PracticeGame {
   /** A game in progress is set aside. If one was begun on the new board, it goes on. */
   take(deal: Deal, start: boolean = this.setup.autostart): void {
     const saved = loadGames(this.host.store.storage).find((one) => isSameBoard(one.deal.board, deal.board));
-    this.assisted &&= !!this.deal && isSameBoard(deal.board, this.deal.board);
     this.verdict = undefined;
     if (saved) this.resume({ ...saved, deal });
     else [this.deal, this.game] = [deal, new Game(deal.board)];
@@ -86,18 +85,17 @@ export class PracticeGame {
   }
 
   markAssisted(): void {
-    if (this.assisted) return;
-    this.assisted = true;
-    this.save();
+    if (this.deal) markHelped(this.host.store.storage, this.deal.board);
   }
 
   /** Gives false, and saves nothing, if `apply` does. */
   change(apply: (game: Game, now: number) => boolean): boolean {
-    const { game, deal, assisted } = this;
+    const { game, deal } = this;
     if (!apply(game, Date.now())) return false;
     this.save();
     if (game.solved && deal) {
       const result = { moveCount: game.moveCount, timeMs: game.elapsed(0) };
+      const assisted = wasHelped(this.host.store.storage, deal.board);
       if (assisted) this.verdict = 'assisted';
       else if (addRecord(this.host.store.storage, deal, result)) this.verdict = 'newBest';
       this.host.emit('slideboard-solve', {
@@ -111,12 +109,12 @@ export class PracticeGame {
     return true;
   }
 
-  private resume({ signature, deal, game, assisted }: SavedGame): void {
-    [this.signature, this.deal, this.game, this.assisted] = [signature, deal, game, assisted];
+  private resume({ signature, deal, game }: SavedGame): void {
+    [this.signature, this.deal, this.game] = [signature, deal, game];
   }
 
   private save(): void {
-    const { signature, deal, game, assisted } = this;
-    if (deal) saveGame(this.host.store.storage, { signature, deal, game, assisted });
+    const { signature, deal, game } = this;
+    if (deal) saveGame(this.host.store.storage, { signature, deal, game });
   }
 }

@@ -4,6 +4,7 @@ import { Game } from '../../shared/engine/game.ts';
 import type { BrowserStorage } from '../store/storage.ts';
 import { readChoice } from '../tags/attributes.ts';
 import { type Deal, isSameBoard, LEVELS } from './deal.ts';
+import { markHelped } from './helped-boards.ts';
 
 const LATEST = 'practice:game';
 const EARLIER = 'practice:earlier-games';
@@ -15,7 +16,8 @@ export interface SavedGame {
   signature: string;
   deal: Deal;
   game: Game;
-  assisted: boolean;
+  /** Only in a game that release 1.1 or earlier saved. */
+  assisted?: true;
 }
 
 function restore(stored: Partial<SavedGame> | undefined): SavedGame[] {
@@ -29,13 +31,18 @@ function restore(stored: Partial<SavedGame> | undefined): SavedGame[] {
     ...(typeof seed === 'string' && { seed, kind: kind === 'graded' ? kind : 'walk' }),
     ...(typeof daily?.id === 'string' && { daily }),
   };
-  return [{ signature: String(stored.signature), deal, game, assisted: !!stored.assisted }];
+  return [{ signature: String(stored.signature), deal, game, ...(stored.assisted && { assisted: true }) }];
 }
 
 /** The most recently played first. */
 export function loadGames(storage: BrowserStorage): SavedGame[] {
   const { games } = storage.get<{ games: SavedGame[] }>(EARLIER);
   return [storage.get<SavedGame>(LATEST), ...(Array.isArray(games) ? games : [])].flatMap(restore);
+}
+
+/** Earlier releases noted help in the saved game, which is forgotten when the game ends. */
+export function migrateHelp(storage: BrowserStorage): void {
+  for (const { deal, assisted } of loadGames(storage)) if (assisted) markHelped(storage, deal.board);
 }
 
 function gamesOtherThan(storage: BrowserStorage, board: Board): SavedGame[] {

@@ -1,7 +1,6 @@
 import { html, type TemplateResult } from 'lit';
 import { property } from 'lit/decorators.js';
 import type { Size } from '../../shared/engine/board.ts';
-import { makeBoard, parseBoard } from '../../shared/engine/board-text.ts';
 import { button } from '../core/controls.ts';
 import { formatDate } from '../core/dates.ts';
 import { define } from '../core/define.ts';
@@ -29,14 +28,6 @@ export function describeDeal(t: Translate<typeof strings>, { board, date, level 
   return `${date ? formatDate(date, t.locale, { dateStyle: 'medium' }) : describeSize(board)} · ${t(level ?? 'ownBoard')}`;
 }
 
-/** A one-line field would run a pasted board's rows together. */
-function keepRows(event: ClipboardEvent): void {
-  const board = parseBoard(event.clipboardData?.getData('text') ?? '');
-  if (!board.ok) return;
-  event.preventDefault();
-  (event.target as HTMLInputElement).value = makeBoard(board.value);
-}
-
 /** The board's size, and the other ways to get a board. Fires `setup-change` and `deal`. */
 class PracticeSettings extends View {
   @property({ attribute: false }) setup!: Setup;
@@ -49,12 +40,6 @@ class PracticeSettings extends View {
     const { actions, setup } = this;
     const t = this.words(strings);
     const change = (changes: Partial<Setup>): void => this.notify('setup-change', changes);
-    const paste = {
-      label: t('pasteScramble'),
-      action: t('useScramble'),
-      placeholder: '1 2 3/4 5 6/0 7 8',
-      literal: true,
-    };
     const daily = { label: t('pastDaily'), action: t('loadDaily'), type: 'date' } as const;
     return html`<section class="settings" aria-label=${t('settings')}>
       <h3 tabindex="-1">${t('settings')}</h3>
@@ -63,10 +48,30 @@ class PracticeSettings extends View {
         ${selectSide(t('height'), setup.height, (height) => change({ height }))}
       </div>
       ${checkbox(t('autostart'), setup.autostart, (autostart) => change({ autostart }))}
-      <div @paste=${keepRows}>${actions.renderField('scramble', paste, (text) => this.deal(() => pasteBoard(text, setup)))}</div>
+      ${this.renderPasteField()}
       ${actions.renderField('daily', daily, (date) => this.deal(() => loadDaily(this.store, date, setup.level)))}
       ${this.renderOtherGames()}
     </section>`;
+  }
+
+  /** A text area, because a one-line field would run a pasted board's rows together. */
+  private renderPasteField(): TemplateResult {
+    const t = this.words(strings);
+    const send = (): void => {
+      const text = this.querySelector('textarea')?.value ?? '';
+      this.actions.run('scramble', () => this.deal(() => pasteBoard(text, this.setup)));
+    };
+    const sendOnEnter = (event: KeyboardEvent): void => {
+      if (event.key !== 'Enter' || event.shiftKey || event.isComposing) return;
+      event.preventDefault();
+      send();
+    };
+    return html`<div class="field">
+      <label><span>${t('pasteScramble')}</span><textarea name="scramble" part="input" dir="auto" rows="3" autocomplete="off"
+        placeholder="1 2 3/4 5 6/0 7 8" spellcheck="false" autocapitalize="off" @keydown=${sendOnEnter}></textarea></label>
+      ${button(t('useScramble'), send)}
+      ${this.actions.renderOutcome('scramble')}
+    </div>`;
   }
 
   private renderOtherGames(): unknown {
