@@ -1,6 +1,8 @@
 // All that a tag needs for an edition, so that a page without one does not load it.
+
 import { html, type ReactiveElement } from 'lit';
 import type { Picture } from '../../shared/contract/puzzles.ts';
+import { allowedWording } from '../../shared/contract/wording.ts';
 import { DIFFICULTIES, type Difficulty } from '../../shared/engine/difficulty.ts';
 import '../contest/daily.ts';
 import { Language, type Words } from '../core/language.ts';
@@ -54,12 +56,13 @@ function levelOfLatestGame({ storage }: Store): Difficulty {
 /** The look's words, over those of the main puzzles that would be untrue here. */
 function wordsOf(store: EditionStore, translation: Words): Words {
   const { about, tokenNeed } = store;
-  const { hostExpired, visitor, visitorHelp } = { ...translation, ...about?.look.wording };
+  const wording = allowedWording(about?.look.wording);
+  const { hostExpired, visitor, visitorHelp } = { ...translation, ...wording };
   return {
     title: about?.title ?? '\u00a0',
     ...(store instanceof ReaderStore && { tokenGone: hostExpired }),
     ...(tokenNeed === 'missing' && { helpMeQuestion: visitorHelp, freeRetry: visitor }),
-    ...about?.look.wording,
+    ...wording,
   };
 }
 
