@@ -5,6 +5,9 @@ export const LARGEST_SIDE = 6;
 export const MOST_PICTURE_BYTES = 1024 * 1024;
 export const PICTURE_TYPES = ['image/jpeg', 'image/png', 'image/webp'] as const;
 
+/** Who is shown the names that a host gives its readers. */
+export const NAME_AUDIENCES = ['readers', 'public'] as const;
+
 export const MOST_WORDINGS = 40;
 export const MOST_DAYS_AHEAD = 730;
 export const LONGEST_TIME_LIMIT_SECONDS = 86_400;

@@ -33,7 +33,7 @@ export function blankEdition({ env }: Services, id: string, title: string): Edit
       players: 'anyone',
     },
     ...{ logo: null, accent: null, background: null, lang: null, wording: {} },
-    ...{ contest: false, timeLimitSeconds: DEFAULT_TIME_LIMIT_SECONDS },
+    ...{ contest: false, timeLimitSeconds: DEFAULT_TIME_LIMIT_SECONDS, names: 'readers' },
     ...{ suspended: false, editorHash: null, secret: '', newerSecret: null, salt: '' },
   };
 }

@@ -1,4 +1,5 @@
 import { integer, primaryKey, sqliteTable, text } from 'drizzle-orm/sqlite-core';
+import { NAME_AUDIENCES } from '../../shared/contract/edition-limits.ts';
 import { AUDIENCES } from '../../shared/contract/editions.ts';
 import { DIFFICULTIES } from '../../shared/engine/difficulty.ts';
 
@@ -27,6 +28,7 @@ export const editions = sqliteTable('editions', {
   salt: text('salt').notNull(),
   contest: integer('contest', { mode: 'boolean' }).notNull().default(false),
   timeLimitSeconds: integer('time_limit_seconds').notNull().default(DEFAULT_TIME_LIMIT_SECONDS),
+  names: text('names', { enum: NAME_AUDIENCES }).notNull().default('readers'),
 });
 
 export type EditionRow = typeof editions.$inferSelect;

@@ -1,0 +1,1 @@
+ALTER TABLE `editions` ADD `names` text DEFAULT 'readers' NOT NULL;
