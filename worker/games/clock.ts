@@ -1,5 +1,6 @@
 import { DurableObject } from 'cloudflare:workers';
 import { CLOSE_FOR_GOOD } from '../../shared/contract/socket.ts';
+import { AlarmClock } from '../core/alarm-clock.ts';
 import { HOUR } from '../core/calendar.ts';
 import { systemRuntime } from '../core/runtime.ts';
 import { isOff } from '../core/settings.ts';
@@ -16,15 +17,13 @@ const CHANGED = JSON.stringify({ type: 'changed' });
 
 /** Applies one game's deadlines when they pass, and tells its open pages of changes. It stores only the game's id. */
 export class GameClock extends DurableObject<Env> implements Clock {
+  private readonly alarmClock = new AlarmClock(this.ctx.storage);
+
   /** Only ever moves the alarm earlier. When it fires, it reads the game and schedules the next one. */
   async scheduleAlarm(id: string, at: number): Promise<void> {
     const { storage } = this.ctx;
-    const set = await storage.getAlarm();
-    const now = systemRuntime.now();
-    // An overdue alarm may have used up its retries, so it is set again.
-    if (set !== null && set <= at && set > now) return;
     if (!storage.kv.get(GAME_KEY)) storage.kv.put(GAME_KEY, id);
-    await storage.setAlarm(Math.max(now, Math.min(set ?? at, at)));
+    await this.alarmClock.ringBy(at);
   }
 
   async changed(id: string, at: number | null): Promise<void> {

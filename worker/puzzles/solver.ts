@@ -2,6 +2,7 @@ import { DurableObject } from 'cloudflare:workers';
 import type { Board } from '../../shared/engine/board.ts';
 import { toLetters } from '../../shared/engine/move.ts';
 import { solveAsync } from '../../shared/solver/index.ts';
+import { AlarmClock } from '../core/alarm-clock.ts';
 import { systemRuntime } from '../core/runtime.ts';
 import { Database } from '../db/database.ts';
 import type { Env } from '../services.ts';
@@ -19,6 +20,8 @@ async function search(board: Board): Promise<{ found: string; shortest: string |
 
 /** Finds shortest solutions. A request has 10 ms of CPU, and an object 30 s. */
 export class Solver extends DurableObject<Env> {
+  private readonly alarmClock = new AlarmClock(this.ctx.storage);
+
   /** The fewest moves that solve a board, or null if the budget runs out. */
   async measure(board: Board): Promise<number | null> {
     return (await search(board)).shortest?.length ?? null;
@@ -26,7 +29,7 @@ export class Solver extends DurableObject<Env> {
 
   /** Sets it to work on the daily puzzles. */
   async wake(): Promise<void> {
-    await this.ctx.storage.setAlarm(systemRuntime.now());
+    await this.alarmClock.ringBy(systemRuntime.now());
   }
 
   /** One puzzle at a time. If it throws, the runtime retries it. */

@@ -4,7 +4,7 @@ import type { Runtime } from '../core/runtime.ts';
 import { sendText } from '../http/socket.ts';
 import type { Guests } from './guests.ts';
 import { hostOf, type Lobby, stateOf, waitEndsAt } from './lobby.ts';
-import { presentRunner, type Round } from './round.ts';
+import { isRace, presentRunner, type Round } from './round.ts';
 
 /** A client gets at most one broadcast in this time, however many are racing. */
 const BROADCAST_INTERVAL_MS = 100;
@@ -97,7 +97,7 @@ export class Broadcaster {
             waitEndsAt: waitEndsAt(lobby),
             tiles: round.state === 'ready' ? null : [...round.board.tiles],
             racers: round.runners.map((runner) => presentRunner(round, runner)),
-            raceId: round.saved ? round.id : null,
+            raceId: round.saved && isRace(round) ? round.id : null,
           }
         : null,
     };

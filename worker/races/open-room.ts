@@ -1,4 +1,5 @@
 import type { ClientMessage } from '../../shared/contract/race-messages.ts';
+import type { AlarmClock } from '../core/alarm-clock.ts';
 import { Refusal } from '../core/refusal.ts';
 import { assertActive, identify, playerById } from '../players/index.ts';
 import type { Services } from '../services.ts';
@@ -17,7 +18,7 @@ import {
 } from './lobby.ts';
 import { activeNames, insertSeat } from './queries.ts';
 import { saveResults } from './results.ts';
-import { play, runnerOf, stop, withdraw } from './round.ts';
+import { isRace, play, runnerOf, stop, withdraw } from './round.ts';
 
 export const SNAPSHOT_KEY = 'lobby';
 /** A write for each move would use up the free plan in a few rounds. */
@@ -31,7 +32,6 @@ export class OpenRoom {
   private readonly broadcaster: Broadcaster;
   private readonly unacknowledged = new Set<string>();
   private snapshotTimer: ReturnType<typeof setTimeout> | null = null;
-  private alarmAt = Infinity;
   private saveAfter = 0;
 
   constructor(
@@ -39,6 +39,7 @@ export class OpenRoom {
     private readonly guests: Guests,
     private readonly heartbeat: Heartbeat,
     private readonly storage: DurableObjectStorage,
+    private readonly alarmClock: AlarmClock,
     private readonly services: Services,
   ) {
     this.broadcaster = new Broadcaster(guests, services.runtime);
@@ -148,7 +149,6 @@ export class OpenRoom {
   }
 
   async onAlarm(): Promise<void> {
-    this.alarmAt = Infinity;
     if (this.heartbeat.check(this.services.runtime.now())) this.notePresenceChange();
     this.applyDeadlines();
     await this.save();
@@ -187,7 +187,7 @@ export class OpenRoom {
     this.unacknowledged.clear();
   }
 
-  /** Storing the lobby writes one row, and moving the alarm another. So an alarm that is too early is left as it is. */
+  /** Stores the lobby, and asks for an alarm by its next deadline. */
   private write(): void {
     const { lobby, storage } = this;
     const { waitingSince } = lobby;
@@ -197,9 +197,7 @@ export class OpenRoom {
     const isUnsaved = lobby.round?.state === 'finished' && !lobby.round.saved;
     const alarmAt = Math.min(isUnsaved ? Math.max(due, this.saveAfter) : due, this.heartbeat.nextCheck(now));
     storage.kv.put(SNAPSHOT_KEY, lobby);
-    if (alarmAt >= this.alarmAt) return;
-    storage.setAlarm(alarmAt);
-    this.alarmAt = alarmAt;
+    this.alarmClock.ringBy(alarmAt);
   }
 
   /** Checks the player again in the batch that records them. A ban just before it would not have found this room. */
@@ -233,7 +231,7 @@ export class OpenRoom {
     const { round } = this.lobby;
     if (round?.state !== 'finished' || round.saved) return;
     try {
-      await saveResults(this.services, round);
+      if (isRace(round)) await saveResults(this.services, round);
       round.saved = true;
       this.broadcaster.noteChange(this.lobby);
     } catch (error) {

@@ -1,5 +1,6 @@
 import { DurableObject } from 'cloudflare:workers';
 import type { Room, RoomRequest } from '../../shared/contract/races.ts';
+import { AlarmClock } from '../core/alarm-clock.ts';
 import { MINUTE } from '../core/calendar.ts';
 import { Refusal } from '../core/refusal.ts';
 import { systemRuntime } from '../core/runtime.ts';
@@ -28,6 +29,7 @@ function tooManyMessages(): Refusal {
 
 /** One race room. It hibernates between messages, so all that matters is in its snapshot and its sockets. */
 export class RaceRoom extends DurableObject<Env> {
+  private readonly alarmClock = new AlarmClock(this.ctx.storage);
   private readonly services: Services;
   private readonly guests: Guests;
   private readonly heartbeat: Heartbeat;
@@ -115,13 +117,20 @@ export class RaceRoom extends DurableObject<Env> {
       await this.services.db.all(deleteSeatsOfRoom(openRoom.lobby));
     } catch {
       this.openRoom = openRoom;
-      return this.ctx.storage.setAlarm(systemRuntime.now() + CLOSE_RETRY_MS);
+      return this.alarmClock.ringBy(systemRuntime.now() + CLOSE_RETRY_MS);
     }
     await this.ctx.storage.deleteAll();
   }
 
   private resume(lobby: Lobby): OpenRoom {
-    this.openRoom = new OpenRoom(lobby, this.guests, this.heartbeat, this.ctx.storage, this.services);
+    this.openRoom = new OpenRoom(
+      lobby,
+      this.guests,
+      this.heartbeat,
+      this.ctx.storage,
+      this.alarmClock,
+      this.services,
+    );
     return this.openRoom;
   }
 

@@ -28,7 +28,7 @@ export interface Round {
   startsAt: number;
   endsAt: number;
   runners: Runner[];
-  /** Its results are in D1. */
+  /** Its results, if it has any, are in D1. */
   saved: boolean;
 }
 
@@ -54,6 +54,11 @@ export function newRound(
 
 export function runnerOf(round: Round | undefined, id: string | undefined): Runner | undefined {
   return round?.runners.find((runner) => runner.id === id);
+}
+
+/** A round that everyone has left is no race, and has no result to save. */
+export function isRace({ runners }: Round): boolean {
+  return runners.length > 0;
 }
 
 export function enter(round: Round, id: string): void {

@@ -1,4 +1,5 @@
 import { DurableObject } from 'cloudflare:workers';
+import { AlarmClock } from '../core/alarm-clock.ts';
 import { systemRuntime } from '../core/runtime.ts';
 import { type Env, servicesFor } from '../services.ts';
 import { runOutbox } from './outbox.ts';
@@ -14,6 +15,8 @@ const WOKEN_IN_AN_HOUR = 40;
  * id. One more object, which has no webhook, does the hourly upkeep.
  */
 export class WebhookSender extends DurableObject<Env> {
+  private readonly alarmClock = new AlarmClock(this.ctx.storage);
+
   async wake(id: string): Promise<void> {
     const { storage } = this.ctx;
     if (!storage.kv.get(WEBHOOK_KEY)) storage.kv.put(WEBHOOK_KEY, id);
@@ -41,6 +44,6 @@ export class WebhookSender extends DurableObject<Env> {
   }
 
   protected setAlarm(at: number): Promise<void> {
-    return this.ctx.storage.setAlarm(at);
+    return this.alarmClock.ringBy(at);
   }
 }
