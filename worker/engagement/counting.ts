@@ -44,14 +44,17 @@ function mediansOf(column: SQL): SQL {
 }
 
 const insertDays = statement((p: Params<Step>) => {
-  const isUnranked = hasFinishBefore(sql`played.player_id`, sql`played.puzzle_id`, sql`played.closes_at`);
+  // A finish needs no start, so it may be of another level than those that the player began.
+  const isUnranked = sql`exists (
+    select 1 from ${puzzleFacts} level where level.edition = played.edition and level.date = played.date
+      and ${hasFinishBefore(sql`played.player_id`, sql`level.puzzle_id`, sql`played.closes_at`)})`;
   const firstDate = sql`(
     select known.date from ${firstDays} known where known.player_id = played.player_id and known.edition = played.edition)`;
   const aged = (days: number): SQL => sql`count(*) filter (where age = ${days})`;
   return sql`
     ${withPlays(p.days)},
     person as materialized (
-      select edition, max(move_count is not null) as ranked, max(${isUnranked}) as unranked,
+      select edition, max(move_count is not null) as ranked, ${isUnranked} as unranked,
         julianday(date) - julianday(${firstDate}) as age
       from played group by edition, player_id),
     tally as (

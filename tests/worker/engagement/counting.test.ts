@@ -53,6 +53,16 @@ test('real play is counted once its day has closed, and not before', async () =>
   expect((await read(world, '?date=0001-01-01')).days).toEqual([]);
 });
 
+test('a player who starts one level and finishes another, unranked, has finished', async () => {
+  const world = await createWorld();
+  const ada = await world.player();
+  await world.start(ada, '2026-12-25-easy');
+  await world.post(`/puzzles/${TODAY}/finishes`, ada, { moves: await world.solution() });
+  world.travel(CLOSING);
+  await world.upkeep();
+  expect((await read(world)).days).toMatchObject([{ started: 1, finished: 1, finishedUnranked: 1 }]);
+});
+
 test('an editor sees their own edition, and the operator any', async () => {
   const world = await createWorld();
   const [courier, herald] = [await createPress(world), await createPress(world, 'herald')];

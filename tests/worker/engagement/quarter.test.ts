@@ -29,13 +29,14 @@ function plainCount({ players, edition_bans: bans, puzzles, starts, scores, fini
   return Array.from({ length: DAYS }, (_, day) => {
     const date = addDays(FROM, day);
     const [started, finished, unranked, medians] = [new Set(), new Set(), new Set(), []];
-    for (const puzzle of puzzles.filter((one) => one.edition === edition && one.date === date)) {
-      const here = new Set([...on(starts, puzzle), ...on(scores, puzzle)].map((row) => row.player_id));
+    const levels = puzzles.filter((one) => one.edition === edition && one.date === date);
+    for (const puzzle of levels)
+      for (const { player_id } of [...on(starts, puzzle), ...on(scores, puzzle)]) started.add(player_id);
+    for (const puzzle of levels) {
       const visible = on(scores, puzzle).filter(({ hidden }) => !hidden);
-      for (const player of here) started.add(player);
       for (const { player_id } of visible) finished.add(player_id);
       for (const { player_id, created_at } of on(finishes, puzzle)) {
-        if (here.has(player_id) && created_at < puzzle.closes_at)
+        if (started.has(player_id) && created_at < puzzle.closes_at)
           for (const set of [finished, unranked]) set.add(player_id);
       }
       const bests = [...Map.groupBy(visible, (row) => row.player_id).values()].map((own) =>
