@@ -1,6 +1,6 @@
 // An edition's pictures: their bytes are in KV, and their list is in the database.
 import { sql } from 'drizzle-orm';
-import { MOST_PICTURE_BYTES, type PICTURE_TYPES } from '../../shared/contract/edition-limits.ts';
+import { MOST_PICTURE_BYTES } from '../../shared/contract/edition-limits.ts';
 import type { StoredPicture } from '../../shared/contract/editions.ts';
 import { DAY } from '../core/calendar.ts';
 import { derivedCode, digest } from '../core/codes.ts';
@@ -8,6 +8,7 @@ import { Refusal } from '../core/refusal.ts';
 import { type Params, statement } from '../db/statement.ts';
 import type { Services } from '../services.ts';
 import { findEdition, pathOfPicture } from './lookup.ts';
+import { type Stripped, stripMetadata } from './metadata/strip.ts';
 import { plannedPicture } from './plans.ts';
 import { type EditionRow, editions, pictures, plans } from './tables.ts';
 
@@ -17,20 +18,14 @@ const MOST_PICTURES = 3000;
 const ID_LENGTH = 26;
 const REMOVED_AT_ONCE = 5;
 
-type PictureType = (typeof PICTURE_TYPES)[number];
 type Mine = { edition: string; id: string };
 
 interface Metadata {
   edition: string;
-  type: PictureType;
+  type: Stripped['type'];
+  /** Earlier releases stored each file as it came, even a damaged one. */
+  isStripped?: true;
 }
-
-/** How each kind of file begins, in hex. What a request calls its body is never believed. */
-const SIGNATURES: [RegExp, PictureType][] = [
-  [/^ffd8ff/, 'image/jpeg'],
-  [/^89504e470d0a1a0a/, 'image/png'],
-  [/^52494646.{8}57454250/, 'image/webp'],
-];
 
 /** Uploading a picture again makes it new, so that it is not cleared away before it is used. */
 const insertPicture = statement(
@@ -91,16 +86,16 @@ async function reach<Value>(work: Promise<Value>): Promise<Value> {
   }
 }
 
-function typeOf(file: ArrayBuffer): PictureType {
-  const head = Array.from(new Uint8Array(file.slice(0, 12)), (byte) =>
-    byte.toString(16).padStart(2, '0'),
-  ).join('');
-  const [, type] = SIGNATURES.find(([signature]) => signature.test(head)) ?? [];
-  if (type) return type;
-  throw new Refusal(
-    'invalid_request',
-    'The body must be the bytes of a JPEG, PNG or WebP file. SVG is never accepted.',
-  );
+/** What a request calls its body is never believed. */
+function stripUpload(file: ArrayBuffer): Stripped {
+  const picture = stripMetadata(new Uint8Array(file));
+  if (!picture) {
+    throw new Refusal(
+      'invalid_request',
+      'The body must be the bytes of a JPEG, PNG or WebP file. SVG is never accepted.',
+    );
+  }
+  return picture;
 }
 
 export function tooLargeAPicture(): Refusal {
@@ -119,24 +114,25 @@ export async function clearUnused(services: Services, edition: string): Promise<
   await db.all(deletePictures({ edition, ids: JSON.stringify(ids) }));
 }
 
-/** The same bytes get the same id, so a repeat stores nothing more. */
+/** Stores it without its metadata. The same bytes get the same id, so a repeat stores nothing more. */
 export async function storePicture(
   services: Services,
   edition: EditionRow,
   file: ArrayBuffer,
 ): Promise<StoredPicture> {
   const store = storeOf(services);
-  const metadata: Metadata = { edition: edition.id, type: typeOf(file) };
+  const { type, bytes } = stripUpload(file);
+  const metadata: Metadata = { edition: edition.id, type, isStripped: true };
   const id = await derivedCode(`picture ${edition.salt} ${await digest(file)}`, ID_LENGTH);
   await clearUnused(services, edition.id);
-  const row = { edition: edition.id, id, bytes: file.byteLength, now: services.runtime.now() };
+  const row = { edition: edition.id, id, bytes: bytes.length, now: services.runtime.now() };
   if (!(await services.db.first(insertPicture(row)))) {
     throw new Refusal(
       'conflict',
       `An edition may keep ${MOST_PICTURES} pictures, of ${MOST_MEGABYTES} MB in all. Take the pictures off some old days first.`,
     );
   }
-  await reach(store.put(id, file, { metadata }));
+  await reach(store.put(id, bytes, { metadata }));
   return { id, url: pathOfPicture(id) };
 }
 
@@ -151,12 +147,15 @@ export async function assertPicture({ db }: Services, edition: string, id: strin
 export async function readPicture(
   services: Services,
   id: string,
-): Promise<{ body: ReadableStream; type: PictureType }> {
+): Promise<{ body: ReadableStream | Stripped['bytes']; type: Stripped['type'] }> {
   const found =
     id.length === ID_LENGTH
       ? await reach(storeOf(services).getWithMetadata<Metadata>(id, 'stream'))
       : undefined;
   if (!found?.value || !found.metadata) throw new Refusal('not_found', 'No picture has this address.');
-  await findEdition(services, found.metadata.edition);
-  return { body: found.value, type: found.metadata.type };
+  const { edition, type, isStripped } = found.metadata;
+  await findEdition(services, edition);
+  if (isStripped) return { body: found.value, type };
+  const file = await reach(new Response(found.value).arrayBuffer());
+  return { body: stripUpload(file).bytes, type };
 }
