@@ -6,11 +6,13 @@ import {
   LONGEST,
   LONGEST_TIME_LIMIT_SECONDS,
   MOST_WORDINGS,
+  NAME_AUDIENCES,
   SMALLEST_SIDE,
 } from './edition-limits.ts';
 import { Day, DifficultyWord, Id, Instant, Next, PageQuery, wholeNumber, word } from './fields.ts';
 import { PlayerName } from './players.ts';
 import { Picture } from './puzzles.ts';
+import { WORDING_KEYS } from './wording.ts';
 
 /** `vouched`: only the host's own readers are ranked. */
 export const AUDIENCES = ['anyone', 'vouched'] as const;
@@ -68,6 +70,27 @@ function onlyThese<Shape extends z.ZodRawShape>(shape: Shape) {
   });
 }
 
+const Version = z.string().meta({ description: 'Send it as `seen` with a change.' });
+
+export const SeenQuery = z.object({
+  seen: Id.optional().meta({
+    description:
+      'The `version` that you read, or `none` for a day that was not listed. If it is out of date, nothing is saved and the answer is 409.',
+  }),
+});
+
+const Wording = z
+  .record(z.string().regex(/^\w{1,40}$/), line(LONGEST.wording))
+  .refine((all) => Object.keys(all).length <= MOST_WORDINGS, `may replace ${MOST_WORDINGS} texts at most`)
+  .superRefine((all, context) => {
+    const key = Object.keys(all).find((one) => !WORDING_KEYS.has(one));
+    if (key)
+      context.addIssue({
+        code: 'custom',
+        message: `cannot replace "${key}": an edition words only the texts of its game, and none about the account`,
+      });
+  });
+
 export const Look = z
   .object({
     logo: z.object({ id: z.string(), url: Picture.shape.url }).nullable(),
@@ -93,11 +116,18 @@ export const EditionSettings = z
     ...Edition.shape,
     ...BoardChoice.shape,
     timeZone: z.string(),
+    names: z.enum(NAME_AUDIENCES),
     contest: z.boolean(),
     timeLimitSeconds: z.int(),
     signingSecrets: z
       .array(z.object({ id: z.string(), secret: z.string() }))
       .meta({ description: 'One or two, oldest first. A host token may be signed with either.' }),
+    feedKey: z
+      .string()
+      .meta({
+        description: "The feed's `key`, with which it shows readers' names. It changes with the editor key.",
+      }),
+    version: Version,
   })
   .meta({ id: 'EditionSettings' });
 export type EditionSettings = z.infer<typeof EditionSettings>;
@@ -109,6 +139,9 @@ export const EditionChange = onlyThese({
   height: Side,
   difficulty: DifficultyWord,
   players: word(AUDIENCES),
+  names: word(NAME_AUDIENCES).meta({
+    description: "Who sees the names from host tokens: the edition's readers and editors, or the public.",
+  }),
   contest: z.boolean().meta({ description: 'From the next puzzle on. It needs `players` to be `vouched`.' }),
   timeLimitSeconds: wholeNumber(1, LONGEST_TIME_LIMIT_SECONDS),
   look: onlyThese({
@@ -116,12 +149,7 @@ export const EditionChange = onlyThese({
     accent: Color.nullable(),
     background: Color.nullable(),
     lang: Language.nullable(),
-    wording: z
-      .record(z.string().regex(/^\w{1,40}$/), line(LONGEST.wording))
-      .refine(
-        (all) => Object.keys(all).length <= MOST_WORDINGS,
-        `may replace ${MOST_WORDINGS} texts at most`,
-      ),
+    wording: Wording,
   })
     .partial()
     .meta({ description: 'A field that is left out stays as it is, and null clears one.' }),
@@ -189,8 +217,12 @@ export const PlannedDay = z
     height: z.int().nullable(),
     difficulty: z.enum(DIFFICULTIES).nullable(),
     picture: z.object({ id: z.string(), ...Picture.shape }).nullable(),
-    contest: z.boolean().meta({ description: 'The day has been drawn, as a contest.' }),
-    puzzleId: z.string().nullable().meta({ description: 'Null until the day is drawn. Then it is fixed.' }),
+    contest: z.boolean().meta({ description: 'The day has its puzzle, which is a contest.' }),
+    puzzleId: z.string().nullable().meta({ description: "Null until the day's puzzle is generated." }),
+    fixed: z.boolean().meta({
+      description: "The day is over, or someone has started it. Only its picture's words can change.",
+    }),
+    version: Version,
   })
   .meta({ id: 'PlannedDay' });
 export type PlannedDay = z.infer<typeof PlannedDay>;
@@ -198,7 +230,9 @@ export type PlannedDay = z.infer<typeof PlannedDay>;
 export const Days = z
   .object({
     today: Day,
-    days: z.array(PlannedDay).meta({ description: "The month's days that are planned or drawn, in order." }),
+    days: z
+      .array(PlannedDay)
+      .meta({ description: "The month's days that have a plan or a puzzle, in order." }),
   })
   .meta({ id: 'Days' });
 export type Days = z.infer<typeof Days>;

@@ -49,6 +49,7 @@ export class Calendar {
       },
       revision: () => session.revision,
     });
+    session.host.addController({ hostUpdate: () => this.catchUp() });
     this.dayView = new DayView(session, {
       takeFile: (date, file) => this.takeFile(date, file),
       move: (from, to) => session.run(() => this.move(from, to)),
@@ -98,7 +99,15 @@ export class Calendar {
   private renderCell(date: string, saved: PlannedDay | undefined): TemplateResult {
     const { today, session } = this;
     const fixed = isFixed({ date, today, saved });
-    const status = saved && (saved.contest ? 'Contest' : saved.puzzleId ? 'Fixed' : 'Planned');
+    const status =
+      saved &&
+      (saved.contest
+        ? 'Contest'
+        : fixed && saved.puzzleId
+          ? 'Fixed'
+          : saved.version === 'none'
+            ? ''
+            : 'Planned');
     const note = this.drafts.get(date)?.edits ? 'Not saved' : status;
     const label = [nameDay(date), note, saved?.picture && 'with a picture'].filter(Boolean).join(', ');
     const drop = dropListener(session, (file) => this.takeFile(date, file));
@@ -132,9 +141,19 @@ export class Calendar {
     document.getElementById(`day-${openDate}`)?.focus();
   }
 
+  /** The month is loaded again after every save, so this is also how a refused save shows its cause. */
+  private catchUp(): void {
+    const { openDate: date, session } = this;
+    const days = this.days.value;
+    if (!date || !days) return;
+    const draft = this.drafts.get(date);
+    if (draft?.catchUp(findDay(days, date))) draft.fetchStored().then(() => session.host.requestUpdate());
+  }
+
   private update(date: string, saved: PlannedDay | undefined): void {
+    this.drafts.get(date)?.markSaved(saved);
     const shown = this.days.value;
-    if (!shown) return;
+    if (!shown || monthOf(date) !== (this.month || monthOf(this.today))) return;
     const others = shown.days.filter((day) => day.date !== date);
     this.days.take({ ...shown, days: saved ? [...others, saved] : others });
   }
@@ -142,8 +161,10 @@ export class Calendar {
   /** One with no changes is made anew, as the server may have a newer plan. */
   private draftOf(date: string): Draft | undefined {
     const [days, usual] = [this.days.value, this.session.settings];
+    const saved = days && findDay(days, date);
     for (const [other, draft] of this.drafts) if (draft.edits === 0) this.drafts.delete(other);
-    if (usual && !this.drafts.has(date)) this.drafts.set(date, new Draft(days && findDay(days, date), usual));
+    if (usual && !this.drafts.has(date))
+      this.drafts.set(date, new Draft(saved, usual, isFixed({ date, today: this.today, saved })));
     return this.drafts.get(date);
   }
 
@@ -167,6 +188,7 @@ export class Calendar {
     if (this.drafts.get(to)?.edits)
       throw new Mistake(`${nameDay(to)} has unsaved changes of its own. Choose another day.`);
     const draft = this.drafts.get(from);
+    draft?.moveTo(findDay(days, to));
     if (draft) this.drafts.set(to, draft);
     this.drafts.delete(from);
     this.month = monthOf(to);

@@ -23,13 +23,16 @@ export function readTimeLimit(typed: string): number {
   );
 }
 
+export function minutesOf(seconds: number): string {
+  return String(Number((seconds / 60).toFixed(2)));
+}
+
 export function renderContestSettings({
   shown,
   minutes,
   setContest,
   setMinutes,
 }: ContestForm): TemplateResult {
-  const saved = String(Number((shown.timeLimitSeconds / 60).toFixed(2)));
   return html`<section class="card"><h2>Contest</h2>
     <label class="check"><input type="checkbox" .checked=${live(shown.contest)}
       @change=${(event: Event) => setContest((event.target as HTMLInputElement).checked)}>Make each day a contest</label>
@@ -37,7 +40,7 @@ export function renderContestSettings({
       then the shortest time. Everyone who is ranked also enters a draw. A program can find the fewest moves but gains
       nothing in the draw, so give a prize by the draw.</p>
     ${shown.contest && shown.players !== 'vouched' ? html`<p class="warning">A contest needs “Only readers signed in on my site” under “Who is ranked”. Otherwise, anyone could enter many times.</p>` : ''}
-    <div class="limit">${textField('Time limit, in minutes', minutes ?? saved, setMinutes)}</div>
+    <div class="limit">${textField('Time limit, in minutes', minutes ?? minutesOf(shown.timeLimitSeconds), setMinutes)}</div>
     <p class="quiet">It runs from Start, and nothing pauses it. A later solve keeps the reader’s streak, but is not ranked.
       Both settings apply from the next puzzle that nobody has opened.</p>
   </section>`;

@@ -3,6 +3,7 @@ import { Mistake } from '../admin/errors.ts';
 import { findAlikeTiles } from './alike.ts';
 import { CENTRED, type Crop, cut, partSize } from './crop.ts';
 import type { BoardChoice } from './fields.ts';
+import { changesBetween, type Facts } from './meanwhile.ts';
 import { encode, readPicture } from './picture-file.ts';
 import type { EditorSession } from './session.ts';
 
@@ -11,11 +12,55 @@ const LONGEST_SIDE = 1200;
 
 export type Texts = Record<'caption' | 'credit' | 'alt' | 'link', string>;
 
-export function readLink(typed: string): string | null {
+function readLink(typed: string): string | null {
   const link = typed.trim();
   if (!link) return null;
   if (/^https?:\/\/\S+$/i.test(link) && URL.canParse(link)) return link;
   throw new Mistake('The link must be a web address that begins with https:// or http://.');
+}
+
+/** What a saved day and a draft have in common. */
+type Choices = Pick<PlannedDay, keyof BoardChoice> & {
+  picture: Omit<NonNullable<PlannedDay['picture']>, 'url'> | null;
+};
+
+function versionOf(day: PlannedDay | undefined): string {
+  return day?.version ?? 'none';
+}
+
+function boardOf(day: Choices | undefined, usual: BoardChoice): BoardChoice {
+  return {
+    width: day?.width ?? usual.width,
+    height: day?.height ?? usual.height,
+    difficulty: day?.difficulty ?? usual.difficulty,
+  };
+}
+
+function textsOf(day: Choices | undefined): Texts {
+  const { caption = '', credit = '', alt = '', link } = day?.picture ?? {};
+  return { caption, credit, alt, link: link ?? '' };
+}
+
+function factsOf(day: Choices | undefined, usual: BoardChoice): Facts {
+  const { width, height, difficulty } = boardOf(day, usual);
+  const { caption, credit, link, alt } = textsOf(day);
+  const picture = day?.picture;
+  return {
+    picture: { label: 'Picture', value: picture ? 'a new one' : '', identity: picture?.id },
+    size: { label: 'Board', value: `${width}×${height}` },
+    difficulty: { label: 'Level', value: difficulty },
+    caption: { label: 'Caption', value: caption },
+    credit: { label: 'Credit', value: credit },
+    link: { label: 'Link', value: link },
+    alt: { label: 'Alt text', value: alt },
+    numbers: { label: 'Numbers on the picture', value: picture?.numbers ? 'shown' : '' },
+  };
+}
+
+/** `theirs`, but for the fields in which `mine` differs from `base`. */
+function merge<Fields extends object>(base: Fields, mine: Fields, theirs: Fields): Fields {
+  const edited = Object.entries(mine).filter(([name, value]) => value !== base[name as keyof Fields]);
+  return { ...theirs, ...Object.fromEntries(edited) };
 }
 
 /** A day as the editor has it on screen. */
@@ -32,18 +77,78 @@ export class Draft {
   edits = 0;
   /** Rises whenever the puzzle would look different. */
   version = 0;
+  /** What has been saved for this day by someone else, and differs from what this editor had. */
+  news: Facts = {};
   private chosenNumbers: boolean | undefined;
+  /** The saved day that the editor has seen, and that a save may replace. */
+  private seen: PlannedDay | undefined;
+  /** The picture that this draft last uploaded. After a lost reply, it is not news. */
+  private uploadedId: string | undefined;
 
-  constructor(day: PlannedDay | undefined, usual: BoardChoice) {
-    this.board = {
-      width: day?.width ?? usual.width,
-      height: day?.height ?? usual.height,
-      difficulty: day?.difficulty ?? usual.difficulty,
-    };
+  /** `isCorrection`: the day was fixed when it was opened, so only its picture's words are edited. */
+  constructor(
+    day: PlannedDay | undefined,
+    private readonly usual: BoardChoice,
+    public isCorrection: boolean,
+  ) {
+    this.seen = day;
+    this.board = boardOf(day, usual);
     this.stored = day?.picture ?? null;
-    const { caption = '', credit = '', alt = '', link, numbers } = day?.picture ?? {};
-    this.texts = { caption, credit, alt, link: link ?? '' };
-    this.chosenNumbers = numbers;
+    this.texts = textsOf(day);
+    this.chosenNumbers = day?.picture?.numbers;
+  }
+
+  /** The query of a write, which the server refuses if the day has changed since. */
+  get precondition(): { seen: string } {
+    return { seen: versionOf(this.seen) };
+  }
+
+  /** After this draft's own save. */
+  markSaved(day: PlannedDay | undefined): void {
+    this.seen = day;
+    this.news = {};
+  }
+
+  /** For another date, whose plan a save would replace as a whole. */
+  moveTo(day: PlannedDay | undefined): void {
+    this.seen = day;
+    this.isCorrection = false;
+    this.news = changesBetween(factsOf(undefined, this.usual), factsOf(day, this.usual));
+  }
+
+  /** Takes over what someone else has saved, wherever this editor has changed nothing. Gives whether there was any. */
+  catchUp(day: PlannedDay | undefined): boolean {
+    const { seen, usual } = this;
+    if (versionOf(day) === versionOf(seen)) return false;
+    const own = {
+      ...this.board,
+      picture: this.hasPicture
+        ? { ...this.texts, numbers: this.numbers, id: this.stored?.id ?? this.uploadedId ?? 'new' }
+        : null,
+    };
+    const differences = changesBetween(factsOf(own, usual), factsOf(day, usual));
+    const changes = Object.entries(changesBetween(factsOf(seen, usual), factsOf(day, usual)));
+    this.news = { ...this.news, ...Object.fromEntries(changes.filter(([name]) => name in differences)) };
+
+    const [before, after] = [seen?.picture, day?.picture];
+    const edited = changesBetween(factsOf(seen, usual), factsOf(own, usual));
+    const hasOwnWords = Object.keys(this.texts).some((name) => name in edited);
+    if (!edited.picture && before?.id !== after?.id) {
+      // Words need a picture. The server may have deleted this one, so a save uploads it again.
+      if (after || !hasOwnWords) [this.source, this.crop, this.alikeTiles] = [undefined, CENTRED, []];
+      this.stored = after ?? null;
+    }
+    // The shape and the words of a picture go with it, so those of another picture are not taken.
+    const isSamePicture = !this.hasPicture || (!!after && after.id === this.stored?.id);
+    const board = merge(boardOf(seen, usual), this.board, boardOf(day, usual));
+    if (isSamePicture) {
+      this.texts = merge(textsOf(seen), this.texts, textsOf(day));
+      if (!edited.numbers) this.chosenNumbers = after?.numbers;
+    }
+    this.board = isSamePicture ? board : { ...this.board, difficulty: board.difficulty };
+    this.seen = day;
+    this.version++;
+    return true;
   }
 
   get hasPicture(): boolean {
@@ -75,6 +180,7 @@ export class Draft {
 
   setCrop(crop: Crop): void {
     this.crop = crop;
+    this.uploadedId = undefined;
     if (this.source) this.stored = null;
     this.alikeTiles = this.source ? findAlikeTiles(this.source, this.board, crop) : [];
     this.edits++;
@@ -117,6 +223,7 @@ export class Draft {
     const texts = { ...this.texts, link: readLink(this.texts.link) };
     const file = await this.makeFile();
     const picture = file ? await session.upload(file) : stored;
+    if (file) this.uploadedId = picture?.id;
     return { ...board, picture: picture && { id: picture.id, ...texts, numbers } };
   }
 }

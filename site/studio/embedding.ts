@@ -10,7 +10,7 @@ const FRAME_HEIGHT = 760;
 
 export function renderPlayLink({ id }: EditionSettings): TemplateResult {
   return html`<p class="quiet"><a href="/play?edition=${id}" target="_blank">See what readers see, in a new tab</a>.
-    Opening it fixes today’s puzzle, so plan today first.</p>`;
+    Pressing Start there fixes today’s puzzle, so plan today first.</p>`;
 }
 
 export function renderEmbedding(session: Session, settings: EditionSettings): TemplateResult {
@@ -23,6 +23,6 @@ export function renderEmbedding(session: Session, settings: EditionSettings): Te
     ${way('In a frame', 'Use this if your site does not allow the first. The second line, which fits the frame to the game, may be left out.', 'frame code', `${frame}\n${RESIZE_SCRIPT}`)}
     ${way('As a link', 'For a newsletter, a chat or a post.', 'link', `${location.origin}/play?${query}`)}
     ${settings.players === 'vouched' ? html`<p class="warning">Only readers signed in on your site are ranked. With these codes alone, ${settings.contest ? 'nobody can start the contest' : 'everyone plays unranked'}: your developer has to add each reader’s host token. In a newsletter, link to the page on your own site.</p>` : ''}
-    ${way('Results, as a feed', 'Give this address to a newsletter tool or a feed reader. Each day that closes adds an entry with its leaders, ready to send.', 'feed address', `${location.origin}/api/v1/digest/feed?${query}`)}
+    ${way('Results, as a feed', 'Give this address to a newsletter tool or a feed reader. Each day that closes adds an entry with its leaders, ready to send. Keep the address secret, as it shows your readers’ names. It changes when the editor key is replaced.', 'feed address', `${location.origin}/api/v1/digest/feed?${query}&key=${settings.feedKey}`)}
     ${renderPlayLink(settings)}`;
 }

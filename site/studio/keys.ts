@@ -64,14 +64,18 @@ export class Keys {
     const { session } = this;
     const isSure = await ask({
       title: 'Replace the editor key?',
-      warning: html`<p>The present key stops working at once, for your colleagues too. The new one is shown only once.</p>`,
+      warning: html`<p>The present key stops working at once, for your colleagues too, and the feed under Embed gets a new address. The new key is shown only once.</p>`,
       action: 'Replace it',
     });
     if (!isSure) return;
     await session.change(async () => {
       const { editorKey } = await session.send<EditorKey>('POST', '/editor-key');
       session.token = this.newKey = editorKey;
-      return 'Replaced the editor key.';
+      // The feed's key has changed with it.
+      return session.sendForSettings('GET', '/settings').then(
+        () => 'Replaced the editor key. The feed has a new address, under Embed.',
+        () => 'Replaced the editor key. Press Refresh for the feed’s new address, under Embed.',
+      );
     });
     await this.focusOn('new-key');
   }

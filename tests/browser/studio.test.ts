@@ -29,7 +29,12 @@ async function call(token, method, path, body?) {
     body: body && JSON.stringify(body),
   });
   if (!reply.ok) throw new Error(await reply.text());
-  return reply.json();
+  return reply.status === 204 ? undefined : reply.json();
+}
+
+async function startToday() {
+  const [{ id }] = (await call('', 'GET', '/today?edition=courier')).puzzles;
+  await call((await stage.server.client().createPlayer()).token, 'POST', `/puzzles/${id}/start`);
 }
 
 async function signIn(page, key) {
@@ -167,7 +172,7 @@ test('a phone’s photo that is dropped on a day is stored upright, in the board
   await eventually(async () => (await days())[0].picture).toEqual({ ...saved.picture, credit: 'Ann Lee' });
 
   await stage.server.travel('2026-12-28T12:00:00Z');
-  await call('', 'GET', '/today?edition=courier');
+  await startToday();
   await click(page, 'Refresh');
   await click(page, /^28 December 2026, Fixed/);
   await check(page, 'Correct these words', 'fixed');
@@ -176,6 +181,7 @@ test('a phone’s photo that is dropped on a day is stored upright, in the board
   await click(page, 'Correct these words');
   await see(page, 'Corrected the words');
   expect((await days())[0].picture).toMatchObject({ caption: 'The harbour', credit: 'Ann Lee' });
+  await click(page, /^28 December 2026, Fixed/);
   await click(page, 'Take the picture down');
   await click(page, 'Take it down');
   await see(page, 'Took down the picture');
@@ -243,7 +249,7 @@ test('an SVG, a damaged file and a huge one are refused, and what was typed stay
   expect(await page.getByLabel('Caption').inputValue()).toBe('Kept');
 });
 
-test('a day that is drawn while its form is open is not saved, and the work moves to another day', async () => {
+test('a day that is started while its form is open is not saved, and the work moves to another day', async () => {
   const { page, days } = await openStudio();
   await click(page, 'Players');
   await see(page, 'Nobody is ranked.');
@@ -251,9 +257,9 @@ test('a day that is drawn while its form is open is not saved, and the work move
   await click(page, 'Calendar');
   await drop(day(page, 25), await paint(page, 'patches'));
   await page.getByLabel('Caption').fill('Too late');
-  await call('', 'GET', '/today?edition=courier');
+  await startToday();
   await click(page, 'Save this day');
-  await see(page, 'has been drawn');
+  await see(page, 'Someone has started the puzzle');
   await check(page, 'Your changes are not saved', 'too-late');
   await page.getByLabel('Later day').fill('2027-01-02');
   await click(page, 'Move my changes');
@@ -265,16 +271,97 @@ test('a day that is drawn while its form is open is not saved, and the work move
   await button(page, '2 January 2027').waitFor();
 });
 
-test('clearing a day that has been drawn meanwhile does not claim that its board is gone', async () => {
+test('clearing a day that has been started meanwhile does not claim that its board is gone', async () => {
   const { page } = await openStudio();
   await drop(day(page, 25), await paint(page, 'patches'));
   await click(page, 'Save this day');
   await click(page, /^25 December 2026, Planned/);
   await click(page, 'Clear this day');
-  await call('', 'GET', '/today?edition=courier');
+  await startToday();
   await click(page, 'Clear it');
   await see(page, 'It keeps its board, and has no picture.');
   await button(page, '25 December 2026, Fixed').waitFor();
+});
+
+test('two editors of one day are told what the other saved, and neither loses their work', async () => {
+  const { page, editorKey, days } = await openStudio();
+  const colleague = await stage.open('/studio', PHONE);
+  await signIn(colleague, editorKey);
+  await day(colleague, 28).click();
+  await colleague.locator('#day').getByLabel('Level').selectOption('hard');
+  await drop(day(page, 28), await paint(page, 'patches'));
+  await page.getByLabel('Caption').fill(HOSTILE);
+  await click(page, 'Save this day');
+  await see(page, 'Saved 28 December');
+  const [{ picture }] = await days();
+
+  await click(colleague, 'Save this day');
+  await see(colleague, 'nothing was saved');
+  await colleague.locator('.cropper').waitFor();
+  await check(colleague, `Caption: ${HOSTILE}`, 'day-changed');
+  await click(colleague, 'Save in place of the earlier plan');
+  await see(colleague, 'Saved 28 December');
+  expect(await days()).toMatchObject([{ difficulty: 'hard', picture }]);
+
+  // The first editor's month is now out of date.
+  await day(page, 28).click();
+  await click(page, 'Clear this day');
+  await click(page, 'Clear it');
+  await see(page, 'Level: hard');
+  expect(await days()).toHaveLength(1);
+
+  // A picture that is cleared under an editor who is wording it is uploaded again.
+  await page.locator('.cropper').waitFor();
+  await page.getByLabel('Credit').fill('Ann Lee');
+  await call(editorKey, 'DELETE', '/editions/courier/days/2026-12-28');
+  await click(page, 'Save in place of the earlier plan');
+  await see(page, 'Picture: none');
+  await click(page, 'Save this day');
+  await see(page, 'Saved 28 December');
+  expect((await days())[0].picture).toMatchObject({ caption: HOSTILE, credit: 'Ann Lee' });
+});
+
+test('today takes a picture after a look, and a correction keeps a colleague’s', async () => {
+  const { page, editorKey, days } = await openStudio();
+  await call('', 'GET', '/rankings/daily?edition=courier');
+  await click(page, 'Refresh');
+  await drop(day(page, 25), await paint(page, 'patches'));
+  await click(page, 'Save this day');
+  await see(page, 'Saved 25 December');
+  await startToday();
+  await click(page, 'Refresh');
+  await click(page, '25 December 2026, Fixed, with a picture');
+  await page.getByLabel('Caption').fill('Mine');
+  const { id, numbers } = (await days())[0].picture;
+  const picture = { id, numbers, caption: 'Theirs', credit: 'Ann Lee' };
+  await call(editorKey, 'PUT', '/editions/courier/days/2026-12-25', { picture });
+  await click(page, 'Correct these words');
+  await see(page, 'Caption: Theirs');
+  await click(page, 'Correct these words');
+  await see(page, 'Corrected the words');
+  expect((await days())[0].picture).toMatchObject({ caption: 'Mine', credit: 'Ann Lee' });
+});
+
+test('a setting that a colleague has changed too is saved only once the editor has seen theirs', async () => {
+  const { page, read, editorKey } = await openStudio(PHONE);
+  await click(page, 'Settings');
+  await page.getByLabel('Title').fill('Mine');
+  await call(editorKey, 'PATCH', '/editions/courier', {
+    title: 'Theirs',
+    look: { wording: { start: 'Go' } },
+  });
+  // A refresh shows nothing of the title, which the edit hides.
+  await click(page, 'Refresh');
+  await page.locator('h1', { hasText: 'Theirs' }).waitFor();
+  await click(page, 'Save the settings');
+  await check(page, 'Title: Theirs', 'settings-changed');
+  expect([(await read('/settings')).title, await page.getByLabel('Title').inputValue()]).toEqual([
+    'Theirs',
+    'Mine',
+  ]);
+  await click(page, 'Save the settings');
+  await see(page, 'Saved the settings.');
+  expect(await read('/settings')).toMatchObject({ title: 'Mine', look: { wording: { start: 'Go' } } });
 });
 
 test('the settings and the look are checked and saved, and the embed code names the edition', async () => {
@@ -284,6 +371,7 @@ test('the settings and the look are checked and saved, and the embed code names 
   await page.getByLabel('Title').fill('"Courier" <b>');
   await page.getByLabel('Time zone').fill('Mars/Olympus');
   await page.getByLabel('Who is ranked').selectOption('vouched');
+  await page.getByLabel('Who sees readers’ names').selectOption('public');
   await page.locator('main').getByLabel('Language').selectOption('de');
   await page.getByLabel('Button that starts').fill('Los');
   await page.getByLabel('Choose a logo').setInputFiles(await paint(page, 'sky'));
@@ -305,6 +393,7 @@ test('the settings and the look are checked and saved, and the embed code names 
     title: '"Courier" <b>',
     timeZone: 'Europe/Paris',
     players: 'vouched',
+    names: 'public',
     width: 5,
   });
   expect(look).toMatchObject({
@@ -317,6 +406,7 @@ test('the settings and the look are checked and saved, and the embed code names 
 
   await click(page, 'Embed');
   await see(page, '/embed?edition=courier" title="&quot;Courier&quot; &lt;b>"');
+  await see(page, `/digest/feed?edition=courier&key=${settings.feedKey}`);
   await check(page, '<slideboard-daily edition="courier">', 'embed');
 });
 
@@ -337,6 +427,8 @@ test('keys are replaced after a question, and a colleague signs in again without
   await click(page, 'Replace it');
   await see(page, 'shown only this once');
   const newKey = await page.locator('#new-key + pre').innerText();
+  const { feedKey } = await call(newKey, 'GET', '/editions/courier/settings');
+  await eventually(() => page.content()).toContain(`key=${feedKey}`);
   await click(page, 'Add a new secret');
   await click(page, 'Show the secrets');
   await check(page, signingSecret, 'keys');

@@ -124,29 +124,37 @@ describe('the day', () => {
     ['UTC', 'Asia/Tokyo'],
     ['Etc/GMT+12', 'Pacific/Kiritimati'],
     ['Pacific/Kiritimati', 'Etc/GMT+12'],
-  ])('from %s to %s, a puzzle is always open, a game goes on, and no date is skipped', async (from, to) => {
-    const before = await createWorld({ at: '2026-12-25T20:00:00Z', vars: { DAY_TIME_ZONE: from } });
-    const ada = await before.player();
-    const begun = (await before.get('/puzzles/daily')).body;
-    await before.start(ada, begun.id);
+  ])(
+    'from %s to %s, a puzzle is always open, a game goes on, and no date is early or skipped',
+    async (from, to) => {
+      const before = await createWorld({ at: '2026-12-25T20:00:00Z', vars: { DAY_TIME_ZONE: from } });
+      const ada = await before.player();
+      const begun = (await before.get('/puzzles/daily')).body;
+      await before.start(ada, begun.id);
 
-    const world = await createWorld({ at: '2026-12-25T20:01:00Z', vars: { DAY_TIME_ZONE: to }, keep: true });
-    expect((await world.solve(ada, 0, begun.id)).body).toMatchObject({ rank: 1, timeMs: 60_000 });
-    const dates = new Set();
-    for (let hours = 0; hours < 120; hours += 2, world.wait(7_200_000)) {
-      const { date, endsAt, puzzles } = (await world.get('/today')).body;
-      expect([Date.parse(endsAt) > world.now(), puzzles[1].closed, puzzles[1].date]).toEqual([
-        true,
-        false,
-        date,
-      ]);
-      expect((await world.start(ada, puzzles[1].id)).status).toBe(200);
-      dates.add(date);
-    }
-    expect([...dates]).toEqual([...dates].map((_, at) => addDays(begun.date, at)));
-    const { date, endsAt } = (await world.get('/today')).body;
-    expect({ date, endsAt: Date.parse(endsAt) }).toEqual(dayOf(world.now(), to));
-  });
+      const world = await createWorld({
+        at: '2026-12-25T20:01:00Z',
+        vars: { DAY_TIME_ZONE: to },
+        keep: true,
+      });
+      expect((await world.solve(ada, 0, begun.id)).body).toMatchObject({ rank: 1, timeMs: 60_000 });
+      const dates = new Set();
+      for (let hours = 0; hours < 120; hours += 2, world.wait(7_200_000)) {
+        const { date, endsAt, puzzles } = (await world.get('/today')).body;
+        expect([Date.parse(endsAt) > world.now(), puzzles[1].closed, puzzles[1].date]).toEqual([
+          true,
+          false,
+          date,
+        ]);
+        expect((await world.start(ada, puzzles[1].id)).status).toBe(200);
+        expect(date <= dayOf(world.now(), to).date || date === begun.date, `${date} is early`).toBe(true);
+        dates.add(date);
+      }
+      expect([...dates]).toEqual([...dates].map((_, at) => addDays(begun.date, at)));
+      const { date, endsAt } = (await world.get('/today')).body;
+      expect({ date, endsAt: Date.parse(endsAt) }).toEqual(dayOf(world.now(), to));
+    },
+  );
 
   test('in a zone that does not exist is an error that names the setting', async () => {
     const world = await createWorld({ vars: { DAY_TIME_ZONE: 'Mars/Olympus' } });

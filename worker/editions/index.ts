@@ -15,7 +15,21 @@ export {
   readEdition,
 } from './lookup.ts';
 export { agePictureOfDay, assertPicture, clearUnused } from './pictures.ts';
-export { deletePlan, type Plan, parsePicture, plannedPicture, plansBetween, putPlan } from './plans.ts';
+export {
+  contentOfPlan,
+  deletePlan,
+  isPlanAsSeen,
+  NO_PLAN,
+  type Plan,
+  parsePicture,
+  plannedPicture,
+  plansBetween,
+  putPlan,
+  seenPlan,
+  versionOfPlan,
+} from './plans.ts';
+export { changeSettings, presentSettings } from './settings.ts';
 export type { EditionRow } from './tables.ts';
+export type { Seen } from './versions.ts';
 
 export const editionsFeature: Feature = { routes, adminRoutes, pages };

@@ -1,6 +1,7 @@
 // Finding an edition, and what anyone may see of it.
 import { eq } from 'drizzle-orm';
 import type { Edition } from '../../shared/contract/editions.ts';
+import { allowedWording } from '../../shared/contract/wording.ts';
 import { MINUTE, zoneOf } from '../core/calendar.ts';
 import { Memo } from '../core/memo.ts';
 import { Refusal } from '../core/refusal.ts';
@@ -82,7 +83,7 @@ export function presentEdition(edition: EditionRow): Edition {
     accent,
     background,
     lang,
-    wording,
+    wording: allowedWording(wording),
   };
   return { id, title, players, look };
 }

@@ -4,13 +4,43 @@ import type { Picture } from '../../shared/contract/puzzles.ts';
 import { build, type Params, statement } from '../db/statement.ts';
 import { pathOfPicture } from './lookup.ts';
 import { plans } from './tables.ts';
+import { isAsSeen, type Seen, seenAs, versionOf } from './versions.ts';
 
 export type Plan = typeof plans.$inferSelect;
 
 type PlanKey = Pick<Plan, 'edition' | 'date'>;
 
+/** The version of a day with no plan. Such a day is not listed, so its version has to be known beforehand. */
+export const NO_PLAN = 'none';
+
 function isPlanOf(p: Params<PlanKey>): SQL {
   return sql`${plans.edition} = ${p.edition} and ${plans.date} = ${p.date}`;
+}
+
+/** A day with no row is the same as one whose row chooses nothing. */
+export function contentOfPlan(plan: Plan | undefined): Omit<Plan, keyof PlanKey> {
+  const { width = null, height = null, difficulty = null, picture = null } = plan ?? {};
+  return { width, height, difficulty, picture };
+}
+
+export async function versionOfPlan(plan: Plan | undefined): Promise<string> {
+  const content = contentOfPlan(plan);
+  return Object.values(content).some((value) => value !== null) ? versionOf(content) : NO_PLAN;
+}
+
+/** What a write may replace, for an author who saw `version` of a day that now has `plan`. */
+export async function seenPlan(version: string | undefined, plan: Plan | undefined): Promise<string | null> {
+  return seenAs(
+    version === NO_PLAN ? await versionOf(contentOfPlan(undefined)) : version,
+    contentOfPlan(plan),
+  );
+}
+
+/** In a batch, the plan itself must be written last: this holds only until then. */
+export function isPlanAsSeen(p: Params<PlanKey & Seen>): SQL {
+  return sql`exists (
+    select 1 from (select 1) left join ${plans} on ${isPlanOf(p)}
+    where ${isAsSeen(Object.keys(contentOfPlan(undefined)), p.seen)})`;
 }
 
 /** Both dates are included. */
@@ -26,13 +56,16 @@ export function plannedPicture(p: Params<PlanKey>): SQL {
   return sql`(select picture from ${plans} where ${isPlanOf(p)})`;
 }
 
-export function putPlan(p: Params<Plan>, when: SQL): SQL {
+export function putPlan(p: Params<Plan & Seen>, when: SQL): SQL {
   return sql`
     insert or replace into ${plans} (edition, date, width, height, difficulty, picture)
-    select ${p.edition}, ${p.date}, ${p.width}, ${p.height}, ${p.difficulty}, ${p.picture} where ${when}`;
+    select ${p.edition}, ${p.date}, ${p.width}, ${p.height}, ${p.difficulty}, ${p.picture}
+    where ${isPlanAsSeen(p)} and ${when}`;
 }
 
-export const deletePlan = statement((p: Params<PlanKey>) => build.delete(plans).where(isPlanOf(p)));
+export const deletePlan = statement(
+  (p: Params<PlanKey & Seen>) => sql`delete from ${plans} where ${isPlanOf(p)} and ${isPlanAsSeen(p)}`,
+);
 
 /** From the JSON that a plan and a puzzle store. */
 export function parsePicture(json: string): Picture & { id: string } {

@@ -2,7 +2,6 @@ import { createRoute, z } from '@hono/zod-openapi';
 import { MOST_PICTURE_BYTES, PICTURE_TYPES } from '../../shared/contract/edition-limits.ts';
 import {
   Edition,
-  EditionChange,
   EditionSettings,
   EditorKey,
   SecretParam,
@@ -10,12 +9,12 @@ import {
 } from '../../shared/contract/editions.ts';
 import { IdParam } from '../../shared/contract/fields.ts';
 import { readBytes } from '../http/body.ts';
-import { createRouter, jsonBody, jsonReply, problems, type Router } from '../http/router.ts';
+import { createRouter, jsonReply, problems, type Router } from '../http/router.ts';
 import { replaceEditorKey } from './administration.ts';
 import { asEditor } from './auth.ts';
 import { findEdition, presentEdition } from './lookup.ts';
 import { readPicture, storePicture, tooLargeAPicture } from './pictures.ts';
-import { addSecret, changeSettings, presentSettings, removeSecret } from './settings.ts';
+import { addSecret, presentSettings, removeSecret } from './settings.ts';
 
 export const routes: Router = createRouter();
 export const pages: Router = createRouter();
@@ -57,22 +56,6 @@ routes.openapi(
     responses: { 200: theSettings, ...problems(...refusals) },
   }),
   async (c) => c.json(await presentSettings(c.var.edition), 200),
-);
-
-routes.openapi(
-  createRoute({
-    method: 'patch',
-    path: '/editions/{id}',
-    operationId: 'changeEdition',
-    summary: 'Change some settings; the board and the zone apply from the next puzzle that is drawn',
-    ...asEditor,
-    request: { params: IdParam, body: jsonBody(EditionChange) },
-    responses: { 200: theSettings, ...problems(...refusals, 'not_found') },
-  }),
-  async (c) => {
-    const changed = await changeSettings(c.var.services, c.var.edition.id, c.req.valid('json'));
-    return c.json(await presentSettings(changed), 200);
-  },
 );
 
 routes.openapi(

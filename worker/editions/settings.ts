@@ -7,35 +7,43 @@ import { Refusal } from '../core/refusal.ts';
 import { type Params, statement } from '../db/statement.ts';
 import type { Services } from '../services.ts';
 import { changeEdition, newSecret } from './administration.ts';
+import { feedKeyOf } from './feed-key.ts';
 import { presentEdition } from './lookup.ts';
 import { assertPicture } from './pictures.ts';
 import { type EditionRow, editions } from './tables.ts';
+import { type Content, isAsSeen, type Seen, seenAs, versionOf } from './versions.ts';
 
 const SECRET_ID_LENGTH = 8;
 
-/** Each column, and where a request has its new value. */
-const FIELDS = {
-  ...{ title: 'title', time_zone: 'timeZone', players: 'players' },
-  ...{ contest: 'contest', time_limit_seconds: 'timeLimitSeconds' },
+/** The column of each setting. */
+const COLUMNS = {
+  ...{ title: 'title', timeZone: 'time_zone', players: 'players', names: 'names' },
+  ...{ contest: 'contest', timeLimitSeconds: 'time_limit_seconds' },
   ...{ width: 'width', height: 'height', difficulty: 'difficulty' },
-  ...Object.fromEntries(
-    ['logo', 'accent', 'background', 'lang', 'wording'].map((name) => [name, `look.${name}`]),
-  ),
+  ...{ logo: 'logo', accent: 'accent', background: 'background', lang: 'lang', wording: 'wording' },
 };
+
+type Setting = keyof typeof COLUMNS;
+
+function contentOf(settings: Partial<Record<Setting, unknown>>): Content {
+  return Object.fromEntries(
+    Object.entries(COLUMNS).map(([name, column]) => [column, settings[name as Setting]]),
+  );
+}
 
 /**
  * It sets only what `changes` names, so two editors who change different things both get their way.
  * It sets nothing if that would leave a contest open to anyone.
  */
-const updateSettings = statement((p: Params<{ id: string; changes: string }>) => {
-  const changed = (name: string, field: string = name): SQL =>
-    sql`iif(json_type(${p.changes}, ${`$.${field}`}) is null, ${sql.raw(name)}, ${p.changes} ->> ${`$.${field}`})`;
-  const assignments = Object.entries(FIELDS).map(
-    ([name, field]) => sql`${sql.raw(name)} = ${changed(name, field)}`,
-  );
+const updateSettings = statement((p: Params<{ id: string; changes: string } & Seen>) => {
+  const columns = Object.values(COLUMNS);
+  const changed = (name: string): SQL =>
+    sql`iif(${p.changes} -> ${name} is null, ${sql.raw(name)}, ${p.changes} ->> ${name})`;
+  const assignments = columns.map((name) => sql`${sql.raw(name)} = ${changed(name)}`);
   return sql`
     update ${editions} set ${sql.join(assignments, sql`, `)}
-    where id = ${p.id} and (${changed('players')} = 'vouched' or not ${changed('contest')})`;
+    where id = ${p.id} and ${isAsSeen(columns, p.seen)}
+      and (${changed('players')} = 'vouched' or not ${changed('contest')})`;
 });
 
 const addNewerSecret = statement(
@@ -54,7 +62,7 @@ export function secretsOf({ secret, newerSecret }: EditionRow): string[] {
 }
 
 export async function presentSettings(edition: EditionRow): Promise<EditionSettings> {
-  const { width, height, difficulty, timeZone, contest, timeLimitSeconds } = edition;
+  const { width, height, difficulty, timeZone, names, contest, timeLimitSeconds } = edition;
   const signingSecrets = await Promise.all(
     secretsOf(edition).map(async (secret) => ({ id: await derivedCode(secret, SECRET_ID_LENGTH), secret })),
   );
@@ -64,9 +72,12 @@ export async function presentSettings(edition: EditionRow): Promise<EditionSetti
     height,
     difficulty,
     timeZone,
+    names,
     contest,
     timeLimitSeconds,
     signingSecrets,
+    feedKey: await feedKeyOf(edition),
+    version: await versionOf(contentOf(edition)),
   };
 }
 
@@ -79,20 +90,39 @@ function checkZone(typed: string): string {
   );
 }
 
+/** `version` is that of the settings which the author saw. A change that is already stored succeeds whatever it is. */
 export async function changeSettings(
   services: Services,
-  id: string,
-  change: EditionChange,
+  before: EditionRow,
+  { look, ...change }: EditionChange,
+  version: string | undefined,
 ): Promise<EditionRow> {
+  const { id } = before;
   const timeZone = change.timeZone === undefined ? undefined : checkZone(change.timeZone);
-  if (change.look?.logo) await assertPicture(services, id, change.look.logo);
-  const changes = JSON.stringify({ ...change, timeZone });
-  const edition = await changeEdition(services, id, updateSettings({ id, changes }));
+  if (look?.logo) await assertPicture(services, id, look.logo);
+  const changes = contentOf({ ...change, ...look, timeZone });
+  const seen = await seenAs(version, contentOf(before));
+  const edition = await changeEdition(
+    services,
+    id,
+    updateSettings({ id, changes: JSON.stringify(changes), seen }),
+  );
+  const stored = contentOf(edition);
+  const isStored = Object.entries(changes).every(
+    ([column, value]) => value === undefined || JSON.stringify(value) === JSON.stringify(stored[column]),
+  );
+  if (isStored) return edition;
   const { contest = edition.contest, players = edition.players } = change;
-  if (!contest || players === 'vouched') return edition;
+  const isStale = version !== undefined && version !== (await versionOf(stored));
+  if (!isStale && contest && players !== 'vouched') {
+    throw new Refusal(
+      'invalid_request',
+      'A contest needs "players" to be "vouched". Otherwise a throwaway player could look at the tiles, or enter many times.',
+    );
+  }
   throw new Refusal(
-    'invalid_request',
-    'A contest needs "players" to be "vouched". Otherwise a throwaway player could look at the tiles, or enter many times.',
+    'conflict',
+    'The settings have changed since you last saw them, so nothing was saved. Look at them again first.',
   );
 }
 

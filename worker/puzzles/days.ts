@@ -6,22 +6,26 @@ import { Memo } from '../core/memo.ts';
 import { Refusal } from '../core/refusal.ts';
 import {
   assertRunning,
+  contentOfPlan,
   findEdition,
   MAIN,
   MAX_EDITIONS,
   plansBetween,
   readEdition,
+  type Seen,
 } from '../editions/index.ts';
 import type { Services } from '../services.ts';
 import { drawDay, drawForEdition, newContest, wouldDraw } from './draw.ts';
-import { insertPuzzle, type NewPuzzle, puzzleById, puzzlesBetween } from './queries.ts';
-import { SEARCH_MS, wakeSolver } from './rules.ts';
+import { insertPuzzle, lengthenDay, type NewPuzzle, puzzleById, puzzlesBetween } from './queries.ts';
+import { isClosed, SEARCH_MS, wakeSolver } from './rules.ts';
 import type { PuzzleRow } from './tables.ts';
 
 /** The dates of any two zones differ by two days at most. */
 const ZONE_DAYS = 2;
 /** After a change of zone, no day is made shorter than this. */
 const SHORTEST_DAY = 12 * HOUR;
+/** Making a day's puzzles begins again if its plan or its zone changes meanwhile. */
+const MAX_ATTEMPTS = 3;
 
 /** Whose days they are, and where they turn. */
 type Calendar = { edition: string; zone: string };
@@ -32,12 +36,15 @@ export type Day = CalendarDay & Calendar & { puzzles: PuzzleRow[]; yesterdays: P
 const days = new Memo<Day>(MAX_EDITIONS);
 const known = new Memo<PuzzleRow>(3 * MAX_EDITIONS);
 
-/** Puzzles are read again soon while their shortest solutions, or they themselves, are still to come. */
 function rememberUntil({ runtime }: Services, puzzles: PuzzleRow[]): number {
+  const now = runtime.now();
+  // Puzzles are read again soon while their shortest solutions, or they themselves, are still to come.
   const isComplete = puzzles.length > 0 && puzzles.every(({ searched }) => searched);
-  if (!isComplete) return runtime.now() + SEARCH_MS;
-  // An editor may take a picture down.
-  return runtime.now() + (puzzles.some(({ picture }) => picture) ? MINUTE : 10 * MINUTE);
+  // An editor may plan the day anew, or take its picture down.
+  const mayChange = puzzles.some(({ edition }) => edition !== MAIN);
+  // A change of zone may have put these off, so no copy is believed when it says that one has come.
+  const deadlines = puzzles.flatMap(({ endsAt, closesAt }) => [endsAt, closesAt]).filter((at) => at > now);
+  return Math.min(now + (!isComplete ? SEARCH_MS : mayChange ? MINUTE : 10 * MINUTE), ...deadlines);
 }
 
 function rememberDay(
@@ -64,7 +71,7 @@ function rememberDay(
 }
 
 /**
- * A day that has been drawn lasts until its stored end, and the next date follows it, whatever the zone
+ * A day that has its puzzles lasts until their stored end, and the next date follows it, whatever the zone
  * is by then. So a change of zone makes a day longer or shorter, and never repeats or skips a date.
  */
 function currentDay(recent: CalendarDay[], now: number, zone: string): CalendarDay {
@@ -77,48 +84,69 @@ function currentDay(recent: CalendarDay[], now: number, zone: string): CalendarD
   return now < endsAt ? { date, endsAt } : dayOf(now, zone);
 }
 
+/** The recent puzzles. After a change to a zone further west, the newest day is made to last until its new midnight. */
+async function readRecent({ db, runtime }: Services, { edition, zone }: Calendar): Promise<PuzzleRow[]> {
+  const now = runtime.now();
+  const date = dateAt(now, zone);
+  const read = puzzlesBetween({ edition, from: addDays(date, -ZONE_DAYS), to: addDays(date, ZONE_DAYS) });
+  const recent = await db.all(read);
+  const last = recent.at(-1);
+  if (!last || isClosed(last, now) || dateAt(last.endsAt, zone) > last.date) return recent;
+  const endsAt = spanOf(last.date, zone).until;
+  const [lengthened] = await db.write([lengthenDay({ edition, date: last.date, endsAt, now })], [read]);
+  return lengthened;
+}
+
 /** An edition's current day, or the main one. Asking for it draws no puzzle. */
 export async function today(services: Services, edition: string = MAIN): Promise<Day> {
-  const { db, runtime, env } = services;
+  const { runtime, env } = services;
   const zone = edition === MAIN ? zoneOf(env) : (await findEdition(services, edition)).timeZone;
   const remembered = days.get(runtime, `${edition} ${zone}`);
   if (remembered) return remembered;
-  const now = runtime.now();
-  const date = dateAt(now, zone);
-  const recent = await db.all(
-    puzzlesBetween({ edition, from: addDays(date, -ZONE_DAYS), to: addDays(date, ZONE_DAYS) }),
-  );
-  const { date: current, endsAt } = currentDay(recent, now, zone);
-  return rememberDay(services, { edition, zone, date: current, endsAt }, recent);
+  const recent = await readRecent(services, { edition, zone });
+  const { date, endsAt } = currentDay(recent, runtime.now(), zone);
+  return rememberDay(services, { edition, zone, date, endsAt }, recent);
 }
 
-/** The settings are read afresh, so that a change applies to the very next puzzle. */
-async function drawAsPlanned(services: Services, day: Day): Promise<NewPuzzle> {
+/** The settings are read afresh, so that a change applies to the very next puzzle. It gives none if the zone has changed. */
+async function drawAsPlanned(services: Services, day: Day): Promise<(NewPuzzle & Seen)[]> {
   const { edition, date } = day;
   const [settings, plan] = await Promise.all([
     readEdition(services, edition),
     services.db.first(plansBetween({ edition, from: date, to: date })),
   ]);
   assertRunning(settings);
-  return drawForEdition(services.runtime, day, {
+  if (settings.timeZone !== day.zone) return [];
+  const puzzle = drawForEdition(services.runtime, day, {
     edition,
     width: plan?.width ?? settings.width,
     height: plan?.height ?? settings.height,
     difficulty: plan?.difficulty ?? settings.difficulty,
     contest: settings.contest ? await newContest(services.runtime, settings.timeLimitSeconds) : null,
   });
+  return [{ ...puzzle, seen: JSON.stringify(contentOfPlan(plan)) }];
 }
 
 /** The current day with its puzzles, easiest first. They are drawn on first request, and no other day's ever are. */
 export async function drawnToday(services: Services, edition: string = MAIN): Promise<Day> {
-  const day = await today(services, edition);
-  if (day.puzzles.length > 0) return day;
-  const drawn = edition === MAIN ? drawDay(services.runtime, day) : [await drawAsPlanned(services, day)];
-  const [stored] = await services.db.write(drawn.map(insertPuzzle), [
-    puzzlesBetween({ edition, from: addDays(day.date, -1), to: day.date }),
-  ]);
-  services.defer(wakeSolver(services));
-  return rememberDay(services, day, stored);
+  const { db, runtime } = services;
+  for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
+    const day = await today(services, edition);
+    if (day.puzzles.length > 0) return day;
+    const drawn = edition === MAIN ? drawDay(runtime, day) : await drawAsPlanned(services, day);
+    const [stored] = await db.write(
+      drawn.map((puzzle) => insertPuzzle({ seen: null, ...puzzle, now: runtime.now() })),
+      [puzzlesBetween({ edition, from: addDays(day.date, -1), to: day.date })],
+    );
+    if (stored.at(-1)?.date === day.date) {
+      services.defer(wakeSolver(services));
+      return rememberDay(services, day, stored);
+    }
+    forgetPuzzles(services);
+  }
+  throw new Refusal('unavailable', "Today's plan is being changed. Try again in a moment.", {
+    retryAfter: 1,
+  });
 }
 
 /** After a change to a stored puzzle. Other isolates follow as their copies expire. */

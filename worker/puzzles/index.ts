@@ -8,13 +8,14 @@ export { type Day, drawnToday, findDailyPuzzle, findPuzzle, forgetPuzzles, notYe
 export { parOf } from './draw.ts';
 export {
   contestFacts,
-  correctPicture,
   editionsWithPuzzles,
   everyPuzzleBetween,
   FIRST_DATE,
+  hasPuzzleAsPlanned,
   isPuzzleSince,
   pastPuzzles,
   placeOfPuzzle,
+  putPicture,
   puzzleFacts,
   puzzleIdsIn,
   puzzleIdsOn,

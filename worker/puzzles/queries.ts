@@ -1,6 +1,6 @@
 import { and, between, desc, eq, type SQL, type SQLWrapper, sql } from 'drizzle-orm';
 import { asLimit, build, type Params, statement } from '../db/statement.ts';
-import { MAIN, plannedPicture } from '../editions/index.ts';
+import { isPlanAsSeen, MAIN, type Plan, plannedPicture, type Seen } from '../editions/index.ts';
 import { type PuzzleRow, puzzles } from './tables.ts';
 
 export type NewPuzzle = Omit<PuzzleRow, 'tiles' | 'shortest' | 'searched' | 'picture' | 'contest'> & {
@@ -86,43 +86,53 @@ export const editionsWithPuzzles = statement(
     select edition from found where edition is not null`,
 );
 
-/** Whoever stores a day's puzzle first decides it. */
-export const insertPuzzle = statement((p: Params<NewPuzzle>) => {
-  const { id, edition, date, week, difficulty, seed, solution, width, height, tiles, par, endsAt, closesAt } =
-    p;
-  return build
-    .insert(puzzles)
-    .values({
-      ...{ id, edition, date, week, difficulty, seed, solution, width, height, tiles, par, endsAt, closesAt },
-      picture: plannedPicture(p),
-      contest: p.contest,
-    })
-    .onConflictDoNothing();
-});
-
-export const removePicture = statement((p: Params<{ edition: string; date: string }>) =>
-  build
-    .update(puzzles)
-    .set({ picture: sql`null` })
-    .where(and(eq(puzzles.edition, p.edition), eq(puzzles.date, p.date))),
+/**
+ * Whoever stores a day's puzzle first decides it. Nothing is stored if the plan is no longer the one that the puzzle
+ * was made from, or if a change of zone has made the day before longer.
+ */
+export const insertPuzzle = statement(
+  (p: Params<NewPuzzle & Seen & { now: number }>) => sql`
+    insert into ${puzzles}
+      (id, edition, date, week, difficulty, seed, solution, width, height, tiles, par, ends_at, closes_at, picture, contest)
+    select ${p.id}, ${p.edition}, ${p.date}, ${p.week}, ${p.difficulty}, ${p.seed}, ${p.solution}, ${p.width}, ${p.height},
+      ${p.tiles}, ${p.par}, ${p.endsAt}, ${p.closesAt}, ${plannedPicture(p)}, ${p.contest}
+    where ${isPlanAsSeen(p)} and not exists (
+      select 1 from ${puzzles} where edition = ${p.edition} and date = date(${p.date}, '-1 day') and ends_at > ${p.now})
+    on conflict do nothing`,
 );
 
-type Correction = Pick<PuzzleRow, 'edition' | 'date' | 'picture'> & {
-  width: number | null;
-  height: number | null;
-  difficulty: string | null;
-};
+/** Moves a day's end later, unless it has closed or the next day has begun. */
+export const lengthenDay = statement(
+  (p: Params<{ edition: string; date: string; endsAt: number; now: number }>) => sql`
+    update ${puzzles} set ends_at = ${p.endsAt}, closes_at = closes_at - ends_at + ${p.endsAt}
+    where edition = ${p.edition} and date = ${p.date} and ends_at < ${p.endsAt} and closes_at > ${p.now}
+      and not exists (select 1 from ${puzzles} later where later.edition = ${p.edition} and later.date > ${p.date})`,
+);
 
-/** Replaces the words of a drawn puzzle's picture, if the plan changes nothing that players see during play. */
-export const correctPicture = statement(
-  (p: Params<Correction>) => sql`
+export const removePicture = statement(
+  (p: Params<{ edition: string; date: string } & Seen>) => sql`
+    update ${puzzles} set picture = null where edition = ${p.edition} and date = ${p.date} and ${isPlanAsSeen(p)}`,
+);
+
+/** Selects the day's puzzle if it has the plan's board. What the plan leaves out may be anything. */
+function withBoardOf(p: Params<Plan>): SQL {
+  return sql`edition = ${p.edition} and date = ${p.date}
+    and width = coalesce(${p.width}, width) and height = coalesce(${p.height}, height)
+    and difficulty = coalesce(${p.difficulty}, difficulty)`;
+}
+
+/** Whether the day has a puzzle with the plan's board and picture. */
+export function hasPuzzleAsPlanned(p: Params<Plan>): SQL {
+  return sql`exists (select 1 from ${puzzles} where ${withBoardOf(p)} and picture is ${p.picture})`;
+}
+
+/** Gives a puzzle the plan's picture, if it has the plan's board. Unless `isUnplayed`, only the picture's words can change. */
+export function putPicture(p: Params<Plan & Seen>, isUnplayed: SQL): SQL {
+  return sql`
     update ${puzzles} set picture = ${p.picture}
-    where edition = ${p.edition} and date = ${p.date}
-      and picture ->> 'id' = ${p.picture} ->> 'id' and picture ->> 'numbers' = ${p.picture} ->> 'numbers'
-      and width = coalesce(${p.width}, width) and height = coalesce(${p.height}, height)
-      and difficulty = coalesce(${p.difficulty}, difficulty)
-    returning id`,
-);
+    where ${withBoardOf(p)} and ${isPlanAsSeen(p)} and (
+      (picture ->> 'id' = ${p.picture} ->> 'id' and picture ->> 'numbers' = ${p.picture} ->> 'numbers') or ${isUnplayed})`;
+}
 
 /** Newest first: the puzzles from before `today` that come after the puzzle `after` in that order. An open contest is left out. */
 export const pastPuzzles = statement(

@@ -1,40 +1,88 @@
 // Planning an edition's days.
-import { sql } from 'drizzle-orm';
+import { type SQL, sql } from 'drizzle-orm';
 import { MOST_DAYS_AHEAD } from '../../shared/contract/edition-limits.ts';
 import type { DayPlan, Days, PlannedDay } from '../../shared/contract/editions.ts';
 import { addDays } from '../core/calendar.ts';
 import { Refusal } from '../core/refusal.ts';
-import { type Params, statement } from '../db/statement.ts';
+import { type Params, type Query, statement } from '../db/statement.ts';
 import {
   agePictureOfDay,
   assertPicture,
   clearUnused,
+  contentOfPlan,
   deletePlan,
+  type EditionRow,
+  NO_PLAN,
   type Plan,
   parsePicture,
   plansBetween,
   putPlan,
+  type Seen,
+  seenPlan,
+  versionOfPlan,
 } from '../editions/index.ts';
 import {
-  correctPicture,
   forgetPuzzles,
+  hasPuzzleAsPlanned,
   type PuzzleRow,
+  putPicture,
   puzzleIdsIn,
   puzzlesBetween,
   removePicture,
   today,
 } from '../puzzles/index.ts';
+import { playsOf } from '../scores/index.ts';
 import type { Services } from '../services.ts';
 
-const putUnlessDrawn = statement((p: Params<Plan>) =>
-  putPlan(p, sql`not exists ${puzzleIdsIn(p.edition, p.date)}`),
+/** A day to change, with the version of it that the editor saw, if they say. */
+type Target = { date: string; seen?: string | undefined };
+
+/** A day, and the edition's present date. */
+type Place = { edition: string; date: string; today: string };
+
+interface StoredDay {
+  date: string;
+  plan: Plan | undefined;
+  puzzle: PuzzleRow | undefined;
+  fixed: boolean;
+}
+
+/** A day can be planned until it is over or someone has started it, whoever has looked at it. */
+function isUnplayed(p: Params<Place>): SQL {
+  return sql`(${p.date} >= ${p.today} and not exists ${playsOf(puzzleIdsIn(p.edition, p.date))})`;
+}
+
+const selectUnplayed = statement((p: Params<Place>) => sql`select 1 where ${isUnplayed(p)}`);
+
+const updatePicture = statement((p: Params<Plan & Place & Seen>) => putPicture(p, isUnplayed(p)));
+
+/** It follows the writes to the day's puzzle, so that a plan never says something that its puzzle does not. */
+const updatePlan = statement((p: Params<Plan & Place & Seen>) =>
+  putPlan(
+    p,
+    sql`iif(exists ${puzzleIdsIn(p.edition, p.date)}, ${hasPuzzleAsPlanned(p)}, ${p.date} >= ${p.today})`,
+  ),
 );
 
-function presentDay(day: Plan | PuzzleRow): PlannedDay {
-  const { date, width, height, difficulty, picture } = day;
-  const drawn =
-    'id' in day ? { puzzleId: day.id, contest: !!day.contest } : { puzzleId: null, contest: false };
-  return { date, width, height, difficulty, picture: picture ? parsePicture(picture) : null, ...drawn };
+/** The day as `writes` leave it. */
+async function readDay({ db }: Services, place: Place, writes: Query[] = []): Promise<StoredDay> {
+  const { edition, date } = place;
+  const span = { edition, from: date, to: date };
+  const [[plan], [puzzle], [unplayed]] = await db.write(writes, [
+    plansBetween(span),
+    puzzlesBetween(span),
+    selectUnplayed(place),
+  ]);
+  return { date, plan, puzzle, fixed: !unplayed };
+}
+
+async function presentDay({ date, plan, puzzle, fixed }: StoredDay): Promise<PlannedDay> {
+  const { width, height, difficulty, picture } = puzzle ?? contentOfPlan(plan);
+  return {
+    ...{ date, width, height, difficulty, picture: picture ? parsePicture(picture) : null },
+    ...{ puzzleId: puzzle?.id ?? null, contest: !!puzzle?.contest, fixed },
+    version: await versionOfPlan(plan),
+  };
 }
 
 export async function readMonth(
@@ -42,26 +90,53 @@ export async function readMonth(
   edition: string,
   asked: string | undefined,
 ): Promise<Days> {
-  const { date } = await today(services, edition);
-  const month = asked ?? date.slice(0, 7);
+  const { date: now } = await today(services, edition);
+  const month = asked ?? now.slice(0, 7);
   const span = { edition, from: `${month}-01`, to: `${month}-31` };
-  const [plans, puzzles] = await services.db.batch([plansBetween(span), puzzlesBetween(span)]);
-  const undrawn = plans.filter((plan) => !puzzles.some((puzzle) => puzzle.date === plan.date));
-  const days = [...puzzles, ...undrawn].map(presentDay);
-  return { today: date, days: days.sort((a, b) => (a.date < b.date ? -1 : 1)) };
+  const [plans, puzzles, [unplayed]] = await services.db.batch([
+    plansBetween(span),
+    puzzlesBetween(span),
+    selectUnplayed({ edition, date: now, today: now }),
+  ]);
+  const dates = new Set([...plans, ...puzzles].map(({ date }) => date).sort());
+  const days = [...dates].map((date) =>
+    presentDay({
+      date,
+      plan: plans.find((plan) => plan.date === date),
+      puzzle: puzzles.find((puzzle) => puzzle.date === date),
+      fixed: date === now ? !unplayed : date < now,
+    }),
+  );
+  return { today: now, days: await Promise.all(days) };
 }
 
+async function isStale(version: string | undefined, { plan }: StoredDay): Promise<boolean> {
+  return version !== undefined && version !== (await versionOfPlan(plan));
+}
+
+function dayIsOver(place: Place): Refusal {
+  return new Refusal('conflict', `${place.date} is over. Today is ${place.today} in this edition.`);
+}
+
+function changedMeanwhile(date: string): Refusal {
+  return new Refusal(
+    'conflict',
+    `${date} has changed since you last saw it, so nothing was saved. Look at it again first.`,
+  );
+}
+
+/** A plan that is already stored succeeds whatever its author saw, so it is safe to send twice. */
 export async function planDay(
   services: Services,
-  edition: string,
-  date: string,
+  { id: edition }: EditionRow,
+  { date, seen: version }: Target,
   wish: DayPlan,
 ): Promise<PlannedDay> {
-  const now = (await today(services, edition)).date;
-  if (date > addDays(now, MOST_DAYS_AHEAD))
+  const place = { edition, date, today: (await today(services, edition)).date };
+  if (date > addDays(place.today, MOST_DAYS_AHEAD))
     throw new Refusal('invalid_request', `A day can be planned up to ${MOST_DAYS_AHEAD} days ahead.`);
   const { width = null, height = null, difficulty = null, picture } = wish;
-  if (picture) await assertPicture(services, edition, picture.id);
+  if (date < place.today && !picture) throw dayIsOver(place);
   const plan = {
     edition,
     date,
@@ -70,26 +145,39 @@ export async function planDay(
     difficulty,
     picture: picture ? JSON.stringify(picture) : null,
   };
-  const [corrected, [drawn]] = await services.db.write(date < now ? [] : [putUnlessDrawn(plan)], [
-    correctPicture(plan),
-    puzzlesBetween({ edition, from: date, to: date }),
-  ]);
-  if (drawn && corrected.length > 0) {
-    forgetPuzzles(services);
-    return presentDay(drawn);
-  }
-  if (date < now) throw new Refusal('conflict', `${date} is over. Today is ${now} in this edition.`);
-  if (!drawn) return presentDay(plan);
+  const before = await readDay(services, place);
+  // The colleague's change may be why the picture is gone, and is then the cause to name.
+  if (picture && !(await isStale(version, before))) await assertPicture(services, edition, picture.id);
+  const write = { ...plan, ...place, seen: await seenPlan(version, before.plan) };
+  const after = await readDay(services, place, [updatePicture(write), updatePlan(write)]);
+  if (after.puzzle) forgetPuzzles(services);
+
+  const day = await presentDay(after);
+  const isStored = after.puzzle ? after.puzzle.picture === plan.picture : !after.fixed;
+  if (isStored && day.version === (await versionOfPlan(plan))) return day;
+  if (await isStale(version, after)) throw changedMeanwhile(date);
+  if (date < place.today) throw dayIsOver(place);
   throw new Refusal(
     'conflict',
-    `The puzzle of ${date} has been drawn, and readers may have begun it. Only the words of its picture can change. Plan a later day.`,
+    day.fixed
+      ? `Someone has started the puzzle of ${date}, so only the words of its picture can change. Plan a later day.`
+      : `The puzzle of ${date} already has its board, ${day.width}×${day.height} and ${day.difficulty}. Only its picture can change.`,
   );
 }
 
-/** A day that has been drawn keeps its board, and loses its picture. That is how a picture is taken down. */
-export async function clearDay(services: Services, edition: string, date: string): Promise<void> {
-  const day = { edition, date };
-  await services.db.batch([agePictureOfDay(day), deletePlan(day), removePicture(day)]);
+/** A day that has its puzzle keeps its board, and loses its picture. That is how a picture is taken down. */
+export async function clearDay(
+  services: Services,
+  { id: edition }: EditionRow,
+  { date, seen: version }: Target,
+): Promise<void> {
+  const place = { edition, date, today: (await today(services, edition)).date };
+  const before = await readDay(services, place);
+  const write = { ...place, seen: await seenPlan(version, before.plan) };
+  const after = (await isStale(version, before))
+    ? before
+    : await readDay(services, place, [agePictureOfDay(write), removePicture(write), deletePlan(write)]);
+  if (await isStale(NO_PLAN, after)) throw changedMeanwhile(date);
   forgetPuzzles(services);
   await clearUnused(services, edition);
 }

@@ -3,9 +3,10 @@ import type { Feature } from '../feature.ts';
 import { createRouter } from '../http/router.ts';
 import { calendarRoutes } from './routes/calendar.ts';
 import { readerRoutes } from './routes/readers.ts';
+import { settingsRoutes } from './routes/settings.ts';
 
 export { findVouchedReader } from './readers.ts';
 
 export const studioFeature: Feature = {
-  routes: createRouter().route('/', calendarRoutes).route('/', readerRoutes),
+  routes: createRouter().route('/', settingsRoutes).route('/', calendarRoutes).route('/', readerRoutes),
 };

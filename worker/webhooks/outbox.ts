@@ -1,8 +1,8 @@
 // What a webhook's alarm does: it queues the events that have happened, and attempts one delivery.
-import { addDays, DAY, HOUR, iso, MINUTE } from '../core/calendar.ts';
+import { addDays, DAY, HOUR, iso, MINUTE, spanOf } from '../core/calendar.ts';
 import type { Query } from '../db/statement.ts';
 import { MAIN, readEdition } from '../editions/index.ts';
-import { drawnToday, puzzlesBetween, today } from '../puzzles/index.ts';
+import { type Day, drawnToday, puzzlesBetween, today } from '../puzzles/index.ts';
 import type { Services } from '../services.ts';
 import { makeMessage } from './messages.ts';
 import { post } from './post.ts';
@@ -34,6 +34,20 @@ const GONE = 410;
 const MAIN_TITLE = 'Slideboard';
 
 /**
+ * A change of zone can take the date back, if the later day had no puzzle yet. That day then begins a second time,
+ * which its date alone does not show. An opening's id holds its date, so none is queued twice.
+ */
+function isUnannounced(
+  { date, zone }: Day,
+  { openedThrough, closedThrough }: WebhookRow,
+  now: number,
+): boolean {
+  if (date > openedThrough) return true;
+  const midnight = spanOf(date, zone).from;
+  return closedThrough + LAST_SOLVE_MS < midnight && midnight <= now;
+}
+
+/**
  * Queues each opening and closing in the batch that moves the webhook past it, and gives the instant of the
  * next. Only the current day's opening is ever queued. A webhook that is off moves on, and queues nothing.
  */
@@ -42,7 +56,7 @@ async function queueEvents(services: Services, webhook: WebhookRow): Promise<num
   const { id, edition, active } = webhook;
   const now = runtime.now();
   let day = await today(services, edition);
-  const isNewDay = day.date > webhook.openedThrough;
+  const isNewDay = isUnannounced(day, webhook, now);
   if (isNewDay && active) day = await drawnToday(services, edition);
 
   // Two days cover every time zone, and the hour after midnight.

@@ -153,7 +153,8 @@ test('a planned day shows nowhere until it comes, and then only its picture can 
     height: 3,
     picture: { url, caption: picture.caption },
   });
-  expectProblem(await press.edit('PUT', '/days/2026-12-26', {}), 409, 'conflict', /has been drawn/);
+  await world.start(await world.player(), 'courier-2026-12-26');
+  expectProblem(await press.edit('PUT', '/days/2026-12-26', {}), 409, 'conflict', /has started/);
   expectProblem(await press.edit('PUT', '/days/2026-12-25', {}), 409, 'conflict', /is over/);
   const served = await world.get(url);
   expect([served.headers.get('Content-Type'), served.headers.get('Cache-Control')]).toEqual([
@@ -248,7 +249,7 @@ test('with 100 editions, the upkeep job thins them all within its limits, and ke
   expect(await press.names('all-time')).toEqual(['Ada', 'Bob']);
 });
 
-test("a drawn day's caption can be corrected, then and later, and nothing else of it", async () => {
+test("a started day's caption can be corrected, then and later, and nothing else of it", async () => {
   const world = await createWorld();
   const press = await createPress(world);
   const { id } = (await press.upload()).body;
@@ -256,6 +257,7 @@ test("a drawn day's caption can be corrected, then and later, and nothing else o
     press.edit('PUT', '/days/2026-12-25', { picture: { id, caption }, ...more });
   await plan('Valey');
   const { id: puzzleId } = await press.puzzle();
+  await world.start(await world.player(), puzzleId);
   expect((await plan('Valley')).body).toMatchObject({ puzzleId, picture: { caption: 'Valley' } });
   for (const more of [{ width: 5 }, { picture: null }, { picture: { id, caption: 'Hill', numbers: true } }])
     expect((await plan('Hill', more)).status).toBe(409);

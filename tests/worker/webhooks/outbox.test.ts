@@ -120,6 +120,24 @@ test("a contest is announced by its edition's midnight, and never with tiles or 
   expect(hook.received.at(-1).body.data.puzzles).toMatchObject([{ id, drawWinner: { name: 'Ada' } }]);
 });
 
+test.each([
+  ['has its puzzle', true, '2026-12-25T12:00:00Z', ['26']],
+  ['has none, so that the date goes back', false, '2026-12-25T02:00:00Z', ['25', '26']],
+  ['has none, and begins again before the next alarm', false, '2026-12-25T07:30:00Z', ['25', '26']],
+])('after a move west while today %s, each day is announced once it begins', async (_, isSeen, at, days) => {
+  const world = await createWorld({ at, vars });
+  const press = await createPress(world);
+  const hook = await addWebhook(world, press.edit);
+  if (isSeen) await press.puzzle();
+  await hook.alarm();
+  await press.edit('PATCH', '', { timeZone: 'America/Los_Angeles' });
+  await hook.wait(Date.parse('2026-12-26T12:00:00Z') - world.now());
+  const openings = hook.received.filter(({ body }) => body.type === 'puzzle.opened');
+  expect(openings.map(({ at, body }) => [at.slice(0, 13), body.data.date])).toEqual(
+    days.map((day) => [`2026-12-${day}T08`, `2026-12-${day}`]),
+  );
+});
+
 test('a dead receiver is tried ten times under one id, and its backlog and log are bounded', async () => {
   const world = await createWorld({ vars });
   const hook = await addWebhook(world, world.admin);

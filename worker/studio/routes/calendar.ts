@@ -1,5 +1,12 @@
 import { createRoute } from '@hono/zod-openapi';
-import { DayParam, DayPlan, Days, DaysQuery, PlannedDay } from '../../../shared/contract/editions.ts';
+import {
+  DayParam,
+  DayPlan,
+  Days,
+  DaysQuery,
+  PlannedDay,
+  SeenQuery,
+} from '../../../shared/contract/editions.ts';
 import { IdParam } from '../../../shared/contract/fields.ts';
 import { asEditor } from '../../editions/index.ts';
 import { createRouter, jsonBody, jsonReply, problems, type Router } from '../../http/router.ts';
@@ -27,16 +34,15 @@ calendarRoutes.openapi(
     path: '/editions/{id}/days/{date}',
     operationId: 'planDay',
     summary:
-      "Plan a day, in place of any earlier plan; once it is drawn, only its picture's words can change",
+      "Plan a day, in place of any earlier plan; once someone has started it, only its picture's words can change",
     ...asEditor,
-    request: { params: DayParam, body: jsonBody(DayPlan) },
+    request: { params: DayParam, query: SeenQuery, body: jsonBody(DayPlan) },
     responses: { 200: jsonReply(PlannedDay, 'The plan'), ...problems(...refusals, 'not_found', 'conflict') },
   }),
-  async (c) =>
-    c.json(
-      await planDay(c.var.services, c.var.edition.id, c.req.valid('param').date, c.req.valid('json')),
-      200,
-    ),
+  async (c) => {
+    const target = { ...c.req.valid('param'), ...c.req.valid('query') };
+    return c.json(await planDay(c.var.services, c.var.edition, target, c.req.valid('json')), 200);
+  },
 );
 
 calendarRoutes.openapi(
@@ -44,13 +50,13 @@ calendarRoutes.openapi(
     method: 'delete',
     path: '/editions/{id}/days/{date}',
     operationId: 'clearDay',
-    summary: "Remove a day's plan; a day that has been drawn keeps its board and loses its picture",
+    summary: "Remove a day's plan; a day that has its puzzle keeps its board and loses its picture",
     ...asEditor,
-    request: { params: DayParam },
-    responses: { 204: { description: 'Done' }, ...problems(...refusals) },
+    request: { params: DayParam, query: SeenQuery },
+    responses: { 204: { description: 'Done' }, ...problems(...refusals, 'conflict') },
   }),
   async (c) => {
-    await clearDay(c.var.services, c.var.edition.id, c.req.valid('param').date);
+    await clearDay(c.var.services, c.var.edition, { ...c.req.valid('param'), ...c.req.valid('query') });
     return c.body(null, 204);
   },
 );
