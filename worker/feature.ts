@@ -7,8 +7,8 @@ import type { Services } from './services.ts';
 /** The ids of two players: `from` is folded into `into`. */
 export type MergeIds = { from: string; into: string };
 
-/** With the keys under which the request's two tokens are stored. */
-export type MergeRequest = MergeIds & { fromToken: string; intoToken: string };
+/** With the hashes of the request's two tokens, and the site that the player has approved, if any. */
+export type MergeRequest = MergeIds & { fromToken: string; intoToken: string; site: string | null };
 
 /** Something that keeps two players from merging. */
 export interface Obstacle {

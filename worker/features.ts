@@ -1,6 +1,5 @@
 import { accountFeature } from './account/index.ts';
 import { admissionFeature } from './admission/index.ts';
-import { contestsFeature } from './contests/index.ts';
 import { digestFeature } from './digest/index.ts';
 import { drawsFeature } from './draws/index.ts';
 import { editionsFeature } from './editions/index.ts';
@@ -37,7 +36,6 @@ const listed: Feature[] = [
   passkeysFeature,
   leaguesFeature,
   rankingsFeature,
-  contestsFeature,
   scoresFeature,
   drawsFeature,
   finishesFeature,

@@ -111,7 +111,7 @@ export type Usage = z.infer<typeof Usage>;
 
 export const PeriodParam = z.object({ period: word(PERIODS) });
 
-export const CsvQuery = DailyRankingQuery.omit({ limit: true, around: true });
+export const CsvQuery = DailyRankingQuery.omit({ limit: true, around: true, cursor: true });
 
 export const MessageSearch = z
   .object({ game: Id.optional(), player: Id.optional(), ...PageQuery.shape })

@@ -5,12 +5,19 @@ import { PlayerName } from './players.ts';
 import { DailyPuzzle } from './puzzles.ts';
 import { Entry } from './rankings.ts';
 
-export const FeedQuery = z.object({ ...EditionQuery.shape, ...LeagueQuery.shape });
-export type FeedQuery = z.infer<typeof FeedQuery>;
+export const FeedQuery = z.object({
+  ...EditionQuery.shape,
+  ...LeagueQuery.shape,
+  key: z.string().trim().max(64).optional().meta({
+    description:
+      "The `feedKey` of the edition's settings. With it, the feed has the host's names for its readers.",
+  }),
+});
 
 export const DigestQuery = z.object({
   date: Day.optional().meta({ description: 'A day that has closed. The latest by default.' }),
-  ...FeedQuery.shape,
+  ...EditionQuery.shape,
+  ...LeagueQuery.shape,
 });
 export type DigestQuery = z.infer<typeof DigestQuery>;
 

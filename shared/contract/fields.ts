@@ -91,3 +91,8 @@ export const moveFields = {
     .optional()
     .meta({ description: 'Whether a direction says where the `blank` goes (the default) or the `tile`.' }),
 };
+
+export const Origin = z
+  .url({ protocol: /^https?$/ })
+  .max(300)
+  .transform((url) => new URL(url).origin);

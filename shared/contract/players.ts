@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Instant } from './fields.ts';
+import { Instant, Origin } from './fields.ts';
 
 /** What makes a name acceptable is the server's rule, and has its own error: `invalid_name`. */
 export const Name = z
@@ -65,7 +65,12 @@ export const PlayerToMerge = z.object({
     .string()
     .max(200, 'is far too long for a token')
     .meta({ description: 'A token of the player to fold into the caller. It must have full powers.' }),
+  site: Origin.optional().meta({
+    description:
+      "The site that holds `token`. That token is then listed under this origin, and the other player's other tokens end.",
+  }),
 });
+export type PlayerToMerge = z.infer<typeof PlayerToMerge>;
 
 export const MergeProgress = z
   .object({ done: z.boolean().meta({ description: 'While it is false, send the same request again.' }) })

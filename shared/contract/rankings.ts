@@ -43,7 +43,6 @@ export const LeagueCsvQuery = DailyRankingQuery.pick({
   by: true,
   date: true,
   edition: true,
-  cursor: true,
 });
 export type LeagueCsvQuery = Partial<z.infer<typeof LeagueCsvQuery>>;
 

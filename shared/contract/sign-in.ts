@@ -1,12 +1,7 @@
 // Passkeys, links, and the devices that a player is signed in on.
 import { z } from 'zod';
-import { Instant } from './fields.ts';
+import { Instant, Origin } from './fields.ts';
 import { Session } from './players.ts';
-
-const Origin = z
-  .url({ protocol: /^https?$/ })
-  .max(300)
-  .transform((url) => new URL(url).origin);
 
 export const SiteRequest = z.object({
   site: Origin.meta({ description: "The site's origin, as the player will see it in their list." }),

@@ -134,18 +134,39 @@ test('in the CSV file a name is text, whatever it begins with', async () => {
   ]);
 });
 
-test('a long ranking comes as parts that join into one file', async () => {
+async function withLongRanking(size) {
   const world = await createWorld();
-  await rows(`with recursive n (i) as (select 1 union all select i + 1 from n where i < 1500)
+  await rows(`with recursive n (i) as (select 1 union all select i + 1 from n where i < 2500)
     insert into players (id, name, name_key, created_at) select 'p' || i, 'P', 'p', i from n`);
   await rows(`insert into entries select id, 'all-time:points:', -100, created_at from players`);
   await rows(
-    `insert into counts values ('all-time:points:', 0, -1, 1500), ('all-time:points:', 1, -100, 1500)`,
+    `insert into counts values ('all-time:points:', 0, -1, ?1), ('all-time:points:', 1, -100, ?1)`,
+    size,
   );
-  const first = await world.admin('GET', '/rankings/all-time/csv');
-  const second = await world.get(/<(.+)>/.exec(first.headers.get('Link'))[1], { as: OPERATOR });
-  const lines = (first.body + second.body).trimEnd().split('\r\n');
-  expect([lines.length, lines.at(-1), second.headers.get('Link')]).toEqual([1501, '1,p1500,"P",100', null]);
+  return world;
+}
+
+test('a long CSV file has each player once and in order, though results change while it is made', async () => {
+  const world = await withLongRanking(2500);
+  let moved = 0;
+  // Before each round trip, the last player takes the lead.
+  world.fault = async () => {
+    await rows('update entries set key = ? where player_id = ?', -101 - moved, `p${2500 - moved++}`);
+  };
+  const { body, headers } = await world.admin('GET', '/rankings/all-time/csv');
+  const lines = body.trimEnd().split('\r\n').slice(1);
+  expect([new Set(lines.map((line) => line.split(',')[1])).size, lines.length]).toEqual([2500, 2500]);
+  expect(lines[0]).toBe(`1,p${2501 - moved},"P",${100 + moved}`);
+  expect(lines.slice(moved)).toEqual(
+    Array.from({ length: 2500 - moved }, (_, at) => `${moved + 1},p${at + 1},"P",100`),
+  );
+  expect(headers.get('Link')).toBeNull();
+});
+
+test('a ranking that is too long for a CSV file is refused before it is read', async () => {
+  const reply = await (await withLongRanking(250_001)).admin('GET', '/rankings/all-time/csv');
+  expectProblem(reply, 413, 'too_large', /250000 rows/);
+  expect(reply.usage.rowsRead).toBeLessThan(100);
 });
 
 test('a name is found by any part of it, however long, and wildcards are text', async () => {

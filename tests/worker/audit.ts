@@ -33,7 +33,8 @@ Database.prototype.batch = function (queries) {
   for (const query of queries) {
     if (current && ++current.queries === MAX_QUERIES + 1) faults.push(`too many queries in ${current.name}`);
     faults.push(...breachesOf(query).map((breach) => `${breach}: ${query.sql}`));
-    if (!seen.has(query.sql)) unexplained.push(query);
+    if (!seen.has(query.sql))
+      unexplained.push({ ...query, values: [...query.values, ...(query.readsClock ? [0] : [])] });
     seen.add(query.sql);
   }
   return batch.call(this, queries);

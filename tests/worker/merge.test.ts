@@ -115,7 +115,7 @@ test('both tokens need full powers, and neither player may be banned', async () 
 test.each(['ada', 'guest'])("%s's token is checked again in the first write", async (name) => {
   const scene = await twoPlayers();
   const fault = beforeFirstWrite(() =>
-    rows(`update sessions set token_hash = 'play:' || token_hash where player_id = ?`, scene[name].id),
+    rows(`update sessions set play_only = 1 where player_id = ?`, scene[name].id),
   );
   expectProblem(await merge(scene.world, scene.ada, scene.guest, { fault }), 403, 'forbidden');
   expect(await tablesWith(scene.guest)).toEqual(['players', 'sessions']);
@@ -149,7 +149,7 @@ test("too many devices cost the other player's first, and never either token of 
   ]) {
     await rows(
       `with recursive device (n) as (select 1 union all select n + 1 from device where n < 99)
-      insert into sessions (token_hash, player_id, created_at) select ?1 || n, ?1, ?2 + n from device`,
+      insert into sessions (hash, player_id, created_at) select ?1 || n, ?1, ?2 + n from device`,
       id,
       world.now() + 1000 * at,
     );

@@ -22,7 +22,7 @@ test('an export holds what was stored, and no secret', async () => {
     leaguesJoined: [{ id: league, removed: false }],
     leagueSolves: [{ league, puzzleId: TODAY }],
   });
-  const [secrets] = await rows('select recovery_hash, token_hash from players, sessions');
+  const [secrets] = await rows('select recovery_hash, hash from players, sessions');
   for (const hash of Object.values(secrets)) expect(JSON.stringify(body)).not.toContain(hash);
 });
 

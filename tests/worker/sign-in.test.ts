@@ -1,5 +1,4 @@
 import { describe, expect, test } from 'vitest';
-import { digest } from '../../worker/core/codes.ts';
 import { newAuthenticator } from '../support/authenticator.ts';
 import { createWorld, dump, expectProblem, HOME, rows } from './world.ts';
 
@@ -62,8 +61,6 @@ describe('a passkey', () => {
     );
     expect((await world.call('POST', '/players', signUp)).body.id).not.toBe(guest.id);
     expect((await world.post('/sessions', undefined, session)).body.id).toBe(guest.id);
-    // This is how the Worker of 1.0.0 looks a token up.
-    expect(await rows('select 1 from sessions where token_hash = ?', await digest(guest.token))).toEqual([]);
   });
 
   test.each(['/players/me/links', '/players/me/recovery-code', '/sessions/site'])(

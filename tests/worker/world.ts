@@ -142,8 +142,10 @@ export async function createWorld({
     solve: async (as, extra = 0, id = TODAY, more = {}) =>
       world.post(`/puzzles/${id}/scores`, as, { moves: await world.solution(id, extra), ...more }),
     /** A ranking's first page as it is now, as `[rank, name, result]` rows. */
-    async ranking(path) {
-      const { body } = await world.get(`/rankings/${path}${path.includes('?') ? '&' : '?'}around=nobody`);
+    async ranking(path, as?) {
+      const { body } = await world.get(`/rankings/${path}${path.includes('?') ? '&' : '?'}around=nobody`, {
+        as,
+      });
       return body.entries.map(({ rank, player, moveCount, timeMs, points }) => [
         rank,
         player.name,

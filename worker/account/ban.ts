@@ -1,5 +1,6 @@
 import type { Player } from '../../shared/contract/players.ts';
-import { closeContests } from '../contests/index.ts';
+import { deleteOperatorsBan } from '../admission/index.ts';
+import { iso } from '../core/calendar.ts';
 import type { PlayerData } from '../feature.ts';
 import { noSuchPlayer, playerById, presentPlayer, updateStatus } from '../players/index.ts';
 import type { Services } from '../services.ts';
@@ -13,10 +14,13 @@ export async function setBanned(
 ): Promise<Player> {
   const { db } = services;
   const status = banned ? 'banned' : 'active';
-  let player = await db.first(playerById({ id }));
+  let [[player], [lifted] = []] = await db.batch([
+    playerById({ id }),
+    ...(banned ? [] : [deleteOperatorsBan({ player: id })]),
+  ]);
+  if (!player && lifted) return { id, name: 'Erased player', createdAt: iso(0), banned };
   // A rebuild reads the player's whole history, so it is skipped when nothing would change.
   if (player && player.status !== status) {
-    await closeContests(services);
     const writes = [updateStatus({ id, status }), ...parts.flatMap((part) => part.followBan?.(id) ?? [])];
     [[player]] = await db.write(writes, [playerById({ id })]);
   }

@@ -1,5 +1,4 @@
 import { keepOperatorsBan } from '../admission/index.ts';
-import { closeContests } from '../contests/index.ts';
 import type { Query } from '../db/statement.ts';
 import type { PlayerData } from '../feature.ts';
 import { nextDeleted, retire } from '../players/index.ts';
@@ -25,7 +24,6 @@ export async function deleteAccount(
   parts: PlayerData[],
   playerId: string,
 ): Promise<void> {
-  await closeContests(services);
   await retire(services, playerId, [keepOperatorsBan({ player: playerId })]);
   try {
     await erase(services, parts, playerId);

@@ -3,7 +3,6 @@ import { PlayerChange } from '../../shared/contract/admin.ts';
 import { ReaderParam } from '../../shared/contract/editions.ts';
 import { IdParam } from '../../shared/contract/fields.ts';
 import { MergeProgress, Player, PlayerToMerge } from '../../shared/contract/players.ts';
-import { closeContests } from '../contests/index.ts';
 import type { Refusal } from '../core/refusal.ts';
 import { asEditor } from '../editions/index.ts';
 import type { Feature, PlayerData } from '../feature.ts';
@@ -11,7 +10,15 @@ import { forgetReplies } from '../http/cache.ts';
 import { asOperator } from '../http/operator.ts';
 import { spend } from '../http/rate-limit.ts';
 import { createRouter, jsonBody, jsonReply, problems, type Router } from '../http/router.ts';
-import { asAnyOwner, asOwner, noSuchPlayer, playerById, rename, unknownToken } from '../players/index.ts';
+import {
+  asAnyOwner,
+  asOwner,
+  noSuchPlayer,
+  OPERATOR,
+  playerById,
+  rename,
+  unknownToken,
+} from '../players/index.ts';
 import { assertInNoOpenContest } from '../scores/index.ts';
 import type { Services } from '../services.ts';
 import { findVouchedReader } from '../studio/index.ts';
@@ -19,6 +26,7 @@ import { setBanned } from './ban.ts';
 import { deleteAccount, resumeDeletion } from './erasure.ts';
 import { exportAccount } from './export.ts';
 import { assertNoMergeInto, type MergePlan, mergePlayer, planMerges, resumeMerge } from './merge.ts';
+import { accessRoutes } from './routes/access.ts';
 
 function exportSchemaOf(parts: PlayerData[]): z.ZodType {
   const Row = z.record(z.string(), z.unknown());
@@ -35,7 +43,6 @@ async function sendExport(
   gone: () => Refusal = noSuchPlayer,
 ): Promise<never> {
   await assertNoMergeInto(services, merges, id);
-  await closeContests(services);
   const headers = {
     'Content-Type': 'application/json',
     'Content-Disposition': 'attachment; filename="slideboard.json"',
@@ -111,7 +118,7 @@ function playerRoutes(parts: PlayerData[], merges: MergePlan): Router {
     }),
     async (c) => {
       const { services, player } = c.var;
-      const done = await mergePlayer(services, merges, player, c.req.valid('json').token);
+      const done = await mergePlayer(services, merges, player, c.req.valid('json'));
       forgetReplies(services);
       return c.json({ done }, 200);
     },
@@ -138,7 +145,7 @@ function operatorRoutes(parts: PlayerData[], merges: MergePlan): Router {
       const services = c.get('services');
       const { id } = c.req.valid('param');
       const { name, banned } = c.req.valid('json');
-      const renamed = name === undefined ? undefined : await rename(services, id, name);
+      const renamed = name === undefined ? undefined : await rename(services, id, name, OPERATOR);
       const player =
         renamed && banned === undefined ? renamed : await setBanned(services, parts, id, !!banned);
       forgetReplies(services);
@@ -244,7 +251,7 @@ export function accountFeature(features: Feature[]): Feature {
   const parts = features.flatMap((feature) => feature.playerData ?? []);
   const merges = planMerges(parts);
   return {
-    routes: playerRoutes(parts, merges).route('/', editorRoutes(parts, merges)),
+    routes: playerRoutes(parts, merges).route('/', accessRoutes).route('/', editorRoutes(parts, merges)),
     adminRoutes: operatorRoutes(parts, merges),
     async upkeep(services): Promise<void> {
       await resumeDeletion(services, parts);

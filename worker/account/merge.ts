@@ -1,5 +1,6 @@
 // Folds one player into another: one batch begins it, and steps then move what is left until nothing is.
 import { type SQL, sql } from 'drizzle-orm';
+import type { PlayerToMerge } from '../../shared/contract/players.ts';
 import { Refusal } from '../core/refusal.ts';
 import { type Params, type Query, statement } from '../db/statement.ts';
 import type { MergeIds, MergeRequest, PlayerData } from '../feature.ts';
@@ -9,7 +10,6 @@ import {
   currentIdOf,
   endMerge,
   identify,
-  isPlayOnly,
   lostPowers,
   mergeStatements,
   ownerOfToken,
@@ -118,7 +118,7 @@ export async function mergePlayer(
   services: Services,
   plan: MergePlan,
   caller: SignedIn,
-  token: string,
+  { token, site }: PlayerToMerge,
 ): Promise<boolean> {
   const other = await identify(services, token);
   if (!other) throw unknownOtherToken();
@@ -126,11 +126,16 @@ export async function mergePlayer(
     const unfinished = await services.db.first(selectMergeInto({ into: caller.id }));
     return !unfinished || advance(services, plan, unfinished, SPARE_IN_A_REQUEST);
   }
-  if (isPlayOnly(other)) {
+  if (other.playOnly) {
     throw new Refusal('forbidden', 'The token in the body can only play, so it cannot give its player away.');
   }
   const ids = { from: other.id, into: caller.id };
-  await begin(services, plan, { ...ids, fromToken: other.tokenHash, intoToken: caller.tokenHash });
+  await begin(services, plan, {
+    ...ids,
+    fromToken: other.tokenHash,
+    intoToken: caller.tokenHash,
+    site: site ?? null,
+  });
   return advance(services, plan, ids, SPARE_IN_A_REQUEST);
 }
 

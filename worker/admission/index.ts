@@ -8,11 +8,14 @@ import { bans } from './tables.ts';
 export {
   bannedAfter,
   deleteBan,
+  deleteOperatorsBan,
+  enrol,
   type InEdition,
   insertBan,
   isActiveIn,
   isBannedFrom,
   keepOperatorsBan,
+  selectOperatorsBan,
   selectStatusIn,
   statusIn,
 } from './queries.ts';

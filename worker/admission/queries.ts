@@ -1,6 +1,17 @@
 import { type SQL, type SQLWrapper, sql } from 'drizzle-orm';
-import { type Params, statement } from '../db/statement.ts';
-import { editionOf, mergeStatements, type PlayerRow, statusOf } from '../players/index.ts';
+import type { Refusal } from '../core/refusal.ts';
+import { type Params, type Query, statement } from '../db/statement.ts';
+import {
+  editionOf,
+  insertVouched,
+  mergeStatements,
+  OPERATOR,
+  type PlayerRow,
+  type SignedIn,
+  statusOf,
+  type Vouched,
+  vouchedRowOf,
+} from '../players/index.ts';
 import { bans } from './tables.ts';
 
 export type InEdition = { player: string; edition: string };
@@ -29,9 +40,39 @@ export const insertBan = statement(
     where ${statusOf(p.player)} in ('active', 'banned') on conflict do nothing`,
 );
 
-export const deleteBan = statement(
-  (p: Params<InEdition>) => sql`delete from ${bans} where player_id = ${p.player} and edition = ${p.edition}`,
+function isBannedByOperator(player: SQLWrapper): SQL {
+  return sql`(${statusOf(player)} is 'banned'
+    or exists (select 1 from ${bans} ban where ban.player_id = ${player} and ban.authority = ${OPERATOR}))`;
+}
+
+export const selectOperatorsBan = statement(
+  (p: Params<{ player: string }>) => sql`select 1 where ${isBannedByOperator(p.player)}`,
 );
+
+/** An editor's unban. It does nothing while the operator's ban holds. */
+export const deleteBan = statement(
+  (p: Params<InEdition>) => sql`
+    delete from ${bans} where player_id = ${p.player} and edition = ${p.edition} and not ${isBannedByOperator(p.player)}`,
+);
+
+export const deleteOperatorsBan = statement(
+  (p: Params<{ player: string }>) =>
+    sql`delete from ${bans} where player_id = ${p.player} and authority = ${OPERATOR} returning edition`,
+);
+
+const insertNewcomer = statement((p: Params<Vouched>) =>
+  insertVouched(p, sql`not ${isBannedFrom(p.id, p.edition)}`),
+);
+
+/**
+ * Goes first in the batch of any write that can be a reader's first, and creates their player. A request that
+ * is refused must store nothing, so a ban stops it, and so does `refusal`: what a player with no past would get.
+ */
+export function enrol(caller: SignedIn, refusal?: Refusal): Query[] {
+  if (!caller.news?.isNewcomer) return [];
+  if (refusal) throw refusal;
+  return [insertNewcomer(vouchedRowOf(caller))];
+}
 
 export const bannedAfter = statement(
   (p: Params<{ edition: string; after: string; limit: number }>) => sql<{ id: string }>`
@@ -46,11 +87,12 @@ export const deleteBans = statement(
       and ${statusOf(p.player)} is not null and ${editionOf(p.player)} is null`,
 );
 
-/** Before a vouched player's row goes, the operator's ban becomes one from their edition, which lasts. */
+/** Before a vouched player's row goes, the operator's ban is stored with their edition's, where it lasts. */
 export const keepOperatorsBan = statement(
   (p: Params<{ player: string }>) => sql`
-    insert into ${bans} (player_id, edition) select ${p.player}, ${editionOf(p.player)}
-    where ${statusOf(p.player)} = 'banned' and ${editionOf(p.player)} is not null on conflict do nothing`,
+    insert into ${bans} (player_id, edition, authority) select ${p.player}, ${editionOf(p.player)}, ${OPERATOR}
+    where ${statusOf(p.player)} = 'banned' and ${editionOf(p.player)} is not null
+    on conflict do update set authority = excluded.authority`,
 );
 
 /** Nobody shakes a ban off by merging. */

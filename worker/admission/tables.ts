@@ -1,9 +1,15 @@
-import { index, primaryKey, sqliteTable, text } from 'drizzle-orm/sqlite-core';
+import { index, integer, primaryKey, sqliteTable, text } from 'drizzle-orm/sqlite-core';
+import { EDITOR } from '../players/index.ts';
 
-/** The players whom an editor keeps out of their edition. */
+/** The players who are kept out of an edition. */
 export const bans = sqliteTable(
   'edition_bans',
-  { playerId: text('player_id').notNull(), edition: text('edition').notNull() },
+  {
+    playerId: text('player_id').notNull(),
+    edition: text('edition').notNull(),
+    /** The `Authority` behind it. The operator's ban is here only for a reader who has been erased. */
+    authority: integer('authority').notNull().default(EDITOR),
+  },
   (table) => [
     primaryKey({ columns: [table.playerId, table.edition] }),
     index('bans_by_edition').on(table.edition, table.playerId),

@@ -46,3 +46,8 @@ export async function digest(data: string | ArrayBuffer): Promise<string> {
     byte.toString(16).padStart(2, '0'),
   ).join('');
 }
+
+/** Digests have one length, so not even the secret's length shows in the time taken. */
+export async function isSameSecret(given: string, expected: string): Promise<boolean> {
+  return crypto.subtle.timingSafeEqual(await sha256(given), await sha256(expected));
+}

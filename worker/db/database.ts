@@ -69,7 +69,7 @@ export class Database {
   private async send(queries: readonly Query[]): Promise<D1Result<Record<string, unknown>>[]> {
     for (let attempt = 1; ; attempt++) {
       try {
-        return await this.d1.batch(queries.map(({ sql, values }) => this.d1.prepare(sql).bind(...values)));
+        return await this.d1.batch(queries.map((query) => this.prepare(query)));
       } catch (error) {
         const message = error instanceof Error ? `${error.message} ${error.cause ?? ''}` : String(error);
         if (OUR_FAULT.test(message)) throw error;
@@ -77,6 +77,10 @@ export class Database {
         await backOff(this.runtime, attempt);
       }
     }
+  }
+
+  private prepare({ sql, values, readsClock }: Query): D1PreparedStatement {
+    return this.d1.prepare(sql).bind(...values, ...(readsClock ? [this.runtime.now()] : []));
   }
 
   private unavailable(message: string): Refusal {

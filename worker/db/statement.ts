@@ -14,8 +14,15 @@ export type Value = string | number | null;
 export interface Query<Row = unknown> {
   sql: string;
   values: Value[];
+  /** Whether it uses `NOW`, which `Database` binds after `values`. */
+  readsClock: boolean;
   decode(rows: Record<string, unknown>[]): Row[];
 }
+
+const CLOCK = '?now';
+
+/** The injected clock, as it stands when the statement is sent. */
+export const NOW: SQL<number> = sql.raw(CLOCK) as SQL<number>;
 
 /** Stand-ins for a statement's arguments while its SQL is written. */
 export type Params<Args> = { [Name in keyof Args]-?: SQL<Args[Name]> };
@@ -50,9 +57,11 @@ export function statement<Args extends { [Name in keyof Args]: Value }, Source e
   });
   const source = write(params);
   // What is inlined are constants of the source code. A request's values only ever pass as `args`.
-  const text = dialect.sqlToQuery(source.getSQL().inlineParams()).sql.replace(/\n\s+/g, ' ');
+  const written = dialect.sqlToQuery(source.getSQL().inlineParams()).sql.replace(/\n\s+/g, ' ');
+  const readsClock = written.includes(CLOCK);
+  const text = written.replaceAll(CLOCK, `?${names.length + 1}`);
   const decode = decoder(source) as Query<RowOf<Source>>['decode'];
-  return (args) => ({ sql: text, values: names.map((name) => args[name]), decode });
+  return (args) => ({ sql: text, values: names.map((name) => args[name]), readsClock, decode });
 }
 
 /** A stand-in as a builder's `limit`, which takes SQL although its type says otherwise. */

@@ -1,9 +1,11 @@
 import { createRoute, z } from '@hono/zod-openapi';
 import { Digest, DigestQuery, FeedQuery } from '../../shared/contract/digest.ts';
+import { MAIN } from '../editions/index.ts';
 import { createRouter, jsonReply, problems, type Router } from '../http/router.ts';
+import { asViewer } from '../players/index.ts';
 import { keepBriefly } from '../puzzles/index.ts';
 import { makeFeed } from './feed.ts';
-import { findAudience, readDigest, readLatestDigests } from './rules.ts';
+import { findAudience, readDigest, readLatestDigests, viewerOfFeedKey } from './rules.ts';
 
 const DAYS_IN_A_FEED = 7;
 const ATOM = 'application/atom+xml';
@@ -20,13 +22,14 @@ routes.openapi(
     operationId: 'getDigest',
     summary: "A closed day's puzzles, each with its leaders",
     tags,
+    ...asViewer,
     request: { query: DigestQuery },
     responses: { 200: jsonReply(Digest, 'The digest, up to 5 s old'), ...refusals },
   }),
   async (c) => {
     const query = c.req.valid('query');
     await keepBriefly(c, query.edition);
-    return c.json(await readDigest(c.var.services, query), 200);
+    return c.json(await readDigest(c.var.services, query, c.var.viewer), 200);
   },
 );
 
@@ -37,18 +40,22 @@ routes.openapi(
     operationId: 'getDigestFeed',
     summary: `The digests of the last ${DAYS_IN_A_FEED} closed days as an Atom feed, with HTML for a newsletter`,
     tags,
+    ...asViewer,
     request: { query: FeedQuery },
     responses: {
       200: { description: 'The feed, up to 5 s old', content: { [ATOM]: { schema: z.string() } } },
       ...refusals,
+      ...problems('forbidden'),
     },
   }),
   async (c) => {
     const { services } = c.var;
     const query = c.req.valid('query');
-    await keepBriefly(c, query.edition);
+    const { edition = MAIN, key } = query;
+    if (!key) await keepBriefly(c, edition);
+    const viewer = key ? await viewerOfFeedKey(services, edition, key) : c.var.viewer;
     const audience = await findAudience(services, query);
-    const digests = await readLatestDigests(services, audience, DAYS_IN_A_FEED);
+    const digests = await readLatestDigests(services, audience, DAYS_IN_A_FEED, viewer);
     return c.body(makeFeed(new URL(c.req.url).origin, audience, digests), 200, {
       'Content-Type': `${ATOM}; charset=utf-8`,
     });

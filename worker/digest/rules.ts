@@ -1,11 +1,13 @@
 // A closed day's results. They are read from the rankings each time, so a later ban or deletion shows.
-import type { Digest, DigestPuzzle, DigestQuery, FeedQuery } from '../../shared/contract/digest.ts';
+import type { Digest, DigestPuzzle, DigestQuery } from '../../shared/contract/digest.ts';
 import { DIFFICULTIES } from '../../shared/engine/difficulty.ts';
 import { iso } from '../core/calendar.ts';
+import { isSameSecret } from '../core/codes.ts';
 import { Refusal } from '../core/refusal.ts';
 import { readDraw } from '../draws/index.ts';
-import { findEdition, MAIN } from '../editions/index.ts';
+import { feedKeyOf, findEdition, MAIN, readEdition } from '../editions/index.ts';
 import { findLeague } from '../leagues/index.ts';
+import type { Viewer } from '../players/index.ts';
 import { isClosed, type PuzzleRow, pastPuzzles, presentPuzzle, puzzlesBetween } from '../puzzles/index.ts';
 import { rankingOfPuzzle, readHeads } from '../rankings/index.ts';
 import type { Services } from '../services.ts';
@@ -18,7 +20,7 @@ const AFTER_EVERY_DATE = '9999-99-99';
 /** Whose results they are. */
 export type Audience = Pick<Digest, 'edition' | 'league'>;
 
-export async function findAudience(services: Services, query: FeedQuery): Promise<Audience> {
+export async function findAudience(services: Services, query: DigestQuery): Promise<Audience> {
   const edition = query.edition ? await findEdition(services, query.edition) : undefined;
   const league = query.league ? await findLeague(services, query.league) : undefined;
   return {
@@ -27,21 +29,39 @@ export async function findAudience(services: Services, query: FeedQuery): Promis
   };
 }
 
+/** A wrong key is refused, or a newsletter would go out under generated names with no word to its editor. */
+export async function viewerOfFeedKey(services: Services, edition: string, key: string): Promise<Viewer> {
+  const row = await readEdition(services, edition);
+  if (row && (await isSameSecret(key, await feedKeyOf(row)))) return row.id;
+  throw new Refusal(
+    'forbidden',
+    "This is not the key of this edition's feed. It changes with the editor key: copy the address from the studio again.",
+  );
+}
+
 /** A contest's draw is among everyone, so a league's digest leaves it out. */
 async function drawWinnerOf(
   services: Services,
   { league }: Audience,
   puzzle: PuzzleRow,
+  viewer: Viewer,
 ): Promise<Pick<DigestPuzzle, 'drawWinner'>> {
-  return puzzle.contest && !league ? { drawWinner: (await readDraw(services, puzzle, 1)).winner } : {};
+  return puzzle.contest && !league
+    ? { drawWinner: (await readDraw(services, puzzle, 1, viewer)).winner }
+    : {};
 }
 
 /** One digest for each date among `puzzles`, in their order. */
-async function digestsOf(services: Services, audience: Audience, puzzles: PuzzleRow[]): Promise<Digest[]> {
+async function digestsOf(
+  services: Services,
+  audience: Audience,
+  puzzles: PuzzleRow[],
+  viewer: Viewer,
+): Promise<Digest[]> {
   const rankings = puzzles.map((puzzle) => rankingOfPuzzle(puzzle, 'moves', audience.league?.id));
   const [heads, draws] = await Promise.all([
-    readHeads(services.db, rankings, LEADERS),
-    Promise.all(puzzles.map((puzzle) => drawWinnerOf(services, audience, puzzle))),
+    readHeads(services.db, rankings, LEADERS, viewer),
+    Promise.all(puzzles.map((puzzle) => drawWinnerOf(services, audience, puzzle, viewer))),
   ]);
   const present = (puzzle: PuzzleRow): DigestPuzzle => {
     const { id, difficulty, width, height, optimal, picture } = presentPuzzle(puzzle, services.runtime.now());
@@ -62,6 +82,7 @@ export async function readLatestDigests(
   services: Services,
   audience: Audience,
   days: number,
+  viewer: Viewer,
 ): Promise<Digest[]> {
   const edition = audience.edition?.id ?? MAIN;
   const now = services.runtime.now();
@@ -71,7 +92,7 @@ export async function readLatestDigests(
   );
   const closed = latest.filter((puzzle) => isClosed(puzzle, now));
   const wanted = [...Map.groupBy(closed, ({ date }) => date).values()].slice(0, days);
-  return digestsOf(services, audience, wanted.flat());
+  return digestsOf(services, audience, wanted.flat(), viewer);
 }
 
 async function closedPuzzlesOn(services: Services, edition: string, date: string): Promise<PuzzleRow[]> {
@@ -86,12 +107,12 @@ async function closedPuzzlesOn(services: Services, edition: string, date: string
  * The digest of `date`, or of the latest closed day. It refuses a day that is open, or had no puzzle.
  * It takes three queries, one more each for a league and an edition, and up to four for a contest's draw.
  */
-export async function readDigest(services: Services, query: DigestQuery): Promise<Digest> {
+export async function readDigest(services: Services, query: DigestQuery, viewer: Viewer): Promise<Digest> {
   const { date, edition = MAIN } = query;
   const audience = await findAudience(services, query);
   const [digest] = date
-    ? await digestsOf(services, audience, await closedPuzzlesOn(services, edition, date))
-    : await readLatestDigests(services, audience, 1);
+    ? await digestsOf(services, audience, await closedPuzzlesOn(services, edition, date), viewer)
+    : await readLatestDigests(services, audience, 1, viewer);
   if (digest) return digest;
   throw new Refusal(
     'not_found',

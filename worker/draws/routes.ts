@@ -6,6 +6,7 @@ import { PuzzleParam } from '../../shared/contract/puzzles.ts';
 import { Refusal } from '../core/refusal.ts';
 import { asEditor } from '../editions/index.ts';
 import { createRouter, jsonReply, problems, type Router } from '../http/router.ts';
+import { asViewer } from '../players/index.ts';
 import { findPuzzle, keepBriefly, type PuzzleRow, puzzlesBetween } from '../puzzles/index.ts';
 import type { Services } from '../services.ts';
 import { listEntrants, readDraw, readEditionDraw, readStandings } from './rules.ts';
@@ -27,6 +28,7 @@ routes.openapi(
     operationId: 'getDraw',
     summary: "A contest's draw: the hash of its secret, and once it has closed the secret and the order",
     tags: ['Puzzles'],
+    ...asViewer,
     request: { params: PuzzleParam, query: DrawQuery },
     responses: {
       200: jsonReply(Draw, 'The draw. Once closed, it may be 5 s old'),
@@ -36,7 +38,7 @@ routes.openapi(
   async (c) => {
     const { services } = c.var;
     const puzzle = await findPuzzle(services, c.req.valid('param').id);
-    const draw = await readDraw(services, puzzle, c.req.valid('query').limit);
+    const draw = await readDraw(services, puzzle, c.req.valid('query').limit, c.var.viewer);
     if (draw.secret) await keepBriefly(c, puzzle.edition);
     return c.json(draw, 200);
   },

@@ -5,37 +5,43 @@ import { MOST_DRAWN_PLACES } from '../../shared/contract/edition-limits.ts';
 import type { PageQuery } from '../../shared/contract/fields.ts';
 import { drawPositions } from '../../shared/daily/prize-draw.ts';
 import { isActiveIn } from '../admission/index.ts';
-import { countEntrants, entrantAt, readEntrants } from '../contests/index.ts';
 import { iso } from '../core/calendar.ts';
 import { Refusal } from '../core/refusal.ts';
 import { type Params, statement } from '../db/statement.ts';
-import { hostRefOf, nameOf, nameUnlessErased } from '../players/index.ts';
+import { hostRefOf, nameOf, nameUnlessErased, type Viewer } from '../players/index.ts';
 import { type Contest, isClosed, type PuzzleRow } from '../puzzles/index.ts';
-import { chooseRanking, readPage } from '../rankings/index.ts';
+import { chooseRanking, countEntrants, entrantAt, readEntrants, readPage } from '../rankings/index.ts';
 import { hasResult } from '../scores/index.ts';
 import type { Services } from '../services.ts';
 
 type Reader = { name: string | null; ref: string | null };
 
 /** `positions` is a JSON array. A name is null for a player who is banned or erased. */
-const selectDrawn = statement((p: Params<{ positions: string; puzzle: string; edition: string }>) => {
-  const id = sql`drawn.id`;
-  return sql<{ id: string; name: string | null; hasResult: number }>`
+const selectDrawn = statement(
+  (p: Params<{ positions: string; puzzle: string; edition: string; viewer: Viewer }>) => {
+    const id = sql`drawn.id`;
+    return sql<{ id: string; name: string | null; hasResult: number }>`
     with drawn as materialized (select ${entrantAt(p.puzzle, sql`asked.value`)} as id from json_each(${p.positions}) asked)
-    select id, iif(${isActiveIn(id, p.edition)}, ${nameOf(id)}, null) as name, ${hasResult(id, p.puzzle)} as hasResult
+    select id, iif(${isActiveIn(id, p.edition)}, ${nameOf(id, p.viewer)}, null) as name, ${hasResult(id, p.puzzle)} as hasResult
     from drawn`;
-});
+  },
+);
 
 /** What the editor may know of each player. `ids` is a JSON array. */
 const selectReaders = statement((p: Params<{ ids: string; edition: string }>) => {
   const id = sql`asked.value`;
   return sql<Reader>`
-    select ${nameUnlessErased(id)} as name, ${hostRefOf(id, p.edition)} as ref from json_each(${p.ids}) asked`;
+    select ${nameUnlessErased(id, p.edition)} as name, ${hostRefOf(id, p.edition)} as ref from json_each(${p.ids}) asked`;
 });
 
-async function readOrder({ db }: Services, puzzle: PuzzleRow, positions: number[]): Promise<Draw['order']> {
+async function readOrder(
+  { db }: Services,
+  puzzle: PuzzleRow,
+  positions: number[],
+  viewer: Viewer,
+): Promise<Draw['order']> {
   const rows = await db.all(
-    selectDrawn({ positions: JSON.stringify(positions), puzzle: puzzle.id, edition: puzzle.edition }),
+    selectDrawn({ positions: JSON.stringify(positions), puzzle: puzzle.id, edition: puzzle.edition, viewer }),
   );
   return rows.map(({ id, name, hasResult }, at) => ({
     place: at + 1,
@@ -54,14 +60,19 @@ function contestOf({ contest }: PuzzleRow): Contest {
   throw new Refusal('not_found', 'This puzzle is no contest, so it has no draw.');
 }
 
-export async function readDraw(services: Services, puzzle: PuzzleRow, limit: number): Promise<Draw> {
+export async function readDraw(
+  services: Services,
+  puzzle: PuzzleRow,
+  limit: number,
+  viewer: Viewer,
+): Promise<Draw> {
   const { drawHash: hash, drawSecret: secret } = contestOf(puzzle);
   const open = { puzzleId: puzzle.id, hash, closesAt: iso(puzzle.closesAt) };
   if (!isClosed(puzzle, services.runtime.now()))
     return { ...open, secret: null, total: null, order: [], winner: null };
   const total = await countEntrants(services, puzzle.id);
   const first = async (places: number): Promise<Draw['order']> =>
-    readOrder(services, puzzle, await drawPositions(secret, total, places));
+    readOrder(services, puzzle, await drawPositions(secret, total, places), viewer);
   const order = await first(limit);
   const winner = winnerOf(order) ?? (limit < total ? winnerOf(await first(MOST_DRAWN_PLACES)) : null);
   return { ...open, secret, total, order, winner };
@@ -92,7 +103,7 @@ export async function readEditionDraw(
   puzzle: PuzzleRow,
   limit: number,
 ): Promise<EditionDraw> {
-  const draw = await readDraw(services, puzzle, limit);
+  const draw = await readDraw(services, puzzle, limit, puzzle.edition);
   const readers = await readReaders(services, puzzle.edition, draw.order);
   const order = draw.order.map((place, at) => {
     const { name = null, ref = null } = readers[at] ?? {};
@@ -107,7 +118,10 @@ export async function readStandings(
   request: PageQuery,
 ): Promise<Standings> {
   const ranking = await chooseRanking(services, 'daily', { edition, date });
-  const { entries, total, next, closed, thinned } = await readPage(services.db, ranking, request);
+  const { entries, total, next, closed, thinned } = await readPage(services.db, ranking, {
+    ...request,
+    viewer: edition,
+  });
   const readers = await readReaders(services, edition, entries);
   return {
     puzzleId: ranking.period,

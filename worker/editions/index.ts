@@ -2,7 +2,8 @@ import type { Feature } from '../feature.ts';
 import { adminRoutes } from './admin-routes.ts';
 import { pages, routes } from './routes.ts';
 
-export { asEditor } from './auth.ts';
+export { asEditor, editionOfKey } from './auth.ts';
+export { feedKeyOf } from './feed-key.ts';
 export { checkHostToken, isHostToken, playerIdOf } from './host-tokens.ts';
 export {
   assertRunning,
@@ -14,6 +15,7 @@ export {
   presentEdition,
   readEdition,
 } from './lookup.ts';
+export { hasPublicNames } from './names.ts';
 export { agePictureOfDay, assertPicture, clearUnused } from './pictures.ts';
 export {
   contentOfPlan,

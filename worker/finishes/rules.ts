@@ -1,7 +1,7 @@
 import type { Finish, FinishRequest } from '../../shared/contract/scores.ts';
 import { finishDeadlineOf } from '../../shared/daily/deadlines.ts';
 import { verify } from '../../shared/engine/replay.ts';
-import { assertAtHome, selectStatusIn } from '../admission/index.ts';
+import { assertAtHome, enrol, selectStatusIn } from '../admission/index.ts';
 import { iso } from '../core/calendar.ts';
 import { accepted, Refusal } from '../core/refusal.ts';
 import { assertActive, type SignedIn } from '../players/index.ts';
@@ -24,13 +24,16 @@ export async function finishPuzzle(
   const moveCount = accepted(verify(puzzle, moves, notation)).length;
   const until = finishDeadlineOf(puzzle.closesAt);
   const attempt = { player: caller.id, puzzle: puzzle.id, edition: puzzle.edition };
-  const [, [stored], [who]] = await services.db.batch([
-    insertFinish({ ...attempt, moveCount, now, until }),
-    selectFinish(attempt),
-    selectStatusIn(attempt),
-  ]);
+  const tooLate = new Refusal('puzzle_closed', `${puzzle.id} could be finished until ${iso(until)}.`);
+  const [[stored], [who]] = await services.db.write(
+    [
+      ...enrol(caller, now < until ? undefined : tooLate),
+      insertFinish({ ...attempt, moveCount, now, until }),
+    ],
+    [selectFinish(attempt), selectStatusIn(attempt)],
+  );
   assertActive(who);
-  if (!stored) throw new Refusal('puzzle_closed', `${puzzle.id} could be finished until ${iso(until)}.`);
+  if (!stored) throw tooLate;
   // The time tells a new finish from an old one even if the batch ran twice.
   return { finish: { puzzleId: puzzle.id, moveCount: stored.moveCount }, isNew: stored.createdAt === now };
 }

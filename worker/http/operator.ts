@@ -1,5 +1,5 @@
 import type { Context, MiddlewareHandler } from 'hono';
-import { digest } from '../core/codes.ts';
+import { isSameSecret } from '../core/codes.ts';
 import { Refusal } from '../core/refusal.ts';
 import type { Env } from '../services.ts';
 import { callerNetwork, spend } from './rate-limit.ts';
@@ -24,16 +24,10 @@ export function adminToken(env: Env): string {
   );
 }
 
-/** Digests have one length, so not even the token's length shows in the time taken. */
-async function isSame(given: string, expected: string): Promise<boolean> {
-  const bytes = async (text: string): Promise<Uint8Array> => new TextEncoder().encode(await digest(text));
-  return crypto.subtle.timingSafeEqual(await bytes(given), await bytes(expected));
-}
-
 export const requireOperator: MiddlewareHandler<AppEnv> = async (c, next) => {
   const expected = adminToken(c.env);
   await spend(c.env.ADMIN_LIMIT, callerNetwork(c), "requests to the operator's tools");
-  if (!(await isSame(bearerToken(c) ?? '', expected))) {
+  if (!(await isSameSecret(bearerToken(c) ?? '', expected))) {
     throw new Refusal(
       'unauthorized',
       'This is not the ADMIN_TOKEN. Send it as "Authorization: Bearer TOKEN".',

@@ -9,7 +9,7 @@ export interface AppEnv {
   Variables: {
     services: Services;
     /** Set by a handler whose reply anyone may reuse until this instant. */
-    freshUntil?: number;
+    freshUntil?: number | undefined;
     /** Set by a handler whose reply never changes, and has a `Cache-Control` of its own. */
     isImmutable?: boolean;
   };

@@ -1,10 +1,8 @@
-import { sql } from 'drizzle-orm';
 import type { Leader, Leaders, LeadersQuery } from '../../shared/contract/fair-play.ts';
 import type { Difficulty } from '../../shared/engine/difficulty.ts';
 import { assess, isTooEasy } from '../../shared/solver/assess.ts';
-import { closeContests, isSealed } from '../contests/index.ts';
-import { type Params, statement } from '../db/statement.ts';
-import { optimalOf, type PuzzleRow, puzzlesBetween, today } from '../puzzles/index.ts';
+import { MODERATOR } from '../players/index.ts';
+import { isOpenContest, optimalOf, type PuzzleRow, puzzlesBetween, today } from '../puzzles/index.ts';
 import { chooseRanking, readPage } from '../rankings/index.ts';
 import { findRepeated, type PuzzleScore, readHidden, readRankedScores } from '../scores/index.ts';
 import type { Services } from '../services.ts';
@@ -15,10 +13,6 @@ const MOST_MOVES_IN_A_PAGE = 3000;
 
 type Row = Omit<Leader, 'score'> & { score: PuzzleScore | undefined };
 type Rows = { rows: Row[]; next: string | null };
-
-const selectSealed = statement(
-  (p: Params<{ puzzle: string }>) => sql<{ sealed: number }>`select ${isSealed(p.puzzle)} as sealed`,
-);
 
 async function readRows(services: Services, puzzle: PuzzleRow, query: LeadersQuery): Promise<Rows> {
   const { list, limit, cursor } = query;
@@ -32,7 +26,7 @@ async function readRows(services: Services, puzzle: PuzzleRow, query: LeadersQue
   }
   const { edition, date, difficulty } = puzzle;
   const ranking = await chooseRanking(services, 'daily', { edition, date, difficulty, by: list });
-  const { entries, next } = await readPage(services.db, ranking, { limit, cursor });
+  const { entries, next } = await readPage(services.db, ranking, { limit, cursor, viewer: MODERATOR });
   const players = entries.map(({ player }) => player.id);
   const scores = await readRankedScores(services, puzzle.id, list, players);
   const rows = entries.map(({ rank, player, moveCount, timeMs }) => {
@@ -68,12 +62,8 @@ export async function listLeaders(
   const puzzle = puzzles.find(({ difficulty }) => difficulty === (query.difficulty ?? difficulty));
   if (!puzzle) return { date, board: null, tooEasy: false, leaders: [], next: null };
 
-  await closeContests(services);
-  const [seal, { rows, next }] = await Promise.all([
-    db.first(selectSealed({ puzzle: puzzle.id })),
-    readAffordableRows(services, puzzle, query),
-  ]);
-  const isSecret = seal?.sealed !== 0;
+  const { rows, next } = await readAffordableRows(services, puzzle, query);
+  const isSecret = isOpenContest(puzzle, services.runtime.now());
   const paths = rows.flatMap(({ score }) => score?.path ?? []);
   const repeated = await findRepeated(services, puzzle.id, paths);
   const board = { width: puzzle.width, height: puzzle.height, tiles: puzzle.tiles };

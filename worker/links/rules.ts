@@ -28,10 +28,12 @@ const MOST_LINKS = 5;
 
 type Code = { codeHash: string };
 
+const HAS_MAKER = sql`${ownerOfToken(sql`links.made_by`)} = links.player_id`;
+
 const insertLink = statement(
   (p: Params<Code & { tokenHash: string; expiresAt: number }>) => sql`
-    insert into ${links} (code_hash, player_id, expires_at)
-    select ${p.codeHash}, owner, ${p.expiresAt} from (select ${ownerOfToken(p.tokenHash)} as owner) where owner is not null
+    insert into ${links} (code_hash, player_id, expires_at, made_by)
+    select ${p.codeHash}, owner, ${p.expiresAt}, ${p.tokenHash} from (select ${ownerOfToken(p.tokenHash)} as owner) where owner is not null
     on conflict do nothing`,
 );
 
@@ -45,17 +47,19 @@ const trimLinks = statement(
 const selectLink = statement(
   (p: Params<Code>) => sql<PlayerName & { expiresAt: number; usedBy: string | null }>`
     select player_id as id, ${nameOf(sql`player_id`)} as name, expires_at as expiresAt, used_by as usedBy
-    from ${links} where code_hash = ${p.codeHash}`,
+    from ${links} where code_hash = ${p.codeHash} and ${HAS_MAKER}`,
 );
 
 const useLink = statement(
   (p: Params<Code & { tokenHash: string; now: number }>) => sql`
-    update ${links} set used_by = ${p.tokenHash} where code_hash = ${p.codeHash} and used_by is null and expires_at > ${p.now}`,
+    update ${links} set used_by = ${p.tokenHash}
+    where code_hash = ${p.codeHash} and used_by is null and expires_at > ${p.now} and ${HAS_MAKER}`,
 );
 
-const signInUser = signingIn<Code>(
-  (p) => sql`(select player_id from ${links} where code_hash = ${p.codeHash} and used_by = ${p.tokenHash})`,
-);
+const signInUser = signingIn<Code>((p) => {
+  const won = sql`${links} where code_hash = ${p.codeHash} and used_by = ${p.tokenHash}`;
+  return { player: sql`(select player_id from ${won})`, madeBy: sql`(select made_by from ${won})` };
+});
 
 /** Deletes the links of the player whom `player` selects. */
 export function voidLinks(player: SQL): SQL {
@@ -64,7 +68,7 @@ export function voidLinks(player: SQL): SQL {
 
 function whyUnusable(link: { usedBy: string | null } | undefined): Refusal {
   const reason = !link
-    ? 'No link has this code. Look for a typo, or make a new one.'
+    ? 'No link has this code, or it has been cancelled. Look for a typo, or make a new one.'
     : link.usedBy
       ? 'This link has been used, and works only once. Make a new one.'
       : `This link has expired: it works for ${LIFE_MS / MINUTE} minutes. Make a new one.`;

@@ -9,6 +9,8 @@ export const links = sqliteTable(
     expiresAt: integer('expires_at').notNull(),
     /** The hash of the token that it gave, by which that request knows that it won, even after a retry. */
     usedBy: text('used_by'),
+    /** The session that made it. The link works only while that session has full powers. */
+    madeBy: text('made_by'),
   },
   (table) => [index('links_by_player').on(table.playerId, table.expiresAt)],
 );

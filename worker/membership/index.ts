@@ -34,7 +34,7 @@ routes.openapi(
     const { services, player } = c.var;
     const { edition = player.edition ?? MAIN } = c.req.valid('query');
     await assertRankable(services, player, { edition });
-    await join(services, { league: c.req.valid('param').id, player: player.id }, edition);
+    await join(services, player, c.req.valid('param').id, edition);
     forgetReplies(services);
     return c.body(null, 204);
   },

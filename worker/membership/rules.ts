@@ -1,6 +1,6 @@
 // Joining and leaving a league. It stands apart from the leagues, as it also moves scores in and out of them.
 import type { Membership } from '../../shared/contract/leagues.ts';
-import { isActiveIn, selectStatusIn } from '../admission/index.ts';
+import { enrol, isActiveIn, selectStatusIn } from '../admission/index.ts';
 import { Refusal } from '../core/refusal.ts';
 import { type Params, statement } from '../db/statement.ts';
 import {
@@ -14,7 +14,7 @@ import {
   markRemoved,
   selectMembership,
 } from '../leagues/index.ts';
-import { assertActive } from '../players/index.ts';
+import { assertActive, type SignedIn } from '../players/index.ts';
 import { drawnToday } from '../puzzles/index.ts';
 import { removeLeagueEntries } from '../rankings/index.ts';
 import { creditSolve, enterSolved, rebuildLeagueRankings } from '../scores/index.ts';
@@ -34,14 +34,20 @@ function notJoined(): Refusal {
 }
 
 /** The player joins with whichever of an edition's puzzles they have solved today. */
-export async function join(services: Services, member: Member, edition: string): Promise<void> {
+export async function join(
+  services: Services,
+  caller: SignedIn,
+  league: string,
+  edition: string,
+): Promise<void> {
+  const member = { league, player: caller.id };
   await assertLeague(services, member.league);
   const solves = (await drawnToday(services, edition)).puzzles.flatMap(({ id: puzzle }) => [
     enterSolved({ ...member, puzzle }),
     ...creditSolve({ player: member.player, puzzle }),
   ]);
   const [[row], [who]] = await services.db.write(
-    [insertMember({ ...member, edition, now: services.runtime.now() }), ...solves],
+    [...enrol(caller), insertMember({ ...member, edition, now: services.runtime.now() }), ...solves],
     [selectMembership(member), selectStatusIn({ ...member, edition })],
   );
   assertActive(who);

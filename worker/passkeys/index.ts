@@ -6,7 +6,7 @@ import { deletePasskeys } from './queries.ts';
 import { routes } from './routes.ts';
 import { passkeys } from './tables.ts';
 
-export { selectHasPasskey } from './queries.ts';
+export { deletePasskeysMadeBy, selectHasPasskey } from './queries.ts';
 
 export const passkeysFeature: Feature = {
   routes,

@@ -1,7 +1,13 @@
 import { and, eq, type SQL, sql } from 'drizzle-orm';
 import { build, type Params, statement } from '../db/statement.ts';
-import { voidLinks } from '../links/index.ts';
-import { limitTokens, type NewSession, ownerOfToken, setRecoveryHash, signingIn } from '../players/index.ts';
+import {
+  limitTokens,
+  makerOfToken,
+  type NewSession,
+  ownerOfToken,
+  setRecoveryHash,
+  signingIn,
+} from '../players/index.ts';
 import { challenges, passkeys } from './tables.ts';
 
 export const MOST_PASSKEYS = 10;
@@ -46,9 +52,16 @@ export const passkeysOf = statement((p: Params<{ player: string }>) =>
   build.select().from(passkeys).where(eq(passkeys.playerId, p.player)).orderBy(passkeys.createdAt),
 );
 
-export const deletePasskey = statement((p: Params<{ player: string; id: string }>) =>
-  build.delete(passkeys).where(and(eq(passkeys.id, p.id), eq(passkeys.playerId, p.player))),
+export const deletePasskey = statement((p: Params<{ caller: string; id: string }>) =>
+  build.delete(passkeys).where(and(eq(passkeys.id, p.id), eq(passkeys.playerId, ownerOfToken(p.caller)))),
 );
+
+/** Deletes the caller's passkeys whose maker meets `comparison`, but never the one that the caller signed in with. */
+export function deletePasskeysMadeBy(comparison: SQL, caller: SQL): SQL {
+  return sql`
+    delete from ${passkeys}
+    where player_id = ${ownerOfToken(caller)} and made_by ${comparison} and id is not ${makerOfToken(caller)}`;
+}
 
 export const deletePasskeys = statement((p: Params<{ player: string }>) =>
   build.delete(passkeys).where(eq(passkeys.playerId, p.player)),
@@ -59,9 +72,10 @@ export const updateCounter = statement(
     sql`update ${passkeys} set counter = ${p.counter} where id = ${p.id} and counter < ${p.counter} and ${hasWon(p)}`,
 );
 
-export const signInHolder = signingIn<Use>(
-  (p) => sql`(select player_id from ${passkeys} where id = ${p.id} and ${hasWon(p)})`,
-);
+export const signInHolder = signingIn<Use>((p) => ({
+  player: sql`(select player_id from ${passkeys} where id = ${p.id} and ${hasWon(p)})`,
+  madeBy: p.id,
+}));
 
 function countOf(player: SQL): SQL {
   return sql`(select count(*) from ${passkeys} where player_id = ${player})`;
@@ -72,15 +86,15 @@ function mayRegister(p: Params<Registration>): SQL {
 }
 
 /** A first passkey makes a new session. The steps after it go by that session, and so happen only then. */
-export const signInFirstHolder = signingIn<Registration>(
-  (p) =>
-    sql`iif(${mayRegister(p)} and ${countOf(ownerOfToken(p.caller))} = 0, ${ownerOfToken(p.caller)}, null)`,
-);
+export const signInFirstHolder = signingIn<Registration>((p) => ({
+  player: sql`iif(${mayRegister(p)} and ${countOf(ownerOfToken(p.caller))} = 0, ${ownerOfToken(p.caller)}, null)`,
+}));
 
 export const insertPasskey = statement(
   (p: Params<Registration>) => sql`
-    insert into ${passkeys} (id, player_id, credential_id, public_key, counter, device, created_at)
-    select ${p.id}, owner, ${p.credentialId}, ${p.publicKey}, ${p.counter}, ${p.device}, ${p.now}
+    insert into ${passkeys} (id, player_id, credential_id, public_key, counter, device, created_at, made_by)
+    select ${p.id}, owner, ${p.credentialId}, ${p.publicKey}, ${p.counter}, ${p.device}, ${p.now},
+      iif(${ownerOfToken(p.tokenHash)} is null, ${p.caller}, ${p.tokenHash})
     from (select ${ownerOfToken(p.caller)} as owner)
     where owner is not null and ${mayRegister(p)} and ${countOf(sql`owner`)} < ${MOST_PASSKEYS}`,
 );
@@ -89,7 +103,6 @@ export const insertPasskey = statement(
 export const LOCKING_OUT = [
   statement((p: Params<Registration>) => limitTokens(ownerOfToken(p.tokenHash), p.tokenHash)),
   statement((p: Params<Registration>) => setRecoveryHash(ownerOfToken(p.tokenHash), p.recoveryHash)),
-  statement((p: Params<Registration>) => voidLinks(ownerOfToken(p.tokenHash))),
 ];
 
 export const selectHasPasskey = statement(

@@ -84,7 +84,9 @@ routes.openapi(
     responses: { 204: { description: 'The player has no such passkey left' }, ...refusals },
   }),
   async (c) => {
-    await c.var.services.db.all(deletePasskey({ player: c.var.player.id, id: c.req.valid('param').id }));
+    await c.var.services.db.all(
+      deletePasskey({ caller: c.var.player.tokenHash, id: c.req.valid('param').id }),
+    );
     return c.body(null, 204);
   },
 );

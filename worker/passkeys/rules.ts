@@ -128,7 +128,7 @@ export async function addPasskey(
     ],
   );
   if (isFirst) return { session: { id: player.id, name: player.name, token, recoveryCode } };
-  if (own?.tokenHash !== player.tokenHash) throw lostPowers();
+  if (!own || own.playOnly) throw lostPowers();
   if (!won) throw new Refusal('invalid_request', spentChallenge().message);
   if (stored?.playerId === player.id) return {};
   throw new Refusal(

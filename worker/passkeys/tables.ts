@@ -12,6 +12,8 @@ export const passkeys = sqliteTable(
     counter: integer('counter').notNull(),
     device: text('device'),
     createdAt: integer('created_at').notNull(),
+    /** The session that made it, which may have signed itself out since. Null if that is not known. */
+    madeBy: text('made_by'),
   },
   (table) => [index('passkeys_by_player').on(table.playerId, table.createdAt)],
 );

@@ -1,15 +1,16 @@
 import type { MiddlewareHandler } from 'hono';
 import { digest } from '../core/codes.ts';
 import { Refusal } from '../core/refusal.ts';
-import { isHostToken } from '../editions/index.ts';
+import { checkHostToken, editionOfKey, isHostToken } from '../editions/index.ts';
 import { bearerToken } from '../http/operator.ts';
 import { spend, spendAddressWrite, spendForRows } from '../http/rate-limit.ts';
 import type { AppEnv } from '../http/router.ts';
 import type { Services } from '../services.ts';
+import { STRANGER, type Viewer } from './names.ts';
 import type { PlayerRow } from './queries.ts';
 import { lostPowers } from './rules.ts';
-import { isPlayOnly, playerByToken, type SignedIn } from './sessions.ts';
-import { identifyVouched } from './vouched.ts';
+import { playerByToken, type SignedIn } from './sessions.ts';
+import { identifyVouched, storeNews } from './vouched.ts';
 
 type SignedInEnv = AppEnv & { Variables: { player: SignedIn } };
 
@@ -45,13 +46,9 @@ async function assertNotMerged(services: Services, token: string, { id }: Signed
   });
 }
 
-async function callerOf(
-  services: Services,
-  token: string,
-  { takesHostToken = false, writes = false },
-): Promise<SignedIn> {
+async function callerOf(services: Services, token: string, { takesHostToken = false }): Promise<SignedIn> {
   if (isHostToken(token)) {
-    if (takesHostToken) return identifyVouched(services, token, writes);
+    if (takesHostToken) return identifyVouched(services, token);
     throw new Refusal('forbidden', "A host token can only play, and only its edition's daily puzzles.", {
       reason: 'host_token',
     });
@@ -72,19 +69,20 @@ function guard(checks: ((player: SignedIn) => void)[], { takesHostToken = false 
     }
     const writes = c.req.method !== 'GET' && c.req.method !== 'HEAD';
     if (writes) await spendAddressWrite(c);
-    const player = await callerOf(c.get('services'), token, { takesHostToken, writes });
+    const player = await callerOf(c.get('services'), token, { takesHostToken });
     if (writes) await spend(c.env.PLAYER_WRITE_LIMIT, player.id, 'writes by this player');
     for (const assert of checks) assert(player);
     c.set('player', player);
     await next();
     if (c.res.status === 401) await assertNotMerged(c.get('services'), token, player);
+    if (writes && c.res.ok) await storeNews(c.get('services'), player);
     await spendForRows(c);
   };
   return { security: [{ player: [] }], middleware: [check] };
 }
 
 function assertFullPowers(player: SignedIn): void {
-  if (isPlayOnly(player)) throw lostPowers();
+  if (player.playOnly) throw lostPowers();
 }
 
 /** Spread into a route of play, which any token of a player in good standing may call. Writes count against the rate limits. */
@@ -125,3 +123,31 @@ export const asVisitor: Guard<VisitorEnv> = visitorGuard();
 
 /** The same, and open to a host token. The route must keep that to its own edition. */
 export const asVisitorOrReader: Guard<VisitorEnv> = visitorGuard({ takesHostToken: true });
+
+type ViewerEnv = AppEnv & { Variables: { viewer: Viewer } };
+
+/** Any other token is a stranger's, and so is one that is wrong or has expired: the route is open to them too. */
+async function viewerOf(services: Services, token: string | undefined): Promise<Viewer> {
+  if (!token) return STRANGER;
+  if (!isHostToken(token)) return (await editionOfKey(services, token))?.id ?? STRANGER;
+  try {
+    return (await checkHostToken(services, token)).edition;
+  } catch (error) {
+    if (error instanceof Refusal && error.code !== 'unavailable') return STRANGER;
+    throw error;
+  }
+}
+
+const findViewer: MiddlewareHandler<ViewerEnv> = async (c, next) => {
+  const viewer = await viewerOf(c.var.services, bearerToken(c));
+  c.set('viewer', viewer);
+  c.header('Vary', 'Authorization');
+  await next();
+  if (viewer !== STRANGER) c.set('freshUntil', undefined);
+};
+
+/** For a read that is open to anyone, and shows readers' names to an edition's host tokens and its editor key. */
+export const asViewer: Guard<ViewerEnv> = {
+  security: [{}, { player: [] }, { editor: [] }],
+  middleware: [findViewer],
+};

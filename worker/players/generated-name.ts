@@ -1,3 +1,4 @@
+import { type SQL, sql } from 'drizzle-orm';
 import type { Runtime } from '../core/runtime.ts';
 
 const QUALITIES =
@@ -10,9 +11,20 @@ const ANIMALS =
     ' ',
   );
 
+const LOWEST_NUMBER = 10;
+const NUMBERS = 50;
+
 /** Such as "Nimble Otter 42". The same bytes give the same name. */
 export function nameFrom([quality = 0, animal = 0, number = 0]: Uint8Array): string {
-  return `${QUALITIES[quality % QUALITIES.length]} ${ANIMALS[animal % ANIMALS.length]} ${10 + (number % 50)}`;
+  return `${QUALITIES[quality % QUALITIES.length]} ${ANIMALS[animal % ANIMALS.length]} ${LOWEST_NUMBER + (number % NUMBERS)}`;
+}
+
+/** `nameFrom` the characters of a player's id, in SQL. A reader whom their host does not name is stored under the same. */
+export function generatedNameOf(id: SQL): SQL<string> {
+  const byte = (position: number): SQL => sql`unicode(substr(${id}, ${position}, 1))`;
+  const pick = (words: string[], position: number): SQL =>
+    sql`(${JSON.stringify(words)} ->> (${byte(position)} % ${words.length}))`;
+  return sql`${pick(QUALITIES, 1)} || ' ' || ${pick(ANIMALS, 2)} || ' ' || (${LOWEST_NUMBER} + ${byte(3)} % ${NUMBERS})`;
 }
 
 /** Nobody fills in a form before they play. */

@@ -14,11 +14,13 @@ export {
   asPlayer,
   asReader,
   assertActive,
+  asViewer,
   asVisitor,
   asVisitorOrReader,
   identify,
   unknownToken,
 } from './auth.ts';
+export { type Authority, EDITOR, OPERATOR, outranked } from './authority.ts';
 export {
   advanceMerge,
   currentIdOf,
@@ -33,11 +35,17 @@ export {
 } from './merge.ts';
 export {
   activeName,
+  MODERATOR,
+  nameOf,
+  nameUnlessErased,
+  STRANGER,
+  selectShown,
+  type Viewer,
+} from './names.ts';
+export {
   countSignUps,
   editionOf,
   isActive,
-  nameOf,
-  nameUnlessErased,
   nextDeleted,
   type PlayerRow,
   playerById,
@@ -47,10 +55,22 @@ export {
   statusOf,
   updateStatus,
 } from './queries.ts';
-export { lostPowers, newRecoveryCode, noSuchPlayer, presentPlayer, rename, retire } from './rules.ts';
 export {
-  isPlayOnly,
+  lostPowers,
+  newRecoveryCode,
+  noSuchPlayer,
+  presentPlayer,
+  rename,
+  retire,
+  signOut,
+} from './rules.ts';
+export {
+  deleteOtherSessions,
+  deleteSessionsIn,
+  idOfSession,
   limitTokens,
+  lineOfSession,
+  makerOfToken,
   type NewSession,
   newSession,
   ownerOfToken,
@@ -59,7 +79,7 @@ export {
   type SignedIn,
   signingIn,
 } from './sessions.ts';
-export { hostRefOf, vouchedByName } from './vouched.ts';
+export { hostRefOf, insertVouched, type Vouched, vouchedByName, vouchedRowOf } from './vouched.ts';
 
 export const playersFeature: Feature = {
   routes,
@@ -95,7 +115,7 @@ export const playersFeature: Feature = {
         fields: { id: merges.mergedId, mergedAt: instantOf(merges.mergedAt) },
       }),
     },
-    erase: (id) => [deleteSessions({ id, keep: '' }), deleteMerges({ id }), deletePlayer({ id })],
+    erase: (id) => [deleteSessions({ id }), deleteMerges({ id }), deletePlayer({ id })],
     merge: merging,
   },
 };

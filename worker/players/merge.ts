@@ -4,7 +4,7 @@ import { DAY } from '../core/calendar.ts';
 import { type Params, type Query, statement } from '../db/statement.ts';
 import type { MergeIds, MergeRequest, Merging } from '../feature.ts';
 import { isActive, signedUpAt } from './queries.ts';
-import { limitTokens, MAX_SESSIONS, ownerOfToken } from './sessions.ts';
+import { MAX_SESSIONS, ownerOfToken } from './sessions.ts';
 import { merges, players, sessions } from './tables.ts';
 
 /** A step moves this many days of daily puzzles, newest first. */
@@ -100,19 +100,30 @@ const markMerged = statement(
     where id = ${p.from} and status = 'active' and ${currentIdOf(p.from)} = ${p.into}`,
 );
 
+/** A site can make any number of tokens for its guest, under any label. Approving it admits only the one it showed. */
+const dropUnapproved = statement(
+  (p: Params<MergeRequest>) => sql`
+    delete from ${sessions} where player_id = ${mergeOf(p).from} and ${p.site} is not null and hash <> ${p.fromToken}`,
+);
+
 /** The request's two tokens always stay. Then the caller's devices do, so that a guest's tokens cannot crowd them out. */
 const trimSessions = statement((p: Params<MergeRequest>) => {
   const { from, into } = mergeOf(p);
   return sql`
-    delete from ${sessions} where token_hash in (
-      select token_hash from ${sessions} where player_id in (${from}, ${into})
-      order by token_hash in (${p.fromToken}, ${p.intoToken}) desc, player_id = ${p.into} desc, created_at desc
+    delete from ${sessions} where hash in (
+      select hash from ${sessions} where player_id in (${from}, ${into})
+      order by hash in (${p.fromToken}, ${p.intoToken}) desc, player_id = ${p.into} desc, created_at desc
       limit -1 offset ${MAX_SESSIONS})`;
 });
 
+const moveSessions = statement((p: Params<MergeRequest>) => {
+  const { from, into } = mergeOf(p);
+  return sql`
+    update ${sessions} set player_id = ${into}, play_only = 1, made_by = ${p.intoToken}, site = coalesce(${p.site}, site)
+    where player_id = ${from}`;
+});
+
 const moveIdentity = mergeStatements(
-  ({ from }) => limitTokens(from, sql`''`),
-  ({ from, into }) => sql`update ${sessions} set player_id = ${into} where player_id = ${from}`,
   ({ from, into }) => sql`update ${merges} set player_id = ${into} where player_id = ${from}`,
   // A player's starts and league solves are looked for from their sign-up on, so the earlier one counts.
   ({ from, into }) =>
@@ -126,5 +137,11 @@ export const merging: Merging = {
       reason: 'An earlier merge is still under way. It finishes by itself, so try again in an hour.',
     },
   ],
-  begin: (merge) => [markMerged(merge), trimSessions(merge), ...moveIdentity(merge)],
+  begin: (merge) => [
+    markMerged(merge),
+    dropUnapproved(merge),
+    trimSessions(merge),
+    moveSessions(merge),
+    ...moveIdentity(merge),
+  ],
 };

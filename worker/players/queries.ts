@@ -1,4 +1,4 @@
-import { and, eq, ne, type SQL, type SQLWrapper, sql } from 'drizzle-orm';
+import { and, eq, lte, type SQL, type SQLWrapper, sql } from 'drizzle-orm';
 import { build, type Params, statement } from '../db/statement.ts';
 import { players, sessions } from './tables.ts';
 
@@ -22,16 +22,6 @@ export function isActive(playerId: SQLWrapper): SQL {
   return sql`exists (select 1 from ${players} who where who.id = ${playerId} and who.status = 'active')`;
 }
 
-/** A player's name, whatever their status. */
-export function nameOf(playerId: SQLWrapper): SQL {
-  return sql`(select who.name from ${players} who where who.id = ${playerId})`;
-}
-
-/** A banned player has one. It is null from the moment that a deletion begins. */
-export function nameUnlessErased(playerId: SQLWrapper): SQL {
-  return sql`(select who.name from ${players} who where who.id = ${playerId} and who.status != 'deleted')`;
-}
-
 /** Null once a deletion has finished. */
 export function statusOf(playerId: SQLWrapper): SQL {
   return sql`(select who.status from ${players} who where who.id = ${playerId})`;
@@ -44,11 +34,6 @@ export function editionOf(playerId: SQLWrapper): SQL {
 
 export function countSignUps(from: SQL, until: SQL): SQL {
   return sql`(select count(*) from ${players} where created_at >= ${from} and created_at < ${until})`;
-}
-
-/** A player's name, or null if they are banned or deleted. */
-export function activeName(playerId: SQLWrapper): SQL {
-  return sql`(select who.name from ${players} who where who.id = ${playerId} and who.status = 'active')`;
 }
 
 export function signedUpAt(playerId: SQLWrapper): SQL {
@@ -75,15 +60,15 @@ export const insertPlayer = statement((p: Params<Named & { recoveryHash: string;
     .onConflictDoNothing(),
 );
 
-export const deleteSessions = statement((p: Params<{ id: string; keep: string }>) =>
-  build.delete(sessions).where(and(eq(sessions.playerId, p.id), ne(sessions.tokenHash, p.keep))),
+export const deleteSessions = statement((p: Params<{ id: string }>) =>
+  build.delete(sessions).where(eq(sessions.playerId, p.id)),
 );
 
-export const updateName = statement((p: Params<Named>) =>
+export const updateName = statement((p: Params<Named & { by: number }>) =>
   build
     .update(players)
-    .set({ name: p.name, nameKey: p.nameKey, nameLocked: sql`edition is not null` })
-    .where(and(eq(players.id, p.id), IS_PRESENT))
+    .set({ name: p.name, nameKey: p.nameKey, renamedBy: sql`iif(edition is null, 0, ${p.by})` })
+    .where(and(eq(players.id, p.id), IS_PRESENT, lte(players.renamedBy, p.by)))
     .returning(profile),
 );
 

@@ -4,23 +4,34 @@ import { digest, groupCode, randomCode, randomId, readCode } from '../core/codes
 import { Refusal } from '../core/refusal.ts';
 import type { Runtime } from '../core/runtime.ts';
 import { checkName, searchKey } from '../core/text.ts';
-import { type Params, type Query, statement } from '../db/statement.ts';
+import type { Query } from '../db/statement.ts';
 import type { Services } from '../services.ts';
+import { type Authority, outranked } from './authority.ts';
 import { generateName } from './generated-name.ts';
 import { abandonMerge } from './merge.ts';
 import * as queries from './queries.ts';
-import { newSession, ownerOfToken, type Place, playerByToken, type SignedIn, signingIn } from './sessions.ts';
+import {
+  deleteOwnSession,
+  newSession,
+  ownerOfToken,
+  type Place,
+  playerByToken,
+  type SignedIn,
+  signingIn,
+} from './sessions.ts';
 
 /** 100 bits. */
 export const RECOVERY_CODE_LENGTH = 20;
 
 type Recovery = { recoveryCode: string; recoveryHash: string };
 
-const signInByCode = signingIn<{ recoveryHash: string }>((p) => queries.holderOfCode(p.recoveryHash));
-const signInByToken = signingIn<{ caller: string }>((p) => ownerOfToken(p.caller));
-const updateRecoveryHash = statement((p: Params<{ tokenHash: string; recoveryHash: string }>) =>
-  queries.setRecoveryHash(ownerOfToken(p.tokenHash), p.recoveryHash),
-);
+const signInByCode = signingIn<{ recoveryHash: string }>((p) => ({
+  player: queries.holderOfCode(p.recoveryHash),
+}));
+const signInByToken = signingIn<{ caller: string }>((p) => ({
+  player: ownerOfToken(p.caller),
+  madeBy: p.caller,
+}));
 
 async function asRecoveryCode(code: string): Promise<Recovery> {
   return { recoveryCode: groupCode(code), recoveryHash: await digest(code) };
@@ -85,10 +96,19 @@ export async function signIn({ db, runtime }: Services, typedCode: string, place
   return { id: player.id, name: player.name, token };
 }
 
-export async function rename({ db }: Services, id: string, typedName: string): Promise<Player> {
+/** `by` is left out when players rename themselves. */
+export async function rename(
+  { db }: Services,
+  id: string,
+  typedName: string,
+  by?: Authority,
+): Promise<Player> {
   const name = checkName(typedName);
-  const player = await db.first(queries.updateName({ id, name, nameKey: searchKey(name) }));
-  if (!player) throw noSuchPlayer();
+  const [[player], [stored]] = await db.batch([
+    queries.updateName({ id, name, nameKey: searchKey(name), by: by ?? 0 }),
+    queries.playerById({ id }),
+  ]);
+  if (!player) throw stored ? outranked('renamed this player') : noSuchPlayer();
   return presentPlayer(player);
 }
 
@@ -106,17 +126,8 @@ export async function signInSite(
   return { id: player.id, name: player.name, token };
 }
 
-export async function replaceRecoveryCode(
-  { db, runtime }: Services,
-  { tokenHash }: SignedIn,
-): Promise<string> {
-  const { recoveryCode, recoveryHash } = await newRecoveryCode(runtime);
-  const [[own]] = await db.write(
-    [updateRecoveryHash({ tokenHash, recoveryHash })],
-    [playerByToken({ tokenHash })],
-  );
-  if (own?.tokenHash !== tokenHash) throw lostPowers();
-  return recoveryCode;
+export async function signOut({ db }: Services, caller: SignedIn): Promise<void> {
+  await db.all(deleteOwnSession(caller));
 }
 
 /**
@@ -127,7 +138,7 @@ export async function retire({ db }: Services, id: string, lastWrites: Query[] =
   await db.batch([
     ...lastWrites,
     queries.markDeleted({ id }),
-    queries.deleteSessions({ id, keep: '' }),
+    queries.deleteSessions({ id }),
     abandonMerge({ id }),
   ]);
 }

@@ -17,8 +17,8 @@ export const players = sqliteTable(
     createdAt: integer('created_at').notNull(),
     /** The edition whose host vouches for them. Null for anyone else. */
     edition: text('edition'),
-    /** A moderator has renamed this vouched player, which outranks their host. */
-    nameLocked: integer('name_locked', { mode: 'boolean' }).notNull().default(false),
+    /** The `Authority` that has renamed this vouched player, or 0. Either kind outranks their host. */
+    renamedBy: integer('name_locked').notNull().default(sql`false`),
     /** The host's own reference for a vouched player. It is for their editor. */
     hostRef: text('host_ref'),
   },
@@ -36,11 +36,14 @@ export const players = sqliteTable(
 export const sessions = sqliteTable(
   'sessions',
   {
-    tokenHash: text('token_hash').primaryKey(),
+    tokenHash: text('hash').primaryKey(),
     playerId: text('player_id').notNull(),
     createdAt: integer('created_at').notNull(),
     site: text('site'),
     device: text('device'),
+    playOnly: integer('play_only', { mode: 'boolean' }).notNull().default(false),
+    /** The session that approved this one, or the passkey that signed it in. Null after a sign-up or a recovery code. */
+    madeBy: text('made_by'),
   },
   (table) => [index('sessions_by_player').on(table.playerId, table.createdAt)],
 );

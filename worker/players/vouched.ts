@@ -7,34 +7,48 @@ import { checkHostToken } from '../editions/index.ts';
 import type { Services } from '../services.ts';
 import { nameFrom } from './generated-name.ts';
 import { IS_PRESENT, profile } from './queries.ts';
-import { HOST_TOKEN, type SignedIn } from './sessions.ts';
+import type { SignedIn } from './sessions.ts';
 import { players } from './tables.ts';
 
-type Vouched = {
+export type Vouched = {
   id: string;
-  edition: string;
+  edition: string | null;
   name: string;
   nameKey: string;
   ref: string | null;
-  now: number;
+  createdAt: number;
 };
 
 const selectVouched = statement((p: Params<{ id: string }>) =>
   build
-    .select({ ...profile, nameLocked: players.nameLocked, ref: players.hostRef })
+    .select({ ...profile, renamedBy: players.renamedBy, ref: players.hostRef })
     .from(players)
     .where(eq(players.id, p.id)),
 );
 
 /** Racing requests come to the same id, so they make one player. */
-const putVouched = statement(
-  (p: Params<Vouched>) => sql`
+export function insertVouched(p: Params<Vouched>, when: SQL): SQL {
+  return sql`
     insert into ${players} (id, name, name_key, created_at, edition, host_ref)
-    values (${p.id}, ${p.name}, ${p.nameKey}, ${p.now}, ${p.edition}, ${p.ref})
-    on conflict do update set host_ref = excluded.host_ref,
-      name = iif(name_locked, name, excluded.name), name_key = iif(name_locked, name_key, excluded.name_key)
-    where status = 'active' and (host_ref is not excluded.host_ref or (not name_locked and name <> excluded.name))`,
+    select ${p.id}, ${p.name}, ${p.nameKey}, ${p.createdAt}, ${p.edition}, ${p.ref} where ${when}
+    on conflict do nothing`;
+}
+
+const updateVouched = statement(
+  (p: Params<Vouched>) => sql`
+    update ${players} set host_ref = ${p.ref},
+      name = iif(name_locked, name, ${p.name}), name_key = iif(name_locked, name_key, ${p.nameKey})
+    where id = ${p.id} and status = 'active'`,
 );
+
+export function vouchedRowOf({ id, edition, name, createdAt, news }: SignedIn): Vouched {
+  return { id, edition, name, nameKey: searchKey(name), ref: news?.ref ?? null, createdAt };
+}
+
+/** After a write that was accepted, takes a known reader's new name or reference from their host. */
+export async function storeNews({ db }: Services, caller: SignedIn): Promise<void> {
+  if (caller.news && !caller.news.isNewcomer) await db.all(updateVouched(vouchedRowOf(caller)));
+}
 
 /** The host's own reference for one of its readers, or null. Only that edition's editor may see it. */
 export function hostRefOf(playerId: SQLWrapper, edition: SQLWrapper): SQL {
@@ -61,8 +75,8 @@ export const vouchedByName = statement(
   },
 );
 
-/** A read stores nothing. A write creates the player, and takes a new name or reference from the host. */
-export async function identifyVouched(services: Services, token: string, writes: boolean): Promise<SignedIn> {
+/** It stores nothing, since the request may yet be refused. */
+export async function identifyVouched(services: Services, token: string): Promise<SignedIn> {
   const { db, runtime } = services;
   const { edition, playerId: id, name: claimed, ref: claimedRef } = await checkHostToken(services, token);
   const stored = await db.first(selectVouched({ id }));
@@ -71,18 +85,18 @@ export async function identifyVouched(services: Services, token: string, writes:
       retryAfter: 60,
     });
   }
-  const given = stored?.nameLocked ? undefined : hostsName(claimed);
+  const given = stored?.renamedBy ? undefined : hostsName(claimed);
   const name = given ?? stored?.name ?? nameFrom(new TextEncoder().encode(id));
-  const now = runtime.now();
   const ref = (claimedRef ?? stored?.ref) || null;
-  if (writes && (name !== stored?.name || ref !== stored.ref))
-    await db.all(putVouched({ id, edition, name, nameKey: searchKey(name), ref, now }));
+  const hasNews = name !== stored?.name || ref !== stored.ref;
   return {
     id,
     edition,
     name,
     status: stored?.status ?? 'active',
-    createdAt: stored?.createdAt ?? now,
-    tokenHash: HOST_TOKEN,
+    createdAt: stored?.createdAt ?? runtime.now(),
+    tokenHash: '',
+    playOnly: true,
+    ...(hasNews && { news: { isNewcomer: !stored, ref } }),
   };
 }

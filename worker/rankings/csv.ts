@@ -1,40 +1,80 @@
 // A ranking as a CSV file, for the operator and for a league's owner.
+import { type SQL, sql } from 'drizzle-orm';
 import type { Period, RankingQuery } from '../../shared/contract/rankings.ts';
 import { textCell } from '../../shared/csv-cell.ts';
-import { today } from '../puzzles/index.ts';
+import { Refusal } from '../core/refusal.ts';
+import { type Params, statement } from '../db/statement.ts';
+import { nameOf, type Viewer } from '../players/index.ts';
 import type { Services } from '../services.ts';
 import { chooseRanking } from './choice.ts';
-import { readPage } from './pages.ts';
+import { figureOf } from './definitions.ts';
+import { type Ranking, rankingId } from './ranking.ts';
+import { openSnapshot, selectSnapshots } from './snapshots.ts';
+import { counts, entries } from './tables.ts';
 
-/** As many as fit well into a request's CPU time. */
-export const ROWS_IN_A_PART = 1000;
+/** About 12 MB, of which a Worker holds a few copies in its 128. */
+export const MAX_CSV_ROWS = 250_000;
+/** A value in D1 holds 2 MB, and a name may take a kilobyte. */
+const ROWS_IN_A_CHUNK = 1000;
 const COLUMNS = { moves: 'moves', time: 'time_ms', points: 'points' };
 
-interface CsvPart {
-  fileName: string;
-  text: string;
-  /** The parameters of the next part. With its date, that belongs to the same ranking even if the day turns. */
-  next: { date: string; cursor: string } | undefined;
+/** A name of other signs than these is set between tabs, which no name holds, for `textCell` to look at. */
+const PLAIN = 'A-Za-z0-9 .';
+
+function totalOf(ranking: SQL): SQL {
+  return sql`(select sum(n) from ${counts} where ranking = ${ranking} and level = 0)`;
 }
 
-/** The part of the file that `cursor` names, or else the first. */
-export async function readCsvPart(
+const selectTotal = statement(
+  (p: Params<{ ranking: string }>) => sql<{ total: number | null }>`select ${totalOf(p.ranking)} as total`,
+);
+
+/** One statement, so that nobody is missed or repeated while results change. The database has the CPU time for it. */
+const selectLines = statement(
+  (p: Params<{ ranking: string; by: string; hasNoTies: number; viewer: Viewer }>) => sql<{ lines: string }>`
+    with ranked as materialized (
+      select player_id, ${nameOf(sql`player_id`, p.viewer)} as name, ${figureOf(p.by, sql`key`)} as figure,
+        rank() over (order by key) as rank, row_number() over (order by key, since, player_id) as position
+      from ${entries} where ranking = ${p.ranking} and ${totalOf(p.ranking)} <= ${MAX_CSV_ROWS})
+    select group_concat(
+      format('%d,%s,%s,%d', iif(${p.hasNoTies}, position, rank), player_id,
+        iif(name glob ${`*[^${PLAIN}]*`}, char(9) || name || char(9), '"' || name || '"'), figure) || char(13, 10),
+      '' order by position) as lines
+    from ranked group by position / ${ROWS_IN_A_CHUNK} order by position / ${ROWS_IN_A_CHUNK}`,
+);
+
+async function readLines({ db }: Services, ranking: Ranking, viewer: Viewer): Promise<string[]> {
+  const id = rankingId(ranking);
+  const [[size], chunks, [snapshot]] = await db.batch([
+    selectTotal({ ranking: id }),
+    selectLines({ ranking: id, by: ranking.by, hasNoTies: Number(!!ranking.hasNoTies), viewer }),
+    selectSnapshots([ranking], viewer),
+  ]);
+  if (snapshot) {
+    return openSnapshot(ranking, snapshot).entries.map(
+      ({ rank, player, moveCount, timeMs, points }) =>
+        `${rank},${player.id},${textCell(player.name)},${moveCount ?? timeMs ?? points}\r\n`,
+    );
+  }
+  if ((size?.total ?? 0) > MAX_CSV_ROWS) {
+    throw new Refusal(
+      'too_large',
+      `A CSV file holds ${MAX_CSV_ROWS} rows, and this ranking has ${size?.total}. Read its pages as JSON.`,
+    );
+  }
+  return chunks.map(({ lines }) => lines.replace(/\t([^\t]*)\t/g, (_, name: string) => textCell(name)));
+}
+
+export async function readCsv(
   services: Services,
   period: Period,
-  { cursor, ...query }: RankingQuery,
-): Promise<CsvPart> {
-  const date = query.date ?? (await today(services, query.edition)).date;
-  const ranking = await chooseRanking(services, period, { ...query, date });
-  const { entries, next } = await readPage(services.db, ranking, { limit: ROWS_IN_A_PART, cursor });
-  const lines = entries.map(
-    ({ rank, player, moveCount, timeMs, points }) =>
-      `${rank},${player.id},${textCell(player.name)},${moveCount ?? timeMs ?? points}\r\n`,
-  );
-  // Without the byte-order mark, Excel garbles every name that is not ASCII.
-  if (!cursor) lines.unshift(`\ufeffrank,player_id,name,${COLUMNS[ranking.by]}\r\n`);
+  query: RankingQuery & { viewer: Viewer },
+): Promise<{ fileName: string; text: string }> {
+  const ranking = await chooseRanking(services, period, query);
+  const lines = await readLines(services, ranking, query.viewer);
   return {
     fileName: `${ranking.period.replace('/', '-')}-${ranking.by}.csv`,
-    text: lines.join(''),
-    next: next ? { date, cursor: next } : undefined,
+    // Without the byte-order mark, Excel garbles every name that is not ASCII.
+    text: `\ufeffrank,player_id,name,${COLUMNS[ranking.by]}\r\n${lines.join('')}`,
   };
 }

@@ -21,18 +21,20 @@ interface MeasureDefinition {
   /** What a result adds to the player's key, where lower is better. If it is null, the result does not count. */
   key: SQL;
   since: SQL;
-  /** What a key stands for. */
-  present(key: number): Omit<Entry, 'rank' | 'player'>;
+  /** An entry shows its key as this field, multiplied by `scale`. */
+  field: 'moveCount' | 'timeMs' | 'points';
+  scale: number;
 }
 
 const MEASURES: Record<Measure, MeasureDefinition> = {
   moves: {
     key: sql`move_count`,
     since: sql`coalesce(${TIE_BREAK}, moves_since)`,
-    present: (key) => ({ moveCount: key }),
+    field: 'moveCount',
+    scale: 1,
   },
-  time: { key: sql`time_ms / ${TENTH}`, since: sql`time_since`, present: (key) => ({ timeMs: key * TENTH }) },
-  points: { key: sql`-nullif(points, 0)`, since: sql`points_since`, present: (key) => ({ points: -key }) },
+  time: { key: sql`time_ms / ${TENTH}`, since: sql`time_since`, field: 'timeMs', scale: TENTH },
+  points: { key: sql`-nullif(points, 0)`, since: sql`points_since`, field: 'points', scale: -1 },
 };
 
 /** A period of many days. It has one name, which a request finds from a date and SQL from a result. */
@@ -88,6 +90,12 @@ export function contributionsOf(results: SQL): SQL {
     from ${results} cross join kinds where key is not null`;
 }
 
+/** The figure that a key stands for, in SQL. */
+export function figureOf(by: SQL, key: SQL): SQL {
+  const cases = Object.entries(MEASURES).map(([name, { scale }]) => sql`when ${name} then ${scale}`);
+  return sql`${key} * case ${by} ${sql.join(cases, sql` `)} end`;
+}
+
 /** What an entry shows. A snapshot has no `since`, so a thinned contest shows no times. */
 export function resultOf(
   { by, optimal }: Ranking,
@@ -96,7 +104,7 @@ export function resultOf(
 ): Omit<Entry, 'rank' | 'player'> {
   const timeMs = timeOfTieBreak(since);
   return {
-    ...MEASURES[by].present(key),
+    [MEASURES[by].field]: key * MEASURES[by].scale,
     ...(timeMs !== undefined && { timeMs }),
     ...(by === 'moves' && key === optimal && { perfect: true }),
   };

@@ -14,9 +14,10 @@ import { clearEmptyCounts, removeEntries, removeMergedEntries } from './writes.t
 
 export { chooseRanking } from './choice.ts';
 export { periodIn, SPANS } from './definitions.ts';
+export { countEntrants, entrantAt, hasFrozenList, isSealed, readEntrants } from './entrants.ts';
 export { readPage } from './pages.ts';
 export { rankingId, rankingIdSql, rankingOfPuzzle, TENTH } from './ranking.ts';
-export { placeOf, rankedPlayers, type Standing, standingOfPlayer } from './reads.ts';
+export { placeOf, type Standing, standingOfPlayer } from './reads.ts';
 export { readHeads, readSpread } from './summaries.ts';
 export { areRankingsThinned, isFrozen, thinRankings } from './thinning.ts';
 export { addResults, keyIn, putResults, removeLeagueEntries, replaceResults } from './writes.ts';

@@ -2,6 +2,7 @@ import type { Entry, Page } from '../../shared/contract/rankings.ts';
 import { pageOf, parseCursor } from '../core/cursor.ts';
 import { Refusal } from '../core/refusal.ts';
 import type { Database } from '../db/database.ts';
+import type { Viewer } from '../players/index.ts';
 import { resultOf } from './definitions.ts';
 import { type Ranking, rankingId } from './ranking.ts';
 import {
@@ -20,6 +21,7 @@ export interface PageRequest {
   cursor?: string | undefined;
   around?: string | undefined;
   player?: string | undefined;
+  viewer: Viewer;
 }
 
 type RankedRow = EntryRow & { rank: number };
@@ -97,18 +99,18 @@ function presentPage(
 async function pageAfter(
   db: Database,
   ranking: Ranking,
-  { limit, cursor, player }: PageRequest,
+  { limit, cursor, player, viewer }: PageRequest,
 ): Promise<Page> {
   const id = rankingId(ranking);
   const [key, since, playerId] = parseCursor(id, cursor, TOP);
   const reads = [
-    entriesAfter({ ranking: id, key, since, playerId, limit: limit + 1 }),
+    entriesAfter({ ranking: id, key, since, playerId, limit: limit + 1, viewer }),
     standingOfPlace({ ranking: id, key, since, playerId }),
   ] as const;
   const [rows, [anchor = NOBODY], own = [], [standing = NOBODY] = []] = player
     ? await db.batch([
         ...reads,
-        entriesFromPlayer({ ranking: id, player, limit: 1 }),
+        entriesFromPlayer({ ranking: id, player, limit: 1, viewer }),
         standingOfPlayer({ ranking: id, player }),
       ])
     : await db.batch(reads);
@@ -119,8 +121,13 @@ async function pageAfter(
   return player ? { ...page, me: presentMe(ranking, rankOnward(own, standing), standing) } : page;
 }
 
-async function pageAround(db: Database, ranking: Ranking, player: string, limit: number): Promise<Page> {
-  const mine = { ranking: rankingId(ranking), player };
+async function pageAround(
+  db: Database,
+  ranking: Ranking,
+  player: string,
+  { limit, viewer }: PageRequest,
+): Promise<Page> {
+  const mine = { ranking: rankingId(ranking), player, viewer };
   const [before, onward, [anchor = NOBODY]] = await db.batch([
     entriesBeforePlayer({ ...mine, limit }),
     entriesFromPlayer({ ...mine, limit: limit + 1 }),
@@ -177,9 +184,9 @@ export async function readPage(db: Database, ranking: Ranking, request: PageRequ
     throw new Refusal('invalid_request', 'Send "player" or "around", not both: each says who is "me".');
   }
   const page = request.around
-    ? await pageAround(db, ranking, request.around, request.limit)
+    ? await pageAround(db, ranking, request.around, request)
     : await pageAfter(db, ranking, request);
   // Asked second: if there is no snapshot now, no entry had been thinned when the page was read.
-  const snapshot = ranking.isPast && (await db.first(selectSnapshots([ranking])));
+  const snapshot = ranking.isPast && (await db.first(selectSnapshots([ranking], request.viewer)));
   return snapshot ? pageOfSnapshot(ranking, snapshot, request) : page;
 }

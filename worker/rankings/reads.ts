@@ -1,6 +1,6 @@
 import { type SQL, sql } from 'drizzle-orm';
 import { type Params, statement } from '../db/statement.ts';
-import { nameOf } from '../players/index.ts';
+import { nameOf, type Viewer } from '../players/index.ts';
 import { counts, entries, SHIFT } from './tables.ts';
 import { isTieBreak } from './tie-break.ts';
 
@@ -27,6 +27,8 @@ export interface EntryRow {
 }
 
 type Place = Pick<EntryRow, 'key' | 'since' | 'playerId'>;
+
+type Listing = { ranking: string; limit: number; viewer: Viewer };
 
 type Mine = { ranking: string; player: string };
 
@@ -72,36 +74,33 @@ export const standingOfPlayer = statement((p: Params<Mine>) =>
   ),
 );
 
-/** For other features to join: each entry's `ranking` and `player_id`. */
-export const rankedPlayers: SQL = sql`(select ranking, player_id from ${entries})`;
-
 /** A row value lets SQLite seek into a tie. The same test written with OR reads all of it. */
 const PLACE = sql`(e.key, e.since, e.player_id)`;
 
-function listed(ranking: SQL, extra: SQL = sql``): SQL {
+function listed({ ranking, viewer }: Params<Listing>, extra: SQL = sql``): SQL {
   return sql`
-    select e.player_id as playerId, ${nameOf(sql`e.player_id`)} as name, e.key, e.since ${extra}
+    select e.player_id as playerId, ${nameOf(sql`e.player_id`, viewer)} as name, e.key, e.since ${extra}
     from ${entries} e where e.ranking = ${ranking}`;
 }
 
 export const entriesAfter = statement(
-  (p: Params<Place & { ranking: string; limit: number }>) => sql<EntryRow>`
-    ${listed(p.ranking)} and ${PLACE} > (${p.key}, ${p.since}, ${p.playerId})
+  (p: Params<Place & Listing>) => sql<EntryRow>`
+    ${listed(p)} and ${PLACE} > (${p.key}, ${p.since}, ${p.playerId})
     order by e.key, e.since, e.player_id limit ${p.limit}`,
 );
 
 /** The player's entry and those that follow. If they have none, the ranking's first entries. */
 export const entriesFromPlayer = statement(
-  (p: Params<Mine & { limit: number }>) => sql<EntryRow>`
-    ${listed(p.ranking)} and ${PLACE} >= (
+  (p: Params<Mine & Listing>) => sql<EntryRow>`
+    ${listed(p)} and ${PLACE} >= (
       coalesce(${myEntry(p, sql`key`)}, ${Number.MIN_SAFE_INTEGER}), ${myEntry(p, sql`since`)}, ${p.player})
     order by e.key, e.since, e.player_id limit ${p.limit}`,
 );
 
 /** Nearest first, each with the size of its tie, which may reach beyond them. */
 export const entriesBeforePlayer = statement(
-  (p: Params<Mine & { limit: number }>) => sql<EntryRow & { tied: number }>`
-    ${listed(p.ranking, sql`, ${tiedAt(p.ranking, sql`e.key`)} as tied`)}
+  (p: Params<Mine & Listing>) => sql<EntryRow & { tied: number }>`
+    ${listed(p, sql`, ${tiedAt(p.ranking, sql`e.key`)} as tied`)}
       and ${PLACE} < (${myEntry(p, sql`key`)}, ${myEntry(p, sql`since`)}, ${p.player})
     order by e.key desc, e.since desc, e.player_id desc limit ${p.limit}`,
 );

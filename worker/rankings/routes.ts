@@ -12,10 +12,10 @@ import {
 import { spend } from '../http/rate-limit.ts';
 import { type AppEnv, createRouter, jsonReply, problems, type Router } from '../http/router.ts';
 import { assertOwner } from '../leagues/index.ts';
-import { asPlayer } from '../players/index.ts';
+import { asPlayer, asViewer, STRANGER, type Viewer } from '../players/index.ts';
 import { keepBriefly } from '../puzzles/index.ts';
 import { chooseRanking } from './choice.ts';
-import { ROWS_IN_A_PART, readCsvPart } from './csv.ts';
+import { MAX_CSV_ROWS, readCsv } from './csv.ts';
 import { type PageRequest, readPage } from './pages.ts';
 
 export const routes: Router = createRouter();
@@ -28,8 +28,12 @@ const responses = {
   ...problems('invalid_request', 'not_found'),
 };
 
-async function publish(c: Context<AppEnv>, period: Period, query: RankingQuery & PageRequest): Promise<Page> {
-  const services = c.get('services');
+async function publish<Env extends AppEnv>(
+  c: Context<Env>,
+  period: Period,
+  query: RankingQuery & PageRequest,
+): Promise<Page> {
+  const { services } = c.var;
   if (!query.cursor && !query.around && !query.player) await keepBriefly(c, query.edition);
   return readPage(services.db, await chooseRanking(services, period, query), query);
 }
@@ -41,10 +45,11 @@ routes.openapi(
     operationId: 'getDailyRanking',
     summary: "A puzzle's ranking, by fewest moves or by shortest first solve",
     tags,
+    ...asViewer,
     request: { query: DailyRankingQuery },
     responses,
   }),
-  async (c) => c.json(await publish(c, 'daily', c.req.valid('query')), 200),
+  async (c) => c.json(await publish(c, 'daily', { ...c.req.valid('query'), viewer: c.var.viewer }), 200),
 );
 
 for (const [period, operationId, span] of [
@@ -59,29 +64,26 @@ for (const [period, operationId, span] of [
       operationId,
       summary: `Most points ${span}`,
       tags,
+      ...asViewer,
       request: { query: PeriodQuery },
       responses,
     }),
-    async (c) => c.json(await publish(c, period, c.req.valid('query')), 200),
+    async (c) => c.json(await publish(c, period, { ...c.req.valid('query'), viewer: c.var.viewer }), 200),
   );
 }
 
 export const csvReply = {
-  description: 'A part of the file. The `Link` header gives the next part, to be appended.',
+  description: `The whole ranking at one instant, of up to ${MAX_CSV_ROWS} rows`,
   content: { 'text/csv': { schema: z.string() } },
 };
 
-/** Answers with one part of a ranking's file, to a league's owner here and to the operator. */
+/** Answers with a ranking's file, to a league's owner here and to the operator. */
 export async function answerCsv<Env extends AppEnv>(
   c: Context<Env>,
   period: Period,
-  query: RankingQuery,
+  query: RankingQuery & { viewer: Viewer },
 ): Promise<Response> {
-  const { fileName, text, next } = await readCsvPart(c.var.services, period, query);
-  if (next) {
-    const search = new URLSearchParams({ ...c.req.query(), ...next });
-    c.header('Link', `<${new URL(c.req.url).pathname}?${search}>; rel="next"`);
-  }
+  const { fileName, text } = await readCsv(c.var.services, period, query);
   return c.body(text, 200, {
     'Content-Type': 'text/csv; charset=utf-8',
     'Content-Disposition': `attachment; filename="${fileName}"`,
@@ -93,13 +95,21 @@ routes.openapi(
     method: 'get',
     path: '/leagues/{id}/rankings/{period}/csv',
     operationId: 'exportLeagueRanking',
-    summary: `A league's ranking as CSV, ${ROWS_IN_A_PART} rows at a time, for its owner`,
+    summary: "A league's ranking as CSV, for its owner",
     tags: ['Leagues'],
     ...asPlayer,
     request: { params: LeagueCsvParam, query: LeagueCsvQuery },
     responses: {
       200: csvReply,
-      ...problems('invalid_request', 'unauthorized', 'forbidden', 'banned', 'not_found', 'rate_limited'),
+      ...problems(
+        'invalid_request',
+        'unauthorized',
+        'forbidden',
+        'banned',
+        'not_found',
+        'too_large',
+        'rate_limited',
+      ),
     },
   }),
   async (c) => {
@@ -107,8 +117,8 @@ routes.openapi(
     const player = c.get('player').id;
     await spend(c.env.PLAYER_WRITE_LIMIT, player, 'exports by this player');
     await assertOwner(c.get('services'), id, player);
-    // The widget reads both from another origin.
-    c.header('Access-Control-Expose-Headers', 'Link,Content-Disposition', { append: true });
-    return answerCsv(c, period, { ...c.req.valid('query'), league: id });
+    // The widget reads the file's name from another origin.
+    c.header('Access-Control-Expose-Headers', 'Content-Disposition', { append: true });
+    return answerCsv(c, period, { ...c.req.valid('query'), league: id, viewer: STRANGER });
   },
 );

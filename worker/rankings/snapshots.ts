@@ -5,7 +5,7 @@ import { isBannedFrom } from '../admission/index.ts';
 import { type Params, type Query, statement } from '../db/statement.ts';
 import { MAIN } from '../editions/index.ts';
 import { isMember } from '../leagues/index.ts';
-import { activeName, currentIdOf, signedUpAt } from '../players/index.ts';
+import { activeName, currentIdOf, signedUpAt, type Viewer } from '../players/index.ts';
 import { resultOf } from './definitions.ts';
 import { type Ranking, rankingId } from './ranking.ts';
 import { snapshots } from './tables.ts';
@@ -22,7 +22,7 @@ export interface SnapshotRow {
 }
 
 /** A ranking of a frozen period that has no snapshot was empty. */
-const snapshotsOf = statement((p: Params<{ rankings: string }>) => {
+const snapshotsOf = statement((p: Params<{ rankings: string; viewer: Viewer }>) => {
   const field = (at: number): SQL => sql`(asked.value ->> ${at})`;
   const [id, period, league, edition] = [field(0), field(1), field(2), field(3)];
   const player = currentIdOf(sql`(leader.value ->> 0)`);
@@ -31,21 +31,21 @@ const snapshotsOf = statement((p: Params<{ rankings: string }>) => {
   return sql<SnapshotRow>`
     select ${id} as id, coalesce(total, 0) as total, (
       select json_group_array(json_array(
-        ${player}, iif(${isShown}, ${activeName(player)}, null), leader.value ->> 1))
+        ${player}, iif(${isShown}, ${activeName(player, p.viewer)}, null), leader.value ->> 1))
       from json_each(leaders) leader) as leaders
     from json_each(${p.rankings}) asked left join ${snapshots} on ranking = ${id}
     where ranking is not null or ${isFrozen(period)}`;
 });
 
 /** Gives a row for each of these rankings that is thinned. */
-export function selectSnapshots(rankings: Ranking[]): Query<SnapshotRow> {
+export function selectSnapshots(rankings: Ranking[], viewer: Viewer): Query<SnapshotRow> {
   const asked = rankings.map((ranking) => [
     rankingId(ranking),
     ranking.period,
     ranking.league ?? '',
     ranking.edition ?? MAIN,
   ]);
-  return snapshotsOf({ rankings: JSON.stringify(asked) });
+  return snapshotsOf({ rankings: JSON.stringify(asked), viewer });
 }
 
 /** The entries of a ranking's first players, leaving out those with no name. */

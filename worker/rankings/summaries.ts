@@ -3,7 +3,7 @@ import { sql } from 'drizzle-orm';
 import type { Entry } from '../../shared/contract/rankings.ts';
 import type { Database } from '../db/database.ts';
 import { type Params, statement } from '../db/statement.ts';
-import { nameOf } from '../players/index.ts';
+import { nameOf, STRANGER, type Viewer } from '../players/index.ts';
 import { type Ranking, rankingId } from './ranking.ts';
 import { type Standing, standingOfPlayer } from './reads.ts';
 import { openSnapshot, rankLeaders, selectSnapshots } from './snapshots.ts';
@@ -49,16 +49,16 @@ export async function readSpread(db: Database, ranking: Ranking, player: string)
   const [ties, [standing], [snapshot]] = await db.batch([
     lowestTies({ ranking: id }),
     standingOfPlayer({ ranking: id, player }),
-    selectSnapshots([ranking]),
+    selectSnapshots([ranking], STRANGER),
   ]);
   if (snapshot) return spreadOfLeaders(openSnapshot(ranking, snapshot), player);
   return { ties, standing: standing as Standing };
 }
 
 const heads = statement(
-  (p: Params<{ rankings: string; limit: number }>) => sql<{ total: number; leaders: string }>`
+  (p: Params<{ rankings: string; limit: number; viewer: Viewer }>) => sql<{ total: number; leaders: string }>`
     select (select coalesce(sum(n), 0) from ${counts} where ranking = asked.value and level = 0) as total, (
-      select json_group_array(json_array(player_id, ${nameOf(sql`player_id`)}, key, since)) from (
+      select json_group_array(json_array(player_id, ${nameOf(sql`player_id`, p.viewer)}, key, since)) from (
         select player_id, e.key, e.since from ${entries} e
         where e.ranking = asked.value order by e.key, e.since, e.player_id limit ${p.limit})) as leaders
     from json_each(${p.rankings}) asked`,
@@ -69,10 +69,11 @@ export async function readHeads(
   db: Database,
   rankings: Ranking[],
   limit: number,
+  viewer: Viewer,
 ): Promise<{ total: number; leaders: Entry[] }[]> {
   const [live, thinned] = await db.batch([
-    heads({ rankings: JSON.stringify(rankings.map(rankingId)), limit }),
-    selectSnapshots(rankings),
+    heads({ rankings: JSON.stringify(rankings.map(rankingId)), limit, viewer }),
+    selectSnapshots(rankings, viewer),
   ]);
   return rankings.map((ranking, at) => {
     const snapshot = thinned.find(({ id }) => id === rankingId(ranking));

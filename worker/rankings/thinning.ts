@@ -2,6 +2,7 @@
 import { type SQL, type SQLWrapper, sql } from 'drizzle-orm';
 import { type Params, type Query, statement } from '../db/statement.ts';
 import { IS_ANY_MERGE_UNDER_WAY } from '../players/index.ts';
+import { freezeEntrants } from './entrants.ts';
 import { isOfPeriod } from './ranking.ts';
 import { counts, entries, frozenPeriods, snapshots } from './tables.ts';
 
@@ -63,6 +64,7 @@ const deleteCounts = statement(
 /** One step. Beside a marker for each period, it writes 6 × `limit` rows at most, index entries included. */
 export function thinRankings(step: Step): Query[] {
   return [
+    freezeEntrants({}),
     takeSnapshots(step),
     freeze(step),
     deleteEntries({ ...step, limit: 2 * step.limit }),

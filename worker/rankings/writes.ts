@@ -3,6 +3,7 @@ import { type SQL, sql } from 'drizzle-orm';
 import { type Params, type Query, statement, type Value } from '../db/statement.ts';
 import { statusOf } from '../players/index.ts';
 import { contributionsOf, RESULT_COLUMNS } from './definitions.ts';
+import { freezeEntrants } from './entrants.ts';
 import { isOfLeague, isOfPeriod, rankingIdSql } from './ranking.ts';
 import { counts, entries, SHIFT } from './tables.ts';
 import { isFrozen } from './thinning.ts';
@@ -83,9 +84,14 @@ function entriesFrom(results: SQL): SQL {
       where not ${isFrozen(sql`period`)} group by 1)`;
 }
 
+/** A new solve can only reach an open contest. Every other change to the entries goes through this. */
+function afterClosings<Args>(...steps: ((args: Args) => Query[])[]): (args: Args) => Query[] {
+  return (args) => [freezeEntrants({}), ...steps.flatMap((step) => step(args))];
+}
+
 /** Makes the queries, for one batch, that set a player's entries in every ranking that `results` count in. */
 export function putResults<Args extends ForPlayer<Args>>(results: Source<Args>): (args: Args) => Query[] {
-  return putEntries<Args>((p) => entriesFrom(results(p)));
+  return afterClosings(putEntries<Args>((p) => entriesFrom(results(p))));
 }
 
 /** As `putResults`, and they also take the player out of every other ranking. */
@@ -93,14 +99,16 @@ export function replaceResults<Args extends ForPlayer<Args>>(results: Source<Arg
   const drop = dropEntries<Args>(
     (p) => sql`ranking not in (with ${entriesFrom(results(p))} select ranking from wanted)`,
   );
-  const put = putResults(results);
-  return (args) => [...drop(args), ...put(args)];
+  return afterClosings(
+    drop,
+    putEntries<Args>((p) => entriesFrom(results(p))),
+  );
 }
 
 /** Queries, for one batch, that take a player out of every ranking. */
-export const removeEntries = dropEntries<{ player: string }>(() => sql`true`);
+export const removeEntries = afterClosings(dropEntries<{ player: string }>(() => sql`true`));
 
-/** The same, if the player is being merged into another. */
+/** The same, if the player is being merged into another. Only readers enter contests, and they cannot be merged. */
 export const removeMergedEntries = dropEntries<{ player: string }>(
   (p) => sql`${statusOf(p.player)} = 'merged'`,
 );

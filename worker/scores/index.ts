@@ -1,7 +1,7 @@
 import { eq, sql } from 'drizzle-orm';
-import { isSealed } from '../contests/index.ts';
 import { booleanOf, exported, instantOf } from '../db/export.ts';
 import type { Feature } from '../feature.ts';
+import { isSealed } from '../rankings/index.ts';
 import { adminRoutes } from './admin-routes.ts';
 import { rebuildRankings } from './credit.ts';
 import { merging } from './merge.ts';

@@ -42,11 +42,10 @@ function hasEarlier(m: Merge, condition: SQL): SQL {
     where ${isTheirs(m)} and ${arrivalOf(sql`theirs`)} < ${arrivalOf(sql`own`)} and ${condition})`;
 }
 
-/** Moves that the operator hid stay hidden, whichever player's copy of them is kept. */
+/** Moves that a moderator hid stay hidden, whichever player's copy of them is kept. */
 function hideCopies(m: Merge): SQL {
-  return sql`
-    update ${scores} as own set hidden = 1 where ${isSolvedByBoth(m)} and exists (
-      select 1 from ${scores} theirs where ${isTheirs(m)} and theirs.moves_hash = own.moves_hash and theirs.hidden)`;
+  const theirs = sql`(select theirs.hidden from ${scores} theirs where ${isTheirs(m)} and theirs.moves_hash = own.moves_hash)`;
+  return sql`update ${scores} as own set hidden = ${theirs} where ${isSolvedByBoth(m)} and ${theirs} > hidden`;
 }
 
 /** Of the two first solves, the later becomes a retry and loses its time. */

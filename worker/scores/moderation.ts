@@ -1,14 +1,23 @@
 import { type SQL, sql } from 'drizzle-orm';
 import type { PlayerScores, Repeats, StoredScore } from '../../shared/contract/admin.ts';
 import type { PageQuery } from '../../shared/contract/fields.ts';
-import { closeContests, isSealed } from '../contests/index.ts';
 import { iso } from '../core/calendar.ts';
 import { pageOf, parseCursor } from '../core/cursor.ts';
 import { Refusal } from '../core/refusal.ts';
 import { type Params, statement } from '../db/statement.ts';
-import { nameOf, noSuchPlayer, playerById, presentPlayer } from '../players/index.ts';
+import {
+  type Authority,
+  EDITOR,
+  MODERATOR,
+  nameOf,
+  noSuchPlayer,
+  OPERATOR,
+  outranked,
+  playerById,
+  presentPlayer,
+} from '../players/index.ts';
 import { placeOfPuzzle, puzzleFacts } from '../puzzles/index.ts';
-import { isFrozen } from '../rankings/index.ts';
+import { isFrozen, isSealed } from '../rankings/index.ts';
 import type { Services } from '../services.ts';
 import { rebuildRankings } from './credit.ts';
 import { scores } from './tables.ts';
@@ -64,15 +73,15 @@ const selectHidden = statement(
 );
 
 const updateHidden = statement(
-  (p: Params<ScoreId & { hidden: number }>) =>
-    sql`update ${scores} set hidden = ${p.hidden} where ${scoreWithId(p)}`,
+  (p: Params<ScoreId & { hidden: number; by: Authority }>) =>
+    sql`update ${scores} set hidden = ${p.hidden} where ${scoreWithId(p)} and hidden <= ${p.by}`,
 );
 
 /** A player who sent a list twice, with different loops, counts once. */
 const repeatsAfter = statement(
   (p: Params<{ puzzle: string; hash: string; limit: number }>) => sql<RepeatRow>`
     select hash, count(*) as total, min(move_count) as moveCount,
-      json_group_array(json_object('id', player_id, 'name', ${nameOf(sql`player_id`)}))
+      json_group_array(json_object('id', player_id, 'name', ${nameOf(sql`player_id`, MODERATOR)}))
         filter (where place <= ${PLAYERS_NAMED}) as players
     from (
       select *, row_number() over (partition by hash order by sent_at, player_id) as place from (
@@ -90,12 +99,11 @@ export async function readScores(
 ): Promise<Omit<PlayerScores, 'player'>> {
   const list = `scores:${reach.player}`;
   const [puzzle, hash] = parseCursor(list, cursor, ['', '']);
-  await closeContests(services);
   const rows = await services.db.all(scoresBefore({ ...reach, puzzle, hash, limit: limit + 1 }));
   const { items, next } = pageOf(list, rows, limit, (row) => [row.puzzleId, row.hash]);
   const present = ({ hash: _, hidden, repeated, createdAt, ...score }: ScoreRow): StoredScore => ({
     ...score,
-    hidden: hidden === 1,
+    hidden: hidden > 0,
     repeated: repeated === 1,
     createdAt: iso(createdAt),
   });
@@ -110,13 +118,16 @@ export async function listScores(services: Services, player: string, page: PageQ
 
 export async function setHidden(services: Services, which: ScoreId, hidden: boolean): Promise<void> {
   const { db } = services;
-  // A contest that is over must freeze its list of finishers before anyone is taken out of it.
-  await closeContests(services);
   const score = await db.first(selectHidden(which));
   if (!score)
     throw new Refusal('not_found', 'This player has no score with this id, or it is no longer kept.');
-  if (score.hidden === Number(hidden)) return;
-  await db.batch([updateHidden({ ...which, hidden: Number(hidden) }), ...rebuildRankings(which)]);
+  const by = which.edition === null ? OPERATOR : EDITOR;
+  if (hidden ? score.hidden >= by : !score.hidden) return;
+  const [[stored]] = await db.write(
+    [updateHidden({ ...which, hidden: hidden ? by : 0, by }), ...rebuildRankings(which)],
+    [selectHidden(which)],
+  );
+  if (!hidden && stored?.hidden) throw outranked('hidden this score');
 }
 
 /** The move lists that more than one player has sent for a puzzle, loops aside. It reads that puzzle's scores. */

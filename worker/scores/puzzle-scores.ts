@@ -4,7 +4,7 @@ import type { PageQuery } from '../../shared/contract/fields.ts';
 import type { PlayerName } from '../../shared/contract/players.ts';
 import { pageOf, parseCursor } from '../core/cursor.ts';
 import { type Params, statement } from '../db/statement.ts';
-import { nameOf, nameUnlessErased } from '../players/index.ts';
+import { MODERATOR, nameOf, nameUnlessErased } from '../players/index.ts';
 import { isFrozen } from '../rankings/index.ts';
 import type { Services } from '../services.ts';
 import { pathOf } from './moderation.ts';
@@ -42,7 +42,7 @@ const hiddenAfter = statement(
   (p: Params<{ puzzle: string; moveCount: number; id: string; limit: number }>) => sql<
     PuzzleScore & { name: string }
   >`
-    select ${COLUMNS}, ${nameOf(sql`s.player_id`)} as name from ${scores} s
+    select ${COLUMNS}, ${nameOf(sql`s.player_id`, MODERATOR)} as name from ${scores} s
     where ${isKept(p.puzzle)} and s.hidden and (s.move_count, s.id) > (${p.moveCount}, ${p.id})
     order by s.move_count, s.id limit ${p.limit}`,
 );
@@ -50,7 +50,7 @@ const hiddenAfter = statement(
 /** Beside `min()`, SQLite takes `player_id` from the row that has the least value. */
 const repeatedPaths = statement(
   (p: Params<{ puzzle: string; paths: string }>) => sql<{ path: string; id: string; name: string | null }>`
-    select path, earliest.player_id as id, ${nameUnlessErased(sql`earliest.player_id`)} as name from (
+    select path, earliest.player_id as id, ${nameUnlessErased(sql`earliest.player_id`, MODERATOR)} as name from (
       select ${pathOf('s')} as path, s.player_id, min(s.created_at) from ${scores} s
       where s.puzzle_id = ${p.puzzle} and path in (select value from json_each(${p.paths}))
       group by path having count(distinct player_id) > 1) earliest`,

@@ -1,12 +1,11 @@
 import { and, eq, type SQL, sql } from 'drizzle-orm';
 import type { Score } from '../../shared/contract/scores.ts';
 import { isActiveIn, statusIn } from '../admission/index.ts';
-import { isSealed } from '../contests/index.ts';
 import { build, type Params, statement } from '../db/statement.ts';
 import { enterPuzzle, joinLeague, type Member } from '../leagues/index.ts';
 import { editionOf, type PlayerRow, signedUpAt } from '../players/index.ts';
 import { isPuzzleSince, puzzleIdsOn } from '../puzzles/index.ts';
-import { TENTH } from '../rankings/index.ts';
+import { hasFrozenList, TENTH } from '../rankings/index.ts';
 import { history, scores, starts } from './tables.ts';
 
 /** A first solve faster than this is no person's, and goes untimed. */
@@ -38,7 +37,7 @@ function myScores(p: Params<Attempt>): SQL {
 function isInTime(p: Params<Attempt & Deadlines>): SQL {
   return sql`iif(${p.timeLimitMs} is null,
     ${p.now} < ${p.endsAt} or (${p.now} < ${p.closesAt} and ${startedAt(p)} is not null),
-    ${p.now} < ${p.closesAt} and ${p.now} <= ${startedAt(p)} + ${p.timeLimitMs} and ${isSealed(p.puzzle)})`;
+    ${p.now} < ${p.closesAt} and ${p.now} <= ${startedAt(p)} + ${p.timeLimitMs} and not ${hasFrozenList(p.puzzle)})`;
 }
 
 export const insertStart = statement(

@@ -4,7 +4,7 @@ import { PuzzleParam } from '../../shared/contract/puzzles.ts';
 import { Score, ScoreRequest, Solve, SolveParam, Start, StartQuery } from '../../shared/contract/scores.ts';
 import { spendIfLong } from '../http/rate-limit.ts';
 import { createRouter, jsonBody, jsonReply, problems, type Router } from '../http/router.ts';
-import { asReader } from '../players/index.ts';
+import { asReader, asViewer, STRANGER } from '../players/index.ts';
 import { checkSolve, startPuzzle, storeScore } from './rules.ts';
 import { readSolve } from './solves.ts';
 
@@ -65,7 +65,7 @@ routes.openapi(
     const league = body.league ?? c.req.valid('query').league;
     const solve = await checkSolve(c.get('services'), c.get('player'), id, { ...body, league });
     await spendIfLong(c, solve.moves);
-    const { score, stored } = await storeScore(c.get('services'), c.get('player').id, solve);
+    const { score, stored } = await storeScore(c.get('services'), c.get('player'), solve);
     return c.json(score, stored ? 201 : 200);
   },
 );
@@ -88,7 +88,11 @@ routes.openapi(
     c.json(
       await readSolve(
         c.get('services'),
-        { puzzle: c.req.valid('param').id, player: c.get('player').id },
+        {
+          puzzle: c.req.valid('param').id,
+          player: c.var.player.id,
+          viewer: c.var.player.edition ?? STRANGER,
+        },
         true,
       ),
       200,
@@ -102,6 +106,7 @@ routes.openapi(
     operationId: 'getSolve',
     summary: "Any player's best solve of a closed puzzle, with its moves",
     tags,
+    ...asViewer,
     request: { params: SolveParam },
     responses: {
       200: jsonReply(Solve, 'The solve'),
@@ -110,6 +115,6 @@ routes.openapi(
   }),
   async (c) => {
     const { id: puzzle, playerId: player } = c.req.valid('param');
-    return c.json(await readSolve(c.get('services'), { puzzle, player }, false), 200);
+    return c.json(await readSolve(c.get('services'), { puzzle, player, viewer: c.var.viewer }, false), 200);
   },
 );

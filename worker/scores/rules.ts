@@ -2,7 +2,7 @@ import type { Score, ScoreRequest, Start } from '../../shared/contract/scores.ts
 import { withoutLoops } from '../../shared/engine/loops.ts';
 import { toLetters } from '../../shared/engine/move.ts';
 import { verify } from '../../shared/engine/replay.ts';
-import { assertRankable, selectStatusIn } from '../admission/index.ts';
+import { assertRankable, enrol, selectStatusIn } from '../admission/index.ts';
 import { DAY, iso } from '../core/calendar.ts';
 import { digest, randomId } from '../core/codes.ts';
 import { accepted, Refusal } from '../core/refusal.ts';
@@ -32,6 +32,11 @@ function tooLate({ id, endsAt, closesAt }: PuzzleRow): Refusal {
   );
 }
 
+/** After midnight a puzzle is only for those who have started it, which a newcomer has not. */
+function enrolInTime(caller: SignedIn, puzzle: PuzzleRow, now: number): Query[] {
+  return enrol(caller, now < puzzle.endsAt ? undefined : tooLate(puzzle));
+}
+
 /** `lateMs` can only lengthen the player's time, so it needs no trust. Nobody begins a contest before its start. */
 export async function startPuzzle(
   services: Services,
@@ -45,11 +50,10 @@ export async function startPuzzle(
   if (isClosed(puzzle, now)) throw tooLate(puzzle);
   const attempt = { player: caller.id, puzzle: puzzle.id, edition: puzzle.edition };
   const startedAt = puzzle.contest ? now : Math.min(now, Math.max(now - lateMs, puzzle.endsAt - DAY));
-  const [, [start], [who]] = await services.db.batch([
-    insertStart({ ...attempt, now, startedAt, endsAt: puzzle.endsAt }),
-    selectStart(attempt),
-    selectStatusIn(attempt),
-  ]);
+  const [[start], [who]] = await services.db.write(
+    [...enrolInTime(caller, puzzle, now), insertStart({ ...attempt, now, startedAt, endsAt: puzzle.endsAt })],
+    [selectStart(attempt), selectStatusIn(attempt)],
+  );
   assertActive(who);
   if (!start) throw tooLate(puzzle);
   const contest = puzzle.contest && {
@@ -90,9 +94,10 @@ export async function checkSolve(
 /** Stores the score and updates the rankings in one batch. `stored` is false for a repeat. */
 export async function storeScore(
   services: Services,
-  player: string,
+  caller: SignedIn,
   { puzzle, moves, path, league, now }: CheckedSolve,
 ): Promise<{ score: Score; stored: boolean }> {
+  const player = caller.id;
   const moveCount = moves.length;
   const points = pointsFor(puzzle.par, moveCount);
   const submission = {
@@ -116,7 +121,13 @@ export async function storeScore(
   const entering = league
     ? [joinInTime({ ...submission, league }), enterInTime({ ...submission, league })]
     : [];
-  const writes = [insertScore(submission), ...entering, ...creditSolve(submission), trimScores(submission)];
+  const writes = [
+    ...enrolInTime(caller, puzzle, now),
+    insertScore(submission),
+    ...entering,
+    ...creditSolve(submission),
+    trimScores(submission),
+  ];
   const reads = [selectOutcome(submission), standingIn()] as const;
   const [[outcome], [standing], leagueStanding, member] = league
     ? await services.db.write(writes, [...reads, standingIn(league), selectMembership({ player, league })])

@@ -3,7 +3,7 @@ import type { Solve } from '../../shared/contract/scores.ts';
 import { isBannedFrom } from '../admission/index.ts';
 import { Refusal } from '../core/refusal.ts';
 import { type Params, statement } from '../db/statement.ts';
-import { activeName } from '../players/index.ts';
+import { activeName, type Viewer } from '../players/index.ts';
 import { findPuzzle, isClosed } from '../puzzles/index.ts';
 import { isFrozen } from '../rankings/index.ts';
 import type { Services } from '../services.ts';
@@ -11,10 +11,10 @@ import type { Attempt } from './queries.ts';
 import { scores } from './tables.ts';
 
 const bestSolve = statement(
-  (p: Params<Attempt & { edition: string }>) => sql<
+  (p: Params<Attempt & { edition: string; viewer: Viewer }>) => sql<
     Pick<Solve, 'moves' | 'timeMs' | 'points'> & { name: string }
   >`
-    select ${activeName(p.player)} as name, moves, time_ms as timeMs, points from ${scores}
+    select ${activeName(p.player, p.viewer)} as name, moves, time_ms as timeMs, points from ${scores}
     where player_id = ${p.player} and puzzle_id = ${p.puzzle} and not hidden and name is not null
       and not ${isBannedFrom(p.player, p.edition)}
     order by move_count limit 1`,
@@ -23,7 +23,11 @@ const bestSolve = statement(
 const selectThinned = statement((p: Params<Attempt>) => sql`select 1 where ${isFrozen(p.puzzle)}`);
 
 /** A player's best solve, with its moves. Until the puzzle closes, it is theirs alone to see. */
-export async function readSolve(services: Services, attempt: Attempt, own: boolean): Promise<Solve> {
+export async function readSolve(
+  services: Services,
+  attempt: Attempt & { viewer: Viewer },
+  own: boolean,
+): Promise<Solve> {
   const puzzle = await findPuzzle(services, attempt.puzzle);
   if (!own && !isClosed(puzzle, services.runtime.now())) {
     throw new Refusal(

@@ -1,3 +1,4 @@
+import { sql } from 'drizzle-orm';
 import { index, integer, primaryKey, sqliteTable, text } from 'drizzle-orm/sqlite-core';
 import { UNTIMED_REASONS } from '../../shared/contract/scores.ts';
 
@@ -25,8 +26,8 @@ export const scores = sqliteTable(
     points: integer('points').notNull(),
     timeMs: integer('time_ms'),
     untimedReason: text('untimed_reason', { enum: UNTIMED_REASONS }),
-    /** Hidden by the operator: it counts for nothing. */
-    hidden: integer('hidden', { mode: 'boolean' }).notNull().default(false),
+    /** The `Authority` that has hidden it, or 0. A hidden score counts for nothing. */
+    hidden: integer('hidden').notNull().default(sql`false`),
     createdAt: integer('created_at').notNull(),
     /** In blank notation, a letter each. After the figures, so that reading those never loads a long list. */
     moves: text('moves').notNull(),

@@ -2,6 +2,7 @@ import type { PageQuery } from '../../shared/contract/fields.ts';
 import type { Archive, ArchiveQuery } from '../../shared/contract/statistics.ts';
 import { pageOf, parseCursor } from '../core/cursor.ts';
 import { MAIN } from '../editions/index.ts';
+import type { Viewer } from '../players/index.ts';
 import { pastPuzzles, presentPuzzle, today } from '../puzzles/index.ts';
 import { rankingOfPuzzle, readHeads } from '../rankings/index.ts';
 import type { Services } from '../services.ts';
@@ -12,6 +13,7 @@ const LEADERS = 3;
 export async function readArchive(
   services: Services,
   { edition = MAIN, difficulty, limit, cursor }: ArchiveQuery & PageQuery,
+  viewer: Viewer,
 ): Promise<Archive> {
   const { db, runtime } = services;
   const { date } = await today(services, edition);
@@ -26,6 +28,7 @@ export async function readArchive(
     db,
     items.map((puzzle) => rankingOfPuzzle(puzzle, 'moves')),
     LEADERS,
+    viewer,
   );
   return {
     puzzles: items.map((puzzle, at) => ({

@@ -11,6 +11,7 @@ import {
 } from '../../shared/contract/statistics.ts';
 import type { Feature } from '../feature.ts';
 import { createRouter, jsonReply, problems } from '../http/router.ts';
+import { asViewer } from '../players/index.ts';
 import { keepBriefly } from '../puzzles/index.ts';
 import { readArchive } from './archive.ts';
 import { readPlayerStats } from './player.ts';
@@ -29,11 +30,15 @@ routes.openapi(
     operationId: 'getPlayerStats',
     summary: "A player's public record: streaks, bests, and a page of their history",
     tags,
+    ...asViewer,
     request: { params: IdParam, query: PlayerStatsQuery },
     responses: { 200: jsonReply(PlayerStats, 'The record'), ...refusals },
   }),
   async (c) =>
-    c.json(await readPlayerStats(c.get('services'), c.req.valid('param').id, c.req.valid('query')), 200),
+    c.json(
+      await readPlayerStats(c.get('services'), c.req.valid('param').id, c.req.valid('query'), c.var.viewer),
+      200,
+    ),
 );
 
 routes.openapi(
@@ -60,12 +65,13 @@ routes.openapi(
     operationId: 'getArchive',
     summary: 'The archive: past puzzles, newest first, each with its leaders',
     tags: ['Puzzles'],
+    ...asViewer,
     request: { query: ArchiveQuery },
     responses: { 200: jsonReply(Archive, 'A page, up to 5 s old'), ...refusals },
   }),
   async (c) => {
     await keepBriefly(c, c.req.valid('query').edition);
-    return c.json(await readArchive(c.get('services'), c.req.valid('query')), 200);
+    return c.json(await readArchive(c.get('services'), c.req.valid('query'), c.var.viewer), 200);
   },
 );
 

@@ -7,7 +7,7 @@ import { pageOf, parseCursor } from '../core/cursor.ts';
 import { type Params, statement } from '../db/statement.ts';
 import { MAIN } from '../editions/index.ts';
 import { finishDatesOf } from '../finishes/index.ts';
-import { noSuchPlayer, playerById } from '../players/index.ts';
+import { noSuchPlayer, selectShown, type Viewer } from '../players/index.ts';
 import { placeOfPuzzle, today } from '../puzzles/index.ts';
 import { racesOfPlayer } from '../races/index.ts';
 import { resultsOf } from '../scores/index.ts';
@@ -42,24 +42,25 @@ export async function readPlayerStats(
   services: Services,
   player: string,
   { edition = MAIN, limit, cursor }: PlayerStatsQuery,
+  viewer: Viewer,
 ): Promise<PlayerStats> {
   const { date } = await today(services, edition);
   const list = `history:${player}`;
   const [puzzle] = parseCursor(list, cursor, ['']);
   const [[who], [standing], [sums], rows, races] = await services.db.batch([
-    playerById({ id: player }),
+    selectShown({ player, viewer }),
     selectStatusIn({ player, edition }),
     totals({ player, edition }),
     historyBefore({ player, edition, puzzle, limit: limit + 1 }),
     racesOfPlayer({ player, after: '', limit: LATEST_RACES }),
   ]);
-  if (!who || standing?.status !== 'active' || !sums) throw noSuchPlayer();
+  if (!who?.name || standing?.status !== 'active' || !sums) throw noSuchPlayer();
   if (who.edition !== null && who.edition !== edition) throw noSuchPlayer();
   const { items: history, next } = pageOf(list, rows, limit, (row) => [row.puzzleId]);
   const days = solvedDays(sums.dates?.split(',') ?? [], sums.finishDates?.split(',') ?? []);
   const yearAgo = addDays(date, -CALENDAR_DAYS);
   return {
-    id: who.id,
+    id: player,
     name: who.name,
     solved: sums.solved,
     ...streaksOf(

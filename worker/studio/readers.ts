@@ -1,15 +1,30 @@
 // An editor's moderation. It reaches only the players who have to do with the edition, and only their play in it.
 import { sql } from 'drizzle-orm';
 import type { Reader, ReaderSearch, Readers } from '../../shared/contract/editions.ts';
-import { bannedAfter, deleteBan, type InEdition, insertBan, isBannedFrom } from '../admission/index.ts';
-import { closeContests } from '../contests/index.ts';
+import {
+  bannedAfter,
+  deleteBan,
+  type InEdition,
+  insertBan,
+  isBannedFrom,
+  selectOperatorsBan,
+} from '../admission/index.ts';
 import { iso } from '../core/calendar.ts';
 import { pageOf, parseCursor } from '../core/cursor.ts';
 import { Refusal } from '../core/refusal.ts';
 import { searchKey } from '../core/text.ts';
 import { type Params, statement } from '../db/statement.ts';
 import { type EditionRow, playerIdOf } from '../editions/index.ts';
-import { editionOf, hostRefOf, nameOf, signedUpAt, statusOf, vouchedByName } from '../players/index.ts';
+import {
+  editionOf,
+  hostRefOf,
+  MODERATOR,
+  nameOf,
+  outranked,
+  signedUpAt,
+  statusOf,
+  vouchedByName,
+} from '../players/index.ts';
 import { hasPlayedIn, rebuildRankings } from '../scores/index.ts';
 import type { Services } from '../services.ts';
 
@@ -19,10 +34,11 @@ type ReaderRow = Pick<Reader, 'id' | 'name' | 'ref'> & Record<'createdAt' | 'vou
 const selectReaders = statement((p: Params<{ edition: string; ids: string }>) => {
   const id = sql`asked.value`;
   return sql<ReaderRow>`
-    select ${id} as id, coalesce(${nameOf(id)}, 'Erased player') as name, coalesce(${signedUpAt(id)}, 0) as createdAt,
-      ${hostRefOf(id, p.edition)} as ref, ${editionOf(id)} is ${p.edition} as vouched, ${isBannedFrom(id, p.edition)} as banned
+    select ${id} as id, coalesce(${nameOf(id, MODERATOR)}, 'Erased player') as name, coalesce(${signedUpAt(id)}, 0) as createdAt,
+      ${hostRefOf(id, p.edition)} as ref, ${editionOf(id)} is ${p.edition} as vouched,
+      ${isBannedFrom(id, p.edition)} or ${statusOf(id)} is 'banned' as banned
     from json_each(${p.ids}) asked
-    where banned or (${statusOf(id)} in ('active', 'banned') and (vouched or ${hasPlayedIn(id, p.edition)}))`;
+    where ${isBannedFrom(id, p.edition)} or (${statusOf(id)} in ('active', 'banned') and (vouched or ${hasPlayedIn(id, p.edition)}))`;
 });
 
 async function readReaders({ db }: Services, edition: string, ids: string[]): Promise<Reader[]> {
@@ -70,6 +86,9 @@ export async function searchReaders(
 
 /** A banned player keeps their scores, so lifting the ban restores their entries. */
 export async function setBannedFrom(services: Services, who: InEdition, banned: boolean): Promise<void> {
-  await closeContests(services);
-  await services.db.batch([banned ? insertBan(who) : deleteBan(who), ...rebuildRankings(who)]);
+  const [[operatorsBan]] = await services.db.write(
+    [banned ? insertBan(who) : deleteBan(who), ...rebuildRankings(who)],
+    [selectOperatorsBan(who)],
+  );
+  if (!banned && operatorsBan) throw outranked('banned this player');
 }

@@ -7,7 +7,7 @@ import { findEdition, MAIN, presentEdition } from '../editions/index.ts';
 import { selectFinish } from '../finishes/index.ts';
 import { findLeague, selectMembership } from '../leagues/index.ts';
 import { selectHasPasskey } from '../passkeys/index.ts';
-import { isPlayOnly, type SignedIn, selectRecoveryFingerprint } from '../players/index.ts';
+import { type SignedIn, selectRecoveryFingerprint } from '../players/index.ts';
 import { type Day, drawnToday, isClosed, type PuzzleRow, presentWithoutTiles } from '../puzzles/index.ts';
 import { placeOf, rankingId, type Standing, standingOfPlayer } from '../rankings/index.ts';
 import { selectBest, selectStart } from '../scores/index.ts';
@@ -22,8 +22,7 @@ async function readPlayer(
   { edition, date, puzzles, yesterdays }: Day,
   league: string | undefined,
 ): Promise<{ player: Today['player']; membership: Membership }> {
-  const { id: player, name, status } = visitor;
-  const playOnly = isPlayOnly(visitor);
+  const { id: player, name, status, playOnly } = visitor;
   const standingIn = (puzzle: PuzzleRow, scope?: string): Query<Standing> =>
     standingOfPlayer({ ranking: rankingId({ period: puzzle.id, by: 'moves', league: scope }), player });
   const contest = puzzles.find((puzzle) => puzzle.contest);

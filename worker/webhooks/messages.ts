@@ -29,7 +29,7 @@ export async function makeMessage(
   const [first] = stored;
   if (!first) return { dropped: "This day's puzzle is no longer stored." };
   if (type === 'puzzle.closed') {
-    const digest = await readDigest(services, { date, edition: edition || undefined });
+    const digest = await readDigest(services, { date, edition: edition || undefined }, edition);
     return write({ type, timestamp, data: { ...digest, link } });
   }
 

@@ -1,9 +1,13 @@
+import { env } from 'cloudflare:workers';
 import { createHash } from 'node:crypto';
 import { expect, test } from 'vitest';
 import { drawOrder } from '../../../shared/daily/prize-draw.ts';
 import { toLetters } from '../../../shared/engine/move.ts';
 import { solve } from '../../../shared/solver/index.ts';
+import { Database } from '../../../worker/db/database.ts';
 import describer from '../../../worker/openapi.ts';
+import { removeEntries } from '../../../worker/rankings/writes.ts';
+import { rebuildRankings } from '../../../worker/scores/index.ts';
 import { padded } from '../../support/moves.ts';
 import { createWorld, expectProblem, OPERATOR, rows } from '../world.ts';
 import { createPress } from './press.ts';
@@ -362,4 +366,17 @@ test('a ranking says whether it is closed, and a week waits for its last puzzle'
   expect(await closed()).toEqual([false, false, false, false]);
   world.wait(1000);
   expect(await closed()).toEqual([true, true, false, false]);
+});
+
+test.each([
+  ['removes', removeEntries],
+  ['rebuilds', rebuildRankings],
+])('any write that %s entries after the closing stores the list of entrants first', async (_, write) => {
+  const { world, entered, draw } = await createContest();
+  const ada = await entered('Ada');
+  world.travel(CLOSED);
+  await rows('update scores set hidden = 1');
+  await new Database(env.DB, world).batch(write({ player: ada.id }));
+  expect(await rows('select 1 from entries')).toEqual([]);
+  expect((await draw()).entrants).toEqual([ada.id]);
 });

@@ -14,7 +14,7 @@ export async function createPress(world, id = 'courier', settings = {}) {
   const edit = (method, path, body?) => world.call(method, `/editions/${id}${path}`, { as: editor, body });
   expect((await edit('PATCH', '', { width: 3, height: 3, ...settings })).status).toBe(200);
   return {
-    ...playing(world, id),
+    ...playing(world, id, editor),
     editor,
     secret: body.signingSecret,
     edit,
@@ -29,7 +29,7 @@ export async function createPress(world, id = 'courier', settings = {}) {
   };
 }
 
-export function playing(world, id) {
+export function playing(world, id, viewer?) {
   const puzzle = async () => (await world.get(`/puzzles/daily?edition=${id}`)).body;
   async function solution(extra = 0) {
     return padded(toLetters(solve(await puzzle()).value.moves), extra);
@@ -43,7 +43,7 @@ export function playing(world, id) {
     finish: async (as) =>
       world.post(`/puzzles/${(await puzzle()).id}/finishes`, as, { moves: await solution() }),
     names: async (ranking = 'daily') =>
-      (await world.ranking(`${ranking}${ranking.includes('?') ? '&' : '?'}edition=${id}`)).map(
+      (await world.ranking(`${ranking}${ranking.includes('?') ? '&' : '?'}edition=${id}`, viewer)).map(
         ([, name]) => name,
       ),
   };

@@ -7,7 +7,7 @@ const { paths } = await describer.fetch().json();
 const routesFor = (scheme) =>
   Object.entries(paths).flatMap(([path, methods]) =>
     Object.entries(methods)
-      .filter(([, { security = [] }]) => security.some((one) => scheme in one))
+      .filter(([, { security = [] }]) => security.length === 1 && scheme in security[0])
       .map(([method, { operationId }]) => [operationId, method.toUpperCase(), path.replace('/api/v1', '')]),
   );
 

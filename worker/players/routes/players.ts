@@ -1,18 +1,12 @@
 import { createRoute } from '@hono/zod-openapi';
-import {
-  NewPlayer,
-  Player,
-  RecoveryCode,
-  RenameRequest,
-  SignUpRequest,
-} from '../../../shared/contract/players.ts';
+import { NewPlayer, Player, RenameRequest, SignUpRequest } from '../../../shared/contract/players.ts';
 import { forgetReplies } from '../../http/cache.ts';
 import { placeOf } from '../../http/place.ts';
 import { limitSignIns } from '../../http/rate-limit.ts';
 import { idOfCreation, SecretRetryHeader } from '../../http/retry-key.ts';
 import { createRouter, jsonBody, jsonReply, problems, type Router } from '../../http/router.ts';
-import { asAnyOwner, asAnyReader, asOwner } from '../auth.ts';
-import { presentPlayer, RECOVERY_CODE_LENGTH, rename, replaceRecoveryCode, signUp } from '../rules.ts';
+import { asAnyReader, asOwner } from '../auth.ts';
+import { presentPlayer, RECOVERY_CODE_LENGTH, rename, signUp } from '../rules.ts';
 import { sessionRoutes } from './sessions.ts';
 
 export const routes: Router = createRouter();
@@ -70,22 +64,6 @@ routes.openapi(
     forgetReplies(c.get('services'));
     return c.json(player, 200);
   },
-);
-
-routes.openapi(
-  createRoute({
-    method: 'post',
-    path: '/players/me/recovery-code',
-    operationId: 'replaceRecoveryCode',
-    summary: 'Replace the recovery code; the old one stops working',
-    tags,
-    ...asAnyOwner,
-    responses: {
-      201: jsonReply(RecoveryCode, 'The new code'),
-      ...problems('unauthorized', 'forbidden', 'rate_limited'),
-    },
-  }),
-  async (c) => c.json({ recoveryCode: await replaceRecoveryCode(c.get('services'), c.get('player')) }, 201),
 );
 
 routes.route('/', sessionRoutes);

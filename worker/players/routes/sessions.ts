@@ -1,5 +1,4 @@
 import { createRoute } from '@hono/zod-openapi';
-import { IdParam } from '../../../shared/contract/fields.ts';
 import { RecoveryCode, Session } from '../../../shared/contract/players.ts';
 import { Devices, SiteRequest } from '../../../shared/contract/sign-in.ts';
 import { iso } from '../../core/calendar.ts';
@@ -7,9 +6,8 @@ import { placeOf } from '../../http/place.ts';
 import { limitSignIns } from '../../http/rate-limit.ts';
 import { createRouter, jsonBody, jsonReply, problems, type Router } from '../../http/router.ts';
 import { asAnyOwner, asAnyPlayer } from '../auth.ts';
-import { deleteSessions } from '../queries.ts';
-import { signIn, signInSite } from '../rules.ts';
-import { deleteSession, idOfSession, isPlayOnly, sessionsOf } from '../sessions.ts';
+import { signIn, signInSite, signOut } from '../rules.ts';
+import { idOfSession, sessionsOf } from '../sessions.ts';
 
 export const sessionRoutes: Router = createRouter();
 const tags = ['Signing in'];
@@ -55,7 +53,7 @@ sessionRoutes.openapi(
     method: 'delete',
     path: '/sessions/current',
     operationId: 'signOut',
-    summary: 'Sign this device out',
+    summary: 'Sign this device out, with the sites that it approved and its open links',
     tags,
     ...asAnyPlayer,
     responses: {
@@ -64,8 +62,7 @@ sessionRoutes.openapi(
     },
   }),
   async (c) => {
-    const { services, player } = c.var;
-    await services.db.all(deleteSession({ id: player.id, session: idOfSession(player) }));
+    await signOut(c.var.services, c.var.player);
     return c.body(null, 204);
   },
 );
@@ -86,47 +83,10 @@ sessionRoutes.openapi(
       id: idOfSession(row),
       site: row.site,
       device: row.device,
-      playOnly: isPlayOnly(row),
+      playOnly: row.playOnly,
       current: row.tokenHash === player.tokenHash,
       createdAt: iso(row.createdAt),
     }));
     return c.json({ sessions }, 200);
-  },
-);
-
-sessionRoutes.openapi(
-  createRoute({
-    method: 'delete',
-    path: '/players/me/sessions',
-    operationId: 'signOutOthers',
-    summary: 'Sign every other device out',
-    tags,
-    ...asAnyOwner,
-    responses: { 204: { description: 'Only this token still works' }, ...refusals },
-  }),
-  async (c) => {
-    const { services, player } = c.var;
-    await services.db.all(deleteSessions({ id: player.id, keep: player.tokenHash }));
-    return c.body(null, 204);
-  },
-);
-
-sessionRoutes.openapi(
-  createRoute({
-    method: 'delete',
-    path: '/players/me/sessions/{id}',
-    operationId: 'endSession',
-    summary: 'Sign one device or site out',
-    tags,
-    ...asAnyOwner,
-    request: { params: IdParam },
-    responses: {
-      204: { description: 'The player has no such session left' },
-      ...problems('invalid_request', 'unauthorized', 'forbidden', 'rate_limited'),
-    },
-  }),
-  async (c) => {
-    await c.var.services.db.all(deleteSession({ id: c.var.player.id, session: c.req.valid('param').id }));
-    return c.body(null, 204);
   },
 );

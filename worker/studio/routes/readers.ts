@@ -9,9 +9,10 @@ import {
   Readers,
 } from '../../../shared/contract/editions.ts';
 import { IdParam, PageQuery } from '../../../shared/contract/fields.ts';
+import { selectOperatorsBan } from '../../admission/index.ts';
 import { asEditor } from '../../editions/index.ts';
 import { createRouter, jsonBody, jsonReply, problems, type Router } from '../../http/router.ts';
-import { rename } from '../../players/index.ts';
+import { EDITOR, outranked, rename } from '../../players/index.ts';
 import { readScores, setHidden } from '../../scores/index.ts';
 import { findReader, findVouchedReader, searchReaders, setBannedFrom } from '../readers.ts';
 
@@ -67,8 +68,11 @@ readerRoutes.openapi(
     const who = { player: c.req.valid('param').playerId, edition: edition.id };
     const { name, banned } = c.req.valid('json');
     const reader = await (name === undefined ? findReader : findVouchedReader)(services, who);
-    if (name !== undefined) reader.name = (await rename(services, who.player, name)).name;
-    if (banned !== undefined && banned !== reader.banned) await setBannedFrom(services, who, banned);
+    // A rename must not be stored if the unban that comes with it is refused.
+    if (banned === false && (await services.db.first(selectOperatorsBan(who))))
+      throw outranked('banned this player');
+    if (name !== undefined) reader.name = (await rename(services, who.player, name, EDITOR)).name;
+    if (banned || (banned === false && reader.banned)) await setBannedFrom(services, who, banned);
     return c.json({ ...reader, banned: banned ?? reader.banned }, 200);
   },
 );
@@ -81,7 +85,7 @@ readerRoutes.openapi(
     summary: 'Hide or restore a score in this edition',
     ...asEditor,
     request: { params: ReaderScoreParam, body: jsonBody(ScoreChange) },
-    responses: { 204: { description: 'Every ranking has followed' }, ...problems(...refusals) },
+    responses: { 204: { description: 'Every ranking has followed' }, ...problems(...refusals, 'forbidden') },
   }),
   async (c) => {
     const { playerId: player, scoreId: id } = c.req.valid('param');
