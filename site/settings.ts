@@ -53,7 +53,7 @@ export function bindSettings(
       fields.map(({ name }) => name),
       settings,
     );
-    history.replaceState(null, '', applied ? `?${applied}` : location.pathname);
+    history.replaceState(history.state, '', applied ? `?${applied}` : location.pathname);
   };
   form.addEventListener('change', apply);
   form.addEventListener('input', () => {

@@ -6,6 +6,7 @@ import { Game } from '../../shared/engine/game.ts';
 import { makeMoves } from '../../shared/engine/notation.ts';
 import { countOf } from '../../shared/text.ts';
 import { EXIT, Failure, isTemporary, misuse } from '../failure.ts';
+import { now } from '../game/clock.ts';
 import { controlsFor, GAME_OPTIONS, victory } from '../game/index.ts';
 import { STANDARD_INPUT } from '../input.ts';
 import { choice, readArguments } from '../options.ts';
@@ -25,6 +26,7 @@ interface Round {
   puzzle: DailyPuzzle;
   game: Game;
   league?: string | undefined;
+  clockOffset?: number | undefined;
 }
 
 /** Lets a game go on while the server is out of reach. */
@@ -48,17 +50,35 @@ async function sendWaiting(account: Account): Promise<void> {
   }
 }
 
+/** How far the server's clock is ahead of this run's. */
+function readClockOffset({ client }: Account): Promise<number | undefined> {
+  return client.getTime().then((time) => Date.parse(time.now) - now(), unlessTemporary);
+}
+
 /** The game that was left, for as long as its puzzle takes scores. */
-async function resume({ store, client }: Account, slot: Slot): Promise<Round | undefined> {
+async function resume(
+  { store, client }: Account,
+  slot: Slot,
+  clockOffset: number | undefined,
+): Promise<Round | undefined> {
   const saved = store.read().games[slot];
-  const game = Game.restore(saved?.game);
-  if (!saved?.puzzle || game?.state !== 'playing') return undefined;
-  const closed = await client.getPuzzle(saved.puzzle.id).then(
-    (puzzle) => puzzle.closed,
-    (error: unknown) =>
-      isTemporary(error) ? Date.now() > Date.parse(saved.puzzle.closesAt) : !isOpenContest(error),
-  );
-  return closed ? undefined : { ...saved, game };
+  if (!saved?.puzzle || Game.restore(saved.game)?.state !== 'playing') return undefined;
+  // The computer's clock may have been set since. Without the server, it is only known that time does not run back.
+  const jump =
+    clockOffset !== undefined && saved.clockOffset !== undefined
+      ? saved.clockOffset - clockOffset
+      : Math.min(0, now() - (saved.savedAt ?? 0));
+  const game = Game.restore({ ...saved.game, startedAt: Number(saved.game.startedAt) + jump });
+  const offset = clockOffset ?? (saved.clockOffset === undefined ? undefined : saved.clockOffset - jump);
+  const isPastClosing = now() + (offset ?? 0) > Date.parse(saved.puzzle.closesAt);
+  const closed =
+    clockOffset === undefined
+      ? isPastClosing
+      : await client.getPuzzle(saved.puzzle.id).then(
+          (puzzle) => puzzle.closed,
+          (error: unknown) => (isTemporary(error) ? isPastClosing : !isOpenContest(error)),
+        );
+  return closed || !game ? undefined : { ...saved, game, clockOffset: offset };
 }
 
 async function deal(account: Account, query: DailyQuery): Promise<Round> {
@@ -106,7 +126,9 @@ export async function daily(args: string[]): Promise<number> {
 
   // Piped moves are written for the scramble, so they neither continue a game nor replace one.
   const keeps = process.stdin.isTTY;
-  const round = (keeps && (await resume(account, slot))) || (await deal(account, { difficulty, edition }));
+  const clockOffset = keeps ? await readClockOffset(account) : undefined;
+  const round =
+    (keeps && (await resume(account, slot, clockOffset))) || (await deal(account, { difficulty, edition }));
   const { puzzle, game } = round;
   const league = leagueOf(options.league) ?? round.league;
   if (league && league !== round.league) await client.getLeague(league).catch(unlessTemporary);
@@ -126,7 +148,8 @@ export async function daily(args: string[]): Promise<number> {
       if (!keeps && !game.solved) return;
       // One write, so that no instant finds the solve in neither place.
       store.update(({ games, unsent }) => {
-        if (keeps) games[slot] = game.solved ? undefined : { puzzle, game: game.toJSON(), league };
+        const clock = { savedAt: now(), clockOffset: round.clockOffset ?? clockOffset };
+        if (keeps) games[slot] = game.solved ? undefined : { puzzle, game: game.toJSON(), league, ...clock };
         if (game.solved && isRanked)
           unsent.push({ puzzleId: puzzle.id, moves: makeMoves(game.history), league });
       });

@@ -7,6 +7,7 @@ import { EXIT, Failure, misuse } from '../failure.ts';
 import { readArguments, wholeNumber } from '../options.ts';
 import { harmless, print, printJson } from '../output.ts';
 import { apiOf } from '../server/address.ts';
+import { editionAndReader } from '../server/reader.ts';
 
 const PLACES_SHOWN = 10;
 
@@ -53,7 +54,7 @@ export async function draw(args: string[]): Promise<number> {
   const noted = hashOf(options.hash);
   const places = wholeNumber('--limit', options.limit) ?? PLACES_SHOWN;
 
-  const client = createClient({ api: apiOf(options.api) });
+  const client = createClient({ api: apiOf(options.api), token: editionAndReader(undefined).reader?.token });
   const reply = await client.getDraw(puzzleId, { limit: MOST_DRAWN_PLACES });
   const { secret, hash, closesAt } = reply;
   if (noted && noted !== hash) throw wrongDraw(`The server's hash is ${hash}, but ${noted} was promised.`);

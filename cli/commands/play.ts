@@ -6,6 +6,7 @@ import { makeMoves } from '../../shared/engine/notation.ts';
 import { countOf } from '../../shared/text.ts';
 import { DRAW_OPTIONS, drawBoard } from '../draw.ts';
 import { EXIT, misuse } from '../failure.ts';
+import { now } from '../game/clock.ts';
 import { hintsFor } from '../game/hint.ts';
 import { controlsFor, GAME_OPTIONS, victory } from '../game/index.ts';
 import { joined, readBoard, STANDARD_INPUT } from '../input.ts';
@@ -46,7 +47,7 @@ export async function play(args: string[]): Promise<number> {
   const { solved, moveCount } = game;
   const moves = makeMoves(game.history, notation);
   if (options.json)
-    printJson({ solved, moves, moveCount, timeMs: game.elapsed(Date.now()), board: game.scramble });
+    printJson({ solved, moves, moveCount, timeMs: game.elapsed(now()), board: game.scramble });
   else if (solved) print(victory(game));
   else
     print(

@@ -4,6 +4,7 @@ import { formatTime } from '../../shared/engine/time.ts';
 import { countOf } from '../../shared/text.ts';
 import { choice } from '../options.ts';
 import { canRedraw } from '../output.ts';
+import { now } from './clock.ts';
 import { playByKeys } from './keyboard.ts';
 import { playByLines } from './lines.ts';
 import { plainBoard } from './picture.ts';
@@ -28,6 +29,6 @@ export function controlsFor(options: { notation?: string; plain?: boolean; json?
 }
 
 export function victory(game: Game): string {
-  const time = formatTime(game.elapsed(Date.now()));
+  const time = formatTime(game.elapsed(now()));
   return `${plainBoard(game.board)}\n\nSolved in ${countOf(game.moveCount, 'move')} and ${time}.`;
 }

@@ -1,9 +1,11 @@
 // The game on a terminal's alternate screen, a key at a time.
+
 import { on } from 'node:events';
 import { emitKeypressEvents, type Key } from 'node:readline';
 import { type Move, opposite } from '../../shared/engine/move.ts';
 import { EXIT } from '../failure.ts';
 import { harmless } from '../output.ts';
+import { now } from './clock.ts';
 import { picture } from './picture.ts';
 import { NO_HINT, restart, start, type Table } from './table.ts';
 
@@ -57,7 +59,7 @@ export async function playByKeys(table: Table): Promise<void> {
     const size = { columns: stdout.columns || 80, rows: stdout.rows || 24 };
     const lines = picture(
       { ...table, title: harmless(table.title) },
-      { ...size, colour: !env.NO_COLOR, message, now: Date.now() },
+      { ...size, colour: !env.NO_COLOR, message, now: now() },
     );
     const changes = Array.from({ length: Math.max(lines.length, shown.length) }, (_, row) =>
       lines[row] === shown[row] ? '' : `\x1b[${row + 1};1H\x1b[K${lines[row] ?? ''}`,
@@ -91,8 +93,8 @@ export async function playByKeys(table: Table): Promise<void> {
       message = 'Starting…';
       await start(table);
       message = '';
-    } else if (push) game.move(opposite(push), Date.now());
-    else if (['u', 'z', 'backspace'].includes(name)) game.undo(Date.now());
+    } else if (push) game.move(opposite(push), now());
+    else if (['u', 'z', 'backspace'].includes(name)) game.undo(now());
     else if (name === 'h' || name === '?') askHint();
     else if (name === 'r' && confirmed) restart(table);
     else if (name === 'r') message = CONFIRM_RESTART;

@@ -6,6 +6,7 @@ import { countOf } from '../../shared/text.ts';
 import { Failure } from '../failure.ts';
 import { readLines } from '../input.ts';
 import { harmless, print, warn } from '../output.ts';
+import { now } from './clock.ts';
 import { plainBoard } from './picture.ts';
 import { NO_HINT, restart, start, type Table } from './table.ts';
 
@@ -15,14 +16,14 @@ const MAX_GAME_MOVES = 1_000_000;
 /** Carries a line out whole or not at all, and gives the reason if not. */
 function obey(table: Table, line: string, notation: Notation): string | undefined {
   const { game } = table;
-  if (line === 'undo') return game.undo(Date.now()) ? undefined : 'There is no move to undo.';
+  if (line === 'undo') return game.undo(now()) ? undefined : 'There is no move to undo.';
   if (line === 'restart') {
     restart(table);
     return undefined;
   }
   const played = replay(game.board, line, notation);
   if (!played.ok) return played.error.detail;
-  for (const move of played.value.moves) game.move(move, Date.now());
+  for (const move of played.value.moves) game.move(move, now());
   return undefined;
 }
 

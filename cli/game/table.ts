@@ -1,4 +1,5 @@
 import type { Game } from '../../shared/engine/game.ts';
+import { now } from './clock.ts';
 
 /** A game, and what its command allows and does around it. The keyboard and the line reader both play one. */
 export interface Table {
@@ -16,12 +17,12 @@ export const NO_HINT = 'A ranked game has no hints.';
 export async function start({ game, beforeStart }: Table): Promise<void> {
   if (game.state !== 'ready') return;
   await beforeStart?.();
-  game.start(Date.now());
+  game.start(now());
 }
 
 /** Another try at the same scramble. */
 export function restart({ game }: Table): void {
-  game.giveUp(Date.now());
+  game.giveUp(now());
   game.deal();
-  game.start(Date.now());
+  game.start(now());
 }

@@ -5,6 +5,7 @@ import { Game } from '../../shared/engine/game.ts';
 import { formatTime } from '../../shared/engine/time.ts';
 import { countOf } from '../../shared/text.ts';
 import { Failure } from '../failure.ts';
+import { now } from '../game/clock.ts';
 import { warn } from '../output.ts';
 import type { Account } from './account.ts';
 import { askSecret } from './secret.ts';
@@ -27,20 +28,20 @@ export function readersOnly(): Failure {
   return new Failure({ code: 'forbidden', detail });
 }
 
-function entryOf(puzzle: DailyPuzzle, { now, startedAt }: Clock): Entry {
+function entryOf(puzzle: DailyPuzzle, clock: Clock): Entry {
   const game = new Game(puzzle);
-  game.start(Date.now() - (Date.parse(now) - Date.parse(startedAt)));
+  game.start(now() - (Date.parse(clock.now) - Date.parse(clock.startedAt)));
   return { puzzle, game };
 }
 
 /** Gives nothing if the reader has no contest to play. One whose clock has run past midnight comes first. */
 export async function enterContest(account: Account, edition: string): Promise<Entry | undefined> {
   const { client } = account;
-  const { now, puzzles, player } = await account.asPlayer(() => client.getToday({ edition }));
+  const { now: serverTime, puzzles, player } = await account.asPlayer(() => client.getToday({ edition }));
   if (player?.yesterdaysContest) {
     const { puzzle, startedAt } = player.yesterdaysContest;
     warn(`Your clock still runs in the contest of ${puzzle.date}, so that is the one you play.`);
-    return entryOf(puzzle, { now, startedAt });
+    return entryOf(puzzle, { now: serverTime, startedAt });
   }
   const [contest] = puzzles;
   if (!contest?.contest) return undefined;

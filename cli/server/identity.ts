@@ -1,4 +1,6 @@
 // The options of `daily` that say who plays.
+import { createHash } from 'node:crypto';
+import type { NewPlayer } from '../../shared/client/index.ts';
 import { EXIT, Failure, misuse } from '../failure.ts';
 import { STANDARD_INPUT } from '../input.ts';
 import { harmless, print, printJson, warn } from '../output.ts';
@@ -44,11 +46,28 @@ export async function identify(account: Account, options: Identity): Promise<voi
   }
 }
 
-export function showCode({ player, client }: Account, json: boolean): number {
+/** If the server cannot be asked, the code that is kept is the best there is. */
+async function isReplaced({ client }: Account, { token, recoveryCode }: NewPlayer): Promise<boolean> {
+  client.token = token;
+  const today = await client.getToday().catch(() => undefined);
+  const fingerprint = today?.player?.recoveryFingerprint ?? '';
+  const hash = createHash('sha256').update(recoveryCode.toLowerCase().replace(/[^a-z\d]/g, ''));
+  return !hash.digest('hex').startsWith(fingerprint);
+}
+
+export async function showCode(account: Account, json: boolean): Promise<number> {
+  const { player, client } = account;
   if (!player) {
     throw new Failure({
       code: 'not_found',
       detail: `Nobody has played on ${client.api} from here. Play once, or add --name or --code.`,
+    });
+  }
+  if (await isReplaced(account, player)) {
+    throw new Failure({
+      code: 'conflict',
+      detail:
+        'Your recovery code was replaced on another device, so the one that is kept here no longer works.',
     });
   }
   const { id, name, recoveryCode } = player;

@@ -18,11 +18,14 @@ function aboutLeague({ league }: Score): string | undefined {
 
 export function scoreText(score: Score): string {
   const { moveCount, points, best, optimal, rank, total, timeMs, untimedReason } = score;
+  // The ranks are those of the player's best, so they stand beside its figures.
+  const stands =
+    best.moveCount < moveCount
+      ? `\nYour best stands: ${countOf(best.moveCount, 'move')}, ${countOf(best.points, 'point')}.`
+      : '';
   return [
-    `${countOf(points, 'point')}.${rank === null ? '' : ` Rank ${rank} of ${total}.`}`,
+    `${countOf(points, 'point')}.${stands}${rank === null ? '' : ` Rank ${rank} of ${total}.`}`,
     aboutLeague(score),
-    best.moveCount < moveCount &&
-      `Your best stands: ${countOf(best.moveCount, 'move')}, ${countOf(best.points, 'point')}.`,
     optimal &&
       (moveCount === optimal
         ? 'Perfect: no solution is shorter.'

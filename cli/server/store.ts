@@ -13,12 +13,22 @@ const VERSION = 1;
 /** Where a game is kept: there is one for each main puzzle, and one for each edition. */
 export type Slot = Difficulty | `edition:${string}`;
 
+interface KeptGame {
+  puzzle: DailyPuzzle;
+  game: SavedGame;
+  league?: string | undefined;
+  /** When it was saved, on the clock that its instants are on. */
+  savedAt?: number;
+  /** How far the server's clock was ahead of that one. */
+  clockOffset?: number | undefined;
+}
+
 interface Saved {
   version: number;
   player?: NewPlayer | undefined;
   /** Players that this terminal was before, as their recovery codes may be written nowhere else. */
   formerPlayers: Omit<NewPlayer, 'token'>[];
-  games: Partial<Record<Slot, { puzzle: DailyPuzzle; game: SavedGame; league?: string | undefined }>>;
+  games: Partial<Record<Slot, KeptGame>>;
   /** Solves that the server has not answered yet, oldest first. */
   unsent: UnsentSolve[];
 }

@@ -7,7 +7,9 @@ import { DailyPuzzle } from './puzzles.ts';
 import { PastRace } from './races.ts';
 import { Entry, Thinned } from './rankings.ts';
 
-const Best = z.object({ moveCount: z.int().nullable(), timeMs: z.int().nullable() });
+const Best = z
+  .object({ moveCount: z.int().nullable(), timeMs: z.int().nullable() })
+  .meta({ description: 'Two records, which may be those of two solves.' });
 
 export const SolvedDay = z
   .object({
@@ -37,7 +39,7 @@ export const PlayerStats = z
           date: Day,
           difficulty: z.enum(DIFFICULTIES),
           moveCount: z.int(),
-          timeMs: z.int().nullable(),
+          timeMs: z.int().nullable().meta({ description: 'Of the first solve, which may not be the best.' }),
           points: z.int(),
         }),
       )

@@ -25,7 +25,7 @@ export const WORDING_KEYS: ReadonlySet<string> = new Set(
     'keepsStreak unrankedDay share shareLine nextPuzzle yourSolveYesterday',
     // Statistics
     'statistics puzzlesSolved streak longestStreak betterThan chart chartBar history best date earlierMonth',
-    'laterMonth',
+    'laterMonth fewestMoves shortestTime firstSolve',
     // Rankings and replays
     'rankings everyone rankingChoice rankingScope daily fastest weekly monthly allTime player players you',
     'nobodyYet previous next watch noPuzzleThen nobodySolved ledBy archiveEmpty replay play pause stepBack',

@@ -5,7 +5,6 @@ import { signInSite } from '../../shared/client/calls/sign-in.ts';
 import { isolate } from '../../shared/text.ts';
 import { rewordMerge } from '../../widget/account/arrival.ts';
 import { signOutHere } from '../../widget/account/sign-out.ts';
-import { Alarm } from '../../widget/core/alarm.ts';
 import { button } from '../../widget/core/controls.ts';
 import { define } from '../../widget/core/define.ts';
 import { View } from '../../widget/core/view.ts';
@@ -14,24 +13,18 @@ import { checkbox } from '../../widget/forms/inputs.ts';
 import { account } from '../../widget/strings/en/account.ts';
 import { forms } from '../../widget/strings/en/forms.ts';
 import { signIn } from '../../widget/strings/en/signIn.ts';
+import { Arming } from './arming.ts';
 import type { Site } from './site.ts';
 
 const strings = { ...account, ...signIn, ...forms };
-/** Allow takes no tap for this long, so that a page cannot open the window under a finger that is already falling. */
-const ARMING_MS = 600;
 
 /** Asks whether a site may play as this player. Fires `done`, with true if it may. */
 class ConsentView extends View {
   @property({ attribute: false }) site!: Site;
   @state() private bringsGuest = true;
 
-  private readonly armedAt = Date.now() + ARMING_MS;
+  private readonly arming = new Arming(this);
   private readonly actions = new Actions(this, (error) => rewordMerge(this.words(strings), error));
-
-  constructor() {
-    super();
-    new Alarm(this, () => this.armedAt);
-  }
 
   protected override render(): TemplateResult {
     const t = this.words(strings);
@@ -47,7 +40,7 @@ class ConsentView extends View {
       <p>${t('allowHelp')}</p>
       ${guest && checkbox(t('bringGuest', { guest: isolate(guest.name) }), this.bringsGuest, setBringing)}
       <div class="row">
-        ${button(t('allow'), () => this.actions.run('allow', () => this.allow()), { kind: 'primary', disabled: Date.now() < this.armedAt })}
+        ${button(t('allow'), () => this.actions.run('allow', () => this.allow()), { kind: 'primary', disabled: !this.arming.isArmed })}
         ${button(t('cancel'), () => this.notify('done', false))}
       </div>
       ${this.actions.renderOutcome('allow')}

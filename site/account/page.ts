@@ -2,6 +2,7 @@ import { html, type TemplateResult } from 'lit';
 import { state } from 'lit/decorators.js';
 import { getLinkOwner, signInByLink } from '../../shared/client/calls/sign-in.ts';
 import { isolate } from '../../shared/text.ts';
+import { Arming } from './arming.ts';
 import '../../widget/account/account.ts';
 import { Arrival } from '../../widget/account/arrival.ts';
 import { button, notice } from '../../widget/core/controls.ts';
@@ -45,6 +46,7 @@ class AccountPageView extends View {
 
   private readonly today = new TodayLoad(this);
   private readonly site = new Site(this);
+  private readonly arming = new Arming(this);
   private readonly arrival = new Arrival(this);
   private readonly actions = new Actions(this, (error, name) => {
     const t = this.words(strings);
@@ -101,7 +103,7 @@ class AccountPageView extends View {
     };
     return html`<h2>${t('linkQuestion', { name: isolate(owner.name) })}</h2>
       <p>${t('linkCaution')}</p>
-      <div class="row">${button(t('signIn'), () => this.actions.run('link', accept), { kind: 'primary' })}${dismiss}</div>
+      <div class="row">${button(t('signIn'), () => this.actions.run('link', accept), { kind: 'primary', disabled: !this.arming.isArmed })}${dismiss}</div>
       ${this.actions.renderOutcome('link')}`;
   }
 

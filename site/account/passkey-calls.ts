@@ -1,9 +1,11 @@
 // Passkeys work only on the Worker's own pages, so these calls are no part of the client.
+
 import { startAuthentication, startRegistration } from '@simplewebauthn/browser';
 import { type Connection, path, request } from '../../shared/client/connection.ts';
 import { ApiError } from '../../shared/client/error.ts';
 import type { Session } from '../../shared/contract/players.ts';
 import type { AddedPasskey, Passkeys } from '../../shared/contract/sign-in.ts';
+import { applyRecoveryCode } from '../../widget/account/changes.ts';
 import type { Translate } from '../../widget/core/language.ts';
 import type { Store } from '../../widget/store/store.ts';
 import type { signIn } from '../../widget/strings/en/signIn.ts';
@@ -21,7 +23,7 @@ export async function makePasskey(store: Store, token: string | undefined): Prom
     });
     if (!session) return;
     store.signIn(session);
-    store.applyRecoveryCode(session.recoveryCode);
+    applyRecoveryCode(store, session.recoveryCode);
   } finally {
     // Even if the reply was lost, the passkey may be there, and this token may have lost its powers.
     store.refreshAllTabs();

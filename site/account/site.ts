@@ -6,6 +6,7 @@ import type { Answer, Hello } from '../../widget/account/window.ts';
 import { Alarm } from '../../widget/core/alarm.ts';
 import { Listener } from '../../widget/core/listener.ts';
 import { Load, type LoadState } from '../../widget/core/load.ts';
+import { now } from '../../widget/core/now.ts';
 import type { View } from '../../widget/core/view.ts';
 
 /** How long a window that has an opener waits for its hello, before it shows the page as if it had none. */
@@ -14,7 +15,7 @@ const HELLO_WAIT_MS = 1500;
 /** The site that opened this window. The first hello fixes its origin, which is the only one that is shown or answered. */
 export class Site {
   private hello: { origin: string; shownOrigin: string; token: string | undefined } | undefined;
-  private readonly waitUntil = Date.now() + (opener ? HELLO_WAIT_MS : 0);
+  private readonly waitUntil = now() + (opener ? HELLO_WAIT_MS : 0);
   private readonly holder: Load<[token: string], Today['player']>;
 
   constructor(private readonly host: View) {
@@ -40,7 +41,7 @@ export class Site {
   get loading(): LoadState | undefined {
     const isWaiting = this.hello
       ? this.hello.token && this.holder.value === undefined
-      : Date.now() < this.waitUntil;
+      : now() < this.waitUntil;
     return isWaiting ? this.holder : undefined;
   }
 

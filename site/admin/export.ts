@@ -34,7 +34,7 @@ export class CsvExport {
           <label ?hidden=${!isDaily}>Order<select name="by">
             <option value="moves">Fewest moves</option><option value="time">Fastest</option>
           </select></label>
-          <label ?hidden=${this.period === 'all-time'}>A day in the period<input type="date" name="date" max="9999-12-31"></label>
+          <label ?hidden=${this.period === 'all-time'}>A day in the period<input type="date" name="date" max="9999-12-31" ?disabled=${this.period === 'all-time'}></label>
           <label>Only this league<input name="league" placeholder="Its id or link" autocomplete="off" autocapitalize="off"></label>
         </div>
         <p class="quiet">With no day it is today's, and with no league it is everyone's.</p>
@@ -58,7 +58,7 @@ export class CsvExport {
     const query = {
       difficulty,
       by,
-      date: (period !== 'all-time' && date) || undefined,
+      date: date || undefined,
       league: league.trim() ? (await findLeague(session, league)).id : undefined,
     };
     const onProgress = (rows: number, wait: number): void =>

@@ -1,20 +1,27 @@
+import { html, nothing, type PropertyValues } from 'lit';
 import { property } from 'lit/decorators.js';
-import { getDailyPuzzle, getTime } from '../../shared/client/calls/daily.ts';
+import { getDailyPuzzle, getTime } from '../../shared/client/calls/puzzles.ts';
 import type { DailyPuzzle } from '../../shared/contract/puzzles.ts';
 import { makeBoard } from '../../shared/engine/board-text.ts';
+import { notice } from '../../widget/core/controls.ts';
 import { define } from '../../widget/core/define.ts';
 import { Load } from '../../widget/core/load.ts';
 import { alertBox, statusBox } from '../../widget/core/status.ts';
 import { View } from '../../widget/core/view.ts';
+import { Mending } from '../../widget/practice/mending.ts';
 import { contest } from '../../widget/strings/en/contest.ts';
 import { practice } from '../../widget/strings/en/practice.ts';
+import { result } from '../../widget/strings/en/result.ts';
 
-const strings = { ...practice, ...contest };
+const strings = { ...practice, ...contest, ...result };
 
-/** Finds an edition's puzzle of a past day, and fires `past-puzzle` with the attributes that practise it. */
+/** Finds an edition's puzzle of a past day, and fires `past-puzzle` with the attributes that practise it. It then sends the solve. */
 class EditionDayView extends View {
   @property({ attribute: false }) date = '';
+  /** The solve that the practice element has just reported. */
+  @property({ attribute: false }) solve?: { moves: string };
 
+  private readonly mending = new Mending(this);
   private readonly puzzle = new Load(this, {
     args: () => [this.date],
     fetch: async ([date]) => {
@@ -23,13 +30,22 @@ class EditionDayView extends View {
       const isPast =
         puzzle.closed || Date.parse((await getTime(this.store)).now) >= Date.parse(puzzle.endsAt);
       if (isPast) this.offer(puzzle);
-      return { isPast };
+      return { isPast, id: puzzle.id };
     },
   });
+
+  protected override updated(changed: PropertyValues<this>): void {
+    const { solve, puzzle } = this;
+    if (changed.has('solve') && solve && puzzle.value) this.mending.addSolve(puzzle.value.id, solve.moves);
+  }
 
   protected override render(): unknown {
     const t = this.words(strings);
     const { value, error } = this.puzzle;
+    if (value && this.solve) {
+      const outcome = this.mending.render(value.id, this.solve.moves);
+      return outcome === nothing ? notice(html`<p>${t('unranked')}</p>`) : outcome;
+    }
     if (error?.status === 404) return alertBox(t('noSuchDaily'));
     if (error?.reason === 'contest_open') return alertBox(t('contestOpen'));
     return value?.isPast === false ? alertBox(t('notPastYet')) : statusBox(t, this.puzzle);

@@ -73,15 +73,18 @@ define('slideboard-archive-view', ArchiveView);
 
 export class ArchiveList extends SlideboardElement {
   @property() edition?: string;
+  @property({ attribute: 'host-token' }) hostToken?: string;
   /** With an edition: looks for this day's puzzle, instead of listing the days. */
   @property() date?: string;
+  @property({ attribute: false }) solve?: { moves: string };
 
   protected override get editionChoice(): EditionChoice | undefined {
-    return this.edition ? { id: this.edition, lacksToday: true } : undefined;
+    return this.edition ? { id: this.edition, token: this.hostToken, lacksToday: true } : undefined;
   }
 
   protected renderView(): TemplateResult {
-    if (this.date) return html`<slideboard-edition-day .date=${this.date}></slideboard-edition-day>`;
+    if (this.date)
+      return html`<slideboard-edition-day .date=${this.date} .solve=${this.solve}></slideboard-edition-day>`;
     return html`<slideboard-archive-view></slideboard-archive-view>`;
   }
 }

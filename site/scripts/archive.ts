@@ -5,6 +5,7 @@ import type { PracticeDeal } from '../../widget/tags/types.ts';
 import type { PastPuzzle } from '../archive/edition-day.ts';
 import { ArchiveList } from '../archive/list.ts';
 import { byId } from '../dom.ts';
+import { followHostToken, keepHostTokenInLinks } from '../host-token.ts';
 
 /** The address and the ranking follow the board. A board that is no daily puzzle belongs on the practice page. */
 function followDeal({ detail: { attributes } }: CustomEvent<PracticeDeal>): void {
@@ -29,16 +30,21 @@ function renderDay(date: string, difficulty: string): TemplateResult {
 }
 
 /** The practice element knows only the main puzzles by date, so it is given an edition's as a board. */
-function renderEditionDay(date: string, puzzle?: PastPuzzle): TemplateResult {
+function renderEditionDay(date: string, puzzle?: PastPuzzle, solve?: { moves: string }): TemplateResult {
   const show = ({ detail }: CustomEvent<PastPuzzle>): void =>
     void render(renderEditionDay(date, detail), byId('archive'));
   const leave = (event: CustomEvent<PracticeDeal>): void => {
     if (event.detail.attributes.scramble !== puzzle?.scramble) followDeal(event);
   };
-  const game = puzzle
-    ? html`<slideboard-practice scramble=${puzzle.scramble} .image=${puzzle.image} .numbers=${puzzle.numbers} @slideboard-deal=${leave}></slideboard-practice>`
-    : html`<slideboard-archive api=${location.origin} edition=${edition} date=${date} @past-puzzle=${show}></slideboard-archive>`;
-  return html`<div class="split">${game}<slideboard-ranking period="daily" edition=${edition} date=${date}></slideboard-ranking></div>`;
+  const send = ({ detail }: CustomEvent<{ moves: string }>): void =>
+    void render(renderEditionDay(date, puzzle, detail), byId('archive'));
+  const game =
+    puzzle &&
+    html`<slideboard-practice scramble=${puzzle.scramble} .image=${puzzle.image} .numbers=${puzzle.numbers} @slideboard-deal=${leave} @slideboard-solve=${send}></slideboard-practice>`;
+  return html`<div class="split">
+    <div>${game}<slideboard-archive api=${location.origin} edition=${edition} date=${date} .solve=${solve} ?hidden=${!!puzzle && !solve} @past-puzzle=${show}></slideboard-archive></div>
+    <slideboard-ranking period="daily" edition=${edition} date=${date}></slideboard-ranking>
+  </div>`;
 }
 
 function showDay(date: string, difficulty: string): void {
@@ -47,8 +53,7 @@ function showDay(date: string, difficulty: string): void {
 }
 
 const isDay = /^\d{4}-\d\d-\d\d$/.test(opening.date) && !Number.isNaN(Date.parse(opening.date));
-// A solve here mends only a streak of the main puzzles, which the introduction promises.
-byId('intro').hidden = isDay || !!edition;
+byId('intro').hidden = isDay;
 if (edition) byId<HTMLAnchorElement>('all-days').search = `${new URLSearchParams({ edition })}`;
 byId('all-days').hidden = !isDay;
 define('slideboard-archive', ArchiveList);
@@ -58,3 +63,8 @@ else
     html`<slideboard-archive api=${location.origin} edition=${edition}></slideboard-archive>`,
     byId('archive'),
   );
+followHostToken((token) => {
+  for (const tag of document.querySelectorAll('slideboard-archive, slideboard-ranking'))
+    tag.setAttribute('host-token', token);
+});
+keepHostTokenInLinks();

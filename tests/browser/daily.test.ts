@@ -157,6 +157,7 @@ test('a player renames themselves, signs in elsewhere with their code, and delet
   await start(first);
   await press(first, await stage.server.solution());
   await see(first, 'Keep your streak');
+  await click(first, 'Show my code');
   const code = await first.locator('code').textContent();
   await first.getByLabel('Your name').fill('   ');
   await click(first, 'Save');

@@ -28,4 +28,7 @@ test("an owner downloads a league's ranking from the widget on another site", as
   await tool.getByLabel('Date').fill('2026-12-01');
   await click(page, 'Download CSV');
   await see(page, 'Nobody is ranked for that date');
+  await tool.getByLabel('Date').press('Backspace');
+  await click(page, 'Download CSV');
+  await see(page, 'That date is incomplete');
 });

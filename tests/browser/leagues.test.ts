@@ -67,6 +67,7 @@ test('an owner is told to save their code, renames the league, removes a member 
   await page.getByLabel('Name of a new league').fill('Office');
   await click(page, 'Create');
   await see(page, 'Save your recovery code');
+  await click(page, 'Show my code');
   expect(await page.locator('code').count()).toBe(1);
   const [{ id: league }] = await stage.server.rows('select id from leagues');
   const { client } = await stage.server.solver('Ada', 0, { league });

@@ -23,8 +23,13 @@ async function solved(extra, body?) {
   return page;
 }
 
+async function codeOn(page) {
+  if ((await page.locator('code').count()) === 0) await click(page, 'Show my code');
+  return page.locator('code').textContent();
+}
+
 async function secondDevice(first) {
-  const code = await first.locator('code').textContent();
+  const code = await codeOn(first);
   const page = await stage.open('/play');
   await click(page, 'Played before?');
   await page.getByLabel('Recovery code').fill(code);
@@ -204,7 +209,7 @@ describe('the account', () => {
 
   test('stops offering a code that another device has replaced', async () => {
     const first = await solved(0);
-    const code = await first.locator('code').textContent();
+    const code = await codeOn(first);
     const second = await secondDevice(first);
     await click(second, 'New code');
     await click(second, 'New code');

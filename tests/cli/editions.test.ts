@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeEach, expect, test } from 'vitest';
 import { liveServer } from '../support/live-server.ts';
@@ -102,4 +102,22 @@ test('mistakes are named', async () => {
       stderr: expect.stringContaining(words),
     });
   }
+});
+
+test("a saved game's clock is right after the computer's clock was put back", async () => {
+  const moves = await solutionIn(live, 'mini');
+  await leave(await begin(['--edition', 'mini'], moves.slice(0, 2)));
+  // As a run would have saved it whose clock was an hour fast.
+  const saved = JSON.parse(files()[0]);
+  const kept = saved.games['edition:mini'];
+  kept.game.startedAt += 3_600_000;
+  kept.savedAt += 3_600_000;
+  kept.clockOffset -= 3_600_000;
+  writeFileSync(join(user.folder, readdirSync(user.folder)[0]), JSON.stringify(saved));
+  await live.travel('2031-03-05T12:10:30Z');
+
+  const resumed = inTerminal([...DAILY, '--edition', 'mini']);
+  await resumed.shows('2 moves');
+  resumed.type(arrows(moves.slice(2)));
+  expect((await resumed.ended).stdout).toMatch(/Solved in \d+ moves and 10:/);
 });

@@ -113,6 +113,24 @@ test('a recovery code is taken unseen, piped or from the environment, and no for
   expect(saved().player.id).toBe(cy.id);
 });
 
+test('a code that another device has replaced is not shown', async () => {
+  const elsewhere = live.client();
+  await elsewhere.signIn((await daily(['--name', 'Ada', '--show-code'])).stdout);
+  await elsewhere.replaceRecoveryCode();
+  expect(await daily(['--show-code'])).toMatchObject({
+    code: 1,
+    stdout: '',
+    stderr: expect.stringMatching(/replaced/),
+  });
+});
+
+test('after a worse retry, the rank stands beside the figures of the best solve', async () => {
+  await daily([], await lines());
+  expect((await daily([], await lines(20))).stdout).toContain(
+    '75 points.\nYour best stands: 60 moves, 100 points. Rank 1 of 1.',
+  );
+});
+
 test('a terminal that was signed out says what to do', async () => {
   const elsewhere = live.client();
   await elsewhere.signIn((await daily(['--name', 'Ada', '--show-code'])).stdout);

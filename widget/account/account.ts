@@ -1,3 +1,4 @@
+import { forgetEverything } from './changes.ts';
 import { keepStreak } from './keep-streak.ts';
 import { signOutHere } from './sign-out.ts';
 import { visitWindow } from './window.ts';
@@ -95,7 +96,7 @@ class AccountView extends View {
   private async erase(): Promise<string> {
     await this.store.call(deleteMe);
     this.deletion.close();
-    this.store.forgetEverything();
+    forgetEverything(this.store);
     this.widget.focusOn('.account h3');
     return this.words(account)('deleted');
   }

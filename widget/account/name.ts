@@ -9,6 +9,7 @@ import { View } from '../core/view.ts';
 import { Actions } from '../forms/actions.ts';
 import forms from '../forms/forms.css';
 import { account } from '../strings/en/account.ts';
+import { applyName } from './changes.ts';
 
 /** The server names the very cause for which it refused a name, but only in English. */
 export function rewordName(t: Translate<typeof account>, { code, message }: ApiError): string | undefined {
@@ -41,7 +42,7 @@ class NameView extends View {
     const { store } = this;
     const t = this.words(account);
     if (typed !== store.player?.name) {
-      store.applyName((await store.call(renameMe, typed)).name);
+      applyName(store, (await store.call(renameMe, typed)).name);
       return t('nameSaved');
     }
     // The field was not edited. Sending it could undo a rename by another device or by the operator.

@@ -1,7 +1,7 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import { html, nothing, type TemplateResult } from 'lit';
-import { property } from 'lit/decorators.js';
+import { property, state } from 'lit/decorators.js';
 import { replaceRecoveryCode } from '../../shared/client/calls/players.ts';
 import { button } from '../core/controls.ts';
 import { define } from '../core/define.ts';
@@ -12,19 +12,22 @@ import { Actions } from '../forms/actions.ts';
 import { Confirmation } from '../forms/confirmation.ts';
 import forms from '../forms/forms.css';
 import { account } from '../strings/en/account.ts';
+import { applyRecoveryCode } from './changes.ts';
 
 /** Not by `crypto.subtle`, which a host page without HTTPS lacks. */
 function hasFingerprint(code: string, fingerprint: string): boolean {
   return bytesToHex(sha256(utf8ToBytes(code.toLowerCase().replaceAll('-', '')))).startsWith(fingerprint);
 }
 
-/** The recovery code that this device holds, for as long as it works. */
+/** The recovery code that this device holds, for as long as it works. It is shown only when asked for. */
 class RecoveryCodeView extends View {
   static override styles = forms;
 
   @property({ attribute: false }) heading = '';
   /** Shown only until the player says that they have saved the code, and without the offer of a new one. */
   @property({ attribute: false }) isReminder = false;
+  /** The code is a secret, and people take screenshots of their results. */
+  @state() private isShown = false;
 
   private readonly actions = new Actions(this);
   private readonly replacing = new Confirmation(this, 'replacing');
@@ -44,8 +47,8 @@ class RecoveryCodeView extends View {
   private renderReminder(code: string): TemplateResult {
     const t = this.words(account);
     const dismiss = button(t('codeSaved'), () => this.store.updatePlayer({ codeSaved: true }));
-    return this.renderBox(t('codeHelp'), html`<code>${code}</code>`, [
-      this.actions.renderCopy('code', code),
+    return this.renderBox(t('codeHelp'), this.isShown ? html`<code>${code}</code>` : '', [
+      this.renderAccess(code),
       dismiss,
     ]);
   }
@@ -54,7 +57,8 @@ class RecoveryCodeView extends View {
     const { actions, replacing, store } = this;
     const t = this.words(account);
     const replace = async (): Promise<string> => {
-      store.applyRecoveryCode((await store.call(replaceRecoveryCode)).recoveryCode);
+      applyRecoveryCode(store, (await store.call(replaceRecoveryCode)).recoveryCode);
+      this.isShown = true;
       replacing.close();
       this.widget.focusOn('.recovery');
       return t('newCodeMade');
@@ -65,9 +69,17 @@ class RecoveryCodeView extends View {
     }
     return this.renderBox(
       t(code ? 'codeHelp' : heldOne ? 'codeReplaced' : 'noCode'),
-      code && html`<code>${code}</code>`,
-      [code && actions.renderCopy('code', code), replacing.renderButton(t('newCode'))],
+      code && this.isShown ? html`<code>${code}</code>` : '',
+      [code && this.renderAccess(code), replacing.renderButton(t('newCode'))],
     );
+  }
+
+  private renderAccess(code: string): TemplateResult {
+    if (this.isShown) return this.actions.renderCopy('code', code);
+    return button(this.words(account)('showCode'), () => {
+      this.isShown = true;
+      this.widget.focusOn('.recovery');
+    });
   }
 
   /** A frame without storage forgets the player and may not show their code. A sandbox also blocks the link. */

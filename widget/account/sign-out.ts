@@ -6,6 +6,8 @@ import { View } from '../core/view.ts';
 import { Actions } from '../forms/actions.ts';
 import { Confirmation } from '../forms/confirmation.ts';
 import { account } from '../strings/en/account.ts';
+import { forgetEverything } from './changes.ts';
+import { findWaitingSolves, sendWaitingSolves } from './waiting-solves.ts';
 
 /** Signs this device out, and forgets what it kept of the player. */
 class SignOutView extends View {
@@ -16,12 +18,16 @@ class SignOutView extends View {
     const t = this.words(account);
     const { actions, confirmation, store } = this;
     const leave = async (): Promise<string> => {
+      await sendWaitingSolves(store);
       await store.call(signOut);
       confirmation.close();
-      store.forgetEverything();
+      forgetEverything(store);
       return t('signedOutHere');
     };
-    const warning = t('signOutHereWarning', { name: isolate(store.player?.name ?? '') });
+    const warning = [
+      ...(findWaitingSolves(store).length > 0 ? [t('signOutWaiting')] : []),
+      t('signOutHereWarning', { name: isolate(store.player?.name ?? '') }),
+    ].join(' ');
     const control = confirmation.isAsking
       ? confirmation.renderQuestion(warning, t('signOutHere'), () => actions.run('out', leave))
       : confirmation.renderButton(t('signOutHere'));

@@ -1,16 +1,17 @@
 import { html, type TemplateResult } from 'lit';
 import type { Game } from '../../shared/engine/game.ts';
 import { formatTime } from '../../shared/engine/time.ts';
+import { now } from '../core/now.ts';
 import '../core/clock.ts';
 import { figures } from '../core/controls.ts';
 import type { Translate } from '../core/language.ts';
 
 /** A game's clock: running while it is played, and still otherwise. */
 export function gameClock(game: Game | undefined): TemplateResult | string {
-  const now = Date.now();
-  const elapsed = game?.elapsed(now) ?? 0;
+  const instant = now();
+  const elapsed = game?.elapsed(instant) ?? 0;
   return game?.state === 'playing'
-    ? html`<slideboard-clock .since=${now - elapsed}></slideboard-clock>`
+    ? html`<slideboard-clock .since=${instant - elapsed}></slideboard-clock>`
     : formatTime(elapsed);
 }
 

@@ -1,11 +1,12 @@
 import { html, type TemplateResult } from 'lit';
 import type { Game } from '../../shared/engine/game.ts';
+import { now } from '../core/now.ts';
 
 /** A sheet that is made within this of the last move waits for the board to have its moment. */
 const FRESH_MS = 1500;
 
 export function hasJustEnded(game: Game): boolean {
-  return Date.now() - (game.toJSON().finishedAt ?? 0) < FRESH_MS;
+  return now() - (game.toJSON().finishedAt ?? 0) < FRESH_MS;
 }
 
 /** The result of a solve, under the board. It needs `sheet.css`. */

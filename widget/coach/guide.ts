@@ -10,6 +10,7 @@ import { Alarm } from '../core/alarm.ts';
 import { button } from '../core/controls.ts';
 import { define } from '../core/define.ts';
 import type { Translate } from '../core/language.ts';
+import { now } from '../core/now.ts';
 import { View } from '../core/view.ts';
 import { forms } from '../strings/en/forms.ts';
 import { guide } from '../strings/en/guide.ts';
@@ -113,7 +114,7 @@ class GuideView extends View {
       this.showsMove = !this.showsMove;
     };
     const toggleShow = (): void => {
-      this.showAt = this.showAt ? undefined : Date.now() + SHOWN_MOVE_MS;
+      this.showAt = this.showAt ? undefined : now() + SHOWN_MOVE_MS;
     };
     return html`<div class="guide" part="guide">
       <div role="status"><p><b>${goal}</b></p><p class="quiet">${reason}</p></div>
@@ -134,7 +135,7 @@ class GuideView extends View {
 
   private playMove(): void {
     const { move } = this;
-    this.showAt = move && this.onMove(move) ? Date.now() + SHOWN_MOVE_MS : undefined;
+    this.showAt = move && this.onMove(move) ? now() + SHOWN_MOVE_MS : undefined;
   }
 }
 

@@ -9,6 +9,7 @@ import { Alarm, nextOf } from '../core/alarm.ts';
 import { button, figures, notice } from '../core/controls.ts';
 import { addDays } from '../core/dates.ts';
 import { define } from '../core/define.ts';
+import { now } from '../core/now.ts';
 import { DailyView } from '../daily/daily.ts';
 import type { Opening } from '../daily/opening.ts';
 import type { Panel } from '../daily/panel.ts';
@@ -25,7 +26,7 @@ import { findLeftRunning, findStarted, startContest } from './start.ts';
 
 const MINUTE_MS = 60_000;
 /** Screen readers hear the time left at these marks only. */
-const WARNINGS_MS = [5 * MINUTE_MS, MINUTE_MS, 10_000, 0];
+const WARNINGS_MS = [5 * MINUTE_MS, MINUTE_MS, 10_000];
 /** A waiting solve is sent again this long before the deadline, however long the outbox meant to pause. */
 const LAST_ATTEMPT_MS = 3000;
 /** For this many days, a player who comes back is told who won the draw. */
@@ -37,6 +38,7 @@ class EditionDailyView extends DailyView {
 
   @state() private isStarting = false;
   @state() private failure?: { puzzleId: string; error: Partial<ApiError> } | undefined;
+  private hasSaidTimeUp = false;
 
   constructor() {
     super();
@@ -57,12 +59,17 @@ class EditionDailyView extends DailyView {
       return nextOf(this.store.localTime(puzzle.closesAt) - this.limitOf(puzzle) + 1);
     };
     new Alarm(this, limitShrinks);
+    new Alarm(
+      this,
+      () => this.runningDeadline,
+      () => this.askWhetherTimeIsUp(),
+    );
     new Alarm(this, nextWarning, () => this.warn());
     new Alarm(this, lastAttempt, () => this.outbox.flush());
     new Alarm(this, tokenExpiry, () => this.store.refresh());
   }
 
-  /** On the device's clock, once the player has started the contest on the board. */
+  /** On the widget's clock, once the player has started the contest on the board. */
   private get deadline(): number | undefined {
     const { puzzle } = this.progress ?? {};
     if (!puzzle?.contest) return undefined;
@@ -70,6 +77,23 @@ class EditionDailyView extends DailyView {
     const start = findStarted(this.store, puzzle);
     const deadline = start?.deadline ?? (puzzle.tiles && entry?.puzzleId === puzzle.id && entry.deadline);
     return deadline ? this.store.localTime(deadline) : undefined;
+  }
+
+  /**
+   * By the server's word. If it cannot be asked, the widget's clock will do, provided that it has run
+   * undisturbed since the server last answered.
+   */
+  private get isTimeUp(): boolean {
+    const { deadline } = this;
+    const { answeredAt, clockOffset } = this.store.today;
+    if (!deadline || !answeredAt) return false;
+    return deadline <= (this.today.error ? now() : answeredAt - clockOffset);
+  }
+
+  protected override updated(): void {
+    const isUp = this.progress?.game.state === 'playing' && this.isTimeUp;
+    if (isUp && !this.hasSaidTimeUp) this.widget.announce(this.words(strings)('timeUp'));
+    this.hasSaidTimeUp = isUp;
   }
 
   /** The deadline matters until the server has the solve. */
@@ -128,7 +152,7 @@ class EditionDailyView extends DailyView {
       mayEnter: this.store instanceof ReaderStore,
       isYesterdays: Date.parse(puzzle.endsAt) <= this.store.now(),
       hasStarted: !!deadline,
-      isTimeUp: !!deadline && deadline <= Date.now(),
+      isTimeUp: this.isTimeUp,
       isStarting: this.isStarting,
       failure: failure?.puzzleId === puzzle.id ? failure.error : undefined,
     });
@@ -155,7 +179,7 @@ class EditionDailyView extends DailyView {
     const t = this.words(strings);
     const { progress, runningDeadline: deadline } = this;
     if (!progress || !deadline) return nothing;
-    const isUp = deadline <= Date.now();
+    const isUp = this.isTimeUp;
     if (progress.ownSolve?.delivery === 'waiting') {
       const clock = html`<b aria-live="off"><slideboard-clock .until=${deadline}></slideboard-clock></b>`;
       return notice(
@@ -206,14 +230,20 @@ class EditionDailyView extends DailyView {
     this.isStarting = false;
   }
 
+  /** If the server says no, its answer moves the deadline, and it is asked again then. */
+  private askWhetherTimeIsUp(): void {
+    if (this.isTimeUp) this.requestUpdate();
+    else this.store.refresh();
+  }
+
   private warn(): void {
     const t = this.words(strings);
     const { runningDeadline: deadline, progress } = this;
     this.requestUpdate();
     if (!deadline || progress?.game.state !== 'playing') return;
-    const left = deadline - Date.now();
+    const left = deadline - now();
     const mark = WARNINGS_MS.find((one) => Math.abs(one - left) < 1000) ?? left;
-    this.widget.announce(left > 0 ? `${t('timeLeft')}: ${nameDuration(t, mark)}` : t('timeUp'));
+    if (left > 0) this.widget.announce(`${t('timeLeft')}: ${nameDuration(t, mark)}`);
   }
 }
 

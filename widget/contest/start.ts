@@ -2,6 +2,7 @@ import { startPuzzle } from '../../shared/client/calls/daily.ts';
 import type { TodaysPuzzle } from '../../shared/contract/today.ts';
 import { checkBoard } from '../../shared/engine/board.ts';
 import { Game } from '../../shared/engine/game.ts';
+import { now } from '../core/now.ts';
 import { loadPlay, savePlay } from '../store/plays.ts';
 import { withPlayer } from '../store/snapshot.ts';
 import type { Store } from '../store/store.ts';
@@ -34,11 +35,11 @@ export function findLeftRunning(store: Store): TodaysPuzzle | undefined {
 }
 
 async function requestStart(store: Store, puzzle: TodaysPuzzle): Promise<Started> {
-  const { tiles, startedAt, deadline, now } = await store.call(startPuzzle, puzzle.id);
+  const { tiles, startedAt, deadline, now: serverTime } = await store.call(startPuzzle, puzzle.id);
   if (!tiles || !deadline || !checkBoard({ ...puzzle, tiles }).ok)
     throw new TypeError('The answer is not the start of a contest.');
   store.today.applyWrite((snapshot) => {
-    const clockOffset = Date.parse(now) - Date.now();
+    const clockOffset = Date.parse(serverTime) - now();
     // The day may have turned while the request was under way.
     if (snapshot.puzzles[0]?.id !== puzzle.id) return snapshot;
     const puzzles = [{ ...puzzle, tiles }];
@@ -56,5 +57,10 @@ export async function startContest(store: Store, puzzle: TodaysPuzzle): Promise<
   if (saved?.puzzle.id === puzzle.id && `${saved.game.scramble.tiles}` === `${tiles}`) return;
   const game = new Game({ ...puzzle, tiles });
   game.start(store.localTime(startedAt));
-  savePlay(store.storage, { puzzle: { ...puzzle, tiles }, game, tries: 1 });
+  savePlay(store.storage, {
+    puzzle: { ...puzzle, tiles },
+    game,
+    tries: 1,
+    clockOffset: store.today.clockOffset,
+  });
 }

@@ -1,10 +1,11 @@
 import type { ReactiveController, ReactiveControllerHost } from 'lit';
+import { now } from './now.ts';
 
 /** Timers stop while a device sleeps, so a long wait looks at the clock this often. */
 const LONGEST_WAIT_MS = 15_000;
 
 /**
- * Runs a task at an instant on the device's clock. By default, the task is to render again.
+ * Runs a task at an instant on the clock of `now`. By default, the task is to render again.
  * It asks for the instant after each render, runs once for each instant, and stops when its element leaves the page.
  */
 export class Alarm implements ReactiveController {
@@ -31,19 +32,18 @@ export class Alarm implements ReactiveController {
 
   private waitFor(instant: number): void {
     const check = (): void => {
-      if (Date.now() < instant) this.waitFor(instant);
+      if (now() < instant) this.waitFor(instant);
       else {
         this.lastRunFor = instant;
         this.task();
       }
     };
-    this.timer = setTimeout(check, Math.min(instant - Date.now(), LONGEST_WAIT_MS));
+    this.timer = setTimeout(check, Math.min(instant - now(), LONGEST_WAIT_MS));
   }
 }
 
 /** The earliest of the instants that are still to come. */
 export function nextOf(...instants: (number | undefined)[]): number | undefined {
-  const now = Date.now();
-  const coming = instants.filter((instant): instant is number => instant !== undefined && instant > now);
+  const coming = instants.filter((instant): instant is number => instant !== undefined && instant > now());
   return coming.length > 0 ? Math.min(...coming) : undefined;
 }

@@ -3,6 +3,7 @@ import { property } from 'lit/decorators.js';
 import { formatTime } from '../../shared/engine/time.ts';
 import { Alarm } from './alarm.ts';
 import { define } from './define.ts';
+import { now } from './now.ts';
 
 /** A running clock that redraws only itself. It reads timestamps, as a hidden tab's timers are throttled. */
 class Clock extends ReactiveElement {
@@ -13,7 +14,7 @@ class Clock extends ReactiveElement {
 
   constructor() {
     super();
-    new Alarm(this, () => (this.isConnected ? Date.now() + (this.until ? 500 : 50) : undefined));
+    new Alarm(this, () => (this.isConnected ? now() + (this.until ? 500 : 50) : undefined));
   }
 
   override connectedCallback(): void {
@@ -28,7 +29,7 @@ class Clock extends ReactiveElement {
 
   protected override updated(): void {
     const { since, until } = this;
-    const text = until ? formatTime(until - Date.now() + 999).slice(0, -2) : formatTime(Date.now() - since);
+    const text = until ? formatTime(until - now() + 999).slice(0, -2) : formatTime(now() - since);
     if (text !== this.textContent) this.textContent = text;
   }
 }

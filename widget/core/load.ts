@@ -2,6 +2,7 @@ import { initialState, shallowArrayEquals, Task, TaskStatus } from '@lit/task';
 import type { ReactiveController, ReactiveControllerHost } from 'lit';
 import type { ApiError } from '../../shared/client/error.ts';
 import { Alarm, nextOf } from './alarm.ts';
+import { now } from './now.ts';
 
 const SLOW_MS = 4000;
 
@@ -55,7 +56,7 @@ export class Load<const Args extends readonly unknown[], Value> implements React
   }
 
   get isSlow(): boolean {
-    return this.isPending && Date.now() >= this.startedAt + SLOW_MS;
+    return this.isPending && now() >= this.startedAt + SLOW_MS;
   }
 
   private get current(): Load<Args, Value>['outcome'] {
@@ -65,7 +66,7 @@ export class Load<const Args extends readonly unknown[], Value> implements React
 
   /** Does nothing while `Retry-After` lasts. */
   reload(): void {
-    if (Date.now() < this.retryAt) return;
+    if (now() < this.retryAt) return;
     this.reloads++;
     this.host.requestUpdate();
   }
@@ -89,7 +90,7 @@ export class Load<const Args extends readonly unknown[], Value> implements React
     if (!args) return initialState;
     const isRetry = this.isUnfinished;
     this.isUnfinished = true;
-    this.startedAt = Date.now();
+    this.startedAt = now();
     try {
       const value = await this.options.fetch(args, isRetry);
       if (signal.aborted) return initialState;
@@ -100,7 +101,7 @@ export class Load<const Args extends readonly unknown[], Value> implements React
       if (signal.aborted) return initialState;
       const error: Partial<ApiError> = Object(thrown);
       this.outcome = { args, value: this.value, error };
-      this.retryAt = Date.now() + (error.retryAfter ?? 0) * 1000;
+      this.retryAt = now() + (error.retryAfter ?? 0) * 1000;
       throw error;
     }
   }

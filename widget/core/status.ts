@@ -1,6 +1,8 @@
 // What is shown in the place of something that has not loaded.
+
 import { html, type TemplateResult } from 'lit';
 import type { ApiError } from '../../shared/client/error.ts';
+import { now } from './now.ts';
 import './clock.ts';
 import { button } from './controls.ts';
 import type { Translate } from './language.ts';
@@ -17,7 +19,7 @@ export function explain(t: Translate, error: Partial<ApiError>): string {
 
 /** With a countdown, while the server has asked for a pause. */
 export function retryButton(t: Translate, load: LoadState): TemplateResult {
-  const mustWait = Date.now() < load.retryAt;
+  const mustWait = now() < load.retryAt;
   return html`${button(t('retry'), () => load.reload(), { disabled: mustWait })}
     ${mustWait ? html`<slideboard-clock class="quiet" .until=${load.retryAt}></slideboard-clock>` : ''}`;
 }

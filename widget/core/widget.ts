@@ -43,6 +43,8 @@ export interface TagEdition {
   picture: DayPicture | undefined;
   /** The host says who plays, so there is no name to change and nothing to sign in to. */
   hasNoAccount: boolean;
+  /** The tag has a host token. Only `GET /today` can say which player that stands for. */
+  hasReader: boolean;
   /** Nothing can be sent until the host renews its token, which the notes say. */
   isExpired: boolean;
   /** In the place of the main puzzles' daily view. It also plays contests. */

@@ -14,6 +14,7 @@ import { button, choices, iconButton } from '../core/controls.ts';
 import { formatDate } from '../core/dates.ts';
 import { define } from '../core/define.ts';
 import { type LazyFile, lazy } from '../core/lazy.ts';
+import { now } from '../core/now.ts';
 import { statusLines } from '../core/status.ts';
 import { TodayLoad } from '../core/today-load.ts';
 import { View } from '../core/view.ts';
@@ -25,7 +26,7 @@ import { renderNotices } from './notices.ts';
 import { type Opening, openingCard } from './opening.ts';
 import { Outbox } from './outbox.ts';
 import type { Panel } from './panel.ts';
-import { agreedTime, type Progress, progressOf } from './progress.ts';
+import { agreedTime, type Progress, progressOf, timeOfBest } from './progress.ts';
 
 const PANELS_FILE: LazyFile = { name: 'panels', load: () => import('../lazy/panels.ts') };
 const ICONS = {
@@ -163,7 +164,8 @@ export class DailyView extends View {
     const par: [string, unknown] = [t('par'), puzzle?.par];
     if (ownSolve)
       return meter(t, ownSolve.moveCount, timeOrDash(agreedTime(ownSolve) ?? ownSolve.timeMs), par);
-    if (isSolved && best) return meter(t, best.moveCount, timeOrDash(best.timeMs), par);
+    if (isSolved && best)
+      return meter(t, best.moveCount, timeOrDash(this.progress && timeOfBest(this.progress)), par);
     return meter(t, game?.moveCount ?? 0, gameClock(game), par);
   }
 
@@ -250,7 +252,7 @@ export class DailyView extends View {
 
   /** The saved game if it is today's, or in progress from whatever day, or was finished on this page. */
   private readSavedPlay(puzzle: TodaysPuzzle | undefined): Play | undefined {
-    const saved = loadPlay(this.store.storage, this.savedLevel);
+    const saved = loadPlay(this.store.storage, this.savedLevel, this.store.today.snapshot?.clockOffset);
     if (!saved) return undefined;
     const { id, endsAt } = saved.puzzle;
     const { state, scramble } = saved.game;
@@ -297,7 +299,7 @@ export class DailyView extends View {
   /** Gives false, and saves nothing, if `change` does. */
   private changeGame(change: (game: Game, now: number) => boolean): boolean {
     const progress = this.readProgress();
-    if (!progress || !change(progress.game, Date.now())) return false;
+    if (!progress || !change(progress.game, now())) return false;
     // The solve is safe before the game is marked as over.
     if (progress.game.solved) this.submit(progress);
     savePlay(this.store.storage, progress);
@@ -306,10 +308,15 @@ export class DailyView extends View {
 
   private start(): void {
     const progress = this.readProgress();
-    const now = Date.now();
-    if (!progress?.game.start(now)) return;
-    const { puzzle, tries, unconfirmedStart = now } = progress;
-    const play = { ...progress, tries: tries + 1, unconfirmedStart, helped: undefined };
+    if (!progress?.game.start(now())) return;
+    const { puzzle, tries, unconfirmedStart = now() } = progress;
+    const play = {
+      ...progress,
+      tries: tries + 1,
+      unconfirmedStart,
+      helped: undefined,
+      clockOffset: this.store.today.snapshot?.clockOffset,
+    };
     savePlay(this.store.storage, play);
     this.outbox.addStart(play);
     this.onStarted(puzzle);
@@ -373,7 +380,9 @@ export class DailyView extends View {
     const progress = this.readProgress();
     if (waited && puzzleId !== progress?.puzzle.id) this.earlierReceipt = receipt;
     if (!score) return;
-    const ranks = progress?.puzzle.id === score.puzzleId ? describeRanks(t, progress) : [];
+    // The ranks are those of the player's best, which this solve may not be.
+    const isBest = score.moveCount === score.best.moveCount;
+    const ranks = isBest && progress?.puzzle.id === score.puzzleId ? describeRanks(t, progress) : [];
     const places = ranks.map(({ label, text }) => (label ? `${label}: ${text}` : text)).join('. ');
     this.widget.announce(
       `${t('congratulations')} ${t('moves')}: ${score.moveCount}. ${t('points')}: ${score.points}. ${places}`,

@@ -1,8 +1,10 @@
 // What the daily puzzle has to tell the player under its board.
+
 import { html, nothing, type TemplateResult } from 'lit';
 import { signedOutNotice } from '../account/signed-out.ts';
 import { button, notice } from '../core/controls.ts';
 import type { Translate } from '../core/language.ts';
+import { now } from '../core/now.ts';
 import { explain, retryButton } from '../core/status.ts';
 import type { TodayLoad } from '../core/today-load.ts';
 import type { Store } from '../store/store.ts';
@@ -28,7 +30,7 @@ export function renderNotices(t: Translate, situation: Situation): unknown[] {
   const hasClosed = isPlaying && Date.parse(progress.puzzle.closesAt) <= store.now();
   const isSignedOut = store.signedOutName !== undefined;
   const isBanned = today.snapshot?.player?.banned;
-  const sendNow = button(t('sendNow'), () => outbox.flush(), { disabled: Date.now() < outbox.quietUntil });
+  const sendNow = button(t('sendNow'), () => outbox.flush(), { disabled: now() < outbox.quietUntil });
   const isWaiting = !isExplained && outbox.hasWaitingSolve;
   const isUnconfirmed =
     !isExplained && isPlaying && !hasClosed && progress.unconfirmedStart && outbox.isHeldUp;

@@ -5,6 +5,7 @@ import { deliverSolve, isFinalRefusal } from '../../shared/client/submission.ts'
 import { DIFFICULTIES } from '../../shared/engine/difficulty.ts';
 import { Alarm } from '../core/alarm.ts';
 import { Listener } from '../core/listener.ts';
+import { now } from '../core/now.ts';
 import type { View } from '../core/view.ts';
 import {
   loadPlay,
@@ -39,7 +40,9 @@ export class Outbox implements ReactiveController {
 
   constructor(
     private readonly host: View,
-    private readonly onReceipt: (receipt: Receipt) => void,
+    private readonly onReceipt?: (receipt: Receipt) => void,
+    /** It leaves today's games to the daily puzzle, whose page must hear of their scores. */
+    private readonly isForArchive?: boolean,
   ) {
     host.addController(this);
     const flush = (): Promise<void> => this.flush();
@@ -88,13 +91,13 @@ export class Outbox implements ReactiveController {
       // What was added in this same turn, such as the game that a solve ends, is saved first.
       await undefined;
       for (let send = this.nextJob(); send; send = this.nextJob()) {
-        if (Date.now() < this.quietUntil) return this.planRetry();
+        if (now() < this.quietUntil) return this.planRetry();
         await send();
       }
       this.retryAt = undefined;
       this.pause = FIRST_PAUSE_MS;
     } catch (error) {
-      this.quietUntil = Date.now() + ((error as ApiError).retryAfter ?? 0) * 1000;
+      this.quietUntil = now() + ((error as ApiError).retryAfter ?? 0) * 1000;
       this.planRetry();
     } finally {
       this.isSending = false;
@@ -104,21 +107,25 @@ export class Outbox implements ReactiveController {
 
   /** A job rejects if what it sends must wait. */
   private nextJob(): (() => Promise<void>) | undefined {
-    const { storage } = this.host.store;
-    const unconfirmed = DIFFICULTIES.map((difficulty) => loadPlay(storage, difficulty)).find(
+    const { storage, today } = this.host.store;
+    const unconfirmed = DIFFICULTIES.map((difficulty) =>
+      loadPlay(storage, difficulty, today.snapshot?.clockOffset),
+    ).find(
       // The time of a game that ended on an earlier visit would include all the wait since, so it goes untimed.
       (play) =>
         play?.unconfirmedStart && (play.game.state === 'playing' || this.startedHere.has(play.puzzle.id)),
     );
-    if (unconfirmed) return () => this.sendStart(unconfirmed);
-    const [unsent] = loadUnsentSolves(storage);
+    if (unconfirmed && !this.isForArchive) return () => this.sendStart(unconfirmed);
+    const unsent = loadUnsentSolves(storage).find(
+      ([, solve]) => !this.isForArchive || solve.difficulty === 'archive',
+    );
     return unsent && (() => this.sendSolve(...unsent));
   }
 
   private planRetry(): void {
     const { storage } = this.host.store;
     for (const [key, solve] of loadUnsentSolves(storage)) storage.set(key, { ...solve, waited: true });
-    this.retryAt = this.quietUntil > Date.now() ? this.quietUntil : Date.now() + this.pause;
+    this.retryAt = this.quietUntil > now() ? this.quietUntil : now() + this.pause;
     this.pause = Math.min(this.pause * 2, LONGEST_PAUSE_MS);
   }
 
@@ -127,7 +134,7 @@ export class Outbox implements ReactiveController {
     try {
       await store.ensurePlayer();
       // Without `lateMs`, a retry would give the player a time that they did not earn.
-      const lateMs = Date.now() - unconfirmedStart;
+      const lateMs = now() - unconfirmedStart;
       await store.call(startPuzzle, puzzle.id, lateMs > PROMPT_MS ? { lateMs } : {});
     } catch (error) {
       if ((error as ApiError).status === 401 && this.mayReplacePlayer) {
@@ -161,6 +168,6 @@ export class Outbox implements ReactiveController {
     }
     saveReceipt(store.storage, receipt);
     store.storage.remove(key);
-    this.onReceipt(receipt);
+    this.onReceipt?.(receipt);
   }
 }

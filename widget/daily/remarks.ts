@@ -3,7 +3,7 @@ import type { Translate } from '../core/language.ts';
 import type { Receipt } from '../store/plays.ts';
 import type { result } from '../strings/en/result.ts';
 import { headlineOf } from './headline.ts';
-import { agreedTime, type Progress } from './progress.ts';
+import { agreedTime, type Progress, timeOfBest } from './progress.ts';
 
 const UNTIMED = {
   retry: 'untimedRetry',
@@ -13,8 +13,11 @@ const UNTIMED = {
 /** A ban has a notice of its own. */
 const REFUSALS = { puzzle_closed: 'closed', too_large: 'tooLong', banned: 'unranked' } as const;
 
-function aboutTime(t: Translate<typeof result>, { ownSolve, tries }: Progress): string | undefined {
+function aboutTime(t: Translate<typeof result>, progress: Progress): string | undefined {
+  const { ownSolve, best, tries } = progress;
   const { score, waited } = ownSolve?.receipt ?? {};
+  const isApart = score ? score.untimedReason === 'retry' : timeOfBest(progress) === null;
+  if (isApart && best?.timeMs) return t('firstSolveTimed', { time: formatTime(best.timeMs) });
   if (!ownSolve || !score || agreedTime(ownSolve) !== undefined) return undefined;
   if (score.timeMs === null) return t(UNTIMED[score.untimedReason ?? 'retry'] ?? 'untimedRetry');
   const reason = tries > 1 ? 'timeFromFirstTry' : waited ? 'timeWaited' : 'timeElsewhere';

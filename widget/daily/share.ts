@@ -5,6 +5,7 @@ import { timeOrDash } from '../board/meter.ts';
 import { copy } from '../core/clipboard.ts';
 import { button } from '../core/controls.ts';
 import { define } from '../core/define.ts';
+import { now } from '../core/now.ts';
 import { View } from '../core/view.ts';
 import { Actions } from '../forms/actions.ts';
 import formStyles from '../forms/forms.css';
@@ -35,7 +36,7 @@ class ShareView extends View {
     const text = (): string => this.makeText(progress.puzzle, headline);
     const share = (): Promise<void> => actions.run('share', () => this.share(text()));
     return html`<div class="row spread" part="share">
-        <p class="quiet">${endsAt > Date.now() ? html`${t('nextPuzzle')} <b><slideboard-clock .until=${endsAt}></slideboard-clock></b>` : ''}</p>
+        <p class="quiet">${endsAt > now() ? html`${t('nextPuzzle')} <b><slideboard-clock .until=${endsAt}></slideboard-clock></b>` : ''}</p>
         ${'share' in navigator ? button(t('copy'), () => actions.run('share', () => this.copy(text()))) : ''}
         ${button(t('share'), share, { kind: progress.isSolved ? 'primary' : '' })}
       </div>

@@ -72,11 +72,6 @@ export class PlayerStore extends EditionStore {
     }
   }
 
-  override forgetEverything(): void {
-    this.main.forgetEverything();
-    super.forgetEverything();
-  }
-
   protected override signOut(player: StoredPlayer): void {
     const { main } = this;
     super.signOut(player);

@@ -8,6 +8,8 @@ export default {
   exportCsv: 'CSV herunterladen',
   exportWorking: 'Die Datei wird erstellt…',
   exportDone: '{file} ist fertig. Spieler: {total}.',
+  exportBadDate:
+    'Dieses Datum ist unvollständig oder existiert nicht. Korrigieren Sie es, oder leeren Sie es für heute.',
   exportEmpty: 'Für dieses Datum ist niemand platziert, daher gibt es keine Datei.',
   difficulty: 'Schwierigkeit',
   easy: 'Leicht',
@@ -82,6 +84,7 @@ export default {
   keepStreak: 'Sichern Sie Ihre Serie',
   codeHelp:
     'Dieser Code meldet Sie auf der Seite des Spiels an. Behalten Sie ihn für sich: Ohne Passkey ist er der einzige Weg zurück.',
+  showCode: 'Meinen Code anzeigen',
   codeSaved: 'Ist notiert',
   forgetful:
     'Hier vergisst Ihr Browser Sie, sobald die Seite geschlossen wird. Unter dieser Adresse bleibt Ihr Profil erhalten:',
@@ -134,6 +137,7 @@ export default {
   timeWaited: 'Ihre gewertete Zeit enthält das Warten auf das Netz. Ihre Uhr zeigte {time}.',
   timeElsewhere:
     'Ihre gewertete Zeit läuft, seit Sie dieses Rätsel zum ersten Mal begonnen haben. Ihre Uhr zeigte {time}.',
+  firstSolveTimed: 'Nur Ihre erste Lösung wird gestoppt. Ihre gewertete Zeit ist {time}.',
   untimedRetry: 'Nur Ihre erste Lösung wird gestoppt. Diese Zeit wird daher nicht gewertet.',
   untimedNotStarted: 'Der Server hat Ihren Start nicht erfahren. Daher zählen nur Ihre Züge, nicht die Zeit.',
   untimedTooFast: 'Das waren über 30 Züge pro Sekunde. Daher zählen nur Ihre Züge, nicht die Zeit.',
@@ -251,6 +255,9 @@ export default {
   yourSolveYesterday: 'Ihre Lösung von gestern',
   unrankedDay: 'Gelöst, ohne Wertung',
   earlierMonth: 'Früherer Monat',
+  fewestMoves: 'Wenigste Züge',
+  shortestTime: 'Kürzeste Zeit',
+  firstSolve: 'Erste Lösung',
   laterMonth: 'Späterer Monat',
   goalPlace: 'Bringen Sie die {tile} an ihren Platz.',
   whyPlace:
@@ -326,6 +333,8 @@ export default {
   signOutHere: 'Hier abmelden',
   signOutHereWarning:
     'Laufende Spiele gehen hier verloren. Um als {name} zurückzukehren, brauchen Sie einen Passkey oder Ihren Wiederherstellungscode.',
+  signOutWaiting:
+    'Eine Lösung hat den Server noch nicht erreicht. Sie wird zuerst gesendet und geht verloren, wenn das fehlschlägt.',
   signedOutHere: 'Sie sind hier abgemeldet.',
   bringQuestion:
     '{guest} hat auf diesem Gerät gespielt. Die Lösungen zu {name} mitnehmen? Beide werden endgültig eine Person.',

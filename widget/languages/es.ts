@@ -8,6 +8,7 @@ export default {
   exportCsv: 'Descargar CSV',
   exportWorking: 'Preparando el archivo…',
   exportDone: '{file} está listo. Jugadores: {total}.',
+  exportBadDate: 'Esa fecha está incompleta o no existe. Corrígela, o bórrala para usar hoy.',
   exportEmpty: 'No hay nadie clasificado en esa fecha, así que no hay archivo.',
   difficulty: 'Dificultad',
   easy: 'Fácil',
@@ -79,6 +80,7 @@ export default {
   keepStreak: 'Conserva tu racha',
   codeHelp:
     'Este código inicia tu sesión en la página del juego. No lo compartas: sin llave de acceso, es la única forma de volver.',
+  showCode: 'Mostrar mi código',
   codeSaved: 'Ya lo guardé',
   forgetful:
     'Aquí tu navegador te olvida al cerrar la página. Para que te recuerde, juega en esta dirección:',
@@ -129,6 +131,7 @@ export default {
   timeWaited: 'Tu tiempo oficial incluye la espera de la red. Tu reloj marcaba {time}.',
   timeElsewhere:
     'Tu tiempo oficial cuenta desde que empezaste este puzle por primera vez. Tu reloj marcaba {time}.',
+  firstSolveTimed: 'Solo se cronometra tu primera solución. Su tiempo es {time}.',
   untimedRetry: 'Solo se cronometra tu primera solución, así que este tiempo no cuenta.',
   untimedNotStarted: 'El servidor no supo cuándo empezaste, así que tu tiempo no cuenta. Tus jugadas sí.',
   untimedTooFast: 'Fueron más de 30 jugadas por segundo, así que tu tiempo no cuenta. Tus jugadas sí.',
@@ -247,6 +250,9 @@ export default {
   yourSolveYesterday: 'Tu solución de ayer',
   unrankedDay: 'Resuelto, sin clasificar',
   earlierMonth: 'Mes anterior',
+  fewestMoves: 'Menos movimientos',
+  shortestTime: 'Menor tiempo',
+  firstSolve: 'Primera solución',
   laterMonth: 'Mes siguiente',
   goalPlace: 'Lleva el {tile} a su lugar.',
   whyPlace:
@@ -321,6 +327,8 @@ export default {
   signOutHere: 'Cerrar sesión aquí',
   signOutHereWarning:
     'Se perderán las partidas en curso aquí. Para volver como {name}, necesitas una llave de acceso o tu código de recuperación.',
+  signOutWaiting:
+    'Una solución aún no ha llegado al servidor. Se enviará primero, y se perderá si eso falla.',
   signedOutHere: 'Has cerrado la sesión aquí.',
   bringQuestion:
     '{guest} ha jugado en este dispositivo. ¿Llevar sus soluciones a {name}? Serán un solo jugador para siempre.',

@@ -8,6 +8,7 @@ export default {
   exportCsv: 'Télécharger le CSV',
   exportWorking: 'Préparation du fichier…',
   exportDone: '{file} est prêt. Joueurs : {total}.',
+  exportBadDate: 'Cette date est incomplète ou n’existe pas. Corrigez-la, ou effacez-la pour aujourd’hui.',
   exportEmpty: 'Personne n’est classé à cette date, il n’y a donc pas de fichier.',
   difficulty: 'Difficulté',
   easy: 'Facile',
@@ -81,6 +82,7 @@ export default {
   keepStreak: 'Gardez votre série',
   codeHelp:
     'Ce code vous connecte sur la page du jeu. Gardez-le pour vous : sans clé d’accès, c’est le seul moyen de revenir.',
+  showCode: 'Afficher mon code',
   codeSaved: 'C’est noté',
   forgetful:
     'Ici, votre navigateur vous oublie à la fermeture de la page. Pour qu’il se souvienne de vous, jouez à cette adresse\u00a0:',
@@ -133,6 +135,7 @@ export default {
   timeWaited: 'Votre temps officiel inclut l’attente du réseau. Votre chrono indiquait {time}.',
   timeElsewhere:
     'Votre temps officiel court depuis votre premier départ sur ce taquin. Votre chrono indiquait {time}.',
+  firstSolveTimed: 'Seule votre première réussite est chronométrée. Son temps classé est {time}.',
   untimedRetry: 'Seule votre première réussite est chronométrée\u00a0: ce temps n’est pas classé.',
   untimedNotStarted:
     'Le serveur n’a pas reçu votre départ\u00a0: votre temps n’est pas classé, mais vos coups le sont.',
@@ -253,6 +256,9 @@ export default {
   yourSolveYesterday: 'Votre solution d’hier',
   unrankedDay: 'Résolu, non classé',
   earlierMonth: 'Mois précédent',
+  fewestMoves: 'Moins de coups',
+  shortestTime: 'Meilleur temps',
+  firstSolve: 'Première réussite',
   laterMonth: 'Mois suivant',
   goalPlace: 'Amenez le {tile} à sa place.',
   whyPlace: 'Partez d’en haut à gauche. Menez le trou du côté où doit aller le {tile}, puis glissez-le.',
@@ -325,6 +331,8 @@ export default {
   signOutHere: 'Se déconnecter ici',
   signOutHereWarning:
     'Les parties en cours ici seront perdues. Pour redevenir {name}, il vous faut une clé d’accès ou votre code de récupération.',
+  signOutWaiting:
+    'Une solution n’est pas encore parvenue au serveur. Elle sera d’abord envoyée, et perdue en cas d’échec.',
   signedOutHere: 'Vous êtes déconnecté ici.',
   bringQuestion:
     '{guest} a joué sur cet appareil. Transférer ses solutions à {name} ? Les deux ne feront plus qu’un, définitivement.',

@@ -8,6 +8,7 @@ export default {
   exportCsv: 'CSVをダウンロード',
   exportWorking: 'ファイルを準備しています…',
   exportDone: '{file} ができました。プレイヤー数：{total}',
+  exportBadDate: '日付が未完成か、存在しません。修正するか、今日にする場合は空欄にしてください。',
   exportEmpty: 'その日付のランキングには誰もいないため、ファイルはありません。',
   difficulty: '難易度',
   easy: '初級',
@@ -79,6 +80,7 @@ export default {
   keepStreak: '連続記録を守ろう',
   codeHelp:
     'このコードでゲームのページにログインできます。パスキーがなければ唯一の復帰手段なので、人に教えないでください。',
+  showCode: 'コードを表示',
   codeSaved: '保存しました',
   forgetful:
     'ここではページを閉じるとプレイヤー情報が消えます。情報を残すには、次のアドレスでプレイしてください。',
@@ -128,6 +130,7 @@ export default {
   timeFromFirstTry: '公式タイムは最初の挑戦から計測します。今回は{time}でした。',
   timeWaited: '公式タイムには通信の待ち時間が含まれます。手元のタイムは{time}でした。',
   timeElsewhere: '公式タイムはこのパズルを最初に始めた時点から計測します。手元のタイムは{time}でした。',
+  firstSolveTimed: '計測は初回クリアのみです。ランキングのタイムは{time}です。',
   untimedRetry: '計測は初回クリアのみのため、今回のタイムはランキング対象外です。',
   untimedNotStarted: '開始時刻がサーバーに届かなかったため、タイムは対象外です。手数は記録されます。',
   untimedTooFast: '毎秒30手を超えたため、タイムは対象外です。手数は記録されます。',
@@ -243,6 +246,9 @@ export default {
   yourSolveYesterday: '昨日の解答',
   unrankedDay: 'クリア（順位なし）',
   earlierMonth: '前の月',
+  fewestMoves: '最少手数',
+  shortestTime: '最短タイム',
+  firstSolve: '初回クリア',
   laterMonth: '次の月',
   goalPlace: '{tile}を正しい位置へ運びます。',
   whyPlace: '左上から進めます。{tile}を動かしたい側へ空きを回してから滑らせます。',
@@ -308,6 +314,7 @@ export default {
   playOnlyHelp: 'このサイトでできるのはプレイだけです。名前・リーグ・データは「パスキーと端末」にあります。',
   signOutHere: 'ここでログアウト',
   signOutHereWarning: 'ここで途中のゲームは失われます。{name}に戻るには、パスキーか復元コードが必要です。',
+  signOutWaiting: 'まだサーバーに届いていないクリアがあります。先に送信しますが、失敗すると失われます。',
   signedOutHere: 'ログアウトしました。',
   bringQuestion:
     'この端末では{guest}が遊んでいました。その記録を{name}に引き継ぎますか？2人は1人にまとまり、元には戻せません。',

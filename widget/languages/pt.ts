@@ -8,6 +8,7 @@ export default {
   exportCsv: 'Baixar CSV',
   exportWorking: 'Preparando o arquivo…',
   exportDone: '{file} está pronto. Jogadores: {total}.',
+  exportBadDate: 'Essa data está incompleta ou não existe. Corrija-a, ou apague-a para usar hoje.',
   exportEmpty: 'Ninguém está classificado nessa data, por isso não há arquivo.',
   difficulty: 'Dificuldade',
   easy: 'Fácil',
@@ -81,6 +82,7 @@ export default {
   keepStreak: 'Mantenha sua sequência',
   codeHelp:
     'Este código conecta você na página do jogo. Guarde-o: sem chave de acesso, é o único jeito de voltar.',
+  showCode: 'Mostrar meu código',
   codeSaved: 'Já guardei',
   forgetful:
     'Aqui, seu navegador esquece você quando a página é fechada. Para manter seu perfil, jogue neste endereço:',
@@ -132,6 +134,7 @@ export default {
   timeWaited: 'Seu tempo oficial inclui a espera pela rede. Seu relógio marcou {time}.',
   timeElsewhere:
     'Seu tempo oficial conta desde a primeira vez que você iniciou este desafio. Seu relógio marcou {time}.',
+  firstSolveTimed: 'Só a primeira solução é cronometrada. O tempo dela é {time}.',
   untimedRetry: 'Só a primeira solução é cronometrada, então este tempo não conta.',
   untimedNotStarted:
     'O servidor não soube quando você começou, então seu tempo não conta. Suas jogadas, sim.',
@@ -248,6 +251,9 @@ export default {
   yourSolveYesterday: 'Sua solução de ontem',
   unrankedDay: 'Resolvido, sem classificação',
   earlierMonth: 'Mês anterior',
+  fewestMoves: 'Menos movimentos',
+  shortestTime: 'Menor tempo',
+  firstSolve: 'Primeira solução',
   laterMonth: 'Mês seguinte',
   goalPlace: 'Leve o {tile} ao lugar dele.',
   whyPlace: 'Comece no alto à esquerda. Leve o vazio ao lado para onde o {tile} deve ir e deslize-o.',
@@ -320,6 +326,8 @@ export default {
   signOutHere: 'Sair daqui',
   signOutHereWarning:
     'Os jogos em andamento aqui se perdem. Para voltar como {name}, você precisa de uma chave de acesso ou do código de recuperação.',
+  signOutWaiting:
+    'Uma solução ainda não chegou ao servidor. Ela será enviada antes, e se perderá se o envio falhar.',
   signedOutHere: 'Você saiu daqui.',
   bringQuestion:
     '{guest} jogou neste dispositivo. Levar as soluções para {name}? Os dois viram um só jogador, para sempre.',

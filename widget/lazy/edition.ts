@@ -85,6 +85,7 @@ export function openEdition(tag: ReactiveElement, main: Store, choice: EditionCh
     logo: logo && html`<img class="logo" part="logo" alt="" src=${store.api + logo.url}>`,
     picture: picture && { ...picture, url: store.api + picture.url },
     hasNoAccount: store instanceof ReaderStore || !!tokenNeed,
+    hasReader: store instanceof ReaderStore,
     isExpired: tokenNeed === 'expired',
     dailyView: html`<slideboard-edition-daily-view class="daily"></slideboard-edition-daily-view>`,
     savedLevel: () => levelOfLatestGame(store),

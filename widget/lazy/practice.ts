@@ -1,30 +1,30 @@
-import { DIFFICULTIES } from '../../shared/engine/difficulty.ts';
-import { SCRAMBLE_KINDS } from '../../shared/engine/scramble.ts';
-import sheetStyles from '../board/sheet.css';
-import { hasJustEnded, sheet } from '../board/sheet.ts';
-import { GUIDE_FILE } from '../coach/guide-file.ts';
-import { makeLink } from '../core/links.ts';
-import { Actions } from '../forms/actions.ts';
-import '../practice/mending.ts';
 import { html, type TemplateResult } from 'lit';
 import { property, state } from 'lit/decorators.js';
 import { keyed } from 'lit/directives/keyed.js';
 import type { Board } from '../../shared/engine/board.ts';
+import { DIFFICULTIES } from '../../shared/engine/difficulty.ts';
 import { type Move, toLetters } from '../../shared/engine/move.ts';
+import { SCRAMBLE_KINDS } from '../../shared/engine/scramble.ts';
 import { formatTime } from '../../shared/engine/time.ts';
 import { boardView, type Marks, numbersButton } from '../board/board.ts';
 import markStyles from '../board/marks.css';
 import { gameClock, meter } from '../board/meter.ts';
+import sheetStyles from '../board/sheet.css';
+import { hasJustEnded, sheet } from '../board/sheet.ts';
 import { COACH_FILE, Coaching } from '../coach/coaching.ts';
+import { GUIDE_FILE } from '../coach/guide-file.ts';
 import { button, choices, figures, iconButton } from '../core/controls.ts';
 import { define } from '../core/define.ts';
 import { lazy } from '../core/lazy.ts';
+import { makeLink } from '../core/links.ts';
 import { Load } from '../core/load.ts';
 import { statusBox } from '../core/status.ts';
 import { View } from '../core/view.ts';
 import { questionCard, startButton } from '../daily/cards.ts';
+import { Actions } from '../forms/actions.ts';
 import forms from '../forms/forms.css';
 import { type Deal, drawBoard, LEVELS, type Level, loadDaily, pasteBoard } from '../practice/deal.ts';
+import { Mending } from '../practice/mending.ts';
 import { isOpenDaily, mayBeOpenDaily } from '../practice/open-daily.ts';
 import type { Opening } from '../practice/opening.ts';
 import { PracticeGame, type Setup } from '../practice/practice-game.ts';
@@ -59,6 +59,7 @@ class PracticeGameView extends View {
   private isSolveFresh: boolean | undefined;
   private readonly actions = new Actions(this, (error) => explainNoDeal(this.words(strings), error));
   private readonly coaching = new Coaching(this, { onShown: () => this.practice.markAssisted() });
+  private readonly mending = new Mending(this);
   private readonly firstDeal = new Load(this, { args: () => [], fetch: () => this.dealFirstBoard() });
   private readonly isOpenDaily = new Load(this, {
     args: () => {
@@ -123,6 +124,7 @@ class PracticeGameView extends View {
         onUndo: () => this.undo(),
       })}
       ${game.solved ? sheet(this.renderResult(), !!this.isSolveFresh) : ''}
+      ${game.solved && deal?.daily ? this.mending.render(deal.daily.id, toLetters(game.history)) : ''}
       ${this.wantsGuide ? this.renderGuide() : ''}
       ${this.marks ? '' : html`<div class="actions" part="actions">${this.isAskingToGiveUp ? '' : this.renderActions()}</div>`}
       ${this.firstDeal.error && !deal ? this.renderDealFault() : ''}
@@ -162,14 +164,13 @@ class PracticeGameView extends View {
 
   private renderResult(): TemplateResult {
     const t = this.words(strings);
-    const { game, deal, verdict } = this.practice;
+    const { game, verdict } = this.practice;
     return html`<h3>${t('congratulations')}</h3>
       ${figures('result', [
         [t('moves'), game.moveCount],
         [t('time'), formatTime(game.elapsed(0))],
       ])}
-      ${verdict === 'assisted' ? html`<p class="quiet">${t('assisted')}</p>` : verdict && html`<p><b>${t(verdict)}</b></p>`}
-      ${deal?.daily && html`<slideboard-mending .puzzleId=${deal.daily.id} .moves=${toLetters(game.history)}></slideboard-mending>`}`;
+      ${verdict === 'assisted' ? html`<p class="quiet">${t('assisted')}</p>` : verdict && html`<p><b>${t(verdict)}</b></p>`}`;
   }
 
   private renderActions(): unknown[] {
@@ -296,8 +297,10 @@ class PracticeGameView extends View {
 
   private move(move: Move): boolean {
     const hasMoved = this.change((game, now) => game.move(move, now));
-    const { solved, moveCount } = this.practice.game;
+    const { game, deal } = this.practice;
+    const { solved, moveCount } = game;
     if (hasMoved && solved) {
+      if (deal?.daily) this.mending.addSolve(deal.daily.id, toLetters(game.history));
       const t = this.words();
       this.widget.announce(`${t('congratulations')} ${t('moves')}: ${moveCount}.`);
       this.widget.focusOn('.card');

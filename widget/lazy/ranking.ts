@@ -41,6 +41,7 @@ class RankingView extends View {
         <h2 tabindex="-1">${t('rankings')}</h2><p class="quiet">${about.filter(Boolean).join(' · ')}</p>
       </div>${edition?.logo}</header>
       ${mistake ? html`<div class="status"><p role="alert" lang="en" dir="ltr">${mistake}</p></div>` : rankings}
+      ${edition?.hasReader ? edition.renderNotes(undefined) : ''}
     </div>`;
   }
 

@@ -1,5 +1,6 @@
 import { html, type TemplateResult } from 'lit';
 import { property, state } from 'lit/decorators.js';
+import { cache } from 'lit/directives/cache.js';
 import { exportLeagueRanking } from '../../shared/client/calls/leagues.ts';
 import type { Period } from '../../shared/contract/rankings.ts';
 import { DIFFICULTIES, type Difficulty } from '../../shared/engine/difficulty.ts';
@@ -29,8 +30,6 @@ class LeagueExportView extends View {
   @property({ attribute: false }) league = '';
   @state() private choice: Choice = 'weekly';
   @state() private difficulty: Difficulty = 'normal';
-  /** Empty for today. */
-  @state() private date = '';
   @state() private isFetching = false;
 
   /** A day without a puzzle, a day to come and a date that is none all have no ranking. */
@@ -46,18 +45,15 @@ class LeagueExportView extends View {
     const chooseDifficulty = (difficulty: Difficulty): void => {
       this.difficulty = difficulty;
     };
-    const chooseDate = (event: Event): void => {
-      this.date = (event.target as HTMLInputElement).value;
-    };
     const { period } = RANKINGS[this.choice];
-    const dateField = html`<label><span>${t('exportDate')}</span><input type="date" part="input" .value=${this.date} @change=${chooseDate}></label>`;
+    const dateField = html`<label><span>${t('exportDate')}</span><input type="date" part="input"></label>`;
     return html`<details>
       <summary>${t('exportResults')}</summary>
       <div class="fields">
         ${select(t('rankingChoice'), Object.keys(RANKINGS) as Choice[], this.choice, choose, t)}
         ${period === 'daily' && !this.store.edition ? select(t('difficulty'), DIFFICULTIES, this.difficulty, chooseDifficulty, t) : ''}
       </div>
-      ${period === 'all-time' ? '' : dateField}
+      ${cache(period === 'all-time' ? '' : dateField)}
       <div class="row">${button(t('exportCsv'), () => this.actions.run('export', () => this.save()))}</div>
       ${this.actions.renderOutcome('export')}
       ${this.isFetching ? html`<p class="quiet" role="status">${t('exportWorking')}</p>` : ''}
@@ -67,7 +63,13 @@ class LeagueExportView extends View {
   private async save(): Promise<string> {
     const t = this.words(strings);
     const { period, ...measure } = RANKINGS[this.choice];
-    const date = (period !== 'all-time' && this.date) || undefined;
+    const field = this.querySelector<HTMLInputElement>('input[type=date]');
+    // A half-typed date has an empty value, just as no date has.
+    if (field?.validity.badInput) {
+      field.focus();
+      return t('exportBadDate');
+    }
+    const date = field?.value || undefined;
     const query = { ...measure, difficulty: this.difficulty, date, edition: this.store.edition };
     this.isFetching = true;
     try {

@@ -1,4 +1,4 @@
-import { getDailyPuzzle, getTime } from '../../shared/client/calls/daily.ts';
+import { getDailyPuzzle, getTime } from '../../shared/client/calls/puzzles.ts';
 import type { Connection } from '../../shared/client/connection.ts';
 import type { ApiError } from '../../shared/client/error.ts';
 import { type Board, isSolvable, isSolved, type Size, solvedBoard } from '../../shared/engine/board.ts';

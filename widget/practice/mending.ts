@@ -1,34 +1,54 @@
+// A solve of a past daily puzzle goes through the outbox as a finish, which may mend the streak.
 import { html, nothing } from 'lit';
-import { property } from 'lit/decorators.js';
-import { finishPuzzle } from '../../shared/client/calls/daily.ts';
-import { define } from '../core/define.ts';
-import { Load } from '../core/load.ts';
-import { statusLines } from '../core/status.ts';
-import { View } from '../core/view.ts';
+import { signedOutNotice } from '../account/signed-out.ts';
+import { visitWindow } from '../account/window.ts';
+import { button, notice } from '../core/controls.ts';
+import type { View } from '../core/view.ts';
+import { Outbox } from '../daily/outbox.ts';
+import { loadReceipt, loadUnsentSolves } from '../store/plays.ts';
 import { practice as strings } from '../strings/en/practice.ts';
 
-/** Sends the solve of a past daily puzzle as a finish, and says whether that day now counts for the streak. */
-class MendingView extends View {
-  @property({ attribute: false }) puzzleId = '';
-  @property({ attribute: false }) moves = '';
+export class Mending {
+  private readonly outbox: Outbox;
 
-  private readonly finish = new Load(this, {
-    args: () => this.store.player && [this.puzzleId, this.moves],
-    fetch: async ([id, moves]) => {
-      const finish = await this.store.call(finishPuzzle, id, { moves });
-      this.store.refreshAllTabs();
-      return finish;
-    },
-  });
+  constructor(private readonly host: View) {
+    this.outbox = new Outbox(host, undefined, true);
+  }
 
-  protected override render(): unknown {
-    const t = this.words(strings);
-    const { value, error } = this.finish;
-    if (!this.store.player) return nothing;
-    if (value || error?.code === 'puzzle_closed')
-      return html`<p role="status">${t(value ? 'dayCounts' : 'dayTooOld')}</p>`;
-    return statusLines(t, this.finish);
+  /** A newcomer has no streak, so no player is made for them. */
+  addSolve(puzzleId: string, moves: string): void {
+    const { token, isNewcomer } = this.host.store;
+    if (token || !isNewcomer) this.outbox.addSolve({ puzzleId, moves, difficulty: 'archive', helped: true });
+  }
+
+  /** Says what has become of the solve on the board. */
+  render(puzzleId: string, moves: string): unknown {
+    const { store, widget } = this.host;
+    const t = this.host.words(strings);
+    const say = (text: string): unknown => notice(html`<p>${text}</p>`);
+    const [, unsent] =
+      loadUnsentSolves(store.storage).find(
+        ([, solve]) => solve.puzzleId === puzzleId && solve.moves === moves,
+      ) ?? [];
+    if (unsent && store.signedOutName !== undefined)
+      return [say(t('waitingForPlayer')), signedOutNotice(t, store, () => visitWindow(widget, 'sign-in'))];
+    if (unsent?.waited)
+      return notice(
+        html`<p>${t('waiting')}</p>`,
+        button(t('sendNow'), () => this.outbox.flush()),
+      );
+    if (unsent) return say(t('loading'));
+    const receipt = loadReceipt(store.storage, { id: puzzleId, difficulty: 'archive' });
+    if (!receipt) return nothing;
+    if (receipt.finish) return say(t('dayCounts'));
+    return say(
+      t(
+        receipt.refusal === 'puzzle_closed'
+          ? 'dayTooOld'
+          : receipt.refusal === 'banned'
+            ? 'banned'
+            : 'failed',
+      ),
+    );
   }
 }
-
-define('slideboard-mending', MendingView);

@@ -2,6 +2,7 @@ import { checkSize, type Size } from '../../shared/engine/board.ts';
 import { parseSize } from '../../shared/engine/board-text.ts';
 import { Game } from '../../shared/engine/game.ts';
 import { toLetters } from '../../shared/engine/move.ts';
+import { now } from '../core/now.ts';
 import type { View } from '../core/view.ts';
 import { readChoice } from '../tags/attributes.ts';
 import { attributesOf, type Deal, drawBoard, isSameBoard, LEVELS, type Level } from './deal.ts';
@@ -91,7 +92,7 @@ export class PracticeGame {
   /** Gives false, and saves nothing, if `apply` does. */
   change(apply: (game: Game, now: number) => boolean): boolean {
     const { game, deal } = this;
-    if (!apply(game, Date.now())) return false;
+    if (!apply(game, now())) return false;
     this.save();
     if (game.solved && deal) {
       const result = { moveCount: game.moveCount, timeMs: game.elapsed(0) };

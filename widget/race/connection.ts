@@ -11,8 +11,10 @@ import type {
 import type { Game } from '../../shared/engine/game.ts';
 import { toLetters } from '../../shared/engine/move.ts';
 import { MAX_MOVES } from '../../shared/engine/notation.ts';
+import { now } from '../core/now.ts';
 import { Socket } from '../core/socket.ts';
 import type { View } from '../core/view.ts';
+import { MAX_JOURNEY_MS } from '../store/plays.ts';
 import type { Refusal, Role } from './navigation.ts';
 import { OwnGame } from './own-game.ts';
 
@@ -107,9 +109,9 @@ export class RoomConnection implements ReactiveController {
   /** Moves, undoes or gives up, at once on the player's own board. Gives false if nothing came of it. */
   play(apply: (game: Game, now: number) => boolean): boolean {
     const { ownGame } = this;
-    if (!ownGame || !this.canMove || !apply(ownGame.game, Date.now())) return false;
+    if (!ownGame || !this.canMove || !apply(ownGame.game, now())) return false;
     const { game, entry } = ownGame;
-    if (game.moveCount >= MAX_MOVES) game.giveUp(Date.now());
+    if (game.moveCount >= MAX_MOVES) game.giveUp(now());
     // The moves of one tap go as one message. Queued before the save, which leads to a render.
     queueMicrotask(() => this.sendUnsent());
     ownGame.save();
@@ -165,8 +167,9 @@ export class RoomConnection implements ReactiveController {
     const { code, round } = room;
     if (room.state !== this.room?.state) [this.hasRequested, this.requestError] = [false, ''];
     this.room = room;
-    // The message that was quickest on its way tells the time best.
-    this.clockOffset = Math.max(this.clockOffset, room.now - Date.now());
+    // The message that was quickest on its way tells the time best, unless our clock has leapt ahead since.
+    const offset = room.now - now();
+    if (offset > this.clockOffset || offset < this.clockOffset - MAX_JOURNEY_MS) this.clockOffset = offset;
     if (!round?.tiles || !player || !this.mine) this.ownGame = undefined;
     else if (ownGame?.entry.round !== round.number || ownGame.entry.player !== player) {
       const board = { width: round.width, height: round.height, tiles: round.tiles };

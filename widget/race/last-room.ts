@@ -1,3 +1,4 @@
+import { now } from '../core/now.ts';
 import type { BrowserStorage } from '../store/storage.ts';
 
 const KEY = 'race:room';
@@ -14,12 +15,12 @@ interface LastRoom {
 
 export function lastRoom(storage: BrowserStorage): LastRoom | undefined {
   const { code, watching, racing, at } = storage.get<LastRoom & { at: number }>(KEY);
-  if (typeof code !== 'string' || !(Date.now() < Number(at) + KEEP_MS)) return undefined;
+  if (typeof code !== 'string' || !(now() < Number(at) + KEEP_MS)) return undefined;
   return { code, watching: watching === true, racing: racing === true };
 }
 
 export function rememberRoom(storage: BrowserStorage, room: LastRoom): void {
-  storage.set(KEY, { ...room, at: Date.now() });
+  storage.set(KEY, { ...room, at: now() });
 }
 
 /** Unless the device has gone on to another room meanwhile. */

@@ -7,6 +7,7 @@ import { boardView, coveredBoard, numbersButton } from '../board/board.ts';
 import { meter } from '../board/meter.ts';
 import { Alarm } from '../core/alarm.ts';
 import { button, figures } from '../core/controls.ts';
+import { now } from '../core/now.ts';
 import type { View } from '../core/view.ts';
 import { countdownCard, resultCard } from './cards.ts';
 import type { RoomConnection } from './connection.ts';
@@ -35,7 +36,7 @@ export class RaceBoard implements ReactiveController {
 
   /** It stays at 1 until the tiles come: only the room starts a round. */
   private get secondsToStart(): number {
-    return Math.max(1, Math.ceil((this.startsAt - Date.now()) / 1000));
+    return Math.max(1, Math.ceil((this.startsAt - now()) / 1000));
   }
 
   private get nextCountAt(): number | undefined {

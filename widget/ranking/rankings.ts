@@ -42,7 +42,10 @@ class Rankings extends View {
   @state() private showsEveryone = false;
   @state() private watched?: SolveAddress;
 
-  private readonly today = new TodayLoad(this, () => !!this.widget.league);
+  private readonly today = new TodayLoad(
+    this,
+    () => !!(this.widget.league || this.widget.edition?.hasReader),
+  );
   private readonly actions = new Actions(this, ({ temporary, status }) =>
     temporary || status === 401 ? undefined : this.words(strings)('joinRefused'),
   );

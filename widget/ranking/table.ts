@@ -10,6 +10,7 @@ import { statusBox } from '../core/status.ts';
 import { View } from '../core/view.ts';
 import { PLAY_ICON } from '../replay/icons.ts';
 import { ranking as strings } from '../strings/en/ranking.ts';
+import { applyPlace } from './place.ts';
 import styles from './ranking.css';
 import { TABS, type Tab } from './tabs.ts';
 
@@ -127,7 +128,7 @@ class RankingTable extends View {
     };
     const page = await getRanking(store, period, query);
     if (player && by === 'moves' && revision === store.revision)
-      store.applyPlace({ puzzleId: page.ranking, league, rank: page.me?.rank ?? null, total: page.total });
+      applyPlace(store, { puzzleId: page.ranking, league, rank: page.me?.rank ?? null, total: page.total });
     return page;
   }
 }

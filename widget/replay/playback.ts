@@ -6,6 +6,7 @@ import { Puzzle } from '../../shared/engine/puzzle.ts';
 import { boardView, numbersButton } from '../board/board.ts';
 import { Alarm } from '../core/alarm.ts';
 import { iconButton } from '../core/controls.ts';
+import { now } from '../core/now.ts';
 import type { View } from '../core/view.ts';
 import forms from '../forms/forms.css';
 import { replay as strings } from '../strings/en/replay.ts';
@@ -60,17 +61,17 @@ export class Playback implements ReactiveController {
   }
 
   hostUpdate(): void {
-    const [before, now] = [this.recording, this.source()];
-    this.recording = now;
+    const [before, present] = [this.recording, this.source()];
+    this.recording = present;
     const isSame =
       before &&
-      now &&
-      shallowArrayEquals(before.board.tiles, now.board.tiles) &&
-      shallowArrayEquals(before.moves, now.moves);
-    if (isSame && before.board.width === now.board.width) return;
+      present &&
+      shallowArrayEquals(before.board.tiles, present.board.tiles) &&
+      shallowArrayEquals(before.moves, present.moves);
+    if (isSame && before.board.width === present.board.width) return;
     this.position = 0;
-    this.puzzle = now ? Puzzle.from(now.board) : new Puzzle();
-    this.nextStepAt = now?.autoplay ? Date.now() + STEP_MS : undefined;
+    this.puzzle = present ? Puzzle.from(present.board) : new Puzzle();
+    this.nextStepAt = present?.autoplay ? now() + STEP_MS : undefined;
   }
 
   hostDisconnected(): void {
@@ -113,7 +114,7 @@ export class Playback implements ReactiveController {
 
   private playFrom(position: number): void {
     this.seek(position);
-    this.nextStepAt = this.position < this.moves.length ? Date.now() + STEP_MS : undefined;
+    this.nextStepAt = this.position < this.moves.length ? now() + STEP_MS : undefined;
   }
 
   private seek(wanted: number): void {

@@ -66,12 +66,13 @@ class StatisticsView extends View {
 
   private renderHistory({ bests, history, races }: PlayerStats): TemplateResult {
     const t = this.words(strings);
-    const row = (label: string, { moveCount, timeMs }: PlayerStats['bests']['easy']): TemplateResult =>
-      html`<tr><td>${label}</td><td class="value">${moveCount ?? '–'}</td>
-        <td class="value">${timeOrDash(timeMs)}</td></tr>`;
-    const table = (heading: string, rows: TemplateResult[]): TemplateResult =>
-      html`<table><thead><tr><th scope="col">${heading}</th><th scope="col" class="value">${t('moves')}</th>
-        <th scope="col" class="value">${t('time')}</th></tr></thead><tbody>${rows}</tbody></table>`;
+    const row = (label: string, ...values: (string | number)[]): TemplateResult =>
+      html`<tr><td>${label}</td>${values.map((value) => html`<td class="value">${value}</td>`)}</tr>`;
+    const table = ([heading, ...columns]: string[], rows: TemplateResult[]): TemplateResult | '' =>
+      rows.length === 0
+        ? ''
+        : html`<table><thead><tr><th scope="col">${heading}</th>${columns.map((column) => html`<th scope="col" class="value">${column}</th>`)}
+          </tr></thead><tbody>${rows}</tbody></table>`;
     const day = (date: string): string => formatDate(date, t.locale, { month: 'short', day: 'numeric' });
     const raceRow = ({
       date,
@@ -85,19 +86,30 @@ class StatisticsView extends View {
     }: PastRace): TemplateResult => {
       // Isolated, or Arabic would turn 10×7 into 7×10.
       const label = `${day(date)} · \u2066${width}×${height}\u2069`;
-      if (status !== 'finished') return row(label, { moveCount, timeMs: null });
-      return row(`${label} · ${t('rankOf', { rank, total: racers })}`, { moveCount, timeMs });
+      if (status !== 'finished') return row(label, moveCount, timeOrDash(null));
+      return row(`${label} · ${t('rankOf', { rank, total: racers })}`, moveCount, timeOrDash(timeMs));
     };
+    const nameOf = ({ date, difficulty }: PlayerStats['history'][number]): string =>
+      `${day(date)} · ${t(difficulty)}`;
+    const timed = history.filter(({ timeMs }) => timeMs !== null);
+    // The fewest moves and the ranked time may be those of two solves, so they never share a row.
     return html`<details><summary>${t('history')}</summary>
       ${table(
-        t('best'),
-        DIFFICULTIES.map((level) => row(t(level), bests[level])),
+        [t('best'), ...DIFFICULTIES.map((level) => t(level))],
+        [
+          row(t('fewestMoves'), ...DIFFICULTIES.map((level) => bests[level].moveCount ?? '–')),
+          row(t('shortestTime'), ...DIFFICULTIES.map((level) => timeOrDash(bests[level].timeMs))),
+        ],
       )}
       ${table(
-        t('date'),
-        history.map((solve) => row(`${day(solve.date)} · ${t(solve.difficulty)}`, solve)),
+        [t('date'), t('moves'), t('points')],
+        history.map((best) => row(nameOf(best), best.moveCount, best.points)),
       )}
-      ${races.length > 0 ? table(t('races'), races.map(raceRow)) : ''}
+      ${table(
+        [t('firstSolve'), t('time')],
+        timed.map((first) => row(nameOf(first), timeOrDash(first.timeMs))),
+      )}
+      ${table([t('races'), t('moves'), t('time')], races.map(raceRow))}
     </details>`;
   }
 }

@@ -1,27 +1,30 @@
 // A copy of what the server has said about today and the player, and how each kind of reply changes it.
+
 import type { Membership } from '../../shared/contract/leagues.ts';
 import type { LeaguePlace, Score } from '../../shared/contract/scores.ts';
-import type { Result, Today, TodaysPuzzle } from '../../shared/contract/today.ts';
+import type { Result as ServersResult, Today, TodaysPuzzle } from '../../shared/contract/today.ts';
 import { type Board, checkBoard, solvedBoard } from '../../shared/engine/board.ts';
+import { now } from '../core/now.ts';
 
 /** Results stay past midnight, as their game may still be on screen. This is two days' worth. */
 const MOST_RESULTS = 6;
 const MOST_LEAGUES = 20;
 
-export type PlayerToday = NonNullable<Today['player']>;
+export interface Result extends ServersResult {
+  /** The moves of the solve that `timeMs` belongs to, if that is known. A better retry leaves the time as it is. */
+  timedMoveCount?: number | null | undefined;
+}
 
-export interface Snapshot extends Pick<Today, 'endsAt' | 'puzzles' | 'player'> {
+export type PlayerToday = Omit<NonNullable<Today['player']>, 'results'> & { results: Result[] };
+
+export interface Snapshot extends Pick<Today, 'endsAt' | 'puzzles'> {
+  player: PlayerToday | null;
   /** How far the server's clock is ahead of the device's, in milliseconds. */
   clockOffset: number;
   /** The leagues that tags have asked about. The name is null if there is no such league. */
   leagues: { id: string; name: string | null; membership?: Membership | undefined }[];
   /** The player's places in those leagues. */
   places: (LeaguePlace & { puzzleId: string })[];
-}
-
-/** Where the player stands in a puzzle's ranking by moves, in a league or among everyone. */
-export interface Place extends Pick<Result, 'puzzleId' | 'rank' | 'total'> {
-  league?: string | undefined;
 }
 
 export function boardOf(puzzle: TodaysPuzzle): Board {
@@ -76,10 +79,13 @@ export function withToday(before: Snapshot | undefined, answer: Today, asked: st
       leagues.some(({ id }) => id === place.id) &&
       results.some(({ puzzleId }) => puzzleId === place.puzzleId),
   );
-  const withoutLeague = results.map(({ league: _, ...result }) => result);
+  const withoutLeague = results.map(({ league: _, ...result }) => {
+    const known = before && resultOf(before, result.puzzleId);
+    return { timedMoveCount: known?.timeMs === result.timeMs ? known.timedMoveCount : undefined, ...result };
+  });
   const snapshot = {
     endsAt,
-    clockOffset: Date.parse(answer.now) - Date.now(),
+    clockOffset: Date.parse(answer.now) - now(),
     puzzles,
     player: player && { ...player, results: withoutLeague },
     leagues,
@@ -98,8 +104,8 @@ export function resultOf({ player }: Snapshot, puzzleId: string): Result | undef
 }
 
 /** The player's best on a puzzle, as far as one score tells it. */
-export function resultFrom({ puzzleId, best, timeMs, rank, total }: Score): Result {
-  return { puzzleId, ...best, timeMs, rank, total };
+export function resultFrom({ puzzleId, best, moveCount, timeMs, rank, total }: Score): Result {
+  return { puzzleId, ...best, timeMs, timedMoveCount: timeMs === null ? null : moveCount, rank, total };
 }
 
 /** Whether a score tells all that has changed. It does not if it shows that another device has played, say. */
@@ -115,7 +121,8 @@ export function withScore(snapshot: Snapshot, score: Score): Snapshot {
   const { results = [], streak = 0, week = [] } = snapshot.player ?? {};
   const date = snapshot.puzzles.find(({ id }) => id === puzzleId)?.date;
   const isNewDay = date && !week.some((day) => day.date === date);
-  const result = { ...resultFrom(score), timeMs: resultOf(snapshot, puzzleId)?.timeMs ?? score.timeMs };
+  const { timeMs, timedMoveCount } = resultOf(snapshot, puzzleId) ?? {};
+  const result = { ...resultFrom(score), ...(timeMs && { timeMs, timedMoveCount }) };
   return {
     ...withPlayer(snapshot, {
       results: [...results.filter((other) => other.puzzleId !== puzzleId), result],
@@ -130,12 +137,4 @@ export function withScore(snapshot: Snapshot, score: Score): Snapshot {
       ...(league ? [{ ...league, puzzleId }] : []),
     ],
   };
-}
-
-export function withPlace(snapshot: Snapshot, { puzzleId, league, rank, total }: Place): Snapshot {
-  const move = <Old extends { puzzleId: string }>(old: Old): Old =>
-    old.puzzleId === puzzleId ? { ...old, rank, total } : old;
-  return league
-    ? { ...snapshot, places: snapshot.places.map((place) => (place.id === league ? move(place) : place)) }
-    : withPlayer(snapshot, { results: snapshot.player?.results.map(move) ?? [] });
 }

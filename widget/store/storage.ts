@@ -1,3 +1,5 @@
+import { saveClock } from '../core/now.ts';
+
 /**
  * The browser's storage, for one API. It may be blocked, full or corrupt, so it never throws, and a reader
  * checks what it gets. Keys and values outlive releases: add to them, but change nothing.
@@ -49,7 +51,9 @@ export class BrowserStorage {
     }
   }
 
+  /** The clock is saved too, as what is stored may hold its instants. */
   set(key: string, value: object): void {
+    this.unsaved.set(`${this.prefix}clock`, JSON.stringify(saveClock()));
     this.write(key, JSON.stringify(value));
   }
 

@@ -4,6 +4,7 @@ import { ApiError } from '../../shared/client/error.ts';
 import type { Session } from '../../shared/contract/players.ts';
 import type { Score } from '../../shared/contract/scores.ts';
 import type { Today } from '../../shared/contract/today.ts';
+import { clockWatchers, now, resumeClock, saveClock } from '../core/now.ts';
 import {
   clearSignedOut,
   loadPlayer,
@@ -13,7 +14,6 @@ import {
   savePlayer,
 } from './credential.ts';
 import { removeFinishedPlays } from './plays.ts';
-import { type Place, resultOf, withPlace, withPlayer } from './snapshot.ts';
 import { BrowserStorage } from './storage.ts';
 import { TodayCache } from './today.ts';
 
@@ -49,6 +49,7 @@ export class Store implements Connection {
     const notify = (): void => this.notify();
     this.storage = storage ?? new BrowserStorage(/^\w+:\/\/[^/]+/.exec(api)?.[0] ?? api, notify);
     this.today = new TodayCache(this.storage, (league) => this.requestToday(league), notify);
+    if (!storage) resumeClock(this.storage.get('clock'));
   }
 
   get player(): StoredPlayer | undefined {
@@ -71,10 +72,10 @@ export class Store implements Connection {
 
   /** The server's time. A device's clock can be days off. */
   now(): number {
-    return Date.now() + this.today.clockOffset;
+    return now() + this.today.clockOffset;
   }
 
-  /** One of the server's instants, on the device's clock. */
+  /** One of the server's instants, on the widget's clock. */
   localTime(instant: string): number {
     return Date.parse(instant) - this.today.clockOffset;
   }
@@ -144,38 +145,16 @@ export class Store implements Connection {
     this.refreshAllTabs();
   }
 
-  /** After the player has deleted their data. */
-  forgetEverything(): void {
-    for (const key of this.storage.keys('')) this.storage.remove(key);
+  /** Once its storage has been emptied. */
+  restart(): void {
     this.lastWrite = undefined;
     this.hasReplacedPlayer = false;
     this.refresh();
   }
 
-  applyName(name: string): void {
-    this.updatePlayer({ name });
-    this.today.applyWrite((snapshot) => withPlayer(snapshot, { name }));
-    this.broadcastWrite();
-  }
-
-  applyRecoveryCode(recoveryCode: string): void {
-    this.updatePlayer({ recoveryCode, codeSaved: false });
-    this.today.applyWrite((snapshot) => withPlayer(snapshot, { recoveryFingerprint: undefined }));
-    this.broadcastWrite();
-  }
-
   applyScore(score: Score): void {
     this.today.applyScore(score);
     this.broadcastWrite();
-  }
-
-  /** Takes the player's place from a ranking that has just been read, so that a result and a table never disagree. */
-  applyPlace(place: Place): void {
-    const { snapshot } = this.today;
-    const result = snapshot && resultOf(snapshot, place.puzzleId);
-    if (result) this.today.update((before) => withPlace(before, place));
-    // Only `GET /today` can say why a rank has come or gone.
-    if (result && !place.league && !result.rank !== !place.rank) this.refresh();
   }
 
   updatePlayer(changes: Partial<StoredPlayer>): void {
@@ -225,7 +204,7 @@ export class Store implements Connection {
   }
 
   /** Other tabs hear of a write through storage. The value only has to differ from the one before. */
-  private broadcastWrite(): void {
+  broadcastWrite(): void {
     this.lastWrite = Math.random();
     this.revision++;
     this.storage.set('last-write', { id: this.lastWrite });
@@ -235,8 +214,18 @@ export class Store implements Connection {
     this.watching = new AbortController();
     const { signal } = this.watching;
     const refreshIfShown = (): void => {
+      // The clock has to see the page hidden, to know a sleep from a jump.
+      now();
       if (!document.hidden) this.refresh();
     };
+    const followClock = (): void => {
+      this.today.answeredAt = undefined;
+      // A hidden tab may have taken a jump for a sleep, and must not tell the others so.
+      if (!document.hidden && this.storage.keys('clock')[0]) this.storage.set('clock', saveClock());
+      refreshIfShown();
+    };
+    clockWatchers.add(followClock);
+    signal.onabort = (): boolean => clockWatchers.delete(followClock);
     const followStorage = (): void => {
       const { id } = this.storage.get<{ id: number }>('last-write');
       this.today.readStored();
@@ -244,7 +233,11 @@ export class Store implements Connection {
       this.lastWrite = id;
       this.notify();
     };
-    addEventListener('storage', followStorage, { signal });
+    const followOtherTab = ({ key }: StorageEvent): void => {
+      if (key?.endsWith(':clock')) resumeClock(this.storage.get('clock'));
+      else followStorage();
+    };
+    addEventListener('storage', followOtherTab, { signal });
     addEventListener('online', refreshIfShown, { signal });
     document.addEventListener('visibilitychange', refreshIfShown, { signal });
     followStorage();

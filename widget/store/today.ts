@@ -1,6 +1,7 @@
 import { despiteWrongLeague } from '../../shared/client/submission.ts';
 import type { Score } from '../../shared/contract/scores.ts';
 import type { Today } from '../../shared/contract/today.ts';
+import { saveClock } from '../core/now.ts';
 import { loadPlayer } from './credential.ts';
 import { explainsScore, isSnapshot, type Snapshot, withScore, withToday } from './snapshot.ts';
 import type { BrowserStorage } from './storage.ts';
@@ -10,6 +11,8 @@ type Scope = string | undefined;
 
 /** The store's snapshot of today: fetching it once for all tags, and keeping it for other tabs and for use offline. */
 export class TodayCache {
+  /** The server's time in its latest answer to this page, unless the device has slept or its clock was set since. */
+  answeredAt: number | undefined;
   private kept: Snapshot | undefined;
   /** The requests that the snapshot already answers. */
   private readonly fresh = new Set<Scope>();
@@ -31,8 +34,9 @@ export class TodayCache {
       : kept;
   }
 
+  /** Until the server has answered, the device's clock is the best guess at its time. */
   get clockOffset(): number {
-    return this.kept?.clockOffset ?? 0;
+    return this.kept?.clockOffset ?? -saveClock().skew;
   }
 
   /** Resolves once the snapshot is fresh for this league. Any league's answer also serves a tag that has none. */
@@ -91,6 +95,7 @@ export class TodayCache {
     if (cancellations !== this.cancellations) return this.load(league);
     if (answer.status === 'rejected') throw answer.reason;
     this.keep(withToday(this.snapshot, answer.value, league));
+    this.answeredAt = Date.parse(answer.value.now);
     this.fresh.add(league);
   }
 

@@ -19,6 +19,7 @@ const MOST_ROWS = 50;
  *
  * @tag slideboard-ranking
  * @fires {CustomEvent<TabChange>} slideboard-tab - The visitor has chosen another tab.
+ * @fires {CustomEvent<TokenRequest>} slideboard-token - The host token has expired.
  * @csspart notice - Says that the league does not exist.
  * @csspart logo - An edition's logo.
  * @csspart choices - A row of tabs.
@@ -44,10 +45,12 @@ export class SlideboardRanking extends SlideboardElement {
   @property() limit?: number | string;
   /** An edition's id. By default, the main puzzles. */
   @property() edition?: string;
+  /** The JWT with which the site vouches for its reader. It shows the readers' names, and marks this one's row. */
+  @property({ attribute: 'host-token' }) hostToken?: string;
 
   protected override get editionChoice(): EditionChoice | undefined {
     const id = readId(this.edition);
-    return id ? { id, lacksToday: true } : undefined;
+    return id ? { id, token: readText(this.hostToken), lacksToday: true } : undefined;
   }
 
   protected override get siteOptions(): SiteOptions {

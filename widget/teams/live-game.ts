@@ -4,6 +4,7 @@ import { type Connection, path } from '../../shared/client/connection.ts';
 import type { GamePage } from '../../shared/contract/games.ts';
 import { Alarm } from '../core/alarm.ts';
 import { Load } from '../core/load.ts';
+import { now } from '../core/now.ts';
 import { Socket } from '../core/socket.ts';
 import type { View } from '../core/view.ts';
 import { History } from './history.ts';
@@ -35,7 +36,7 @@ export class LiveGame implements ReactiveController {
     this.load = new Load(host, {
       args: () => [],
       fetch: (): Promise<GamePage> => {
-        this.readAt = Date.now();
+        this.readAt = now();
         return host.store.call(getGame, host.gameId, host.linkCode);
       },
       revision: () => `${host.store.revision} ${host.store.token}`,

@@ -8,6 +8,7 @@ import { Alarm } from '../core/alarm.ts';
 import { button } from '../core/controls.ts';
 import { define } from '../core/define.ts';
 import { Load } from '../core/load.ts';
+import { now } from '../core/now.ts';
 import { screen } from '../core/screen.ts';
 import { alertBox } from '../core/status.ts';
 import './inbox.ts';
@@ -38,7 +39,7 @@ class Lobby extends TeamView {
   private readonly status: Load<[string], string> = new Load(this, {
     args: () => this.store.player && [this.store.player.id],
     fetch: async (): Promise<string> => {
-      this.polledAt = Date.now();
+      this.polledAt = now();
       const before = this.status.value;
       const status = JSON.stringify(await this.store.call(getGamesStatus));
       if (before !== undefined && before !== status) this.news++;

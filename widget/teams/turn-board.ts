@@ -6,6 +6,7 @@ import { toLetters } from '../../shared/engine/move.ts';
 import { boardView, coveredBoard, numbersButton } from '../board/board.ts';
 import { button, figures } from '../core/controls.ts';
 import { define } from '../core/define.ts';
+import { now } from '../core/now.ts';
 import { textInput } from '../forms/inputs.ts';
 import { Draft, forgetDraft } from './draft.ts';
 import { GamePart } from './game-part.ts';
@@ -100,7 +101,7 @@ class TurnBoard extends GamePart {
   /** A clock for the last two hours. Before that, whole hours or days. */
   private renderTimeLeft(deadline: string): unknown {
     const until = this.store.localTime(deadline);
-    const seconds = (until - Date.now()) / 1000;
+    const seconds = (until - now()) / 1000;
     if (seconds <= 2 * HOUR_SECONDS) return html`<slideboard-clock .until=${until}></slideboard-clock>`;
     const unit = seconds > 2 * DAY_SECONDS ? DAY_SECONDS : HOUR_SECONDS;
     return describeSeconds(this.t, Math.floor(seconds / unit) * unit, 'short');

@@ -4,6 +4,7 @@ import type { PlayerName } from '../../shared/contract/players.ts';
 import type { GameReason } from '../../shared/contract/problem.ts';
 import { isolate } from '../../shared/text.ts';
 import type { Translate } from '../core/language.ts';
+import { now } from '../core/now.ts';
 import { forms } from '../strings/en/forms.ts';
 import { teams } from '../strings/en/teams.ts';
 import { slotAt } from './slots.ts';
@@ -47,9 +48,9 @@ export function describeSeconds(
   return (seconds / length).toLocaleString(locale, { style: 'unit', unit, unitDisplay });
 }
 
-/** For an instant on the device's clock. One that is known only to within `vagueMs` counts as now for that long. */
+/** For an instant on the widget's clock. One that is known only to within `vagueMs` counts as now for that long. */
 export function describeAgo(t: TeamWords, instant: number, vagueMs: number = 0): string {
-  const seconds = (Date.now() - instant) / 1000;
+  const seconds = (now() - instant) / 1000;
   const [unit, length] = UNITS.find(([, each]) => seconds >= each) ?? UNITS[3];
   if (unit === 'second' || seconds * 1000 < vagueMs) return t('justNow');
   return new Intl.RelativeTimeFormat(t.locale).format(-Math.floor(seconds / length), unit);

@@ -1,5 +1,4 @@
 import type { NewPlayer } from '../../contract/players.ts';
-import type { DailyPuzzle, DailyQuery, Time } from '../../contract/puzzles.ts';
 import type { Finish, FinishRequest, Score, ScoreRequest, Start, StartQuery } from '../../contract/scores.ts';
 import type { Today, TodayQuery } from '../../contract/today.ts';
 import { type Connection, path, request } from '../connection.ts';
@@ -7,11 +6,6 @@ import { create } from '../creation.ts';
 
 export const getToday = (to: Connection, query?: TodayQuery): Promise<Today> =>
   request(to, 'GET', '/today', { signed: true, query });
-
-export const getDailyPuzzle = (to: Connection, query?: DailyQuery): Promise<DailyPuzzle> =>
-  request(to, 'GET', '/puzzles/daily', { query });
-
-export const getTime = (to: Connection): Promise<Time> => request(to, 'GET', '/time');
 
 export const createPlayer = (to: Connection, name?: string): Promise<NewPlayer> =>
   create(to, '/players', { name });

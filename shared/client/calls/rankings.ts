@@ -6,15 +6,16 @@ import type {
   PuzzleStatsQuery,
 } from '../../contract/statistics.ts';
 import { type Connection, path, request } from '../connection.ts';
+import { readNames } from '../names.ts';
 
 export const getRanking = (to: Connection, period: Period, query?: RankingQuery): Promise<Page> =>
-  request(to, 'GET', path`/rankings/${period}`, { query });
+  readNames(to, path`/rankings/${period}`, query);
 
 export const getPlayerStats = (
   to: Connection,
   id: string,
   query?: Partial<PlayerStatsQuery>,
-): Promise<PlayerStats> => request(to, 'GET', path`/players/${id}`, { query });
+): Promise<PlayerStats> => readNames(to, path`/players/${id}`, query);
 
 export const getPuzzleStats = (to: Connection, id: string, query?: PuzzleStatsQuery): Promise<PuzzleStats> =>
   request(to, 'GET', path`/puzzles/${id}/stats`, { query });

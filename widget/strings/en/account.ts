@@ -7,6 +7,7 @@ export const account = {
   keepStreak: 'Keep your streak',
   codeHelp:
     "This code signs you in on the game's own page. Keep it to yourself: without a passkey, it is the only way back in.",
+  showCode: 'Show my code',
   codeSaved: 'I saved it',
   forgetful: 'Here, your browser forgets you when the page closes. To be remembered, play at this address:',
   recoveryCode: 'Recovery code',
@@ -44,6 +45,7 @@ export const account = {
   signOutHere: 'Sign out here',
   signOutHereWarning:
     'Games in progress here are lost. To come back as {name}, you need a passkey or your recovery code.',
+  signOutWaiting: 'A solve has not reached the server yet. It is sent first, and is lost if that fails.',
   signedOutHere: 'You are signed out here.',
   bringQuestion:
     '{guest} has played on this device. Bring their solves along to {name}? The two become one player, for good.',

@@ -4,6 +4,7 @@ export const leagues = {
   exportCsv: 'Download CSV',
   exportWorking: 'Preparing the file…',
   exportDone: '{file} is ready. Players: {total}.',
+  exportBadDate: 'That date is incomplete or does not exist. Correct it, or clear it for today.',
   exportEmpty: 'Nobody is ranked for that date, so there is no file.',
   leagues: 'Leagues',
   leaguesHelp: 'A league is a ranking of your own friends, class or readers.',
