@@ -122,11 +122,9 @@ export const EditionSettings = z
     signingSecrets: z
       .array(z.object({ id: z.string(), secret: z.string() }))
       .meta({ description: 'One or two, oldest first. A host token may be signed with either.' }),
-    feedKey: z
-      .string()
-      .meta({
-        description: "The feed's `key`, with which it shows readers' names. It changes with the editor key.",
-      }),
+    feedKey: z.string().meta({
+      description: "The feed's `key`, with which it shows readers' names. It changes with the editor key.",
+    }),
     version: Version,
   })
   .meta({ id: 'EditionSettings' });
