@@ -51,7 +51,7 @@ class ConsentView extends View {
     const { store, site } = this;
     const { guest, origin = '' } = site;
     if (guest && this.bringsGuest) {
-      await store.call(mergePlayer, guest.token);
+      await store.call(mergePlayer, guest.token, origin);
       // The site's own token now plays as this player, so it needs no other.
       site.hand({ id: store.player?.id ?? '', name: store.player?.name ?? '', token: guest.token });
     } else site.hand(await store.call(signInSite, origin));

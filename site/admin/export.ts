@@ -61,9 +61,7 @@ export class CsvExport {
       date: date || undefined,
       league: league.trim() ? (await findLeague(session, league)).id : undefined,
     };
-    const onProgress = (rows: number, wait: number): void =>
-      session.say(`Read ${countOf(rows, 'row')}${wait ? `. Waiting ${wait} s for the rate limit` : ''}…`);
-    const file = await requestCsv(session, `/rankings/${period}/csv`, { query, base: ADMIN_API, onProgress });
+    const file = await requestCsv(session, `/rankings/${period}/csv`, { query, base: ADMIN_API });
     if (file.rows === 0) return 'Nobody is in this ranking, so there is no file.';
     download(file.name, file.text);
     return `${file.name} is ready, with ${countOf(file.rows, 'player')}.`;

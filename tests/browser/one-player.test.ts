@@ -66,6 +66,7 @@ test('a guest on one site makes a passkey, and brings along what they solve as a
   );
   const frame = siteB.frameLocator('iframe');
   await solve(siteB, 'Easy', frame);
+  const spare = await stage.server.client().signIn((await playerOn(siteB.frames()[1])).recoveryCode);
   await see(frame, 'your browser may forget you');
   await click(frame, 'Your player');
   const signingIn = await keyring.open(siteB, () => click(frame, 'Open the sign-in window'));
@@ -82,6 +83,7 @@ test('a guest on one site makes a passkey, and brings along what they solve as a
 
   const { player } = await stage.server.client(guest.token).getToday();
   expect([player.results.length, player.streak]).toEqual([2, 1]);
+  await expect(stage.server.client(spare.token).getMe()).rejects.toMatchObject({ status: 401 });
   expect(await stage.server.rows('select id from players')).toEqual([{ id: guest.id }]);
   expect(
     await stage.server.rows(`select player_id, key from entries where ranking like 'all-time%'`),

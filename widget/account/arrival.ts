@@ -1,5 +1,6 @@
 import { html, type TemplateResult } from 'lit';
 import { mergePlayer, signIn } from '../../shared/client/calls/players.ts';
+import { signOut } from '../../shared/client/calls/sign-in.ts';
 import type { ApiError } from '../../shared/client/error.ts';
 import type { Session } from '../../shared/contract/players.ts';
 import { isolate } from '../../shared/text.ts';
@@ -56,7 +57,10 @@ export class Arrival {
     const t = this.host.words(account);
     const { session, guest } = this.waiting;
     const merge = async (): Promise<void> => {
-      await mergePlayer({ api: this.host.store.api, token: session.token }, guest.token);
+      const { api } = this.host.store;
+      // Only solves were asked about, so none of the guest's tokens may go on as this player.
+      await mergePlayer({ api, token: session.token }, guest.token, location.origin);
+      void signOut({ api, token: guest.token }).catch(() => undefined);
       this.finish(session);
     };
     return html`<div class="box arrival">

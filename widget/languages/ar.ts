@@ -349,7 +349,8 @@ export default {
   thisDevice: 'هذا الجهاز',
   playOnly: 'للعب فقط',
   signOutDevice: 'تسجيل الخروج',
-  signOutDeviceWarning: 'سيلزمه تسجيل الدخول من جديد ليلعب باسمك.',
+  signOutDeviceWarning:
+    'سيلزمه تسجيل الدخول من جديد ليلعب باسمك. وكذلك الأجهزة والمواقع التي سجّل دخولها، ويُحذف أي مفتاح مرور أضافه.',
   deviceSignedOut: 'تم تسجيل خروجه.',
   playerId: 'معرّف لاعبك:',
   marksHelp: 'القطعة المؤطرة تذهب إلى الخط المتقطع.',

@@ -378,7 +378,8 @@ export default {
   thisDevice: 'dieses Gerät',
   playOnly: 'darf nur spielen',
   signOutDevice: 'Abmelden',
-  signOutDeviceWarning: 'Es muss sich erneut anmelden, um als Sie zu spielen.',
+  signOutDeviceWarning:
+    'Es muss sich erneut anmelden, um als Sie zu spielen. Das gilt auch für Geräte und Websites, die es angemeldet hat. Dort hinzugefügte Passkeys werden entfernt.',
   deviceSignedOut: 'Es ist abgemeldet.',
   playerId: 'Kennung Ihres Profils:',
   marksHelp: 'Gestrichelt: das Ziel des umrahmten Steins.',

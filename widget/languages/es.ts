@@ -370,7 +370,8 @@ export default {
   thisDevice: 'este dispositivo',
   playOnly: 'solo puede jugar',
   signOutDevice: 'Cerrar sesión',
-  signOutDeviceWarning: 'Tendrá que iniciar sesión de nuevo para jugar por ti.',
+  signOutDeviceWarning:
+    'Tendrá que iniciar sesión de nuevo para jugar por ti. También los dispositivos y sitios que autorizó, y se eliminan las llaves de acceso que añadió.',
   deviceSignedOut: 'Se cerró su sesión.',
   playerId: 'Id de tu jugador:',
   marksHelp: 'La ficha marcada va a la casilla de rayas.',

@@ -376,7 +376,8 @@ export default {
   thisDevice: 'cet appareil',
   playOnly: 'ne peut que jouer',
   signOutDevice: 'Déconnecter',
-  signOutDeviceWarning: 'Il devra se reconnecter pour jouer en votre nom.',
+  signOutDeviceWarning:
+    'Il devra se reconnecter pour jouer en votre nom. De même pour les appareils et les sites qu’il a connectés, et les clés d’accès qu’il a ajoutées sont supprimées.',
   deviceSignedOut: 'Il est déconnecté.',
   playerId: 'Identifiant de votre joueur :',
   marksHelp: 'La tuile encadrée va sur les pointillés.',

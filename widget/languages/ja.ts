@@ -355,7 +355,8 @@ export default {
   thisDevice: 'この端末',
   playOnly: 'プレイ専用',
   signOutDevice: 'ログアウト',
-  signOutDeviceWarning: 'あなたとして遊ぶには、再ログインが必要になります。',
+  signOutDeviceWarning:
+    'あなたとして遊ぶには、再ログインが必要になります。そこからログインさせた端末とサイトも同様で、そこで追加したパスキーは削除されます。',
   deviceSignedOut: 'ログアウトさせました。',
   playerId: 'プレイヤーID：',
   marksHelp: '枠のタイルを点線の位置へ運びます。',

@@ -369,7 +369,8 @@ export default {
   thisDevice: 'este dispositivo',
   playOnly: 'só pode jogar',
   signOutDevice: 'Desconectar',
-  signOutDeviceWarning: 'Será preciso entrar de novo para jogar como você.',
+  signOutDeviceWarning:
+    'Será preciso entrar de novo para jogar como você. O mesmo vale para os aparelhos e sites que ele conectou, e as chaves de acesso que ele adicionou são removidas.',
   deviceSignedOut: 'Foi desconectado.',
   playerId: 'Id do seu jogador:',
   marksHelp: 'A peça marcada vai para o tracejado.',

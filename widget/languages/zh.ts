@@ -346,7 +346,8 @@ export default {
   thisDevice: '本设备',
   playOnly: '仅可游玩',
   signOutDevice: '退出登录',
-  signOutDeviceWarning: '它需要重新登录才能以你的身份游玩。',
+  signOutDeviceWarning:
+    '它需要重新登录才能以你的身份游玩。由它登录的设备和网站也是如此，它添加的通行密钥会被移除。',
   deviceSignedOut: '已退出登录。',
   playerId: '玩家 ID：',
   marksHelp: '带框的方块要移到虚线处。',

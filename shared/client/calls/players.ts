@@ -21,11 +21,14 @@ export const replaceRecoveryCode = (to: Connection): Promise<RecoveryCode> =>
 export const exportMe = (to: Connection): Promise<Record<string, unknown>> =>
   request(to, 'GET', '/players/me/export', { signed: true });
 
-/** Folds the player of `token` into the caller. A long history takes several requests. After an error, call it again. */
-export async function mergePlayer(to: Connection, token: string): Promise<void> {
+/**
+ * Folds the player of `token` into the caller. A long history takes several requests. After an error, call it again.
+ * With `site`, that token alone goes on, as that origin's, and the player's other tokens end.
+ */
+export async function mergePlayer(to: Connection, token: string, site?: string): Promise<void> {
   for (let done = false; !done; )
     ({ done } = await request<MergeProgress>(to, 'POST', '/players/me/merge', {
       signed: true,
-      body: { token },
+      body: { token, site },
     }));
 }

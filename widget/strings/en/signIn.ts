@@ -34,7 +34,8 @@ export const signIn = {
   thisDevice: 'this device',
   playOnly: 'can only play',
   signOutDevice: 'Sign out',
-  signOutDeviceWarning: 'It will have to sign in again before it can play as you.',
+  signOutDeviceWarning:
+    'It will have to sign in again before it can play as you. So will the devices and sites that it signed in, and any passkey that it added is removed.',
   deviceSignedOut: 'It is signed out.',
   playerId: 'Your player’s id:',
 };
