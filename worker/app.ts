@@ -1,14 +1,12 @@
-import type { Runtime } from './core/runtime.ts';
 import { features } from './features.ts';
-import { labelAsJson } from './http/body.ts';
-import { cacheReplies } from './http/cache.ts';
-import { dataHeaders, openToAllOrigins } from './http/headers.ts';
-import { requireOperator } from './http/operator.ts';
-import { answerNotFound, answerProblem } from './http/problem.ts';
-import { createRouter, type Router } from './http/router.ts';
-import type { Env } from './services.ts';
-import { servicesFor } from './services.ts';
-import { health } from './status/index.ts';
+import { labelAsJson } from './platform/http/body.ts';
+import { cacheReplies } from './platform/http/cache.ts';
+import { dataHeaders, openToAllOrigins } from './platform/http/headers.ts';
+import { answerNotFound, answerProblem } from './platform/http/problem.ts';
+import { createRouter, type Router } from './platform/http/router.ts';
+import type { Runtime } from './platform/runtime.ts';
+import type { Env } from './platform/services.ts';
+import { servicesFor } from './platform/services.ts';
 
 export function createApp(runtime: Runtime): Router {
   const app = createRouter();
@@ -16,10 +14,8 @@ export function createApp(runtime: Runtime): Router {
     c.set('services', servicesFor(runtime, c.env, c.executionCtx));
     return next();
   });
-  app.use('/admin/api/*', requireOperator);
   app.on(['POST', 'PUT', 'PATCH'], '*', labelAsJson);
 
-  app.get('/health', health);
   for (const { routes, adminRoutes, pages } of features) {
     if (routes) app.route('/api/v1', routes);
     if (adminRoutes) app.route('/admin/api', adminRoutes);

@@ -1,59 +1,71 @@
-import { accountFeature } from './account/index.ts';
-import { admissionFeature } from './admission/index.ts';
-import { digestFeature } from './digest/index.ts';
-import { drawsFeature } from './draws/index.ts';
-import { editionsFeature } from './editions/index.ts';
-import { engagementFeature } from './engagement/index.ts';
-import type { Feature } from './feature.ts';
-import { finishesFeature } from './finishes/index.ts';
-import { gamesFeature } from './games/index.ts';
-import { leadersFeature } from './leaders/index.ts';
-import { leaguesFeature } from './leagues/index.ts';
-import { linksFeature } from './links/index.ts';
-import { membershipFeature } from './membership/index.ts';
-import { pagesFeature } from './pages/index.ts';
-import { passkeysFeature } from './passkeys/index.ts';
-import { playersFeature } from './players/index.ts';
-import { puzzlesFeature } from './puzzles/index.ts';
-import { racesFeature } from './races/index.ts';
-import { rankingsFeature } from './rankings/index.ts';
-import { retentionFeature } from './retention/index.ts';
-import { scoresFeature } from './scores/index.ts';
-import { statisticsFeature } from './statistics/index.ts';
-import { statusFeature } from './status/index.ts';
-import { studioFeature } from './studio/index.ts';
-import { todayFeature } from './today/index.ts';
-import { usageFeature } from './usage/index.ts';
-import { webhooksFeature } from './webhooks/index.ts';
+import { studioFeature } from './console/editions/index.ts';
+import { engagementFeature } from './console/engagement/index.ts';
+import { isCounted } from './console/engagement/progress.ts';
+import { leadersFeature } from './console/leaders/index.ts';
+import { moderationFeature } from './console/moderation/index.ts';
+import { statusFeature } from './console/status/index.ts';
+import { usageFeature } from './console/usage/index.ts';
+import { webhookSettingsFeature } from './console/webhooks/index.ts';
+import { contestsFeature } from './leaderboard/contests/index.ts';
+import { finishesFeature } from './leaderboard/finishes/index.ts';
+import { leaguesFeature } from './leaderboard/leagues/index.ts';
+import { rankingsFeature } from './leaderboard/rankings/index.ts';
+import { retentionFeature } from './leaderboard/retention/index.ts';
+import { scoresFeature } from './leaderboard/scores/index.ts';
+import { statisticsFeature } from './leaderboard/statistics/index.ts';
+import { todayFeature } from './leaderboard/today/index.ts';
+import { racesFeature } from './live/races/index.ts';
+import { racesOfPlayer } from './live/races/queries.ts';
+import { teamsFeature } from './live/teams/index.ts';
+import type { Feature } from './platform/feature.ts';
+import { accountFeature } from './players/account/index.ts';
+import { registryOf } from './players/account/registry.ts';
+import { admissionFeature } from './players/admission/index.ts';
+import { playersFeature } from './players/identity/index.ts';
+import { linksFeature } from './players/links/index.ts';
+import { passkeysFeature } from './players/passkeys/index.ts';
+import { digestFeature } from './publishing/digest/index.ts';
+import { pagesFeature } from './publishing/pages/index.ts';
+import { webhooksFeature } from './publishing/webhooks/index.ts';
+import { puzzlesFeature } from './puzzles/daily/index.ts';
+import { editionsFeature } from './puzzles/editions/index.ts';
 
-/** The one list of features: add a new one here. Each may use those before it. */
+/** Every feature but the last two below. A player is erased from the last to the first. */
 const listed: Feature[] = [
+  // puzzles
   editionsFeature,
   puzzlesFeature,
+  // players
   playersFeature,
   admissionFeature,
   linksFeature,
   passkeysFeature,
+  // leaderboard. A lower part cannot import a higher one, so two features are handed what they need.
   leaguesFeature,
   rankingsFeature,
   scoresFeature,
-  drawsFeature,
+  contestsFeature,
   finishesFeature,
-  engagementFeature,
-  retentionFeature,
-  membershipFeature,
-  racesFeature,
-  gamesFeature,
-  statisticsFeature,
-  digestFeature,
+  statisticsFeature(racesOfPlayer),
   todayFeature,
+  retentionFeature(isCounted),
+  // live
+  racesFeature,
+  teamsFeature,
+  // publishing
+  digestFeature,
+  webhooksFeature,
+  pagesFeature,
+  // console
   studioFeature,
   leadersFeature,
+  engagementFeature,
+  webhookSettingsFeature,
   usageFeature,
-  webhooksFeature,
   statusFeature,
-  pagesFeature,
 ];
 
-/** With export, deletion, merges and bans, which reach every listed feature. */
-export const features: Feature[] = [...listed, accountFeature(listed)];
+const registry = registryOf(listed);
+
+/** Export, erasure, merges and bans reach every listed feature through the registry. */
+export const features: Feature[] = [...listed, accountFeature(registry), moderationFeature(registry)];

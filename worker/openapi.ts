@@ -1,5 +1,5 @@
 import { createApp } from './app.ts';
-import { systemRuntime } from './core/runtime.ts';
+import { systemRuntime } from './platform/runtime.ts';
 
 /** What no single route can say. `/reference` shows it first, and knows no Markdown but what is used here. */
 const GUIDE = `Daily sliding puzzles, and rankings of solves that the server has replayed. Open to every origin. Ignore fields that you do not know.

@@ -4,10 +4,10 @@ import { reversed, toLetters } from '../shared/engine/move.ts';
 import { verify } from '../shared/engine/replay.ts';
 import { scrambleWalk } from '../shared/engine/scramble.ts';
 import { assess } from '../shared/solver/assess.ts';
-import { spanOf, zoneOf } from './core/calendar.ts';
-import { Refusal } from './core/refusal.ts';
-import { checkName, searchKey } from './core/text.ts';
-import type { Router } from './http/router.ts';
+import { spanOf, zoneOf } from './platform/calendar.ts';
+import type { Router } from './platform/http/router.ts';
+import { Refusal } from './platform/refusal.ts';
+import { checkName, searchKey } from './platform/text.ts';
 
 /** V8 compiles a regular expression on its second use, once for Latin-1 text and once for other text. */
 const NAMES = ['Calm Falcon 57', 'Zoë Otter', 'Zoë 🦦', '家族👨‍👩‍👧‍👦👨‍👩‍👧‍👦👨‍👩‍👧‍👦'];

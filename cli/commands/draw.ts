@@ -1,6 +1,6 @@
 import { createClient } from '../../shared/client/index.ts';
 import type { Draw } from '../../shared/contract/contests.ts';
-import { MOST_DRAWN_PLACES } from '../../shared/contract/edition-limits.ts';
+import { MAX_DRAWN_PLACES } from '../../shared/contract/edition-limits.ts';
 import { drawOrder, sha256Hex } from '../../shared/daily/prize-draw.ts';
 import { countOf } from '../../shared/text.ts';
 import { EXIT, Failure, misuse } from '../failure.ts';
@@ -28,7 +28,7 @@ async function findFault(draw: Draw, secret: string, entrants: string[]): Promis
   if (new Set(entrants).size < entrants.length) return 'A player is among the entrants twice.';
   if (entrants.length !== draw.total)
     return `The list has ${entrants.length} entrants, and not ${draw.total}.`;
-  const order = await drawOrder(secret, entrants, MOST_DRAWN_PLACES);
+  const order = await drawOrder(secret, entrants, MAX_DRAWN_PLACES);
   const wrong = order.findIndex((id, at) => id !== draw.order[at]?.player.id);
   if (wrong >= 0) return `Place ${wrong + 1} belongs to ${order[wrong]}, and the server says otherwise.`;
   const winner = order.find((_, at) => !draw.order[at]?.disqualified);
@@ -55,7 +55,7 @@ export async function draw(args: string[]): Promise<number> {
   const places = wholeNumber('--limit', options.limit) ?? PLACES_SHOWN;
 
   const client = createClient({ api: apiOf(options.api), token: editionAndReader(undefined).reader?.token });
-  const reply = await client.getDraw(puzzleId, { limit: MOST_DRAWN_PLACES });
+  const reply = await client.getDraw(puzzleId, { limit: MAX_DRAWN_PLACES });
   const { secret, hash, closesAt } = reply;
   if (noted && noted !== hash) throw wrongDraw(`The server's hash is ${hash}, but ${noted} was promised.`);
   if (secret === null) {

@@ -1,30 +1,31 @@
 import { z } from 'zod';
 import { DIFFICULTIES } from '../engine/difficulty.ts';
 import { Day, Id, Instant, Next, PageQuery, word } from './fields.ts';
-import { Name, Player, PlayerName } from './players.ts';
+import { Name, PlayerName } from './players.ts';
 import { DailyRankingQuery, PERIODS } from './rankings.ts';
 
 /** No index can find the middle of a name, so one request looks through this many players. */
 export const PLAYERS_IN_A_SEARCH = 5000;
 
 export const PlayerSearch = z.object({
-  q: z.string().trim().max(200).default('').meta({ description: "A player's id, or a part of their name." }),
+  q: z.string().trim().max(255).default('').meta({
+    description:
+      "A player's id, a part of their name, or in an edition a reader's `sub`. Without it, an edition lists its banned players.",
+  }),
   match: word(['start', 'anywhere'])
     .default('start')
     .meta({
-      description: `Where in the name \`q\` may be. With \`anywhere\`, a request looks through ${PLAYERS_IN_A_SEARCH} players, so a page may be short or empty and still have a \`next\`.`,
+      description: `Where in the name \`q\` may be. With \`anywhere\`, it may also be a reader's whole \`ref\`, and a request looks through ${PLAYERS_IN_A_SEARCH} players, so a page may be short or empty and still have a \`next\`.`,
     }),
   ...PageQuery.shape,
 });
 
 export type PlayerSearch = z.infer<typeof PlayerSearch>;
 
-export const FoundPlayers = z.object({ players: z.array(Player), next: Next }).meta({ id: 'FoundPlayers' });
-export type FoundPlayers = z.infer<typeof FoundPlayers>;
-
 export const PlayerChange = z
   .object({ name: Name.optional(), banned: z.boolean().optional() })
   .refine(({ name, banned }) => name !== undefined || banned !== undefined, 'needs "name" or "banned"');
+export type PlayerChange = z.infer<typeof PlayerChange>;
 
 export const StoredScore = z
   .object({
@@ -42,13 +43,6 @@ export const StoredScore = z
   })
   .meta({ id: 'StoredScore' });
 export type StoredScore = z.infer<typeof StoredScore>;
-
-export const PlayerScores = z
-  .object({ player: Player, scores: z.array(StoredScore), next: Next })
-  .meta({ id: 'PlayerScores' });
-export type PlayerScores = z.infer<typeof PlayerScores>;
-
-export const ScoreParam = z.object({ id: Id, scoreId: Id });
 
 export const ScoreChange = z.object({ hidden: z.boolean() });
 

@@ -1,12 +1,12 @@
 import { z } from 'zod';
-import { MOST_DRAWN_PLACES } from './edition-limits.ts';
+import { MAX_DRAWN_PLACES } from './edition-limits.ts';
 import { HostRef } from './editions.ts';
 import { Instant, Next, wholeNumberText } from './fields.ts';
 import { PlayerName } from './players.ts';
 import { Entry, Thinned } from './rankings.ts';
 
 export const DrawQuery = z.object({
-  limit: wholeNumberText(1, MOST_DRAWN_PLACES).default(10).meta({ description: 'How many places to give.' }),
+  limit: wholeNumberText(1, MAX_DRAWN_PLACES).default(10).meta({ description: 'How many places to give.' }),
 });
 export type DrawQuery = Partial<z.infer<typeof DrawQuery>>;
 
@@ -36,7 +36,7 @@ export const Draw = z
       .meta({ description: 'How many entrants there are. Null until the contest closes.' }),
     order: z.array(Place).meta({ description: 'The first places of the draw.' }),
     winner: z.union([PlayerName, z.null()]).meta({
-      description: `The first in the draw who is not disqualified, among its first ${MOST_DRAWN_PLACES}.`,
+      description: `The first in the draw who is not disqualified, among its first ${MAX_DRAWN_PLACES}.`,
     }),
   })
   .meta({ id: 'Draw' });

@@ -2,14 +2,14 @@ import { z } from 'zod';
 import { DIFFICULTIES } from '../engine/difficulty.ts';
 import { StoredScore } from './admin.ts';
 import {
-  LARGEST_SIDE,
   LONGEST,
-  LONGEST_TIME_LIMIT_SECONDS,
-  MOST_WORDINGS,
+  MAX_EDITION_SIDE,
+  MAX_TIME_LIMIT_SECONDS,
+  MAX_WORDINGS,
+  MIN_EDITION_SIDE,
   NAME_AUDIENCES,
-  SMALLEST_SIDE,
 } from './edition-limits.ts';
-import { Day, DifficultyWord, Id, Instant, Next, PageQuery, wholeNumber, word } from './fields.ts';
+import { Day, DifficultyWord, Id, Instant, Next, wholeNumber, word } from './fields.ts';
 import { PlayerName } from './players.ts';
 import { Picture } from './puzzles.ts';
 import { WORDING_KEYS } from './wording.ts';
@@ -27,7 +27,7 @@ const Slug = z
   )
   .meta({ example: 'courier' });
 
-const Side = wholeNumber(SMALLEST_SIDE, LARGEST_SIDE);
+const Side = wholeNumber(MIN_EDITION_SIDE, MAX_EDITION_SIDE);
 
 /** One line of an editor's text. */
 function line(longest: number) {
@@ -81,7 +81,7 @@ export const SeenQuery = z.object({
 
 const Wording = z
   .record(z.string().regex(/^\w{1,40}$/), line(LONGEST.wording))
-  .refine((all) => Object.keys(all).length <= MOST_WORDINGS, `may replace ${MOST_WORDINGS} texts at most`)
+  .refine((all) => Object.keys(all).length <= MAX_WORDINGS, `may replace ${MAX_WORDINGS} texts at most`)
   .superRefine((all, context) => {
     const key = Object.keys(all).find((one) => !WORDING_KEYS.has(one));
     if (key)
@@ -141,7 +141,7 @@ export const EditionChange = onlyThese({
     description: "Who sees the names from host tokens: the edition's readers and editors, or the public.",
   }),
   contest: z.boolean().meta({ description: 'From the next puzzle on. It needs `players` to be `vouched`.' }),
-  timeLimitSeconds: wholeNumber(1, LONGEST_TIME_LIMIT_SECONDS),
+  timeLimitSeconds: wholeNumber(1, MAX_TIME_LIMIT_SECONDS),
   look: onlyThese({
     logo: PictureId.nullable(),
     accent: Color.nullable(),
@@ -251,26 +251,13 @@ export const Reader = z
     ref: HostRef,
     createdAt: Instant,
     vouched: z.boolean().meta({ description: 'Only then may the editor rename, export or erase them.' }),
-    banned: z.boolean().meta({ description: 'From this edition.' }),
+    banned: z.boolean().meta({ description: "By the operator, or on an edition's path from that edition." }),
   })
   .meta({ id: 'Reader' });
 export type Reader = z.infer<typeof Reader>;
 
-export const ReaderSearch = z.object({
-  q: z.string().trim().max(255).default('').meta({
-    description:
-      "A player's id, a reader's `sub`, or the beginning of a vouched player's name. Without it, the banned players are listed.",
-  }),
-  ...PageQuery.shape,
-});
-export type ReaderSearch = z.infer<typeof ReaderSearch>;
-
 export const Readers = z.object({ players: z.array(Reader), next: Next }).meta({ id: 'Readers' });
 export type Readers = z.infer<typeof Readers>;
-
-export const ReaderParam = z.object({ id: Id, playerId: Id });
-
-export const ReaderScoreParam = z.object({ ...ReaderParam.shape, scoreId: Id });
 
 export const ReaderScores = z
   .object({ player: Reader, scores: z.array(StoredScore), next: Next })

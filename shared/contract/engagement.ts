@@ -1,14 +1,12 @@
 import { z } from 'zod';
 import { DIFFICULTIES } from '../engine/difficulty.ts';
-import { Day, EditionQuery, wholeNumberText } from './fields.ts';
+import { Day, wholeNumberText } from './fields.ts';
 
 export const EngagementQuery = z.object({
   days: wholeNumberText(1, 366).default(7).meta({ description: 'How many days.' }),
   date: Day.optional().meta({ description: 'The last of them. The latest that is counted by default.' }),
 });
 export type EngagementQuery = z.infer<typeof EngagementQuery>;
-
-export const OperatorEngagementQuery = z.object({ ...EditionQuery.shape, ...EngagementQuery.shape });
 
 const count = (description: string) => z.int().meta({ description });
 

@@ -7,14 +7,13 @@ import { Entry } from './rankings.ts';
 
 export const LeadersQuery = z.object({
   date: Day.optional().meta({ description: 'Today by default.' }),
+  difficulty: DifficultyWord.default('normal'),
   list: word(['moves', 'time', 'hidden'])
     .default('moves')
     .meta({ description: 'The ranking by moves or by time, or the hidden scores, shortest first.' }),
   ...PageQuery.shape,
 });
 export type LeadersQuery = z.infer<typeof LeadersQuery>;
-
-export const MainLeadersQuery = LeadersQuery.extend({ difficulty: DifficultyWord.default('normal') });
 
 const AssessedScore = StoredScore.pick({
   id: true,

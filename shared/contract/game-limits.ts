@@ -1,8 +1,8 @@
 // Apart from the schemas, so that the widget can offer only what they take without loading them.
-export const FEWEST_PLAYERS = 3;
-export const MOST_PLAYERS = 16;
-export const MOST_MOVES_A_TURN = 20;
-export const MOST_HANDICAP = 500;
+export const MIN_PLAYERS = 3;
+export const MAX_PLAYERS = 16;
+export const MAX_MOVES_A_TURN = 20;
+export const MAX_HANDICAP = 500;
 /** A game's page holds this many of its latest turns, and as many messages of each chat. */
 export const LATEST_ON_PAGE = 32;
 /** How exact "last seen" is. More would cost a write for every look, and show who writes in a team's chat. */

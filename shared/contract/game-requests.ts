@@ -10,14 +10,14 @@ import {
   wholeNumberText,
   word,
 } from './fields.ts';
-import { FEWEST_PLAYERS, MOST_HANDICAP, MOST_MOVES_A_TURN, MOST_PLAYERS } from './game-limits.ts';
+import { MAX_HANDICAP, MAX_MOVES_A_TURN, MAX_PLAYERS, MIN_PLAYERS } from './game-limits.ts';
 import { AUDIENCES, GAME_TYPES, MISSED_TURN_RULES } from './games.ts';
 
 /** Normalising a long text can take seconds. */
-const LONGEST_SIZES = 64;
+const MAX_SIZES = 64;
 const DAY_SECONDS = 86_400;
 /** The highest minimum of solved puzzles that an offer can set. */
-export const MOST_SOLVED_ASKED = 1000;
+export const MAX_SOLVED_ASKED = 1000;
 
 /** Checks a list's length before its items, so that a huge one costs nothing. */
 function shortList<Item extends z.ZodType>(item: Item, most: number): z.ZodType<z.output<Item>[]> {
@@ -32,7 +32,7 @@ function readSizes(sizes: unknown): unknown {
   if (typeof sizes === 'number') return [sizes];
   const written =
     typeof sizes === 'string' &&
-    sizes.length <= LONGEST_SIZES &&
+    sizes.length <= MAX_SIZES &&
     /^\s*(\d+)(?:[^\d.]{1,5}(\d+))?\s*$/.exec(sizes.normalize('NFKC'));
   return written ? written.slice(1).filter(Boolean).map(Number) : sizes;
 }
@@ -43,16 +43,16 @@ export const GameRequest = z
   .object({
     type: word(GAME_TYPES).optional().meta({ description: 'By default, what `teamSizes` implies.' }),
     teamSizes: z
-      .preprocess(readSizes, shortList(wholeNumber(1, MOST_PLAYERS), 2))
+      .preprocess(readSizes, shortList(wholeNumber(1, MAX_PLAYERS), 2))
       .refine((sizes) => {
         const players = sizes.reduce((sum, size) => sum + size, 0);
-        return players >= FEWEST_PLAYERS && players <= MOST_PLAYERS;
-      }, `must add up to between ${FEWEST_PLAYERS} and ${MOST_PLAYERS} players`)
+        return players >= MIN_PLAYERS && players <= MAX_PLAYERS;
+      }, `must add up to between ${MIN_PLAYERS} and ${MAX_PLAYERS} players`)
       .meta({ description: 'Two sizes, or one for Zen. "2:2" is read too.', example: [2, 2] }),
     width: Side.default(4),
     height: Side.default(4),
     difficulty: DifficultyWord.default('normal'),
-    movesPerTurn: wholeNumber(1, MOST_MOVES_A_TURN).default(5),
+    movesPerTurn: wholeNumber(1, MAX_MOVES_A_TURN).default(5),
     turnSeconds: wholeNumber(30, 7 * DAY_SECONDS).default(DAY_SECONDS),
     onMissedTurn: word(MISSED_TURN_RULES).default('skip'),
   })
@@ -64,16 +64,16 @@ export type GameRequest = Partial<z.infer<typeof GameRequest>> & { teamSizes: nu
 
 export const GameChange = z
   .object({
-    teams: shortList(shortList(Id.nullable(), MOST_PLAYERS), 2).optional().meta({
+    teams: shortList(shortList(Id.nullable(), MAX_PLAYERS), 2).optional().meta({
       description:
         "Each team in playing order: the ids of players and of those invited, links' codes, and null for an empty slot.",
     }),
-    handicap: z.object({ team: wholeNumber(1, 2), moves: wholeNumber(0, MOST_HANDICAP) }).optional(),
+    handicap: z.object({ team: wholeNumber(1, 2), moves: wholeNumber(0, MAX_HANDICAP) }).optional(),
   })
   .refine(({ teams, handicap }) => teams || handicap, 'needs "teams" or "handicap"');
 export type GameChange = z.infer<typeof GameChange>;
 
-export const SlotParam = z.object({ id: Id, slot: wholeNumberText(1, MOST_PLAYERS) });
+export const SlotParam = z.object({ id: Id, slot: wholeNumberText(1, MAX_PLAYERS) });
 
 export const GamePlayerParam = z.object({ id: Id, playerId: Id });
 
@@ -87,10 +87,10 @@ export const LinkCode = z.object({
 
 export const OfferRequest = z
   .object({
-    slots: wholeNumber(1, MOST_PLAYERS - 1),
+    slots: wholeNumber(1, MAX_PLAYERS - 1),
     minRating: wholeNumber(0, 100).default(0),
     maxRating: wholeNumber(0, 100).default(100),
-    minSolved: wholeNumber(0, MOST_SOLVED_ASKED).default(0),
+    minSolved: wholeNumber(0, MAX_SOLVED_ASKED).default(0),
     comment: Text.nullish(),
   })
   .refine(({ minRating, maxRating }) => minRating <= maxRating, {

@@ -179,18 +179,13 @@ export const NOTICE_KINDS = [
   'started',
   'your_turn',
   'ended',
+  'turn_missed',
+  'player_removed',
 ] as const;
-
-/** Later kinds of notice. Each is given under a kind that released programs know, with its own name as `cause`. */
-export const NOTICE_CAUSES = ['turn_missed', 'player_removed'] as const;
 
 export const Notice = z
   .object({
     kind: z.enum(NOTICE_KINDS),
-    cause: z.enum(NOTICE_CAUSES).nullable().meta({
-      description:
-        'With `your_turn`, that the reader has missed it. With `left`, that `player` was removed or replaced.',
-    }),
     gameId: z.string(),
     game: z
       .object({ settings: GameSettings, master: Somebody, createdAt: Instant })

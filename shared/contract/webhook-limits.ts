@@ -3,6 +3,6 @@ export const WEBHOOK_FORMATS = ['standard', 'slack', 'discord'] as const;
 export type WebhookFormat = (typeof WEBHOOK_FORMATS)[number];
 
 /** For each edition, and for the main puzzles. */
-export const MOST_WEBHOOKS = 5;
+export const MAX_WEBHOOKS = 5;
 /** In characters, for a receiver's address and for the link in its messages. */
-export const LONGEST_ADDRESS = 500;
+export const MAX_ADDRESS_LENGTH = 500;

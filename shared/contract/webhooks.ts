@@ -1,11 +1,14 @@
 import { z } from 'zod';
-import { Day, Id, Instant, word } from './fields.ts';
-import { LONGEST_ADDRESS, WEBHOOK_FORMATS } from './webhook-limits.ts';
+import { Day, Instant, word } from './fields.ts';
+import { MAX_ADDRESS_LENGTH, WEBHOOK_FORMATS } from './webhook-limits.ts';
 
 export const EVENT_TYPES = ['puzzle.opened', 'puzzle.closed', 'webhook.test'] as const;
 export const DELIVERY_STATES = ['pending', 'delivered', 'failed'] as const;
 
-const Address = z.string().trim().max(LONGEST_ADDRESS, `must have at most ${LONGEST_ADDRESS} characters`);
+const Address = z
+  .string()
+  .trim()
+  .max(MAX_ADDRESS_LENGTH, `must have at most ${MAX_ADDRESS_LENGTH} characters`);
 
 export const WebhookRequest = z
   .object({
@@ -22,8 +25,6 @@ export const WebhookRequest = z
   })
   .meta({ id: 'WebhookRequest' });
 export type WebhookRequest = z.infer<typeof WebhookRequest>;
-
-export const WebhookParam = z.object({ webhookId: Id });
 
 export const Delivery = z
   .object({

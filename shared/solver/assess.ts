@@ -22,25 +22,25 @@ export interface Assessment {
 }
 
 /** People find shortest solutions below this length. It is for 16 cells or fewer, and grows with the board. */
-const LEAST_MOVES = 40;
+const MIN_MOVES = 40;
 /** The same limit as a Manhattan distance, for a board whose shortest length is not known. */
-const LEAST_DISTANCE = 32;
+const MIN_DISTANCE = 32;
 const CELLS_OF_LIMITS = 16;
 /** The mean shortest length of a shuffled 4×4. It grows with the number of tiles and with how far each must go. */
 const USUAL_LENGTH = 52;
 /** On a narrower board one line is so much of the whole that people too have little left after it. */
-const LEAST_SIDE_FOR_LINES = 4;
+const MIN_SIDE_FOR_LINES = 4;
 /**
  * The work left after the first line is the share of the disorder that remains, times the moves still to come as a
  * share of the usual length. For people it is about a half, and almost never less than a sixth. Few people begin at
  * the bottom or the right, and a search often does so by chance, so it takes more to believe it there.
  */
-const LEAST_WORK_LEFT = { topOrLeft: 1 / 6, bottomOrRight: 1 / 3 };
+const MIN_WORK_LEFT = { topOrLeft: 1 / 6, bottomOrRight: 1 / 3 };
 
 /** Whether people may well find the shortest way on this board, so that no solve of it is called machine-like. */
 export function isTooEasy(board: Board, optimal: number | null): boolean {
   const scale = Math.max(1, board.tiles.length / CELLS_OF_LIMITS);
-  return optimal === null ? manhattan(board) < LEAST_DISTANCE * scale : optimal < LEAST_MOVES * scale;
+  return optimal === null ? manhattan(board) < MIN_DISTANCE * scale : optimal < MIN_MOVES * scale;
 }
 
 /**
@@ -74,11 +74,11 @@ function leftAfter(board: Board, moves: Move[], made: number): { disorder: numbe
 
 /** A person completes one line while the rest is still in disorder. A search brings all tiles near home at once. */
 function findLateLine(board: Board, moves: Move[]): string | undefined {
-  if (Math.min(board.width, board.height) < LEAST_SIDE_FOR_LINES) return undefined;
+  if (Math.min(board.width, board.height) < MIN_SIDE_FOR_LINES) return undefined;
   const { topOrLeft, bottomOrRight } = movesToLines(board, moves);
   const { disorder, work } = leftAfter(board, moves, topOrLeft);
-  if (work >= LEAST_WORK_LEFT.topOrLeft) return undefined;
-  if (leftAfter(board, moves, bottomOrRight).work >= LEAST_WORK_LEFT.bottomOrRight) return undefined;
+  if (work >= MIN_WORK_LEFT.topOrLeft) return undefined;
+  if (leftAfter(board, moves, bottomOrRight).work >= MIN_WORK_LEFT.bottomOrRight) return undefined;
   return (
     `Neither the top row nor the left column was finished until move ${topOrLeft} of ${moves.length}, with only ` +
     `${Math.round(100 * disorder)}% of the disorder left. People finish one early, with about 60% left.`

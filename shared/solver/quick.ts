@@ -4,7 +4,7 @@ import { byLines } from './by-lines.ts';
 import type { Work } from './work.ts';
 
 const BEAM_WIDTH = 300;
-const LONGEST_BEAM = 200;
+const MAX_BEAM = 200;
 
 interface Branch {
   tiles: number[];
@@ -59,5 +59,5 @@ export function* quick(board: Board): Work<Move[]> {
     if (moves.at(-1) === opposite(move)) moves.pop();
     else moves.push(move);
   }
-  return (yield* beam(board, Math.min(moves.length, LONGEST_BEAM))) ?? moves;
+  return (yield* beam(board, Math.min(moves.length, MAX_BEAM))) ?? moves;
 }

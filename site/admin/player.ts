@@ -1,6 +1,7 @@
 import { html, type TemplateResult } from 'lit';
 import { getPuzzle } from '../../shared/client/calls/puzzles.ts';
-import type { PlayerScores, StoredScore } from '../../shared/contract/admin.ts';
+import type { StoredScore } from '../../shared/contract/admin.ts';
+import type { ReaderScores } from '../../shared/contract/editions.ts';
 import type { Player } from '../../shared/contract/players.ts';
 import { makeBoard } from '../../shared/engine/board-text.ts';
 import { formatTime } from '../../shared/engine/time.ts';
@@ -20,7 +21,7 @@ export class PlayerPanel {
   /** The button that opened the panel, which gets the focus back. */
   private opener: Element | null = null;
   private watched: { scoreId: string; board: string } | undefined;
-  private readonly list: List<[id: string], PlayerScores>;
+  private readonly list: List<[id: string], ReaderScores>;
 
   constructor(
     private readonly session: Session,
@@ -80,7 +81,7 @@ export class PlayerPanel {
       </p>`;
   }
 
-  private renderScores(pages: PlayerScores[]): TemplateResult {
+  private renderScores(pages: ReaderScores[]): TemplateResult {
     const rows = pages.flatMap(({ player, scores }) =>
       scores.map((score) => this.renderScore(player, score)),
     );

@@ -1,5 +1,6 @@
 import { html, type TemplateResult } from 'lit';
-import type { FoundPlayers, PlayerSearch as SearchQuery } from '../../shared/contract/admin.ts';
+import type { PlayerSearch as SearchQuery } from '../../shared/contract/admin.ts';
+import type { Readers } from '../../shared/contract/editions.ts';
 import type { Player } from '../../shared/contract/players.ts';
 import { type OpenPlayer, onSubmit, playerButton } from './controls.ts';
 import { List } from './list.ts';
@@ -83,7 +84,7 @@ export class PlayerSearch {
       sent++
     ) {
       const { match } = step.next;
-      const { players, next } = await this.session.get<FoundPlayers>('/players', { q, ...step.next });
+      const { players, next } = await this.session.get<Readers>('/players', { q, ...step.next });
       step.players.push(...players);
       if (next) step.next = { match, cursor: next };
       else step.next = match === 'start' && q.trim() ? { match: 'anywhere' } : null;

@@ -1,7 +1,7 @@
 import { html, type TemplateResult } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
 import type { ApiError } from '../../shared/client/error.ts';
-import { MOST_WEBHOOKS, type WebhookFormat } from '../../shared/contract/webhook-limits.ts';
+import { MAX_WEBHOOKS, type WebhookFormat } from '../../shared/contract/webhook-limits.ts';
 import type { Delivery, Webhook, Webhooks as WebhookList } from '../../shared/contract/webhooks.ts';
 import { countOf } from '../../shared/text.ts';
 import { Alarm } from '../../widget/core/alarm.ts';
@@ -99,7 +99,7 @@ export class Webhooks {
       onSubmit((fields) => this.add(fields, event.target as HTMLFormElement))(event);
     return html`<form class="card" @submit=${submit}>
       <h2>New webhook</h2>
-      <p class="quiet">Make an incoming webhook for a channel in Slack or Discord, and paste its address here. Your own server will do too. You may have ${MOST_WEBHOOKS}.</p>
+      <p class="quiet">Make an incoming webhook for a channel in Slack or Discord, and paste its address here. Your own server will do too. You may have ${MAX_WEBHOOKS}.</p>
       <label>Receiver’s address<input name="url" inputmode="url" placeholder="https://" autocomplete="off" autocapitalize="off" spellcheck="false" required></label>
       <div class="columns">
         <label>Format<select name="format"><option value="">To suit the address</option>

@@ -21,7 +21,7 @@ export interface Chart {
 /** The drawing is this wide and high in its own units, and stretches. */
 const SIDE = 100;
 /** With more days than this, only a figure that has no neighbour gets a dot. */
-const MOST_DOTS = 14;
+const MAX_DOTS = 14;
 
 /** A round number whose half is whole. */
 export function roundCount(highest: number): number {
@@ -34,7 +34,7 @@ function renderSeries({ values }: Series, kind: number, top: number): TemplateRe
     value === undefined ? '' : `${((at + 0.5) * SIDE) / values.length} ${SIDE - (value * SIDE) / top}`,
   );
   const line = points.map((point, at) => point && `${points[at - 1] ? 'L' : 'M'}${point}`);
-  const hasDot = (at: number): boolean => values.length <= MOST_DOTS || !(points[at - 1] || points[at + 1]);
+  const hasDot = (at: number): boolean => values.length <= MAX_DOTS || !(points[at - 1] || points[at + 1]);
   const dots = points.map((point, at) => (point && hasDot(at) ? `M${point}h0` : ''));
   return svg`<g class="series-${kind}"><path d=${line.join('')}></path><path class="dots" d=${dots.join('')}></path></g>`;
 }

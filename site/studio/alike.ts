@@ -5,12 +5,12 @@ import { type Crop, cut } from './crop.ts';
 /** A tile is compared as this many patches each way, which evens out grain. */
 const PATCHES = 8;
 /** The root mean square difference, out of 255, below which two tiles look alike. */
-const LEAST_DIFFERENCE = 9;
+const MIN_DIFFERENCE = 9;
 
 function looksLike(one: Uint8ClampedArray, other: Uint8ClampedArray): boolean {
   const squares = one.reduce((sum, value, at) => sum + (value - (other[at] ?? 0)) ** 2, 0);
   // Each patch has three colours. Its fourth value, the opacity, never differs.
-  return Math.sqrt(squares / (3 * PATCHES ** 2)) < LEAST_DIFFERENCE;
+  return Math.sqrt(squares / (3 * PATCHES ** 2)) < MIN_DIFFERENCE;
 }
 
 /** The places, from 0 in row order, of the tiles that look like another. The last place is the gap. */

@@ -2,7 +2,7 @@
 
 import type { ApiError } from '../../shared/client/error.ts';
 import type { EditionDraw, Standings } from '../../shared/contract/contests.ts';
-import { MOST_DRAWN_PLACES } from '../../shared/contract/edition-limits.ts';
+import { MAX_DRAWN_PLACES } from '../../shared/contract/edition-limits.ts';
 import { textCell } from '../../shared/csv-cell.ts';
 import { countOf } from '../../shared/text.ts';
 import { download } from '../../widget/core/download.ts';
@@ -13,7 +13,7 @@ type Cell = string | number | boolean | null | undefined;
 /** The most that the server gives. */
 const ROWS_IN_A_PAGE = 100;
 /** The rate limit is waited out this often for one page. */
-const MOST_WAITS = 3;
+const MAX_WAITS = 3;
 
 /** Without the byte-order mark, Excel garbles every name that is not ASCII. */
 function makeCsv(columns: string[], rows: Cell[][]): string {
@@ -33,7 +33,7 @@ async function readPage(
       return await session.get<Standings>(`/days/${date}/standings`, { limit: ROWS_IN_A_PAGE, cursor });
     } catch (error) {
       const { status, retryAfter } = error as ApiError;
-      if (status !== 429 || !retryAfter || waits === MOST_WAITS) throw error;
+      if (status !== 429 || !retryAfter || waits === MAX_WAITS) throw error;
       session.say(`Waiting ${retryAfter} s for the rate limit…`);
       await new Promise((resume) => setTimeout(resume, retryAfter * 1000));
     }
@@ -65,7 +65,7 @@ export async function saveStandings(session: EditorSession, date: string): Promi
 
 export async function saveDraw(session: EditorSession, date: string): Promise<string> {
   const { order, winner, puzzleId, hash, secret } = await session.get<EditionDraw>(`/days/${date}/draw`, {
-    limit: MOST_DRAWN_PLACES,
+    limit: MAX_DRAWN_PLACES,
   });
   const name = `${session.edition}-${date}-draw.csv`;
   const columns = [

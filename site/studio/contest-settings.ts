@@ -1,6 +1,6 @@
 import { html, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
-import { LONGEST_TIME_LIMIT_SECONDS } from '../../shared/contract/edition-limits.ts';
+import { MAX_TIME_LIMIT_SECONDS } from '../../shared/contract/edition-limits.ts';
 import type { EditionSettings } from '../../shared/contract/editions.ts';
 import { Mistake } from '../admin/errors.ts';
 import { textField } from './fields.ts';
@@ -17,9 +17,9 @@ interface ContestForm {
 export function readTimeLimit(typed: string): number {
   const [, minutes = ''] = /^(\d*[.,]?\d+) ?(m|mins?|minutes?)?$/i.exec(typed.trim()) ?? [];
   const seconds = Math.round(Number(minutes.replace(/,(?=\d{3}$)/, '').replace(',', '.')) * 60);
-  if (seconds >= 1 && seconds <= LONGEST_TIME_LIMIT_SECONDS) return seconds;
+  if (seconds >= 1 && seconds <= MAX_TIME_LIMIT_SECONDS) return seconds;
   throw new Mistake(
-    `The time limit must be a number of minutes, such as 30: more than 0, and at most ${LONGEST_TIME_LIMIT_SECONDS / 60}.`,
+    `The time limit must be a number of minutes, such as 30: more than 0, and at most ${MAX_TIME_LIMIT_SECONDS / 60}.`,
   );
 }
 

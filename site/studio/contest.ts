@@ -1,6 +1,6 @@
 import { html, type TemplateResult } from 'lit';
 import type { EditionDraw } from '../../shared/contract/contests.ts';
-import { MOST_DRAWN_PLACES } from '../../shared/contract/edition-limits.ts';
+import { MAX_DRAWN_PLACES } from '../../shared/contract/edition-limits.ts';
 import type { Days, EditionSettings } from '../../shared/contract/editions.ts';
 import { countOf } from '../../shared/text.ts';
 import { Load } from '../../widget/core/load.ts';
@@ -46,7 +46,7 @@ export class ContestResults {
         if (!date) return null;
         return {
           date,
-          draw: await session.get<EditionDraw>(`/days/${date}/draw`, { limit: MOST_DRAWN_PLACES }),
+          draw: await session.get<EditionDraw>(`/days/${date}/draw`, { limit: MAX_DRAWN_PLACES }),
         };
       },
       revision: () => session.revision,

@@ -2,7 +2,7 @@
 import type { Size } from '../../shared/engine/board.ts';
 import { makeCanvas } from './picture-file.ts';
 
-export const MOST_ZOOM = 4;
+export const MAX_ZOOM = 4;
 
 /** `x` and `y` run from 0 to 1, over the room that the part has to move in. */
 export interface Crop {

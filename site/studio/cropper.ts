@@ -1,7 +1,7 @@
 import { html, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import { live } from 'lit/directives/live.js';
-import { type Crop, cut, drag, MOST_ZOOM, partSize } from './crop.ts';
+import { type Crop, cut, drag, MAX_ZOOM, partSize } from './crop.ts';
 import type { Draft } from './draft.ts';
 import { onValue } from './fields.ts';
 
@@ -63,7 +63,7 @@ export function renderCropper(draft: Draft, source: HTMLCanvasElement, onChange:
   return html`<div class="cropper" role="img" aria-label="The part of the picture that the board shows"
       @pointerdown=${grab} @pointermove=${move}>${guard([draft, source, draft.version], () => draw(draft, source))}</div>
     <div class="board-choice">
-      ${slider('Zoom', 'zoom', 1, MOST_ZOOM, false)}
+      ${slider('Zoom', 'zoom', 1, MAX_ZOOM, false)}
       ${slider('Left to right', 'x', 0, 1, source.width - part.width < 1)}
       ${slider('Up and down', 'y', 0, 1, source.height - part.height < 1)}
     </div>

@@ -8,7 +8,7 @@ import { encode, readPicture } from './picture-file.ts';
 import type { EditorSession } from './session.ts';
 
 /** The longer side of a stored picture, in pixels. */
-const LONGEST_SIDE = 1200;
+const MAX_SIDE_PIXELS = 1200;
 
 export type Texts = Record<'caption' | 'credit' | 'alt' | 'link', string>;
 
@@ -211,7 +211,7 @@ export class Draft {
     const ownTile = partSize(source, board, crop).width / board.width;
     const tile = Math.max(
       1,
-      Math.floor(Math.min(ownTile, LONGEST_SIDE / Math.max(board.width, board.height))),
+      Math.floor(Math.min(ownTile, MAX_SIDE_PIXELS / Math.max(board.width, board.height))),
     );
     return encode(cut(source, board, crop, tile).canvas, 'image/jpeg');
   }

@@ -1,7 +1,7 @@
 // The form fields that the studio's tools share.
 import { html, nothing, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
-import { LARGEST_SIDE, PICTURE_TYPES, SMALLEST_SIDE } from '../../shared/contract/edition-limits.ts';
+import { MAX_EDITION_SIDE, MIN_EDITION_SIDE, PICTURE_TYPES } from '../../shared/contract/edition-limits.ts';
 import { DIFFICULTIES, type Difficulty } from '../../shared/engine/difficulty.ts';
 import { copy } from '../../widget/core/clipboard.ts';
 import { capitalise } from '../admin/controls.ts';
@@ -23,8 +23,8 @@ interface TextOptions {
   required?: boolean;
 }
 
-const SIDES = Array.from({ length: LARGEST_SIDE - SMALLEST_SIDE + 1 }, (_, at): Option => {
-  const side = String(SMALLEST_SIDE + at);
+const SIDES = Array.from({ length: MAX_EDITION_SIDE - MIN_EDITION_SIDE + 1 }, (_, at): Option => {
+  const side = String(MIN_EDITION_SIDE + at);
   return [side, side];
 });
 const LEVELS = DIFFICULTIES.map((level): Option => [level, capitalise(level)]);

@@ -1,12 +1,12 @@
 // Reads an editor's file, and writes the one that is stored. Only pixels pass between the two, so no location data does.
-import { MOST_PICTURE_BYTES } from '../../shared/contract/edition-limits.ts';
+import { MAX_PICTURE_BYTES } from '../../shared/contract/edition-limits.ts';
 import { Mistake } from '../admin/errors.ts';
 
-const MOST_FILE_MEGABYTES = 25;
-export const FILE_RULE = `JPEG, PNG or WebP, up to ${MOST_FILE_MEGABYTES} MB`;
+const MAX_FILE_MEGABYTES = 25;
+export const FILE_RULE = `JPEG, PNG or WebP, up to ${MAX_FILE_MEGABYTES} MB`;
 
 /** A larger picture is scaled down as it is read, as a month of them may be in memory. */
-const LONGEST_SOURCE = 3000;
+const MAX_SOURCE = 3000;
 const LOGO = { width: 480, height: 160 };
 const QUALITIES = [0.86, 0.7, 0.5, 0.3];
 /** How JPEG, PNG and WebP files begin, in hex. A file's name may be wrong. */
@@ -34,7 +34,7 @@ export async function readPicture(file: Blob): Promise<HTMLCanvasElement> {
   const unreadable = (): never => {
     throw new Mistake('This picture cannot be read. The file may be damaged.');
   };
-  if (file.size > MOST_FILE_MEGABYTES * 1024 * 1024)
+  if (file.size > MAX_FILE_MEGABYTES * 1024 * 1024)
     throw new Mistake(`This file is too large. A picture must be ${FILE_RULE}.`);
   const head = new Uint8Array(await file.slice(0, 12).arrayBuffer().catch(unreadable));
   if (!SIGNATURE.test(Array.from(head, (byte) => byte.toString(16).padStart(2, '0')).join('')))
@@ -42,7 +42,7 @@ export async function readPicture(file: Blob): Promise<HTMLCanvasElement> {
       'This file is not a JPEG, PNG or WebP picture. Other kinds, such as SVG and HEIC, cannot be used.',
     );
   const bitmap = await createImageBitmap(file, { imageOrientation: 'from-image' }).catch(unreadable);
-  const picture = fitInto(bitmap, LONGEST_SOURCE, LONGEST_SOURCE);
+  const picture = fitInto(bitmap, MAX_SOURCE, MAX_SOURCE);
   bitmap.close();
   return picture;
 }
@@ -50,7 +50,7 @@ export async function readPicture(file: Blob): Promise<HTMLCanvasElement> {
 export async function encode(canvas: HTMLCanvasElement, type: 'image/jpeg' | 'image/png'): Promise<Blob> {
   for (const quality of QUALITIES) {
     const blob = await new Promise<Blob | null>((done) => canvas.toBlob(done, type, quality));
-    if (blob && blob.size <= MOST_PICTURE_BYTES) return blob;
+    if (blob && blob.size <= MAX_PICTURE_BYTES) return blob;
   }
   throw new Mistake('This picture cannot be made small enough. Try another.');
 }

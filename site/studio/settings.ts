@@ -28,8 +28,14 @@ const NAME_AUDIENCES = [
 
 const LANGUAGES = Object.entries({
   '': 'That of the page around it',
-  ...{ ar: 'Arabic', zh: 'Chinese', en: 'English', fr: 'French' },
-  ...{ de: 'German', ja: 'Japanese', pt: 'Portuguese', es: 'Spanish' },
+  ar: 'Arabic',
+  zh: 'Chinese',
+  en: 'English',
+  fr: 'French',
+  de: 'German',
+  ja: 'Japanese',
+  pt: 'Portuguese',
+  es: 'Spanish',
 });
 
 const USUAL_WORDS = { ...common, ...result, ...contestWords };

@@ -1,8 +1,8 @@
 // The Worker, with the baselines that it is measured against beside it.
 import { Hono } from 'hono';
 import { createWorker } from '../../worker/app.ts';
-import { systemRuntime } from '../../worker/core/runtime.ts';
-import { dataHeaders, openToAllOrigins } from '../../worker/http/headers.ts';
+import { dataHeaders, openToAllOrigins } from '../../worker/platform/http/headers.ts';
+import { systemRuntime } from '../../worker/platform/runtime.ts';
 import { meteredD1 } from '../support/metered-d1.ts';
 
 export * from '../../worker/index.ts';

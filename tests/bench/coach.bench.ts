@@ -1,7 +1,7 @@
 // How many moves a learner takes who only follows the coach, on the three daily levels.
 import { DIFFICULTIES } from '../../shared/engine/difficulty.ts';
 import { seeded } from '../../shared/engine/random.ts';
-import { drawDay } from '../../worker/puzzles/draw.ts';
+import { drawDay } from '../../worker/puzzles/daily/generate.ts';
 import { followCoach, slipsBy } from '../support/learner.ts';
 import { seededBytes } from '../support/seeded-bytes.ts';
 import { median, table } from './report.ts';

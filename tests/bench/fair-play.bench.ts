@@ -12,7 +12,7 @@ import { bottomRowFirst, leftColumnFirst, withLoops } from '../support/other-sol
 import { solveWeighted } from '../support/weighted-search.ts';
 import { median, table, targets } from './report.ts';
 
-const LEAST_MOVES = 40;
+const MIN_MOVES = 40;
 const WEIGHTS = [2, 3, 5];
 const BOARDS_OF_A_SIZE = 50;
 const USAGE = `Run: npm run bench -- fair-play FILE
@@ -56,7 +56,7 @@ function twoLineRule(board, letters, optimal) {
   const hasLine = () =>
     isComplete((cell) => cell < board.width) || isComplete((cell) => cell % board.width === 0);
   const made = moves.findIndex((move) => hasLine() || !puzzle.move(move));
-  return optimal >= LEAST_MOVES && (moves.length <= 1.05 * optimal || made >= 0.7 * moves.length);
+  return optimal >= MIN_MOVES && (moves.length <= 1.05 * optimal || made >= 0.7 * moves.length);
 }
 
 /** A row of the table. `movesOf` may give no moves, if a search gave up. */
@@ -83,7 +83,7 @@ function measure(name, cases, movesOf) {
 }
 
 function report(solves) {
-  const hard = solves.filter(({ shortest }) => shortest?.length >= LEAST_MOVES);
+  const hard = solves.filter(({ shortest }) => shortest?.length >= MIN_MOVES);
   const draw = seeded('fair play');
   const slip = slipsBy(draw);
   const people = measure('people', solves, ({ moves }) => moves);

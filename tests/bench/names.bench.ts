@@ -1,7 +1,7 @@
 // How many real given names and surnames the filter for offensive names refuses.
 import { allLocales } from '@faker-js/faker';
 import humanNames from 'humannames' with { type: 'json' };
-import { isOffensive } from '../../worker/core/offensive.ts';
+import { isOffensive } from '../../worker/platform/offensive.ts';
 import { table, targets } from './report.ts';
 
 const fakerNames = Object.values(allLocales)

@@ -2,8 +2,8 @@
 import { DIFFICULTIES } from '../../shared/engine/difficulty.ts';
 import { scramble } from '../../shared/engine/scramble.ts';
 import { solve } from '../../shared/solver/index.ts';
-import { drawDay } from '../../worker/puzzles/draw.ts';
-import { parOfSize } from '../../worker/puzzles/par.ts';
+import { drawDay } from '../../worker/puzzles/daily/generate.ts';
+import { parOfSize } from '../../worker/puzzles/daily/par.ts';
 import { followCoach } from '../support/learner.ts';
 import { seededBytes } from '../support/seeded-bytes.ts';
 import { median, table } from './report.ts';
@@ -11,7 +11,7 @@ import { median, table } from './report.ts';
 const BOARDS = 300;
 const SIDES = [3, 4, 5, 6];
 /** On larger boards par is far above the shortest solution, and the search takes too long. */
-const MOST_CELLS_SEARCHED = 12;
+const MAX_CELLS_SEARCHED = 12;
 
 const learnersMoves = (boards) => median(boards.map((board) => followCoach(board)));
 
@@ -28,7 +28,7 @@ function derive(size, difficulty, share) {
   );
   const moves = learnersMoves(boards);
   const shortest =
-    size.width * size.height <= MOST_CELLS_SEARCHED
+    size.width * size.height <= MAX_CELLS_SEARCHED
       ? boards.map((board) => solve(board).value.moves.length)
       : [0];
   const par = Math.max(Math.round(share * moves), ...shortest);

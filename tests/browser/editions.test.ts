@@ -224,7 +224,7 @@ test('the picture’s caption appears as text once it is solved, and the archive
   const next = await visit(await token('Ada'));
   await click(next, /Yesterday/);
   await next.locator('[part=scrubber]').waitFor();
-  const archive = await stage.open('/archive?edition=courier');
+  const archive = await stage.open(`/archive?edition=courier#host-token=${await token('Ada')}`);
   await archive.getByRole('link', { name: /Ada/ }).click();
   await archive.locator('slideboard-practice .tray.picture').waitFor();
   await eventually(() => rowsOf(archive)).toEqual([['1', 'Ada', expect.any(String)]]);

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { COSTS } from '../../worker/usage/estimate.ts';
+import { COSTS } from '../../worker/console/usage/estimate.ts';
 import { countRequests } from '../support/count-requests.ts';
 
 test("a returning player's play takes at most 7 requests, and the operator's estimate is not too low", async () => {

@@ -4,7 +4,7 @@ import { readFileSync } from 'node:fs';
 import { promisify } from 'node:util';
 import { afterAll, beforeEach, expect, test } from 'vitest';
 import { DIFFICULTIES } from '../../shared/engine/difficulty.ts';
-import { parOfSize } from '../../worker/puzzles/par.ts';
+import { parOfSize } from '../../worker/puzzles/daily/par.ts';
 import { ADMIN_TOKEN, liveServer } from '../support/live-server.ts';
 import { solutionIn } from '../support/publisher.ts';
 import { seedOf } from '../support/test-seed.ts';

@@ -35,8 +35,11 @@ test.each(tags)('the attributes of $tagName', ({ tagName, attributes }) => {
 });
 
 test('the events, each with its tag', () => {
-  const documented = table('Events', 'Event').map(
-    ([event, from]) => `${codeIn(event)} from slideboard-${/\w+/.exec(from)}`,
+  const documented = table('Events', 'Event').flatMap(([event, from]) =>
+    /^\w+( and \w+)?/
+      .exec(from)[0]
+      .split(' and ')
+      .map((tag) => `${codeIn(event)} from slideboard-${tag}`),
   );
   const declared = tags.flatMap(({ tagName, events }) =>
     namesOf(events).map((name) => `${name} from ${tagName}`),

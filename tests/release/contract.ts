@@ -55,12 +55,18 @@ export function contractOfApi(document) {
   for (const [path, operations] of Object.entries(document.paths)) {
     for (const [method, operation] of Object.entries(operations)) {
       const { operationId, parameters = [], requestBody, responses, security = [] } = operation;
-      const route = `${method.toUpperCase()} ${path}`;
+      // The names of a path's parameters never travel, so they go by their places.
+      const route = `${method.toUpperCase()} ${path.replace(/{\w+}/g, '{}')}`;
+      const inPath = [...path.matchAll(/{(\w+)}/g)].map(([, name]) => name);
       contract.offers.push(`${route} is called ${operationId}`);
       if (security.length > 0 && security.every((way) => Object.keys(way).length > 0))
         contract.demands.push(`${route} token`);
       for (const { name, schema, required, in: place } of parameters)
-        takes(`${route} ${place} ${name}`, schema, required === true);
+        takes(
+          `${route} ${place} ${place === 'path' ? inPath.indexOf(name) : name}`,
+          schema,
+          required === true,
+        );
       for (const { schema } of Object.values(requestBody?.content ?? {})) takes(`${route} body`, schema);
       for (const [status, { content = {}, description }] of Object.entries(responses)) {
         contract.offers.push(`${route} ${status}`);

@@ -84,7 +84,7 @@ export function publicNames() {
       readdirSync('site/pages').map((file) => file.replace('.html', '')),
     ),
     ...labelled('binding', found(settings, /^(?:binding|name) = "([A-Z_]+)"|^([A-Z_]+) =/gm)),
-    ...labelled('binding', found(read('worker/services.ts'), /^ {2}([A-Z_]+)\??:/gm)),
+    ...labelled('binding', found(read('worker/platform/services.ts'), /^ {2}([A-Z_]+)\??:/gm)),
     ...labelled('class', found(settings, /^class_name = "(\w+)"/gm)),
     ...labelled('bin', Object.keys(JSON.parse(read('package.json')).bin)),
   ];

@@ -38,7 +38,10 @@ describe.each(releases())('after an upgrade from $version', ({ version, text, js
   beforeEach(() => restore(stage.server, text('database.sql')));
 
   test('the database gives every answer that it gave', async () => {
-    for (const { path, token, ...reply } of json('replies'))
+    // Readers' names were public then, and a notice had a field for what its kind now says.
+    await stage.server.rows(`update editions set names = 'public'`);
+    const replies = JSON.parse(text('replies.json'), (key, value) => (key === 'cause' ? undefined : value));
+    for (const { path, token, ...reply } of replies)
       expect.soft(await ask(stage.server, { path, token }), path).toMatchObject(reply);
   });
 
@@ -129,6 +132,13 @@ describe.each(releases())('after an upgrade from $version', ({ version, text, js
   });
 
   if (version === '1.0.0') return;
+
+  test("an old edition keeps its readers' names to its readers", async () => {
+    const winnerFor = async (token?) =>
+      (await ask(stage.server, { path: '/api/v1/puzzles/courier-2100-03-04/draw', token })).body.winner.name;
+    expect(await winnerFor(json('editions').readers.Cy)).toBe('Ada');
+    expect(await winnerFor()).toMatch(/^\w+ \w+ \d\d$/);
+  });
 
   test("a contest's games go on in a browser and in a terminal, with the same host tokens", async () => {
     const { server } = stage;

@@ -14,7 +14,7 @@ import { solutionOf } from '../support/race-client.ts';
 import { dice, KILLS_OVER_DAYS as KILLS, sized } from './run.ts';
 import { freePort, startServer } from './server-process.ts';
 
-const LEAST_DAYS = sized(4, 10);
+const MIN_DAYS = sized(4, 10);
 const DAY = 86_400_000;
 const READERS = 6;
 const KEEPERS = 3;
@@ -207,7 +207,7 @@ test(`contests, merges, erasures, engagement and thinning come out as told, thro
     await send(run, 'GET', `/clock?now=${run.now}`);
   }
   async function live() {
-    while (!run.isCalm || run.days.length < LEAST_DAYS) await liveThroughDay(run);
+    while (!run.isCalm || run.days.length < MIN_DAYS) await liveThroughDay(run);
   }
 
   await start();

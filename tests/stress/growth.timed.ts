@@ -3,8 +3,8 @@ import { expect, onTestFinished, test } from 'vitest';
 import { createClient } from '../../shared/client/index.ts';
 import { parseBoard } from '../../shared/engine/board-text.ts';
 import { verify } from '../../shared/engine/replay.ts';
-import { checkRemark } from '../../worker/core/text.ts';
-import { readMessage } from '../../worker/races/messages.ts';
+import { readMessage } from '../../worker/live/races/messages.ts';
+import { checkRemark } from '../../worker/platform/text.ts';
 import { table } from '../bench/report.ts';
 import { ADMIN_TOKEN } from '../support/live-server.ts';
 import { solutionOf } from '../support/race-client.ts';
@@ -12,9 +12,9 @@ import { readContract } from './requests/contract.ts';
 import { watchedServer } from './watched-server.ts';
 
 /** Growth with the square would give 100. The rest is room for a machine that is busy. */
-const MOST_RATIO = 20;
-const MOST_SMALL_MS = 200;
-const MOST_REFUSAL_MS = 50;
+const MAX_RATIO = 20;
+const MAX_SMALL_MS = 200;
+const MAX_REFUSAL_MS = 50;
 const LONG = { timeout: 900_000 };
 
 /** Pieces that, repeated, make a careless pattern or normalisation go back over its input. */
@@ -76,11 +76,11 @@ async function worstOf(cases, size, time) {
       return { name, ms, ratio: ms / small };
     };
     // What is slow at a tenth of the size might not end at the whole.
-    expect(await fastest(2, () => time(inputs[0])), name).toBeLessThan(MOST_SMALL_MS);
+    expect(await fastest(2, () => time(inputs[0])), name).toBeLessThan(MAX_SMALL_MS);
     let result = await measure(2);
     for (let again = 0; again < 3 && result.ratio > 11 && result.ms < 500; again++) result = await measure(8);
     results.push(result);
-    if (result.ratio > MOST_RATIO) break;
+    if (result.ratio > MAX_RATIO) break;
   }
   return {
     ...results.toSorted((a, b) => b.ratio - a.ratio)[0],
@@ -94,7 +94,7 @@ function expectLinear(title, rows) {
     ['input', 'largest size', 'worst ratio for 10 times the input', 'with', 'slowest (ms)'],
     rows.map(({ input, size, ratio, name, slowest }) => [input, size, ratio, name, slowest]),
   );
-  expect(rows.filter(({ ratio }) => ratio > MOST_RATIO)).toEqual([]);
+  expect(rows.filter(({ ratio }) => ratio > MAX_RATIO)).toEqual([]);
 }
 
 const refusing = (read) => (text) => {
@@ -190,7 +190,7 @@ test(
       [[refusals.length, Math.max(...refusals)]],
     );
     expectLinear('Growth of requests', rows);
-    expect(Math.max(...refusals)).toBeLessThan(MOST_REFUSAL_MS);
+    expect(Math.max(...refusals)).toBeLessThan(MAX_REFUSAL_MS);
     expect((await server.audit()).faults).toEqual([]);
   },
 );

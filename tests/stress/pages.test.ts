@@ -15,8 +15,15 @@ test(`${ADDRESSES} odd addresses of pages get a page or a refusal, and put no ma
   const roll = dice('pages');
   const league = await (await server.solver()).client.createLeague(MARKUP);
   const sound = {
-    ...{ league: league.id, difficulty: 'easy', theme: 'dark', lang: 'pt_BR', numbers: '1' },
-    ...{ image: `${server.url}/${MARKUP}`, maxwidth: '300', maxheight: '1', format: 'json' },
+    league: league.id,
+    difficulty: 'easy',
+    theme: 'dark',
+    lang: 'pt_BR',
+    numbers: '1',
+    image: `${server.url}/${MARKUP}`,
+    maxwidth: '300',
+    maxheight: '1',
+    format: 'json',
   };
   const oddly = (value) => roll.pick([value, value, value, value + MARKUP, asText(odd(roll))]);
   const search = (fields) =>

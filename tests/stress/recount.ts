@@ -1,6 +1,6 @@
 // Every ranking, worked out afresh from the stored scores with plain lists.
 import { expect } from 'vitest';
-import { SHIFT } from '../../worker/rankings/tables.ts';
+import { SHIFT } from '../../worker/leaderboard/rankings/tables.ts';
 
 function groupBy(items, keysOf) {
   const groups = new Map();

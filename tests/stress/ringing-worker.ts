@@ -1,6 +1,6 @@
 // The Worker, with an object in the solver's place that only rings its alarm. Only tests bundle this entry.
 import { DurableObject } from 'cloudflare:workers';
-import { AlarmClock } from '../../worker/core/alarm-clock.ts';
+import { AlarmClock } from '../../worker/platform/alarm-clock.ts';
 
 export { default, GameClock, RaceRoom, WebhookSender } from '../../worker/index.ts';
 

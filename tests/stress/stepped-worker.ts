@@ -1,6 +1,7 @@
 // The Worker on a clock that a test steps with `/clock`, webhooks' alarms included. Only tests bundle this entry.
-import { systemRuntime } from '../../worker/core/runtime.ts';
+
 import worker, { WebhookSender as Sender } from '../../worker/index.ts';
+import { systemRuntime } from '../../worker/platform/runtime.ts';
 
 export { GameClock, RaceRoom, Solver } from '../../worker/index.ts';
 

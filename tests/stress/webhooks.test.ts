@@ -10,11 +10,11 @@ import { webhookReceiver } from '../support/webhook-receiver.ts';
 import { dice, KILLS_OVER_DAYS as KILLS, sized } from './run.ts';
 import { freePort, startServer } from './server-process.ts';
 
-const LEAST_DAYS = sized(3, 30);
+const MIN_DAYS = sized(3, 30);
 const HOUR = 3_600_000;
 const DAY = 24 * HOUR;
 /** Fewer than a delivery's ten attempts, so that every event can arrive. */
-const MOST_FAILURES = 4;
+const MAX_FAILURES = 4;
 const PATHS = ['/main', '/edition'];
 
 const dateOf = (instant) => new Date(instant).toISOString().slice(0, 10);
@@ -26,7 +26,7 @@ function answer(run, message, response) {
   if (run.onMessage?.()) return;
   const event = eventOf(message);
   const failures = run.failures.get(event) ?? 0;
-  if (failures === MOST_FAILURES || run.roll.chance(0.5)) {
+  if (failures === MAX_FAILURES || run.roll.chance(0.5)) {
     run.accepted.add(event);
     return response.writeHead(204).end();
   }
@@ -122,7 +122,7 @@ test(`every event arrives, signed and under one id, through ${KILLS} kills`, {
     return run.server.ready;
   }
   async function live() {
-    while (!run.ended && (!run.isCalm || run.dates.length < LEAST_DAYS)) await liveThroughDay(run);
+    while (!run.ended && (!run.isCalm || run.dates.length < MIN_DAYS)) await liveThroughDay(run);
   }
 
   await start();

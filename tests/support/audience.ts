@@ -1,6 +1,18 @@
 // A simulated audience, stored with SQL: months of play would take too long through the API.
 import { seeded } from '../../shared/engine/random.ts';
-import { addDays, DAY, HOUR, isoWeek } from '../../worker/core/calendar.ts';
+import { addDays, DAY, HOUR, isoWeek } from '../../worker/platform/calendar.ts';
+
+const EDITION = {
+  time_zone: 'UTC',
+  width: 3,
+  height: 3,
+  difficulty: 'normal',
+  players: 'anyone',
+  wording: '{}',
+  suspended: 0,
+  secret: '',
+  salt: '',
+};
 
 /** `calendars` gives each edition's hours behind UTC, with '' for the main puzzles. */
 export function simulateAudience({ seed, from, days, calendars, people = 150 }) {
@@ -36,7 +48,9 @@ export function simulateAudience({ seed, from, days, calendars, people = 150 }) 
           moves: 'U',
           points: 50,
         },
-        ...{ move_count: moves - 5 * solve, hidden: Number(chance(5)), created_at: at + 1 + solve },
+        move_count: moves - 5 * solve,
+        hidden: Number(chance(5)),
+        created_at: at + 1 + solve,
         time_ms: isStarted && solve === 0 ? 100 * (10 * puzzle.par + draw(1500)) : null,
       });
     }
@@ -52,9 +66,20 @@ export function simulateAudience({ seed, from, days, calendars, people = 150 }) 
       const ends = Date.parse(date) + DAY + hoursBehind * HOUR;
       const levels = edition ? { normal: 30 } : { easy: 30, normal: 60, hard: 100 };
       const drawn = Object.entries(levels).map(([difficulty, par], at) => ({
-        ...{ id: `puzzle${puzzles.length + at}`, edition, date, week: isoWeek(date), difficulty, par },
-        ...{ seed: 'seed', solution: 'R', width: 2, height: 2, tiles: '[1,2,0,3]', searched: 1 },
-        ...{ ends_at: ends, closes_at: ends + HOUR },
+        id: `puzzle${puzzles.length + at}`,
+        edition,
+        date,
+        week: isoWeek(date),
+        difficulty,
+        par,
+        seed: 'seed',
+        solution: 'R',
+        width: 2,
+        height: 2,
+        tiles: '[1,2,0,3]',
+        searched: 1,
+        ends_at: ends,
+        closes_at: ends + HOUR,
       }));
       puzzles.push(...drawn);
       for (const player of players) {
@@ -65,7 +90,8 @@ export function simulateAudience({ seed, from, days, calendars, people = 150 }) 
     }
   }
   const stored = players.map(({ id, status }) => ({ id, status, name: id, name_key: id, created_at: 0 }));
-  return { players: stored, edition_bans: bans, puzzles, starts, scores, finishes };
+  const editions = Object.keys(calendars).map((id) => ({ id, title: id, ...EDITION }));
+  return { editions, players: stored, edition_bans: bans, puzzles, starts, scores, finishes };
 }
 
 /** `rows(sql, ...values)` runs a statement. */
@@ -74,7 +100,7 @@ export async function storeAudience(rows, audience) {
     if (list.length === 0) continue;
     const columns = Object.keys(list[0]);
     await rows(
-      `insert into ${table} (${columns}) select ${columns.map((name) => `value ->> '${name}'`)} from json_each(?)`,
+      `insert ${table === 'editions' ? 'or ignore' : ''} into ${table} (${columns}) select ${columns.map((name) => `value ->> '${name}'`)} from json_each(?)`,
       JSON.stringify(list),
     );
   }

@@ -1,6 +1,6 @@
 // The Worker with a clock and a seed that a test can set. Only tests bundle this entry.
 import { createWorker } from '../../worker/app.ts';
-import { systemRuntime } from '../../worker/core/runtime.ts';
+import { systemRuntime } from '../../worker/platform/runtime.ts';
 import { seededBytes } from './seeded-bytes.ts';
 
 export * from '../../worker/index.ts';

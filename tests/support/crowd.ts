@@ -1,5 +1,5 @@
 // Fills rankings with many players, in SQL. The results are spread by a hash, so every run has the same ones.
-import { SHIFT } from '../../worker/rankings/tables.ts';
+import { SHIFT } from '../../worker/leaderboard/rankings/tables.ts';
 
 const unit = (salt) => `(((i * ${salt}) % 1000003) / 1000003.0)`;
 /** From 0 to 1, bunched low with a long tail. */

@@ -1,7 +1,7 @@
 import { Puzzle } from '../../shared/engine/puzzle.ts';
 import { nextStep } from '../../shared/solver/coach.ts';
 
-const MOST_MOVES = 100_000;
+const MAX_MOVES = 100_000;
 
 /**
  * Someone who only does what the coach says. Gives their moves, or throws if they never finish.
@@ -15,7 +15,7 @@ export function coachedMoves(board, { slip = () => undefined, forgetful = false 
     if (plan.length === 0 || forgetful) plan = nextStep(puzzle.board).moves;
     const wrong = slip(puzzle);
     const move = wrong ?? plan.shift();
-    if (!puzzle.move(move) || moves.push(move) > MOST_MOVES)
+    if (!puzzle.move(move) || moves.push(move) > MAX_MOVES)
       throw new Error(`The learner is stuck on ${board.width}×${board.height}: ${board.tiles}`);
     if (wrong) plan = [];
   }

@@ -1,9 +1,10 @@
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { serve } from '../../cli/local/server.ts';
 import { bundleWorker } from '../../scripts/build/worker.ts';
 import { createClient } from '../../shared/client/index.ts';
+import { builtInEditions } from './built-in-editions.ts';
 import { padded } from './moves.ts';
 import { greet, raceClient, UPGRADE } from './race-client.ts';
 
@@ -14,6 +15,10 @@ export const UNLIMITED = Object.fromEntries(
     `${name}_LIMIT`,
     { simple: { limit: 1e9, period: 60 } },
   ]),
+);
+
+const SEEDING = builtInEditions(
+  readFileSync('migrations/0015_built_in_editions.sql', 'utf8').split('--> statement-breakpoint'),
 );
 
 /** By entry point. The files of the browser tests share them. */
@@ -57,7 +62,8 @@ export async function liveServer(vars = {}, entry = 'tests/support/clocked-worke
       [seed, settings] = [newSeed, 0];
       const tables = await live.rows(`select name from sqlite_master where type = 'table'`);
       const ours = tables.filter(({ name }) => !/^(_cf|sqlite_|d1_)/.test(name));
-      await server.db.batch(ours.map(({ name }) => server.db.prepare(`delete from ${name}`)));
+      const emptying = ours.map(({ name }) => `delete from ${name}`);
+      await server.db.batch([...emptying, SEEDING].map((statement) => server.db.prepare(statement)));
       await live.travel(instant);
     },
     /** Today's solution, which only the database knows, made `extra` moves longer. */

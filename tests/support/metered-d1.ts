@@ -28,11 +28,10 @@ export function breachesOf({ sql, values }) {
 /**
  * A real D1 for one invocation. It counts what is used, notes each breach of the limits that only the
  * deployed D1 enforces, and lets `fault(batch)` name an error to throw `before` or `after` a batch.
- * Each statement of a batch counts as a query, and a batch that was made to fail counts as one.
+ * A batch counts as one query.
  */
 export function meteredD1(d1, fault?) {
   const usage = { roundTrips: 0, queries: [], rowsRead: 0, rowsWritten: 0, breaches: [] };
-  let spent = 0;
   const db = {
     prepare: (sql) => ({ bind: (...values) => ({ sql, values }) }),
     async batch(queries) {
@@ -40,8 +39,7 @@ export function meteredD1(d1, fault?) {
       usage.queries.push(...queries);
       usage.breaches.push(...queries.flatMap(breachesOf));
       const { before, after } = (await fault?.(queries)) || {};
-      spent += before || after ? 1 : queries.length;
-      if (spent > MAX_QUERIES) usage.breaches.push(`${spent} queries`);
+      if (usage.roundTrips > MAX_QUERIES) usage.breaches.push(`${usage.roundTrips} queries`);
       if (before) throw new Error(before);
       const results = await d1.batch(queries.map(({ sql, values }) => d1.prepare(sql).bind(...values)));
       for (const { meta, results: rows } of results) {

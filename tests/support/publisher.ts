@@ -25,7 +25,7 @@ export async function publisher(live, id = 'courier', settings = {}) {
     solution: () => solutionIn(live, id),
     /** Today's ranking, past the Worker's cache. */
     ranked: async () =>
-      (await live.client().getRanking('daily', { edition: id, around: 'x' })).entries.map(
+      (await live.client(keys.editorKey).getRanking('daily', { edition: id, around: 'x' })).entries.map(
         ({ player }) => player.name,
       ),
   };

@@ -26,7 +26,10 @@ export async function webhookReceiver(answer) {
   }).listen(0, '127.0.0.1');
   await once(server, 'listening');
   return {
-    ...{ url: `http://127.0.0.1:${server.address().port}`, secrets, messages, unverified },
+    url: `http://127.0.0.1:${server.address().port}`,
+    secrets,
+    messages,
+    unverified,
     stop() {
       server.closeAllConnections();
       server.close();

@@ -2,7 +2,7 @@ import { distance, manhattan, neighbour } from '../../shared/engine/board.ts';
 import { MOVES } from '../../shared/engine/move.ts';
 import { seeded } from '../../shared/engine/random.ts';
 
-const MOST_NODES = 500_000;
+const MAX_NODES = 500_000;
 
 /**
  * Weighted A* on the Manhattan distance, as a first solver program would be written. Gives the moves, or
@@ -18,7 +18,7 @@ export function solveWeighted(board, weight) {
   const [byCost, expanded] = [[], new Set()];
   byCost[costOf(start)] = [start];
 
-  for (let cost = costOf(start); expanded.size < MOST_NODES; ) {
+  for (let cost = costOf(start); expanded.size < MAX_NODES; ) {
     const node = byCost[cost]?.pop();
     if (!node) cost++;
     if (!node || expanded.has(node.key)) continue;

@@ -2,8 +2,8 @@
 import { runInDurableObject } from 'cloudflare:test';
 import { env } from 'cloudflare:workers';
 import { expect, test, vi } from 'vitest';
-import { systemRuntime } from '../../worker/core/runtime.ts';
-import { Database } from '../../worker/db/database.ts';
+import { Database } from '../../worker/platform/db/database.ts';
+import { systemRuntime } from '../../worker/platform/runtime.ts';
 import { breachesOf, meteredD1 } from '../support/metered-d1.ts';
 import { takeFaults } from './audit.ts';
 import { createWorld } from './world.ts';
@@ -40,7 +40,7 @@ test.each([
 test('an invocation may send 50 queries, and no more', async () => {
   const { db, usage } = meteredD1(env.DB);
   const query = db.prepare('select 1').bind();
-  await db.batch(Array(50).fill(query));
+  for (let sent = 0; sent < 50; sent++) await db.batch([query, query]);
   expect(usage.breaches).toEqual([]);
   await db.batch([query]);
   expect(usage.breaches).toEqual(['51 queries']);
@@ -52,8 +52,7 @@ test.each([
 ])('the audit of an alarm that sends %i queries', async (count, faults) => {
   const query = { sql: 'select 1', values: [], decode: (rows) => rows };
   vi.spyOn(Database.prototype, 'first').mockImplementationOnce(async function () {
-    await this.all(query);
-    await this.batch(Array(count - 1).fill(query));
+    for (let sent = 0; sent < count; sent++) await this.all(query);
   });
   await runInDurableObject(env.SOLVER.getByName('audited'), (solver) => solver.alarm());
   expect(await takeFaults()).toEqual(faults);

@@ -3,8 +3,8 @@
 import { env } from 'cloudflare:workers';
 import { AsyncLocalStorage } from 'node:async_hooks';
 import { afterEach, expect } from 'vitest';
-import { Database } from '../../worker/db/database.ts';
 import { GameClock, RaceRoom, Solver, WebhookSender } from '../../worker/index.ts';
+import { Database } from '../../worker/platform/db/database.ts';
 import { breachesOf, MAX_QUERIES } from '../support/metered-d1.ts';
 import { scansOf } from '../support/query-plans.ts';
 
@@ -30,8 +30,8 @@ for (const [{ name, prototype }, handler] of [
 const { batch } = Database.prototype;
 Database.prototype.batch = function (queries) {
   const current = event.getStore();
+  if (current && ++current.queries === MAX_QUERIES + 1) faults.push(`too many queries in ${current.name}`);
   for (const query of queries) {
-    if (current && ++current.queries === MAX_QUERIES + 1) faults.push(`too many queries in ${current.name}`);
     faults.push(...breachesOf(query).map((breach) => `${breach}: ${query.sql}`));
     if (!seen.has(query.sql))
       unexplained.push({ ...query, values: [...query.values, ...(query.readsClock ? [0] : [])] });
@@ -42,7 +42,7 @@ Database.prototype.batch = function (queries) {
 
 /** D1 gives rows as objects, in which two columns of one name would collapse and shift the rest. */
 async function twinColumnsOf({ sql, values }) {
-  if (!sql.startsWith('select "')) return [];
+  if (!sql.trim().startsWith('select "')) return [];
   const [names] = await env.DB.prepare(sql)
     .bind(...values)
     .raw({ columnNames: true });

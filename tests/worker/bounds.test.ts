@@ -107,9 +107,8 @@ test('an export is read a page at a time, and has each row once', async () => {
   expect(body.scores.map(({ moveCount }) => moveCount)).toEqual(
     Array.from({ length: 3000 }, (_, at) => at + 1),
   );
-  // The sign-in, the look for a merge, the closing of contests, the first pages, two more of scores,
-  // and the empty one that shows their end.
-  expect(usage.roundTrips).toBe(7);
+  // The sign-in, the look for a merge, the first pages, two more of scores, and the empty one that shows their end.
+  expect(usage.roundTrips).toBe(6);
 });
 
 test('no rule goes by the form of a puzzle’s id', async () => {

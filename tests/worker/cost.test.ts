@@ -1,6 +1,6 @@
 // Rows and round trips are exact, so the benchmark's targets for them are held here too.
 import { expect, test } from 'vitest';
-import { COSTS } from '../../worker/usage/estimate.ts';
+import { COSTS } from '../../worker/console/usage/estimate.ts';
 import { crowdId, fillCrowd, KEYS } from '../support/crowd.ts';
 import { createWorld, rows, TODAY } from './world.ts';
 

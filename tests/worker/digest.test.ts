@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { DAY } from '../../worker/core/calendar.ts';
+import { DAY } from '../../worker/platform/calendar.ts';
 import { createPress } from './editions/press.ts';
 import { createWorld, expectProblem, HOME, rows, TODAY } from './world.ts';
 
@@ -73,14 +73,14 @@ test('a digest outlives thinning, and a deletion changes its names but not its i
   expect(stamps(later)).toEqual(stamps(feed.body));
 });
 
-test('a feed has the last seven closed days, and costs four queries', async () => {
+test('a feed has the last seven closed days, and costs five queries', async () => {
   const world = await createWorld();
   for (let day = 0; day < 10; day++, world.wait(DAY)) await world.get('/today');
   const { body, headers, usage } = await world.get('/digest/feed');
   expect(headers.get('Content-Type')).toBe('application/atom+xml; charset=utf-8');
   expect(idsIn(body)).toHaveLength(7);
   expect(idsIn(body)[0]).toBe(`${HOME}/api/v1/digest?date=2027-01-03`);
-  expect(usage.queries).toHaveLength(4);
+  expect(usage.queries).toHaveLength(5);
 });
 
 test('a week of contests has one winner and a draw each, within the queries of a request', async () => {
@@ -98,10 +98,10 @@ test('a week of contests has one winner and a draw each, within the queries of a
       expect((await world.post(`/puzzles/${id}/scores`, reader, { moves: 'R' })).status).toBe(201);
     }
   }
-  const [puzzle] = (await world.get('/digest?edition=courier')).body.puzzles;
-  const { winner } = (await world.get(`/puzzles/${id}/draw`)).body;
+  const [puzzle] = (await world.get('/digest?edition=courier', { as: press.editor })).body.puzzles;
+  const { winner } = (await world.get(`/puzzles/${id}/draw`, { as: press.editor })).body;
   expect([namesIn(puzzle), puzzle.drawWinner]).toEqual([['1 Bob', '2 Ada'], winner]);
-  const { body } = await world.get('/digest/feed?edition=courier');
+  const { body } = await world.get('/digest/feed?edition=courier', { as: press.editor });
   expect(body.match(/Winner of the draw: .*?(Ada|Bob)/g)).toHaveLength(7);
   expect(body).toContain('1 in 0:05.0');
   expect(body).not.toContain('Slideboard');

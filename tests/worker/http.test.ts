@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import manifest from '../../package.json' with { type: 'json' };
-import { networkOf } from '../../worker/http/rate-limit.ts';
+import { networkOf } from '../../worker/platform/http/rate-limit.ts';
 import { createWorld, expectProblem, NOON, TODAY } from './world.ts';
 
 test('every kind of error is a problem document that any origin may read', async () => {
@@ -84,7 +84,9 @@ test('a preflight is good for two hours, and replies expose Retry-After and ETag
     'access-control-allow-headers': 'authorization,content-type',
     'access-control-allow-methods': expect.stringMatching(/PATCH,DELETE/),
   });
-  expect((await world.get('/time')).headers.get('Access-Control-Expose-Headers')).toBe('Retry-After,ETag');
+  expect((await world.get('/time')).headers.get('Access-Control-Expose-Headers')).toBe(
+    'Retry-After,ETag,Content-Disposition',
+  );
 });
 
 test('a puzzle has an ETag and is served again without the database, and the time is never cached', async () => {

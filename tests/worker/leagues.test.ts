@@ -114,7 +114,7 @@ test("only its owner gets a league's ranking as CSV, from any origin, and it is 
   const { body, headers } = await world.get(path, { as: owner, headers: { Origin: 'https://host.test' } });
   expect(body).toBe(`\ufeffrank,player_id,name,points\r\n1,${ada.id},"Ada",75\r\n`);
   expect(body).toBe((await world.admin('GET', `/rankings/weekly/csv?league=${league}`)).body);
-  expect(headers.get('Access-Control-Expose-Headers')).toMatch(/Retry-After.*Link,Content-Disposition/);
+  expect(headers.get('Access-Control-Expose-Headers')).toMatch(/Retry-After.*Content-Disposition/);
   expectProblem(await world.get(path, { as: ada }), 403, 'forbidden');
   expectProblem(await world.get(path), 401, 'unauthorized');
   expectProblem(await world.get('/leagues/nobody/rankings/weekly/csv', { as: owner }), 404, 'not_found');

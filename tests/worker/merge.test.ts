@@ -2,9 +2,9 @@ import { getTableName } from 'drizzle-orm';
 import { expect, test } from 'vitest';
 import { features } from '../../worker/features.ts';
 import { newAuthenticator } from '../support/authenticator.ts';
-import { createClub, lineup } from './games/club.ts';
 import { expectCountsToMatch, merge, mergeFully } from './merging.ts';
 import { openRoom, summary } from './race-track.ts';
+import { createClub, lineup } from './teams/club.ts';
 import { createWorld, dump, expectProblem, HOME, rows, TODAY } from './world.ts';
 
 const DAY = 86_400_000;
@@ -60,7 +60,7 @@ test("every table with a player's id is merged, and the old tokens can only play
   await world.solve(guest, 0, TODAY, { league });
   await world.post(`/puzzles/${TODAY}/finishes`, guest, { moves: await world.solution() });
   await world.post('/rooms', guest, {});
-  await rows(`insert into edition_bans values (?, 'mini')`, guest.id);
+  await rows(`insert into edition_bans values (?, 'mini', 1)`, guest.id);
   await rows(`insert into first_days values (?, 'mini', '2026-12-20')`, guest.id);
   await rows(`insert into race_results values ('race', ?, 1, 'finished', 9000, 0, 'U')`, guest.id);
   const game = await club.begin([1, 2]);
@@ -239,7 +239,7 @@ test('hidden moves stay hidden whoever sent them first, and do not displace a lo
   await world.solve(guest, 10);
   await mergeFully(world, ada, guest);
   expect(await scoresOf(ada)).toEqual([
-    [60, null, 'not_started', 1],
+    [60, null, 'not_started', 2],
     [70, null, 'retry', 0],
   ]);
   expect(await world.ranking('daily')).toEqual([[1, 'Ada', 70]]);
@@ -369,11 +369,4 @@ test('a deletion during a merge erases both players, and a step that it overtake
   await world.upkeep();
   for (const gone of [ada, guest]) expect(await tablesWith(gone)).toEqual([]);
   await expectCountsToMatch();
-});
-
-test('if the Worker of 1.0.0 deleted the player during a merge, the hourly job erases the rest', async () => {
-  const { world, ada, guest } = await halfMerged();
-  await rows('delete from players where id = ?', ada.id);
-  for (let hours = 0; hours < 2; hours++) await world.upkeep();
-  expect(await tablesWith(guest)).toEqual(['merges']);
 });

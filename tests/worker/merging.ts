@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import { SHIFT } from '../../worker/rankings/tables.ts';
+import { SHIFT } from '../../worker/leaderboard/rankings/tables.ts';
 import { rows } from './world.ts';
 
 export const merge = (world, into, { token }, options?) =>

@@ -1,9 +1,9 @@
 import { getTableName } from 'drizzle-orm';
 import { expect, test } from 'vitest';
-import { systemRuntime } from '../../worker/core/runtime.ts';
-import { checkName } from '../../worker/core/text.ts';
 import { features } from '../../worker/features.ts';
-import { generateName } from '../../worker/players/generated-name.ts';
+import { systemRuntime } from '../../worker/platform/runtime.ts';
+import { checkName } from '../../worker/platform/text.ts';
+import { generateName } from '../../worker/players/identity/generated-name.ts';
 import { createWorld, dump, expectProblem, NOON, rows, tableNames } from './world.ts';
 
 test('a player needs no form, and their secrets are stored only as hashes', async () => {

@@ -7,7 +7,9 @@ const ALLOWED = `getToday getMe signOut getMySolve startPuzzle submitScore finis
   getMyLeagues getMembers exportLeagueRanking joinLeague createRoom
   createGame arrangeGame deleteGame openOffer withdrawOffer invite remindInvited withdrawInvitation joinGame leaveGame
   removePlayer startGame playTurn resignGame sendMessage markNoticesRead
-  getGame getGameRecord getGames getGamesStatus getMyGames getNotices`.split(/\s+/);
+  getGame getGameRecord getGames getGamesStatus getMyGames getNotices
+  getDailyRanking getWeeklyRanking getMonthlyRanking getAllTimeRanking getArchive getDigest getDigestFeed getDraw
+  getPlayerStats getSolve`.split(/\s+/);
 
 const REFUSED = `renameMe deleteMe exportMe replaceRecoveryCode mergePlayer
   getSessions signInSite signOutOthers endSession createLink beginPasskey addPasskey getPasskeys removePasskey
@@ -42,4 +44,19 @@ test.each(routes)('%s, for a token that can only play', async (name, method, pat
     const asOwner = await world.call(method, path, { as: owner });
     expect([status, body.code === 'forbidden']).toEqual([asOwner.status, false]);
   }
+});
+
+const moderated = Object.entries(paths).flatMap(([path, methods]) =>
+  Object.entries(methods)
+    .filter(([, { security = [] }]) => path.startsWith('/admin') || security.some((way) => 'operator' in way))
+    .map(([method]) => [method.toUpperCase(), path.replace('/api/v1', '').replace(/{\w+}/g, 'mini')]),
+);
+
+test("no route of the console opens to a player's token, or to none", async () => {
+  const world = await createWorld();
+  const player = await world.player();
+  expect(moderated.length).toBeGreaterThan(40);
+  for (const [method, path] of moderated)
+    for (const as of [player, undefined])
+      expect((await world.call(method, path, { as })).status, path).toBe(401);
 });

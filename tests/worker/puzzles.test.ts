@@ -2,8 +2,8 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { manhattan } from '../../shared/engine/board.ts';
 import { toLetters } from '../../shared/engine/move.ts';
 import { scramble, scrambleWalk } from '../../shared/engine/scramble.ts';
-import { addDays, dayOf, isoWeek } from '../../worker/core/calendar.ts';
-import { systemRuntime } from '../../worker/core/runtime.ts';
+import { addDays, dayOf, isoWeek } from '../../worker/platform/calendar.ts';
+import { systemRuntime } from '../../worker/platform/runtime.ts';
 import cases from '../fixtures/replay.json';
 import { createWorld, expectProblem, rows, TODAY } from './world.ts';
 

@@ -1,6 +1,6 @@
 import { abortAllDurableObjects } from 'cloudflare:test';
 import { describe, expect, test, vi } from 'vitest';
-import { systemRuntime } from '../../worker/core/runtime.ts';
+import { systemRuntime } from '../../worker/platform/runtime.ts';
 import { hears, openRoom, summary } from './race-track.ts';
 import { dump, expectProblem, rows } from './world.ts';
 

@@ -1,7 +1,7 @@
 import { runDurableObjectAlarm, runInDurableObject } from 'cloudflare:test';
 import { env, exports } from 'cloudflare:workers';
 import { afterEach, expect, vi } from 'vitest';
-import { systemRuntime } from '../../worker/core/runtime.ts';
+import { systemRuntime } from '../../worker/platform/runtime.ts';
 import { greet, raceClient, solutionOf, UPGRADE } from '../support/race-client.ts';
 import { createWorld } from './world.ts';
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { createWorld, expectProblem, rows } from './world.ts';
+import { createWorld, expectProblem, rows, TODAY } from './world.ts';
 
 /** Players A, B, C … who solve in that order with these many extra moves. */
 async function field(extras) {
@@ -100,4 +100,23 @@ test("a day's upkeep clears the counts that were emptied, and no others", async 
   world.travel('2026-12-26T00:17:00Z');
   for (let hour = 0; hour < 24; hour++, world.wait(3_600_000)) await world.upkeep();
   expect(await rows('select * from counts')).toEqual(filled);
+});
+
+test('a cursor gives away no instant, and cannot be made up to search for one', async () => {
+  const world = await createWorld();
+  for (const name of ['Ada', 'Bob']) await world.solve(await world.player(name));
+  const { next } = (await world.get('/rankings/daily?limit=1')).body;
+  const bytes = atob(next.replaceAll('-', '+').replaceAll('_', '/'));
+  expect(bytes).not.toContain(String(world.now()));
+  expect((await world.get(`/rankings/daily?cursor=${next}`)).body.entries).toHaveLength(1);
+
+  const madeUp = btoa(JSON.stringify([`${TODAY}:moves:`, 60, world.now(), '']));
+  const changed = next.slice(0, 30) + (next[30] === 'A' ? 'B' : 'A') + next.slice(31);
+  for (const cursor of [madeUp, changed])
+    expectProblem(
+      await world.get(`/rankings/daily?cursor=${encodeURIComponent(cursor)}`),
+      400,
+      'invalid_request',
+      /unchanged/,
+    );
 });

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { countSetting } from '../../worker/core/settings.ts';
-import { forecast } from '../../worker/usage/forecast.ts';
+import { forecast } from '../../worker/console/usage/forecast.ts';
+import { countSetting } from '../../worker/platform/settings.ts';
 import { fillCrowd, KEYS } from '../support/crowd.ts';
 import { createWorld, dump, expectProblem, rows, TODAY } from './world.ts';
 

@@ -2,8 +2,8 @@
 import { abortAllDurableObjects } from 'cloudflare:test';
 import { env } from 'cloudflare:workers';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { Database } from '../../worker/db/database.ts';
-import { createClub } from './games/club.ts';
+import { Database } from '../../worker/platform/db/database.ts';
+import { createClub } from './teams/club.ts';
 import { createWorld, expectProblem, rows } from './world.ts';
 
 const under = (world, key) => (path, as, body) =>

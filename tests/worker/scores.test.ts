@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { makeMoves, parseMoves } from '../../shared/engine/index.ts';
-import { pointsFor } from '../../worker/scores/points.ts';
+import { pointsFor } from '../../worker/leaderboard/scores/points.ts';
 import { createWorld, dump, expectProblem, NOON, rows, TODAY } from './world.ts';
 
 const SCORES = `/puzzles/${TODAY}/scores`;

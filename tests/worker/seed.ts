@@ -1,6 +1,6 @@
 // Runs before every Worker test, which then gets the same boards and ids in every run, alone or with others.
 import { beforeEach } from 'vitest';
-import { systemRuntime } from '../../worker/core/runtime.ts';
+import { systemRuntime } from '../../worker/platform/runtime.ts';
 import { seededBytes } from '../support/seeded-bytes.ts';
 import { seedOf } from '../support/test-seed.ts';
 

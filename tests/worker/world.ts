@@ -2,7 +2,8 @@ import { applyD1Migrations, createExecutionContext, waitOnExecutionContext } fro
 import { env } from 'cloudflare:workers';
 import { expect } from 'vitest';
 import { createWorker } from '../../worker/app.ts';
-import { systemRuntime } from '../../worker/core/runtime.ts';
+import { systemRuntime } from '../../worker/platform/runtime.ts';
+import { builtInEditions } from '../support/built-in-editions.ts';
 import { meteredD1 } from '../support/metered-d1.ts';
 import { padded } from '../support/moves.ts';
 
@@ -61,7 +62,11 @@ export async function createWorld({
   randomBytes = systemRuntime.randomBytes,
 } = {}) {
   await applyD1Migrations(env.DB, env.MIGRATIONS);
-  if (!keep) await env.DB.batch((await tableNames()).map((name) => env.DB.prepare(`delete from ${name}`)));
+  if (!keep) {
+    const emptying = (await tableNames()).map((name) => `delete from ${name}`);
+    const seeding = builtInEditions(env.MIGRATIONS.flatMap(({ queries }) => queries));
+    await env.DB.batch([...emptying, seeding].map((statement) => env.DB.prepare(statement)));
+  }
   let now = Date.parse(at);
   const worker = createWorker({ randomBytes, now: () => now });
   const limits = Object.keys(env).filter((name) => name.endsWith('_LIMIT') && !limited);

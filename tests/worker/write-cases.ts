@@ -1,9 +1,11 @@
 // One request that changes something for each route that writes, and the state that they all start from.
+
 import { toLetters } from '../../shared/engine/move.ts';
 import { solve } from '../../shared/solver/index.ts';
 import { newAuthenticator } from '../support/authenticator.ts';
+import { webp } from '../support/pictures.ts';
 import { createPress } from './editions/press.ts';
-import { createClub, SMALL } from './games/club.ts';
+import { createClub, SMALL } from './teams/club.ts';
 import { addWebhooks, WEBHOOK_WRITES } from './webhooks/write-cases.ts';
 import { HOME, OPERATOR, rows, TODAY } from './world.ts';
 
@@ -60,8 +62,16 @@ export async function setScene() {
 
   return {
     ...edition,
-    ...{ ada, bob, cy, di, eve, league, message: messages[0].id },
-    ...{ forming: `/games/${forming.id}`, full: `/games/${full.id}`, running: `/games/${running.id}` },
+    ada,
+    bob,
+    cy,
+    di,
+    eve,
+    league,
+    message: messages[0].id,
+    forming: `/games/${forming.id}`,
+    full: `/games/${full.id}`,
+    running: `/games/${running.id}`,
     move: toLetters(solve({ ...SMALL, tiles: scramble }).value.moves)[0],
     ...signingIn,
     webhooks: await addWebhooks(world, press),
@@ -145,7 +155,7 @@ export const WRITES = {
   addSigningSecret: (s) => [s.editor, 'POST', '/editions/courier/signing-secrets'],
   removeSigningSecret: (s) => [s.rival, 'DELETE', `/editions/herald/signing-secrets/${s.secret}`],
   replaceOwnEditorKey: (s) => [s.editor, 'POST', '/editions/courier/editor-key', undefined, { again: 401 }],
-  uploadPicture: (s) => [s.editor, 'POST', '/editions/courier/pictures', undefined, { raw: 'RIFF1234WEBP' }],
+  uploadPicture: (s) => [s.editor, 'POST', '/editions/courier/pictures', undefined, { raw: webp() }],
   planDay: (s) => [s.editor, 'PUT', '/editions/courier/days/2026-12-26', { width: 5 }],
   clearDay: (s) => [s.editor, 'DELETE', '/editions/courier/days/2026-12-27'],
   changeReader: (s) => [s.editor, 'PATCH', s.reader, { name: 'Reader', banned: true }],

@@ -14,7 +14,7 @@ import { isOwnPage } from './open-window.ts';
 import { signedOutNotice } from './signed-out.ts';
 import { followWindow, visitWindow } from './window.ts';
 
-const LONGEST_SITE_CODE = 12;
+const MAX_SITE_CODE_LENGTH = 12;
 
 export const SIGN_IN_START = '.sign-in button';
 
@@ -58,7 +58,7 @@ class SignInView extends View {
     const field = { label: t('siteCode'), action: t('signIn'), literal: true };
     const signIn = async (code: string, input: HTMLInputElement): Promise<void> => {
       // A link for another device, or a recovery code, would give this site full powers.
-      if (code.replace(/[^\p{L}\p{N}]/gu, '').length > LONGEST_SITE_CODE)
+      if (code.replace(/[^\p{L}\p{N}]/gu, '').length > MAX_SITE_CODE_LENGTH)
         throw new ApiError({ status: 401, code: 'unauthorized', detail: '' });
       store.signIn(await signInByLink(store, code));
       input.value = '';

@@ -5,7 +5,7 @@ import { CLOSE_FOR_GOOD } from '../../shared/contract/socket.ts';
 const PING_MS = 8000;
 const CONNECT_MS = 10_000;
 const FIRST_PAUSE_MS = 500;
-const LONGEST_PAUSE_MS = 8000;
+const MAX_PAUSE_MS = 8000;
 
 interface SocketListener<Incoming> {
   /** After every connection, the first too. Nothing is queued between them, so say again what matters. */
@@ -78,7 +78,7 @@ export class Socket<Incoming, Outgoing> {
   /** Longer after each failure, and uneven, as a deploy drops everyone at the same instant. */
   private pause(): Promise<void> {
     const failures = this.socket.retryCount;
-    const ms = failures && Math.min(LONGEST_PAUSE_MS, FIRST_PAUSE_MS * 1.5 ** (failures - 1));
+    const ms = failures && Math.min(MAX_PAUSE_MS, FIRST_PAUSE_MS * 1.5 ** (failures - 1));
     return new Promise((resolve) => {
       this.endPause = resolve;
       this.schedule(ms * (0.5 + Math.random() / 2), resolve);

@@ -119,7 +119,10 @@ export class DailyView extends View {
       ${this.marks ? '' : html`<div class="actions" part="actions">${this.renderActions()}</div>`}
       ${edition?.renderNotes(progress)}
       ${renderNotices(t, {
-        ...{ store, today, outbox, progress },
+        store,
+        today,
+        outbox,
+        progress,
         isExplained: edition?.isExpired,
         takeNewPuzzle: hasNewPuzzle ? () => this.takeNewPuzzle() : undefined,
         signIn: () => this.signIn(),

@@ -19,7 +19,7 @@ import {
 } from '../store/plays.ts';
 
 const FIRST_PAUSE_MS = 2000;
-const LONGEST_PAUSE_MS = 60_000;
+const MAX_PAUSE_MS = 60_000;
 /** A start that is sent within this of its press is not worth calling late. */
 const PROMPT_MS = 1000;
 
@@ -126,7 +126,7 @@ export class Outbox implements ReactiveController {
     const { storage } = this.host.store;
     for (const [key, solve] of loadUnsentSolves(storage)) storage.set(key, { ...solve, waited: true });
     this.retryAt = this.quietUntil > now() ? this.quietUntil : now() + this.pause;
-    this.pause = Math.min(this.pause * 2, LONGEST_PAUSE_MS);
+    this.pause = Math.min(this.pause * 2, MAX_PAUSE_MS);
   }
 
   private async sendStart({ puzzle, unconfirmedStart = 0 }: Play): Promise<void> {

@@ -4,7 +4,7 @@ import type { Deal } from './deal.ts';
 
 const AVERAGE_OF = 5;
 /** Records are kept for this many boards that were given rather than drawn. The least recently solved makes way. */
-const MOST_GIVEN = 100;
+const MAX_GIVEN = 100;
 const GIVEN = 'practice:records:given';
 
 interface Result {
@@ -69,7 +69,7 @@ export function addRecord(storage: BrowserStorage, deal: Deal, result: Result): 
   const others = givenRecords(storage).filter((one) => one.board !== board) as Stored[];
   storage.set(key, {
     board,
-    ...(board && { earlier: others.slice(0, MOST_GIVEN - 1) }),
+    ...(board && { earlier: others.slice(0, MAX_GIVEN - 1) }),
     best: {
       moveCount: Math.min(best.moveCount, result.moveCount),
       timeMs: Math.min(best.timeMs, result.timeMs),

@@ -9,7 +9,7 @@ import { markHelped } from './helped-boards.ts';
 const LATEST = 'practice:game';
 const EARLIER = 'practice:earlier-games';
 /** Beside the latest. Beyond these, the oldest is dropped. */
-const MOST_EARLIER = 9;
+const MAX_EARLIER = 9;
 
 export interface SavedGame {
   /** Of the attributes under which it was begun. */
@@ -61,6 +61,6 @@ export function saveGame(storage: BrowserStorage, saved: SavedGame): void {
   const [latest, ...earlier] = [...(isPlaying ? [saved] : []), ...gamesOtherThan(storage, board)];
   if (latest) storage.set(LATEST, latest);
   else storage.remove(LATEST);
-  if (earlier.length > 0) storage.set(EARLIER, { games: earlier.slice(0, MOST_EARLIER) });
+  if (earlier.length > 0) storage.set(EARLIER, { games: earlier.slice(0, MAX_EARLIER) });
   else storage.remove(EARLIER);
 }

@@ -7,8 +7,8 @@ import { type Board, checkBoard, solvedBoard } from '../../shared/engine/board.t
 import { now } from '../core/now.ts';
 
 /** Results stay past midnight, as their game may still be on screen. This is two days' worth. */
-const MOST_RESULTS = 6;
-const MOST_LEAGUES = 20;
+const MAX_RESULTS = 6;
+const MAX_LEAGUES = 20;
 
 export interface Result extends ServersResult {
   /** The moves of the solve that `timeMs` belongs to, if that is known. A better retry leaves the time as it is. */
@@ -64,13 +64,13 @@ export function withToday(before: Snapshot | undefined, answer: Today, asked: st
   const { endsAt, puzzles, player } = answer;
   const isToday = ({ puzzleId }: { puzzleId: string }): boolean => puzzles.some(({ id }) => id === puzzleId);
   const earlier = before?.player?.results.filter((result) => !isToday(result)) ?? [];
-  const results = [...earlier, ...(player?.results ?? [])].slice(-MOST_RESULTS);
+  const results = [...earlier, ...(player?.results ?? [])].slice(-MAX_RESULTS);
   const leagues = [
     ...(before?.leagues.filter(({ id }) => id !== asked) ?? []),
     ...(asked
       ? [{ id: asked, name: answer.league?.name ?? null, membership: answer.league?.membership }]
       : []),
-  ].slice(-MOST_LEAGUES);
+  ].slice(-MAX_LEAGUES);
   const places = [
     ...(before?.places.filter((place) => place.id !== asked || !isToday(place)) ?? []),
     ...results.flatMap(({ puzzleId, league }) => (league ? { ...league, puzzleId } : [])),

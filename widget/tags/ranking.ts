@@ -12,7 +12,7 @@ import type { Difficulty } from './types.ts';
 const FILE: LazyFile = { name: 'ranking', load: () => import('../lazy/ranking.ts') };
 const PERIODS = ['daily', 'weekly', 'monthly', 'all-time'] as const;
 const MEASURES = ['moves', 'time'] as const;
-const MOST_ROWS = 50;
+const MAX_ROWS = 50;
 
 /**
  * One ranking, or a choice of them all.
@@ -67,7 +67,7 @@ export class SlideboardRanking extends SlideboardElement {
     const { onlyTab } = this;
     const tab = readChoice(this.tab, [...PERIODS, 'fastest']) ?? 'daily';
     const limit = Math.floor(Number(readText(this.limit)));
-    const pageSize = limit > 0 ? Math.min(limit, MOST_ROWS) : 10;
+    const pageSize = limit > 0 ? Math.min(limit, MAX_ROWS) : 10;
     const words: WordAttribute[] = [
       ['period', this.period, PERIODS],
       ['by', this.by, MEASURES],

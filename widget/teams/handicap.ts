@@ -1,7 +1,7 @@
 import { html, type TemplateResult } from 'lit';
 import { state } from 'lit/decorators.js';
 import { arrangeGame } from '../../shared/client/calls/games.ts';
-import { MOST_HANDICAP } from '../../shared/contract/game-limits.ts';
+import { MAX_HANDICAP } from '../../shared/contract/game-limits.ts';
 import type { TeamGame } from '../../shared/contract/games.ts';
 import { button, choices } from '../core/controls.ts';
 import { define } from '../core/define.ts';
@@ -23,8 +23,8 @@ class Handicap extends GamePart {
     };
     const submit = async (typed: string): Promise<unknown> => {
       const number = Number(typed.normalize('NFKC'));
-      if (!Number.isInteger(number) || number < 0 || number > MOST_HANDICAP)
-        return t('typeMoves', { most: MOST_HANDICAP });
+      if (!Number.isInteger(number) || number < 0 || number > MAX_HANDICAP)
+        return t('typeMoves', { most: MAX_HANDICAP });
       return this.set(team, number);
     };
     const field = {

@@ -56,10 +56,10 @@ class InboxView extends TeamView {
     return listFacts(describeType(t, settings), master && isolate(master.name), day);
   }
 
-  private renderNotice({ kind, cause, gameId, game, player, read, createdAt }: Notice): TemplateResult {
+  private renderNotice({ kind, gameId, game, player, read, createdAt }: Notice): TemplateResult {
     const { t } = this;
     // A game is ended by a player only when they resign.
-    const event = cause ?? (kind === 'ended' && player ? 'resigned' : kind);
+    const event = kind === 'ended' && player ? 'resigned' : kind;
     const text = t(`notice_${event}`, { name: player ? isolate(player.name) : t('someone') });
     const content = html`<span>${read ? text : html`<strong>${text}</strong>`}
       ${game && html`<span class="quiet line about">${this.describeGame(game)}</span>`}</span>

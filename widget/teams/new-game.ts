@@ -1,7 +1,7 @@
 import { html, type TemplateResult } from 'lit';
 import { state } from 'lit/decorators.js';
 import { createGame } from '../../shared/client/calls/games.ts';
-import { FEWEST_PLAYERS, MOST_MOVES_A_TURN, MOST_PLAYERS } from '../../shared/contract/game-limits.ts';
+import { MAX_MOVES_A_TURN, MAX_PLAYERS, MIN_PLAYERS } from '../../shared/contract/game-limits.ts';
 import type { GameSettings } from '../../shared/contract/games.ts';
 import { DIFFICULTIES } from '../../shared/engine/difficulty.ts';
 import { button, choices } from '../core/controls.ts';
@@ -57,7 +57,7 @@ class NewGame extends TeamView {
     const other = teamSizes[1 - at] ?? 0;
     return select(
       type === 'zen' ? t('players') : t('playersIn', { team: at + 1 }),
-      range(Math.max(1, FEWEST_PLAYERS - other), MOST_PLAYERS - other),
+      range(Math.max(1, MIN_PLAYERS - other), MAX_PLAYERS - other),
       teamSizes[at] as number,
       (size) => this.change({ teamSizes: teamSizes.map((old, team) => (team === at ? size : old)) }),
     );
@@ -66,7 +66,7 @@ class NewGame extends TeamView {
   private renderTurnFields(): TemplateResult {
     const { t, settings } = this;
     return html`<div class="fields">
-      ${select(t('movesPerTurn'), range(1, MOST_MOVES_A_TURN), settings.movesPerTurn, (movesPerTurn) => this.change({ movesPerTurn }))}
+      ${select(t('movesPerTurn'), range(1, MAX_MOVES_A_TURN), settings.movesPerTurn, (movesPerTurn) => this.change({ movesPerTurn }))}
       ${select(
         t('turnTime'),
         TURN_SECONDS,

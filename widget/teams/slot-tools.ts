@@ -19,7 +19,7 @@ import { type Deed, GamePart } from './game-part.ts';
 import { holderOf, slotAt, slotsOf, swapped } from './slots.ts';
 import { nameOf } from './words.ts';
 
-const MOST_SUGGESTED = 8;
+const MAX_SUGGESTED = 8;
 
 export function canInvite({ status }: TeamGame, slot: Slot): boolean {
   return !slot.invitation && (status === 'setup' ? !slot.player : slot.vanished && !slot.master);
@@ -118,7 +118,7 @@ class SlotTools extends GamePart {
     ]);
     const suggested = (this.acquaintances.value ?? [])
       .filter(({ id }) => !present.includes(id))
-      .slice(0, MOST_SUGGESTED)
+      .slice(0, MAX_SUGGESTED)
       .map(({ id, name }) => this.renderTool(html`<bdi class="line">${name}</bdi>`, inviting(id)));
     return html`${this.renderTool(t('makeLink'), inviting())}
       ${suggested.length > 0 ? html`<p class="quiet">${t('playedWith')}</p><div class="row">${suggested}</div>` : ''}

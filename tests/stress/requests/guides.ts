@@ -23,10 +23,19 @@ export function knownValue({ memory, roll }, name) {
   const idOf = (kind) => () => memory.any(kind).id;
   const player = idOf('player');
   const values = {
-    ...{ players: player, playerId: player, player, around: player },
-    ...{ leagues: idOf('league'), league: idOf('league'), games: idOf('game'), game: idOf('game') },
-    ...{ puzzles: idOf('puzzle'), races: idOf('race'), code: () => memory.any('room').code },
-    ...{ editions: idOf('edition'), edition: () => roll.pick(['mini', memory.any('edition').id]) },
+    players: player,
+    playerId: player,
+    player,
+    around: player,
+    leagues: idOf('league'),
+    league: idOf('league'),
+    games: idOf('game'),
+    game: idOf('game'),
+    puzzles: idOf('puzzle'),
+    races: idOf('race'),
+    code: () => memory.any('room').code,
+    editions: idOf('edition'),
+    edition: () => roll.pick(['mini', memory.any('edition').id]),
     date: () => memory.any('puzzle').date,
     limit: () => roll.pick([1, 2, 5, 100]),
     q: () => memory.any('player').name?.slice(0, roll.below(3)),

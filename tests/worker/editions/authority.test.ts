@@ -1,6 +1,6 @@
 // The operator's decision outranks an editor's, and a request that is refused stores nothing.
 import { expect, test } from 'vitest';
-import { createWorld, dump, expectProblem, TODAY } from '../world.ts';
+import { createWorld, dump, expectProblem, OPERATOR, TODAY } from '../world.ts';
 import { createPress } from './press.ts';
 
 async function setUp() {
@@ -92,4 +92,47 @@ test.each([
   await send(`${id}/finishes`, { moves });
   expect(statuses).toEqual([403, 422, 404, 400, 409, 409, 409]);
   expect(await dump()).toEqual(before);
+});
+
+test("the operator opens any edition on its editor's paths, even a suspended one, and still outranks the editor", async () => {
+  const world = await createWorld();
+  const press = await createPress(world, 'courier', { players: 'vouched' });
+  const reader = await press.vouch('1', { name: 'Ada' });
+  await press.solve(reader);
+  const { id } = (await press.today(reader)).body.player;
+  const operate = (method, path, body?) =>
+    world.call(method, `/editions/courier${path}`, { as: OPERATOR, body });
+
+  const [score] = (await operate('GET', `/players/${id}/scores`)).body.scores;
+  expect((await operate('PATCH', `/players/${id}/scores/${score.id}`, { hidden: true })).status).toBe(204);
+  expectProblem(
+    await press.edit('PATCH', `/players/${id}/scores/${score.id}`, { hidden: false }),
+    403,
+    'forbidden',
+  );
+
+  await press.edit('PATCH', `/players/${id}`, { banned: true });
+  await operate('PATCH', `/players/${id}`, { banned: false });
+  expect((await press.today(reader)).body.player.banned).toBe(false);
+
+  await world.admin('PATCH', '/editions/courier', { suspended: true });
+  expect([(await operate('GET', '/settings')).status, (await press.edit('GET', '/settings')).status]).toEqual(
+    [200, 404],
+  );
+  expectProblem(await world.call('GET', '/editions/%20/settings', { as: OPERATOR }), 401, 'unauthorized');
+});
+
+test('the operator finds an erased reader whom they had banned, and can lift that ban', async () => {
+  const world = await createWorld();
+  const press = await createPress(world, 'courier', { players: 'vouched' });
+  const reader = await press.vouch('1', { name: 'Ada' });
+  await press.solve(reader);
+  const { id } = (await press.today(reader)).body.player;
+  await world.admin('PATCH', `/players/${id}`, { banned: true });
+  await world.admin('DELETE', `/players/${id}`);
+  expect((await world.admin('GET', `/players?q=${id}`)).body.players).toMatchObject([
+    { name: 'Erased player', banned: true },
+  ]);
+  await world.admin('PATCH', `/players/${id}`, { banned: false });
+  expect((await press.solve(reader)).status).toBe(201);
 });

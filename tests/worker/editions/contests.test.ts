@@ -4,10 +4,10 @@ import { expect, test } from 'vitest';
 import { drawOrder } from '../../../shared/daily/prize-draw.ts';
 import { toLetters } from '../../../shared/engine/move.ts';
 import { solve } from '../../../shared/solver/index.ts';
-import { Database } from '../../../worker/db/database.ts';
+import { removeEntries } from '../../../worker/leaderboard/rankings/writes.ts';
+import { rebuildRankings } from '../../../worker/leaderboard/scores/credit.ts';
 import describer from '../../../worker/openapi.ts';
-import { removeEntries } from '../../../worker/rankings/writes.ts';
-import { rebuildRankings } from '../../../worker/scores/index.ts';
+import { Database } from '../../../worker/platform/db/database.ts';
 import { padded } from '../../support/moves.ts';
 import { createWorld, expectProblem, OPERATOR, rows } from '../world.ts';
 import { createPress } from './press.ts';
@@ -17,7 +17,12 @@ const CLOSED = '2026-12-26T01:00:00Z';
 
 async function createContest(settings = {}, vars = {}) {
   const world = await createWorld({ vars });
-  const press = await createPress(world, 'courier', { players: 'vouched', contest: true, ...settings });
+  const press = await createPress(world, 'courier', {
+    players: 'vouched',
+    contest: true,
+    names: 'public',
+    ...settings,
+  });
   const [puzzle] = (await press.today()).body.puzzles;
   const tiles = JSON.parse((await rows('select tiles from puzzles where id = ?', puzzle.id))[0].tiles);
   const shortest = solve({ ...puzzle, tiles }).value.moves;

@@ -1,6 +1,6 @@
 import { env } from 'cloudflare:workers';
 import { describe, expect, test } from 'vitest';
-import { stripMetadata } from '../../../worker/editions/metadata/strip.ts';
+import { stripMetadata } from '../../../worker/puzzles/pictures/metadata/strip.ts';
 import {
   bytes,
   exif,

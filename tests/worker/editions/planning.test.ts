@@ -109,7 +109,9 @@ describe('a save never overwrites what its author has not seen', () => {
       fault: before(write, () => save(5)),
     });
     expectProblem(reply, 409, 'conflict', /changed/);
-    expect(await rows(`select width from ${path ? 'edition_days' : 'editions'}`)).toEqual([{ width: 5 }]);
+    expect(
+      await rows(`select width from ${path ? 'edition_days' : "editions where id = 'courier'"}`),
+    ).toEqual([{ width: 5 }]);
   });
 });
 

@@ -4,8 +4,9 @@ import { expect } from 'vitest';
 import { toLetters } from '../../../shared/engine/move.ts';
 import { solve } from '../../../shared/solver/index.ts';
 import { padded } from '../../support/moves.ts';
+import { png } from '../../support/pictures.ts';
 
-export const PNG = Uint8Array.of(0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a, 1, 2, 3);
+export const PNG = png();
 
 export async function createPress(world, id = 'courier', settings = {}) {
   const { status, body } = await world.admin('POST', '/editions', { id, title: `The ${id}` });

@@ -1,18 +1,18 @@
 import { expect, test } from 'vitest';
 import { scramble } from '../../../shared/engine/scramble.ts';
+import { jpeg, webp } from '../../support/pictures.ts';
 import { createWorld, dump, expectProblem, rows, TODAY } from '../world.ts';
 import { createPress, PNG, playing } from './press.ts';
 
 const DAY = 86_400_000;
 
-test('mini is there with no row of its own, and the operator can suspend it', async () => {
+test('mini is there from the start, and the operator can suspend it', async () => {
   const world = await createWorld();
   const mini = playing(world, 'mini');
   const ada = await world.player('Ada');
   const puzzle = await mini.puzzle();
   expect(puzzle).toMatchObject({ edition: 'mini', width: 3, height: 3 });
   expect((await mini.solve(ada)).body).toMatchObject({ rank: 1, points: 100 });
-  expect(await rows('select 1 from editions')).toEqual([]);
   expectProblem(
     await world.admin('POST', '/editions', { id: 'Mini', title: 'Mine' }),
     409,
@@ -125,7 +125,9 @@ test('a change of the look keeps what it does not name, and null clears', async 
   });
   await press.edit('PATCH', '', { title: '2026', look: { lang: null } });
   expect((await press.today()).body.edition).toEqual({
-    ...{ id: 'courier', title: '2026', players: 'anyone' },
+    id: 'courier',
+    title: '2026',
+    players: 'anyone',
     look: { logo, accent: '#cc0000', background: null, lang: null, wording: { start: 'Los' } },
   });
 });
@@ -176,17 +178,15 @@ test('only small JPEG, PNG and WebP files are stored, links are web addresses, a
   const press = await createPress(world);
   expectProblem(await press.upload('<svg onload="alert(1)"/>'), 400, 'invalid_request', /SVG/);
   expectProblem(await press.upload(new Uint8Array(1024 * 1024 + 1)), 413, 'too_large', /1024 KiB/);
-  const [used, unused] = [
-    (await press.upload()).body,
-    (await press.upload(Uint8Array.of(0xff, 0xd8, 0xff))).body,
-  ];
+  const [used, unused] = [(await press.upload()).body, (await press.upload(jpeg())).body];
+  expectProblem(await press.upload(jpeg().slice(0, -9)), 400, 'invalid_request', /damaged: it is cut short/);
   expect((await press.upload()).body).toEqual(used);
   const plan = (picture) => press.edit('PUT', '/days/2027-01-01', { picture: { id: used.id, ...picture } });
   expectProblem(await plan({ link: 'javascript:alert(1)' }), 400, 'invalid_request', /http/);
   await plan({});
   world.wait(DAY + 1);
-  const webp = (await press.upload('RIFF1234WEBP')).body;
-  const replies = await Promise.all([used, unused, webp].map(({ url }) => world.get(url)));
+  const later = (await press.upload(webp())).body;
+  const replies = await Promise.all([used, unused, later].map(({ url }) => world.get(url)));
   expect(replies.map(({ headers }) => headers.get('Content-Type'))).toEqual([
     'image/png',
     'application/problem+json',

@@ -1,5 +1,5 @@
 import { expect, test, vi } from 'vitest';
-import { DAY, HOUR } from '../../../worker/core/calendar.ts';
+import { DAY, HOUR } from '../../../worker/platform/calendar.ts';
 import { simulateAudience, storeAudience } from '../../support/audience.ts';
 import { createPress } from '../editions/press.ts';
 import { mergeFully } from '../merging.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { addDays, DAY } from '../../../worker/core/calendar.ts';
+import { addDays, DAY } from '../../../worker/platform/calendar.ts';
 import { simulateAudience, storeAudience } from '../../support/audience.ts';
 import { seedOf } from '../../support/test-seed.ts';
 import { createPress } from '../editions/press.ts';
@@ -56,8 +56,14 @@ function plainCount({ players, edition_bans: bans, puzzles, starts, scores, fini
       ];
     });
     return {
-      ...{ date, started: started.size, finished: finished.size, finishedUnranked: unranked.size },
-      ...{ newPlayers: newOn[day].length, returningPlayers, ...Object.fromEntries(returns), medians },
+      date,
+      started: started.size,
+      finished: finished.size,
+      finishedUnranked: unranked.size,
+      newPlayers: newOn[day].length,
+      returningPlayers,
+      ...Object.fromEntries(returns),
+      medians,
     };
   });
 }

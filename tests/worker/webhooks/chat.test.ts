@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { makeChatMessage } from '../../../worker/webhooks/chat.ts';
+import { makeChatMessage } from '../../../worker/publishing/webhooks/chat.ts';
 
 const LINK = 'https://paper.test/play?a=1&b=2';
 

@@ -5,10 +5,10 @@ import { Webhook } from 'standardwebhooks';
 import { afterEach, expect, test, vi } from 'vitest';
 import { toLetters } from '../../../shared/engine/move.ts';
 import { solve } from '../../../shared/solver/index.ts';
-import { DAY, HOUR, iso } from '../../../worker/core/calendar.ts';
-import { systemRuntime } from '../../../worker/core/runtime.ts';
-import { servicesFor } from '../../../worker/services.ts';
-import { runOutbox } from '../../../worker/webhooks/outbox.ts';
+import { DAY, HOUR, iso } from '../../../worker/platform/calendar.ts';
+import { systemRuntime } from '../../../worker/platform/runtime.ts';
+import { servicesFor } from '../../../worker/platform/services.ts';
+import { runOutbox } from '../../../worker/publishing/webhooks/outbox.ts';
 import { meteredD1 } from '../../support/metered-d1.ts';
 import { createPress } from '../editions/press.ts';
 import { createWorld, dump, HOME, restore, rows } from '../world.ts';
@@ -82,7 +82,9 @@ test('with no visitor, a day is drawn and announced, and closed with its winners
     link: `${HOME}/`,
     puzzles: ['easy', 'normal', 'hard'].map((difficulty) => ({
       id: `2026-12-26-${difficulty}`,
-      ...{ difficulty, width: 4, height: 4 },
+      difficulty,
+      width: 4,
+      height: 4,
     })),
   });
   expect(closed).toEqual({ ...(await world.get('/digest?date=2026-12-25')).body, link: `${HOME}/` });

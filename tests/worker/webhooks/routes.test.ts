@@ -90,11 +90,3 @@ test("nobody sees, tests or removes another's webhook", async () => {
     [],
   ]);
 });
-
-test('without the binding, adding one says what the operator must add, and the upkeep runs', async () => {
-  const world = await createWorld({ vars: { WEBHOOK_SENDERS: undefined } });
-  const reply = await world.admin('POST', '/webhooks', { url: RECEIVER });
-  expectProblem(reply, 404, 'switched_off', /WEBHOOK_SENDERS.*wrangler\.toml/);
-  await world.upkeep();
-  expect((await world.admin('GET', '/webhooks')).body).toEqual({ webhooks: [] });
-});

@@ -1,0 +1,12 @@
+// Making editions, and running one: its settings, keys, pictures, days and contests.
+import type { Feature } from '../../platform/feature.ts';
+import { createRouter } from '../../platform/http/router.ts';
+import { calendarRoutes } from './calendar-routes.ts';
+import { contestRoutes } from './contest-routes.ts';
+import { adminRoutes } from './operator-routes.ts';
+import { settingsRoutes } from './settings-routes.ts';
+
+export const studioFeature: Feature = {
+  routes: createRouter().route('/', settingsRoutes).route('/', calendarRoutes).route('/', contestRoutes),
+  adminRoutes,
+};

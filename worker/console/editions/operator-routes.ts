@@ -1,0 +1,75 @@
+import { createRoute } from '@hono/zod-openapi';
+import {
+  EditionRequest,
+  Editions,
+  EditorKey,
+  NewEdition,
+  Suspension,
+} from '../../../shared/contract/editions.ts';
+import { IdParam } from '../../../shared/contract/fields.ts';
+import { createRouter, jsonBody, jsonReply, problems, type Router } from '../../platform/http/router.ts';
+import { asOperator } from '../guard.ts';
+import { createEdition, listEditions, replaceEditorKey, setSuspended } from './administration.ts';
+
+export const adminRoutes: Router = createRouter();
+const refusals = problems('invalid_request', 'not_found');
+
+adminRoutes.openapi(
+  createRoute({
+    method: 'post',
+    path: '/editions',
+    operationId: 'createEdition',
+    summary: 'Create an edition',
+    ...asOperator,
+    request: { body: jsonBody(EditionRequest) },
+    responses: {
+      201: jsonReply(NewEdition, 'The edition, with the only copy of its editor key'),
+      ...problems('invalid_request', 'conflict'),
+    },
+  }),
+  async (c) => {
+    const { id, title } = c.req.valid('json');
+    return c.json(await createEdition(c.var.services, id, title), 201);
+  },
+);
+
+adminRoutes.openapi(
+  createRoute({
+    method: 'get',
+    path: '/editions',
+    operationId: 'getEditions',
+    summary: 'All editions, by id',
+    ...asOperator,
+    responses: { 200: jsonReply(Editions, 'The editions'), ...problems() },
+  }),
+  async (c) => c.json(await listEditions(c.var.services), 200),
+);
+
+adminRoutes.openapi(
+  createRoute({
+    method: 'patch',
+    path: '/editions/{id}',
+    operationId: 'suspendEdition',
+    summary: 'Suspend an edition, or let it run again; nothing of it is lost',
+    ...asOperator,
+    request: { params: IdParam, body: jsonBody(Suspension) },
+    responses: { 204: { description: 'It holds everywhere within a minute' }, ...refusals },
+  }),
+  async (c) => {
+    await setSuspended(c.var.services, c.req.valid('param').id, c.req.valid('json').suspended);
+    return c.body(null, 204);
+  },
+);
+
+adminRoutes.openapi(
+  createRoute({
+    method: 'post',
+    path: '/editions/{id}/editor-key',
+    operationId: 'replaceEditorKey',
+    summary: "Replace an edition's editor key; the old one stops working",
+    ...asOperator,
+    request: { params: IdParam },
+    responses: { 201: jsonReply(EditorKey, 'The new key'), ...refusals },
+  }),
+  async (c) => c.json({ editorKey: await replaceEditorKey(c.var.services, c.req.valid('param').id) }, 201),
+);

@@ -1,0 +1,102 @@
+// Who is moderating, and how far they reach.
+
+import type { Context, MiddlewareHandler } from 'hono';
+import { isSameSecret } from '../platform/codes.ts';
+import { forgetReplies } from '../platform/http/cache.ts';
+import { callerNetwork, spend, spendAddressWrite } from '../platform/http/rate-limit.ts';
+import { bearerToken, isWrite } from '../platform/http/request.ts';
+import type { AppEnv } from '../platform/http/router.ts';
+import { Refusal } from '../platform/refusal.ts';
+import type { Env, Services } from '../platform/services.ts';
+import type { Authority } from '../players/identity/authority.ts';
+import { EDITOR, OPERATOR } from '../players/identity/authority.ts';
+import { EDITOR_KEY_PREFIX, editionOfKey } from '../puzzles/editions/keys.ts';
+import { assertRunning, findEdition, MAIN, noSuchEdition, readEdition } from '../puzzles/editions/lookup.ts';
+import type { EditionRow } from '../puzzles/editions/tables.ts';
+
+const MIN_TOKEN_LENGTH = 32;
+
+export interface Scope {
+  authority: Authority;
+  /** The edition that the request is about: the one in its path or its query, or else the main puzzles. */
+  edition: EditionRow;
+  /** The edition whose players and scores a request may see. It is null for all, as on the operator's paths. */
+  reach: string | null;
+}
+
+export type ModeratorEnv = AppEnv & { Variables: { scope: Scope } };
+
+/** The operator's token. Without a sound one, their page and their API are not there. */
+export function adminToken(env: Env): string {
+  const token = env.ADMIN_TOKEN?.trim() ?? '';
+  if (token.length >= MIN_TOKEN_LENGTH) return token;
+  throw new Refusal(
+    'not_found',
+    `The operator's tools are off. They need the secret ADMIN_TOKEN, of ${MIN_TOKEN_LENGTH} characters or more.`,
+  );
+}
+
+async function isOperator(c: Context<ModeratorEnv>, token: string): Promise<boolean> {
+  const expected = c.env.ADMIN_TOKEN?.trim() ?? '';
+  await spend(c.env.ADMIN_LIMIT, callerNetwork(c), "requests to the operator's tools");
+  return expected.length >= MIN_TOKEN_LENGTH && isSameSecret(token, expected);
+}
+
+/** The operator may open a suspended edition too. */
+async function operatorsScope(services: Services, id: string, reach: string | null): Promise<Scope> {
+  const edition = await (id === MAIN ? findEdition(services) : readEdition(services, id));
+  if (!edition) throw noSuchEdition();
+  return { authority: OPERATOR, edition, reach };
+}
+
+async function scopeOnOperatorsPath(c: Context<ModeratorEnv>, token: string): Promise<Scope> {
+  adminToken(c.env);
+  if (await isOperator(c, token))
+    return operatorsScope(c.var.services, c.req.query('edition')?.trim().toLowerCase() ?? MAIN, null);
+  throw new Refusal('unauthorized', 'This is not the ADMIN_TOKEN. Send it as "Authorization: Bearer TOKEN".');
+}
+
+async function scopeOnEditionsPath(c: Context<ModeratorEnv>, token: string): Promise<Scope> {
+  const { services } = c.var;
+  const id = (c.req.param('id') ?? '').trim().toLowerCase();
+  if (id && !token.startsWith(EDITOR_KEY_PREFIX) && (await isOperator(c, token)))
+    return operatorsScope(services, id, id);
+  if (isWrite(c)) await spendAddressWrite(c);
+  const edition = await editionOfKey(services, token);
+  if (edition?.id !== id) {
+    throw new Refusal(
+      'unauthorized',
+      'This is not the editor key of this edition. Send it as "Authorization: Bearer KEY". The operator can replace a lost one.',
+    );
+  }
+  assertRunning(edition);
+  if (isWrite(c)) await spend(c.env.PLAYER_WRITE_LIMIT, `editor of ${id}`, 'changes to this edition');
+  return { authority: EDITOR, edition, reach: id };
+}
+
+const requireModerator: MiddlewareHandler<ModeratorEnv> = async (c, next) => {
+  const findScope = c.req.path.startsWith('/admin/') ? scopeOnOperatorsPath : scopeOnEditionsPath;
+  c.set('scope', await findScope(c, bearerToken(c) ?? ''));
+  await next();
+  if (isWrite(c)) forgetReplies(c.var.services);
+};
+
+interface Guard {
+  tags: string[];
+  security: Record<string, string[]>[];
+  middleware: [MiddlewareHandler<ModeratorEnv>];
+}
+
+/** Spread into a route of `adminRoutes`. */
+export const asOperator: Guard = {
+  tags: ['Operator'],
+  security: [{ operator: [] }],
+  middleware: [requireModerator],
+};
+
+/** Spread into a route under `/editions/{id}`, which that edition's editor and the operator may call. */
+export const asEditor: Guard = {
+  tags: ['Editions'],
+  security: [{ editor: [] }, { operator: [] }],
+  middleware: [requireModerator],
+};

@@ -1,0 +1,126 @@
+// Finding players by id or by name.
+
+import type { SQL } from 'drizzle-orm';
+import { and, eq, gt, lte, sql } from 'drizzle-orm';
+import type { PlayerSearch } from '../../../shared/contract/admin.ts';
+import { PLAYERS_IN_A_SEARCH } from '../../../shared/contract/admin.ts';
+import type { Readers } from '../../../shared/contract/editions.ts';
+import type { PageQuery } from '../../../shared/contract/fields.ts';
+import { hasPlayedIn } from '../../leaderboard/scores/results.ts';
+import { pageOf, parseCursor } from '../../platform/cursor.ts';
+import type { Database } from '../../platform/db/database.ts';
+import { valueIn } from '../../platform/db/sql.ts';
+import type { Params, Statement } from '../../platform/db/statement.ts';
+import { asLimit, build, statement } from '../../platform/db/statement.ts';
+import type { Services } from '../../platform/services.ts';
+import { searchKey } from '../../platform/text.ts';
+import { bans } from '../../players/admission/tables.ts';
+import { IS_PRESENT, who } from '../../players/identity/queries.ts';
+import { players } from '../../players/identity/tables.ts';
+import { playerIdOf } from '../../puzzles/editions/host-tokens.ts';
+import type { Scope } from '../guard.ts';
+import { readPlayers } from './players.ts';
+
+type Found = { items: { id: string }[]; next: string | null };
+type Search = { prefix: string; after: string; limit: number };
+
+/** Sorts after every id. */
+const LAST_ID = '~';
+
+/** A range rather than LIKE, which has wildcards and takes only 50 bytes. */
+function byName(p: Params<Search>, condition?: SQL): Statement<{ id: string }> {
+  const { id, nameKey } = players;
+  const from = sql`max(coalesce(${valueIn(who.nameKey, eq(who.id, p.after))}, ''), ${p.prefix})`;
+  const isInRange = sql`(${nameKey}, ${id}) > (${from}, ${p.after}) and ${nameKey} < ${p.prefix} || char(1114111)`;
+  return build
+    .select({ id })
+    .from(players)
+    .where(and(condition, isInRange, IS_PRESENT))
+    .orderBy(nameKey, id)
+    .limit(asLimit(p.limit));
+}
+
+const playersByName = statement((p: Params<Search>) => byName(p));
+
+const readersByName = statement((p: Params<Search & { edition: string }>) =>
+  byName(p, eq(players.edition, p.edition)),
+);
+
+const bannedAfter = statement((p: Params<{ edition: string; after: string; limit: number }>) =>
+  build
+    .select({ id: bans.playerId })
+    .from(bans)
+    .where(and(eq(bans.edition, p.edition), gt(bans.playerId, p.after)))
+    .orderBy(bans.playerId)
+    .limit(asLimit(p.limit)),
+);
+
+/** The last player whom a search from `after` looks at, and the one after them. */
+const endOfSearch = statement((p: Params<{ after: string }>) =>
+  build
+    .select({ id: players.id })
+    .from(players)
+    .where(gt(players.id, p.after))
+    .orderBy(players.id)
+    .limit(2)
+    .offset(PLAYERS_IN_A_SEARCH - 1),
+);
+
+/** In the order of ids, which a rename between two requests cannot change. */
+const playersByPart = statement(
+  (p: Params<{ part: string; reach: string | null; after: string; last: string; limit: number }>) => {
+    const { id, nameKey, hostRef, edition } = players;
+    const matches = sql`(instr(${nameKey}, ${p.part}) > 0 or lower(${hostRef}) = ${p.part})`;
+    const isInReach = sql`(${p.reach} is null or +${edition} = ${p.reach} or ${hasPlayedIn(id, p.reach)})`;
+    return build
+      .select({ id })
+      .from(players)
+      .where(and(gt(id, p.after), lte(id, p.last), matches, IS_PRESENT, isInReach))
+      .orderBy(id)
+      .limit(asLimit(p.limit));
+  },
+);
+
+/** An edition's list with no name to look for is that of its bans. */
+async function findByStart(
+  db: Database,
+  { reach }: Scope,
+  prefix: string,
+  { limit, cursor }: PageQuery,
+): Promise<Found> {
+  const list = `${reach && !prefix ? 'bans' : 'players'}:${reach ?? ''}`;
+  const [after] = parseCursor(list, cursor, ['']);
+  const page = { prefix, after, limit: limit + 1 };
+  const query = reach
+    ? (prefix ? readersByName : bannedAfter)({ ...page, edition: reach })
+    : playersByName(page);
+  return pageOf(list, await db.all(query), limit, ({ id }) => [id]);
+}
+
+/** Reads each of `PLAYERS_IN_A_SEARCH` rows twice at most. If they fill no page, `next` leads to the rows after them. */
+async function findByPart(
+  db: Database,
+  { reach }: Scope,
+  part: string,
+  { limit, cursor }: PageQuery,
+): Promise<Found> {
+  const list = 'players-anywhere';
+  const [after] = parseCursor(list, cursor, ['']);
+  const end = await db.all(endOfSearch({ after }));
+  const rows = await db.all(
+    playersByPart({ part, reach, after, last: end[0]?.id ?? LAST_ID, limit: limit + 1 }),
+  );
+  const { items, next } = pageOf(list, rows, limit, ({ id }) => [id]);
+  return { items, next: next ?? pageOf(list, end, 1, ({ id }) => [id]).next };
+}
+
+export async function searchPlayers(
+  services: Services,
+  scope: Scope,
+  { q, match, ...page }: PlayerSearch,
+): Promise<Readers> {
+  const find = match === 'anywhere' && q ? findByPart : findByStart;
+  const { items, next } = await find(services.db, scope, searchKey(q), page);
+  const exact = q && !page.cursor ? [searchKey(q), await playerIdOf(scope.edition, q)] : [];
+  return { players: await readPlayers(services, scope, [...exact, ...items.map(({ id }) => id)]), next };
+}

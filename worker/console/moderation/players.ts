@@ -1,0 +1,101 @@
+// A moderator's view of players. An edition's reaches only those who have to do with it.
+
+import { sql } from 'drizzle-orm';
+import type { PlayerChange } from '../../../shared/contract/admin.ts';
+import type { Reader } from '../../../shared/contract/editions.ts';
+import { rebuildRankings } from '../../leaderboard/scores/credit.ts';
+import { hasPlayedIn } from '../../leaderboard/scores/results.ts';
+import { iso } from '../../platform/calendar.ts';
+import { flag, select } from '../../platform/db/sql.ts';
+import type { Params } from '../../platform/db/statement.ts';
+import { statement } from '../../platform/db/statement.ts';
+import { Refusal } from '../../platform/refusal.ts';
+import type { Services } from '../../platform/services.ts';
+import { setBanned } from '../../players/account/ban.ts';
+import type { Registry } from '../../players/account/registry.ts';
+import type { InEdition } from '../../players/admission/queries.ts';
+import {
+  deleteBan,
+  hasKeptBan,
+  insertBan,
+  isBannedFrom,
+  selectOperatorsBan,
+} from '../../players/admission/queries.ts';
+import { EDITOR, OPERATOR, outranked } from '../../players/identity/authority.ts';
+import { IS_PRESENT } from '../../players/identity/queries.ts';
+import { noSuchPlayer, rename } from '../../players/identity/rules.ts';
+import { players } from '../../players/identity/tables.ts';
+import type { Scope } from '../guard.ts';
+
+/** Of the JSON array `ids`, those within reach. An erased reader stays for as long as their ban does. */
+const selectPlayers = statement((p: Params<{ reach: string | null; ids: string }>) => {
+  const id = sql<string>`asked.value`;
+  const isVouched = sql`${players.edition} = coalesce(${p.reach}, ${players.edition})`;
+  const hasBan = sql`iif(${p.reach} is null, ${hasKeptBan(id)}, ${isBannedFrom(id, p.reach)})`;
+  return select(
+    {
+      id,
+      name: sql<string>`coalesce(${players.name}, 'Erased player')`,
+      createdAt: sql`coalesce(${players.createdAt}, 0)`.mapWith(iso),
+      ref: sql<string | null>`iif(${isVouched}, ${players.hostRef}, null)`,
+      vouched: flag(isVouched),
+      banned: flag(sql`${players.status} is 'banned' or ${hasBan}`),
+    },
+    sql`from json_each(${p.ids}) asked left join ${players} on ${players.id} = ${id}
+      where (${IS_PRESENT} and (${p.reach} is null or ${isVouched} or ${hasPlayedIn(id, p.reach)})) or ${hasBan}`,
+  );
+});
+
+export function readPlayers({ db }: Services, { reach }: Scope, ids: string[]): Promise<Reader[]> {
+  return db.all(selectPlayers({ reach, ids: JSON.stringify([...new Set(ids)]) }));
+}
+
+export async function findPlayer(services: Services, scope: Scope, id: string): Promise<Reader> {
+  const [player] = await readPlayers(services, scope, [id]);
+  if (player) return player;
+  throw scope.reach ? new Refusal('not_found', 'No player of this edition has this id.') : noSuchPlayer();
+}
+
+/** For what concerns the whole player. Anyone but a vouched reader is the same person on every site. */
+export async function findOwnPlayer(services: Services, scope: Scope, id: string): Promise<Reader> {
+  const player = await findPlayer(services, scope, id);
+  if (player.vouched || scope.authority === OPERATOR) return player;
+  throw new Refusal(
+    'forbidden',
+    'An editor may rename, export and erase only the players whom their host vouches for.',
+  );
+}
+
+/** A banned player keeps their scores, so lifting the ban restores their entries. */
+async function setBannedFrom({ db }: Services, who: InEdition, banned: boolean): Promise<void> {
+  const [[operatorsBan]] = await db.write(
+    [banned ? insertBan(who) : deleteBan(who), ...rebuildRankings(who)],
+    [selectOperatorsBan(who)],
+  );
+  if (!banned && operatorsBan) throw outranked('banned this player');
+}
+
+/** The operator's ban holds in every edition. Inside an edition, they can lift its editor's ban too. */
+export async function changePlayer(
+  services: Services,
+  { parts }: Registry,
+  scope: Scope,
+  id: string,
+  { name, banned }: PlayerChange,
+): Promise<Reader> {
+  const { authority, reach } = scope;
+  const player = await (name === undefined ? findPlayer : findOwnPlayer)(services, scope, id);
+  // A rename must not be stored if the unban that comes with it is refused.
+  if (
+    authority === EDITOR &&
+    banned === false &&
+    (await services.db.first(selectOperatorsBan({ player: id })))
+  )
+    throw outranked('banned this player');
+  if (name !== undefined) player.name = (await rename(services, id, name, authority)).name;
+  if (banned === undefined) return player;
+  if (authority === OPERATOR) await setBanned(services, parts, id, banned);
+  if (reach && (banned ? authority === EDITOR : player.banned))
+    await setBannedFrom(services, { player: id, edition: reach }, banned);
+  return { ...player, banned };
+}

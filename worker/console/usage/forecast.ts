@@ -1,0 +1,64 @@
+// When the database will be full, if every day is like the busier of today and yesterday.
+import type { Usage } from '../../../shared/contract/admin.ts';
+import type { Retention } from '../../leaderboard/retention/settings.ts';
+import { addDays, DAY } from '../../platform/calendar.ts';
+import { FREE_PLAN, totalCost } from './estimate.ts';
+
+type Counts = Usage['counts'];
+
+/** The forecast looks this far ahead. */
+const HORIZON_DAYS = 3650;
+/** The settings that it may advise, the one that keeps most first. */
+const KEEP_CHOICES = [730, 365, 180, 90, 30, 7];
+
+interface Situation extends Retention {
+  today: string;
+  /** The oldest date that has not been thinned. */
+  oldestWholeDate: string;
+  recent: Counts[];
+  bytes: number;
+}
+
+/** Days until the free plan's database is full, or Infinity if that is beyond the horizon. */
+function daysLeft(day: Counts, { today, oldestWholeDate, bytes, keepDays, writesADay }: Situation): number {
+  const stored = totalCost(day, 'bytes');
+  const freed = stored - totalCost(day, 'bytesKept');
+  const thinnedADay = writesADay / Math.max(1, totalCost(day, 'thinningWrites'));
+  let wholeDays = (Date.parse(today) - Date.parse(oldestWholeDate)) / DAY;
+  let size = bytes;
+  for (let days = 0; days < HORIZON_DAYS; days++) {
+    if (size >= FREE_PLAN.databaseBytes) return days;
+    const thinned = Math.min(thinnedADay, Math.max(0, wholeDays + 1 - (keepDays ?? Infinity)));
+    wholeDays += 1 - thinned;
+    // Earlier days may have been quieter than this one, and cannot free more than they stored.
+    size = Math.max(0, size + stored - thinned * Math.min(freed, size / (wholeDays + thinned)));
+  }
+  return Infinity;
+}
+
+export function forecast(situation: Situation): Usage['storage'] {
+  const { today, recent, keepDays = null, writesADay } = situation;
+  const day = recent.reduce((a, b) => (totalCost(a, 'bytes') >= totalCost(b, 'bytes') ? a : b));
+  const fullOn = (days: number): string | null => (days === Infinity ? null : addDays(today, days));
+  const present = daysLeft(day, situation);
+
+  // A tenth more than a day needs, so that thinning catches up.
+  const needed = Math.max(writesADay, Math.ceil((1.1 * totalCost(day, 'thinningWrites')) / 1000) * 1000);
+  const choices = KEEP_CHOICES.map((days) => ({
+    keepDays: days,
+    left: daysLeft(day, { ...situation, keepDays: days, writesADay: needed }),
+  }));
+  const longest = Math.max(...choices.map(({ left }) => left));
+  // The choice that keeps most, among those that last nearly as long as any.
+  const best = choices.find(({ left }) => left >= 0.9 * longest);
+  return {
+    keepDays,
+    writesADay,
+    bytesADay: totalCost(day, 'bytes'),
+    fullOn: fullOn(present),
+    advice:
+      best && best.left > present
+        ? { keepDays: best.keepDays, writesADay: needed, fullOn: fullOn(best.left) }
+        : null,
+  };
+}

@@ -1,0 +1,113 @@
+// Which rankings there are. Crediting one solve and rebuilding a player both go by this file.
+
+import type { SQLWrapper } from 'drizzle-orm';
+import { type SQL, sql } from 'drizzle-orm';
+import type { Entry, Period } from '../../../shared/contract/rankings.ts';
+import { isoWeek } from '../../platform/calendar.ts';
+import { MAIN } from '../../puzzles/editions/lookup.ts';
+import { CONTEST_TIE_BREAK, timeOfTieBreak } from '../contests/tie-break.ts';
+import { type Measure, type Ranking, TENTH } from './ranking.ts';
+
+const ALL_TIME = 'all-time';
+
+/**
+ * The columns that the SQL below reads from `results`. A result is a player's best on one puzzle, and
+ * stands once for each scope that it counts in: `league` is '' for the rankings of everyone.
+ * Each `…Since` is when the player first reached the figure before it.
+ */
+export const RESULT_COLUMNS: SQL = sql`
+  puzzle, edition, date, week, contestEndsAt, league,
+  moveCount, movesSince, timeMs, timeSince, points, pointsSince`;
+
+interface MeasureDefinition {
+  /** What a result adds to the player's key, where lower is better. If it is null, the result does not count. */
+  key: SQL;
+  tieBreak: SQL;
+  /** An entry shows its key as this field, multiplied by `scale`. */
+  field: 'moveCount' | 'timeMs' | 'points';
+  scale: number;
+}
+
+const MEASURES: Record<Measure, MeasureDefinition> = {
+  moves: {
+    key: sql`moveCount`,
+    tieBreak: sql`coalesce(${CONTEST_TIE_BREAK}, movesSince)`,
+    field: 'moveCount',
+    scale: 1,
+  },
+  time: { key: sql`timeMs / ${TENTH}`, tieBreak: sql`timeSince`, field: 'timeMs', scale: TENTH },
+  points: { key: sql`-nullif(points, 0)`, tieBreak: sql`pointsSince`, field: 'points', scale: -1 },
+};
+
+/** A period of many days. It has one name, which a request finds from a date and SQL from a result. */
+interface Span {
+  ofDate(date: string): string;
+  ofResult: SQL;
+}
+
+function datePrefix(length: number): Span {
+  return { ofDate: (date) => date.slice(0, length), ofResult: sql`substr(date, 1, ${length})` };
+}
+
+export const SPANS: Record<Exclude<Period, 'daily'>, Span> = {
+  weekly: { ofDate: isoWeek, ofResult: sql`week` },
+  monthly: datePrefix('2026-12'.length),
+  'all-time': { ofDate: () => ALL_TIME, ofResult: sql`${ALL_TIME}` },
+};
+
+/** An edition's spans are stored under its id, so that its points never meet another's. */
+export function periodIn(edition: string, name: string): string {
+  return edition === MAIN ? name : `${edition}/${name}`;
+}
+
+/** `periodIn`, worked out in SQL from a result. */
+function periodOfResult({ ofResult }: Span): SQL {
+  return sql`iif(edition = ${MAIN}, ${ofResult}, edition || '/' || ${ofResult})`;
+}
+
+/** `isTotal`: the ranking adds up the results of many puzzles. */
+const RANKINGS: { period: SQL; by: Measure; isTotal: boolean }[] = [
+  { period: sql`puzzle`, by: 'moves', isTotal: false },
+  { period: sql`puzzle`, by: 'time', isTotal: false },
+  ...Object.values(SPANS).map((span) => ({
+    period: periodOfResult(span),
+    by: 'points' as const,
+    isTotal: true,
+  })),
+];
+
+function forEachRanking(value: (ranking: (typeof RANKINGS)[number]) => SQL): SQL {
+  const branches = RANKINGS.map((ranking, kind) => sql`when ${kind} then ${value(ranking)}`);
+  return sql`case kind ${sql.join(branches, sql` `)} end`;
+}
+
+/** Selects what each row of `results` adds to each ranking: `period`, `measure`, `league`, `key`, `tieBreak` and `isTotal`. */
+export function contributionsOf(results: SQL): SQL {
+  const kinds = RANKINGS.map(({ by, isTotal }, kind) => sql`(${kind}, ${by}, ${Number(isTotal)})`);
+  return sql`
+    with kinds (kind, measure, isTotal) as (values ${sql.join(kinds, sql`, `)})
+    select ${forEachRanking(({ period }) => period)} as period, measure, league,
+      ${forEachRanking(({ by }) => MEASURES[by].key)} as key,
+      ${forEachRanking(({ by }) => MEASURES[by].tieBreak)} as tieBreak, isTotal
+    from ${results} cross join kinds where key is not null`;
+}
+
+/** The figure that a key stands for, in SQL. */
+export function figureOf(by: SQL, key: SQLWrapper): SQL {
+  const cases = Object.entries(MEASURES).map(([name, { scale }]) => sql`when ${name} then ${scale}`);
+  return sql`${key} * case ${by} ${sql.join(cases, sql` `)} end`;
+}
+
+/** What an entry shows. A snapshot has no `tieBreak`, so a thinned contest shows no times. */
+export function resultOf(
+  { by, optimal }: Ranking,
+  key: number,
+  tieBreak: number = 0,
+): Omit<Entry, 'rank' | 'player'> {
+  const timeMs = timeOfTieBreak(tieBreak);
+  return {
+    [MEASURES[by].field]: key * MEASURES[by].scale,
+    ...(timeMs !== undefined && { timeMs }),
+    ...(by === 'moves' && key === optimal && { perfect: true }),
+  };
+}

@@ -1,0 +1,197 @@
+import type { Entry, Page } from '../../../shared/contract/rankings.ts';
+import { pageOf, parseCursor } from '../../platform/cursor.ts';
+import type { Database } from '../../platform/db/database.ts';
+import { Refusal } from '../../platform/refusal.ts';
+import type { Services } from '../../platform/services.ts';
+import type { Viewer } from '../../players/identity/names.ts';
+import { sealCursor, unsealCursor } from '../cursors.ts';
+import { resultOf } from './definitions.ts';
+import { type Ranking, rankingId } from './ranking.ts';
+import {
+  type EntryRow,
+  entriesAfter,
+  entriesBeforePlayer,
+  entriesFromPlayer,
+  type Standing,
+  standingOfPlace,
+  standingOfPlayer,
+} from './reads.ts';
+import { openSnapshot, positionAfter, type SnapshotRow, selectSnapshots } from './snapshots.ts';
+
+export interface PageRequest {
+  limit: number;
+  cursor?: string | undefined;
+  around?: string | undefined;
+  player?: string | undefined;
+  viewer: Viewer;
+}
+
+type RankedRow = EntryRow & { rank: number };
+
+/** The place before a ranking's first entry: a key, a tie-break and a player's id. */
+const TOP: [number, number, string] = [Number.MIN_SAFE_INTEGER, 0, ''];
+
+const NOBODY: Standing = { key: null, better: 0, tied: 0, total: 0 };
+
+/** Ranks for rows that run on from an anchor. Every tie after the anchor's begins among them. */
+function rankOnward(rows: EntryRow[], anchor: Standing): RankedRow[] {
+  let { key } = anchor;
+  let rank = anchor.better + 1;
+  let passed = anchor.better + anchor.tied;
+  return rows.map((row) => {
+    if (row.key !== key) {
+      key = row.key;
+      rank = passed + 1;
+    }
+    if (row.key !== anchor.key) passed++;
+    return { ...row, rank };
+  });
+}
+
+/** Ranks for rows that run back from an anchor, nearest first. */
+function rankBackward(rows: (EntryRow & { tied: number })[], anchor: Standing): RankedRow[] {
+  let { key } = anchor;
+  let rank = anchor.better + 1;
+  return rows.map((row) => {
+    if (row.key !== key) {
+      key = row.key;
+      rank -= row.tied;
+    }
+    return { ...row, rank };
+  });
+}
+
+/** Ranks for a ranking with no ties. */
+function countFrom(first: number, rows: EntryRow[], step: 1 | -1 = 1): RankedRow[] {
+  return rows.map((row, at) => ({ ...row, rank: first + at * step }));
+}
+
+function presentEntry(ranking: Ranking, { rank, playerId, name, key, tieBreak }: RankedRow): Entry {
+  return { rank, player: { id: playerId, name }, ...resultOf(ranking, key, tieBreak) };
+}
+
+/** `rows` begin with the player's entry, if they have one. */
+function presentMe(ranking: Ranking, [row]: RankedRow[], standing: Standing): Entry | null {
+  return row && standing.key !== null ? presentEntry(ranking, row) : null;
+}
+
+function presentPage(
+  ranking: Ranking,
+  rows: RankedRow[],
+  limit: number,
+  total: number,
+  first: boolean,
+): Page {
+  const { items, next } = pageOf(rankingId(ranking), rows, limit, (row) => [
+    row.key,
+    row.tieBreak,
+    row.playerId,
+  ]);
+  return {
+    ranking: ranking.name ?? ranking.period,
+    entries: items.map((row) => presentEntry(ranking, row)),
+    total,
+    first,
+    next,
+    closed: !!ranking.isClosed,
+  };
+}
+
+/** The player's entry is read in the page's own batch, so their ranks always agree. */
+async function pageAfter(
+  db: Database,
+  ranking: Ranking,
+  { limit, cursor, player, viewer }: PageRequest,
+): Promise<Page> {
+  const id = rankingId(ranking);
+  const [key, tieBreak, playerId] = parseCursor(id, cursor, TOP);
+  const reads = [
+    entriesAfter({ ranking: id, key, tieBreak, playerId, limit: limit + 1, viewer }),
+    standingOfPlace({ ranking: id, key, tieBreak, playerId }),
+  ] as const;
+  const [rows, [anchor = NOBODY], own = [], [standing = NOBODY] = []] = player
+    ? await db.batch([
+        ...reads,
+        entriesFromPlayer({ ranking: id, player, limit: 1, viewer }),
+        standingOfPlayer({ ranking: id, player }),
+      ])
+    : await db.batch(reads);
+  const ranked = ranking.hasNoTies
+    ? countFrom(anchor.better + anchor.tied + 1, rows)
+    : rankOnward(rows, anchor);
+  const page = presentPage(ranking, ranked, limit, anchor.total, !cursor);
+  return player ? { ...page, me: presentMe(ranking, rankOnward(own, standing), standing) } : page;
+}
+
+async function pageAround(
+  db: Database,
+  ranking: Ranking,
+  player: string,
+  { limit, viewer }: PageRequest,
+): Promise<Page> {
+  const mine = { ranking: rankingId(ranking), player, viewer };
+  const [before, onward, [anchor = NOBODY]] = await db.batch([
+    entriesBeforePlayer({ ...mine, limit }),
+    entriesFromPlayer({ ...mine, limit: limit + 1 }),
+    standingOfPlayer(mine),
+  ]);
+  const [earlier, below] = ranking.hasNoTies
+    ? [countFrom(anchor.better, before, -1), countFrom(anchor.better + 1, onward)]
+    : [rankBackward(before, anchor), rankOnward(onward, anchor)];
+  // Near the ranking's end, the page is filled from above.
+  const above = earlier.slice(0, Math.max(Math.floor(limit / 2), limit - below.length));
+  return {
+    ...presentPage(
+      ranking,
+      [...above.reverse(), ...below],
+      limit,
+      anchor.total,
+      above.length === before.length,
+    ),
+    me: presentMe(ranking, below, anchor),
+  };
+}
+
+/** A snapshot is short, so its pages are cut from the whole of it. A cursor goes by its player alone. */
+function pageOfSnapshot(ranking: Ranking, row: SnapshotRow, request: PageRequest): Page {
+  const { limit, cursor, around, player = around } = request;
+  const id = rankingId(ranking);
+  const { entries, total } = openSnapshot(ranking, row);
+  const own = entries.findIndex((entry) => entry.player.id === player);
+  const [, , after] = parseCursor(id, cursor, TOP);
+  const centred = Math.max(0, Math.min(own - Math.floor(limit / 2), entries.length - limit));
+  const from = around ? centred : cursor ? positionAfter(row, after) : 0;
+  const { items, next } = pageOf(id, entries.slice(from), limit, (entry) => [0, 0, entry.player.id]);
+  return {
+    ranking: ranking.name ?? ranking.period,
+    entries: items,
+    total,
+    first: !cursor && from === 0,
+    next,
+    closed: !!ranking.isClosed,
+    ...(player && { me: entries[own] ?? null }),
+    thinned: true,
+  };
+}
+
+/** A page of any ranking. One of the current period takes one round trip, with one rank lookup. */
+export async function readPage(services: Services, ranking: Ranking, asked: PageRequest): Promise<Page> {
+  const { db } = services;
+  const request = { ...asked, cursor: await unsealCursor(services, asked.cursor) };
+  if (request.around && request.cursor) {
+    throw new Refusal(
+      'invalid_request',
+      'Send "cursor" or "around", not both: each says where the page begins.',
+    );
+  }
+  if (request.around && request.player) {
+    throw new Refusal('invalid_request', 'Send "player" or "around", not both: each says who is "me".');
+  }
+  const page = request.around
+    ? await pageAround(db, ranking, request.around, request)
+    : await pageAfter(db, ranking, request);
+  // Asked second: if there is no snapshot now, no entry had been thinned when the page was read.
+  const snapshot = ranking.isPast && (await db.first(selectSnapshots([ranking], request.viewer)));
+  const shown = snapshot ? pageOfSnapshot(ranking, snapshot, request) : page;
+  return { ...shown, next: await sealCursor(services, shown.next) };
+}

@@ -1,0 +1,167 @@
+import type { Score, ScoreRequest, Start } from '../../../shared/contract/scores.ts';
+import { withoutLoops } from '../../../shared/engine/loops.ts';
+import { toLetters } from '../../../shared/engine/move.ts';
+import { verify } from '../../../shared/engine/replay.ts';
+import { DAY, iso } from '../../platform/calendar.ts';
+import { digest, randomId } from '../../platform/codes.ts';
+import type { Query } from '../../platform/db/statement.ts';
+import { accepted, Refusal } from '../../platform/refusal.ts';
+import type { Services } from '../../platform/services.ts';
+import { enrol, selectStatusIn } from '../../players/admission/queries.ts';
+import { assertRankable } from '../../players/admission/rules.ts';
+import { assertActive } from '../../players/identity/auth.ts';
+import type { SignedIn } from '../../players/identity/sessions.ts';
+import { findPuzzle } from '../../puzzles/daily/days.ts';
+import { isClosed, isOpenContest, optimalOf } from '../../puzzles/daily/rules.ts';
+import type { PuzzleRow } from '../../puzzles/daily/tables.ts';
+import { assertHasTiles, deadlineOf, timeIsUp } from '../contests/entry.ts';
+import { selectMembership } from '../leagues/queries.ts';
+import { assertLeague } from '../leagues/rules.ts';
+import { rankingId } from '../rankings/ranking.ts';
+import type { Standing } from '../rankings/reads.ts';
+import { placeOf, standingOfPlayer } from '../rankings/reads.ts';
+import { creditSolve } from './credit.ts';
+import { pointsFor } from './points.ts';
+import {
+  enterInTime,
+  insertScore,
+  insertStart,
+  joinInTime,
+  selectOutcome,
+  selectStart,
+  trimScores,
+} from './queries.ts';
+
+function tooLate({ id, endsAt, closesAt }: PuzzleRow): Refusal {
+  return new Refusal(
+    'puzzle_closed',
+    `${id} ended at ${iso(endsAt)}, and for those who had started it at ${iso(closesAt)}. Today's puzzle is open.`,
+  );
+}
+
+/** After midnight a puzzle is only for those who have started it, which a newcomer has not. */
+function enrolInTime(caller: SignedIn, puzzle: PuzzleRow, now: number): Query[] {
+  return enrol(caller, now < puzzle.endsAt ? undefined : tooLate(puzzle));
+}
+
+/** `lateMs` can only lengthen the player's time, so it needs no trust. Nobody begins a contest before its start. */
+export async function startPuzzle(
+  services: Services,
+  caller: SignedIn,
+  puzzleId: string,
+  lateMs: number = 0,
+): Promise<Start> {
+  const puzzle = await findPuzzle(services, puzzleId);
+  await assertRankable(services, caller, puzzle);
+  const now = services.runtime.now();
+  if (isClosed(puzzle, now)) throw tooLate(puzzle);
+  const attempt = { player: caller.id, puzzle: puzzle.id, edition: puzzle.edition };
+  const startedAt = puzzle.contest ? now : Math.min(now, Math.max(now - lateMs, puzzle.endsAt - DAY));
+  const [[start], [who]] = await services.db.write(
+    [...enrolInTime(caller, puzzle, now), insertStart({ ...attempt, now, startedAt, endsAt: puzzle.endsAt })],
+    [selectStart(attempt), selectStatusIn(attempt)],
+  );
+  assertActive(who);
+  if (!start) throw tooLate(puzzle);
+  const contest = puzzle.contest && {
+    tiles: puzzle.tiles,
+    deadline: iso(deadlineOf(puzzle, start.startedAt)),
+  };
+  return { startedAt: iso(start.startedAt), now: iso(now), ...contest };
+}
+
+/** A move list that has been replayed, and solves its puzzle. */
+export interface CheckedSolve {
+  puzzle: PuzzleRow;
+  /** In blank notation, a letter each. */
+  moves: string;
+  /** The same without their loops. */
+  path: string;
+  league: string | undefined;
+  /** When it arrived. */
+  now: number;
+}
+
+export async function checkSolve(
+  services: Services,
+  caller: SignedIn,
+  puzzleId: string,
+  request: ScoreRequest,
+): Promise<CheckedSolve> {
+  const now = services.runtime.now();
+  const puzzle = await findPuzzle(services, puzzleId);
+  await assertRankable(services, caller, puzzle);
+  const league = request.league ?? undefined;
+  await assertLeague(services, league);
+  await assertHasTiles(services, caller.id, puzzle);
+  const moves = accepted(verify(puzzle, request.moves, request.notation));
+  return { puzzle, league, now, moves: toLetters(moves), path: toLetters(withoutLoops(puzzle, moves)) };
+}
+
+/** Stores the score and updates the rankings in one batch. `stored` is false for a repeat. */
+export async function storeScore(
+  services: Services,
+  caller: SignedIn,
+  { puzzle, moves, path, league, now }: CheckedSolve,
+): Promise<{ score: Score; stored: boolean }> {
+  const player = caller.id;
+  const moveCount = moves.length;
+  const points = pointsFor(puzzle.par, moveCount);
+  const submission = {
+    id: randomId(services.runtime),
+    player,
+    puzzle: puzzle.id,
+    edition: puzzle.edition,
+    moves,
+    movesHash: await digest(moves),
+    pathHash: path === moves ? null : await digest(path),
+    moveCount,
+    points,
+    now,
+    endsAt: puzzle.endsAt,
+    closesAt: puzzle.closesAt,
+    timeLimitMs: puzzle.contest && puzzle.contest.timeLimitSeconds * 1000,
+  };
+
+  const standingIn = (scope?: string): Query<Standing> =>
+    standingOfPlayer({ ranking: rankingId({ period: puzzle.id, by: 'moves', league: scope }), player });
+  const entering = league
+    ? [joinInTime({ ...submission, league }), enterInTime({ ...submission, league })]
+    : [];
+  const writes = [
+    ...enrolInTime(caller, puzzle, now),
+    insertScore(submission),
+    ...entering,
+    ...creditSolve(submission),
+    trimScores(submission),
+  ];
+  const reads = [selectOutcome(submission), standingIn()] as const;
+  const [[outcome], [standing], leagueStanding, member] = league
+    ? await services.db.write(writes, [...reads, standingIn(league), selectMembership({ player, league })])
+    : await services.db.write(writes, reads);
+  assertActive(outcome);
+  if (!outcome.storedId && !outcome.inTime)
+    throw isOpenContest(puzzle, now) ? timeIsUp(puzzle) : tooLate(puzzle);
+
+  const fewest = standing?.key ?? outcome.onlyMoveCount ?? moveCount;
+  return {
+    stored: outcome.storedId === submission.id,
+    score: {
+      puzzleId: puzzle.id,
+      moveCount,
+      timeMs: outcome.timeMs,
+      untimedReason: outcome.storedId ? outcome.untimedReason : 'retry',
+      points,
+      optimal: optimalOf(puzzle),
+      best: { moveCount: fewest, points: pointsFor(puzzle.par, fewest) },
+      ...placeOf(standing),
+      ...(league && {
+        league: {
+          id: league,
+          membership: member?.[0]?.membership ?? 'none',
+          ...placeOf(leagueStanding?.[0]),
+        },
+      }),
+    },
+  };
+}

@@ -1,0 +1,73 @@
+import { type SQL, type SQLWrapper, sql } from 'drizzle-orm';
+import type { SQLiteTable } from 'drizzle-orm/sqlite-core';
+import { commas, existsIn, select } from './sql.ts';
+import { type Params, type Query, statement } from './statement.ts';
+
+/** A value in D1 holds 2 MB, and a row's longest field is a list of 10,000 moves. */
+const ROWS_IN_A_CHUNK = 100;
+/** Either kind of page is 10 MB at most. */
+const SHORT_ROWS_IN_A_PAGE = 10_000;
+const LONG_ROWS_IN_A_PAGE = 1000;
+
+export interface Chunk {
+  /** JSON objects, joined by commas. */
+  json: string;
+  rows: number;
+  /** The place of its last row in the list's order, as a JSON array. */
+  last: string;
+}
+
+/** One list in a player's export. */
+export interface Exported {
+  table: SQLiteTable;
+  rowsInAPage: number;
+  /** The page after the place `after`. Null gives the first page. */
+  query(args: { player: string; after: string | null }): Query<Chunk>;
+  /** Whether the list has a row of this player. */
+  hasRowOf(player: SQL<string>): SQL;
+}
+
+interface List {
+  table: SQLiteTable;
+  mine(player: SQL<string>): SQL | undefined;
+  /** Columns that tell one player's rows apart, as an index has them. Pages follow this order. */
+  order: SQLWrapper[];
+  /** Whether a row can hold a move list or a player's text. */
+  hasLongRows?: boolean;
+  fields: Record<string, SQLWrapper>;
+}
+
+export function instantOf(ms: SQLWrapper): SQL {
+  return sql`strftime('%Y-%m-%dT%H:%M:%fZ', ${ms} / 1000.0, 'unixepoch')`;
+}
+
+export function booleanOf(flag: SQLWrapper): SQL {
+  return sql`json(iif(${flag}, 'true', 'false'))`;
+}
+
+/** The database writes the JSON: years of rows would cost a Worker more CPU than it has. */
+export function exported({ table, mine, order, hasLongRows, fields }: List): Exported {
+  const rowsInAPage = hasLongRows ? LONG_ROWS_IN_A_PAGE : SHORT_ROWS_IN_A_PAGE;
+  const query = statement((p: Params<{ player: string; after: string | null }>) => {
+    const pairs = Object.entries(fields).map(([name, value]) => sql`${name}, ${value}`);
+    // Without `after` the place is -1, which sorts before every id and every number that is stored.
+    const after = order.map((_, at) => sql`coalesce(${p.after} ->> ${at}, -1)`);
+    // Beside max(), SQLite takes a bare column from the row that has the maximum.
+    return select(
+      {
+        json: sql<string>`group_concat(item)`,
+        rows: sql<number>`count(*)`,
+        last: sql<string>`place`,
+        end: sql`max(position)`,
+      },
+      sql`from (
+        select *, row_number() over () as position from (
+          select json_object(${commas(pairs)}) as item, json_array(${commas(order)}) as place
+          from ${table} where ${mine(p.player)} and (${commas(order)}) > (${commas(after)})
+          order by ${commas(order)} limit ${rowsInAPage}))
+      group by position / ${ROWS_IN_A_CHUNK}`,
+    );
+  });
+  const hasRowOf = (player: SQL<string>): SQL => existsIn(table, mine(player));
+  return { table, rowsInAPage, query, hasRowOf };
+}

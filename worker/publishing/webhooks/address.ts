@@ -1,0 +1,66 @@
+// Which addresses a webhook may have. Nothing here connects to one.
+import { MAX_ADDRESS_LENGTH, type WebhookFormat } from '../../../shared/contract/webhook-limits.ts';
+import { Refusal } from '../../platform/refusal.ts';
+import type { Env } from '../../platform/services.ts';
+
+/** `URL` writes every spelling of an IP address, such as 0x7f.1 or 2130706433, in one of these two forms. */
+const IP_ADDRESS = /^(\[.*\]|[\d.]+)$/;
+const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/;
+const HOST_NAME = /^([a-z\d_-]+\.)+[a-z\d-]+$/;
+/** Endings that are reserved, or that are in common use inside private networks. */
+const PRIVATE_ENDING =
+  /\.(localhost|localdomain|local|internal|intranet|private|lan|home|corp|svc|arpa|test|invalid|example|onion)$/;
+
+function refuse(field: string, fault: string): Refusal {
+  return new Refusal('invalid_request', `The ${field} ${fault}.`);
+}
+
+function parseUrl(text: string): URL | undefined {
+  try {
+    return new URL(text);
+  } catch {
+    return undefined;
+  }
+}
+
+/** A web address as people paste it, with or without `https://`. */
+function parseAddress(typed: string, field: string): URL {
+  const whole = /^[a-z][a-z\d+.-]*:(?!\d)/i.test(typed) ? typed : `https://${typed}`;
+  const url = /\s/.test(typed) ? undefined : parseUrl(whole);
+  if (!url || !/^https?:$/.test(url.protocol))
+    throw refuse(field, 'must be a web address with no spaces, such as https://example.com/page');
+  if (url.username || url.password) throw refuse(field, 'must not hold a user name or a password');
+  if (url.href.length > MAX_ADDRESS_LENGTH)
+    throw refuse(field, `must have at most ${MAX_ADDRESS_LENGTH} characters`);
+  return url;
+}
+
+/** Why the Worker may not send to this address, if it may not. */
+export function faultOfReceiver(env: Env, { protocol, hostname }: URL): string | undefined {
+  const host = hostname.replace(/\.$/, '');
+  if (env.LOOPBACK_WEBHOOKS === 'on' && LOOPBACK.test(host)) return undefined;
+  if (IP_ADDRESS.test(host)) return 'must have a public host name, not an IP address';
+  if (!HOST_NAME.test(host) || PRIVATE_ENDING.test(host)) return 'must have a public host name';
+  return protocol === 'https:' ? undefined : 'must begin with https://';
+}
+
+export function checkReceiver(env: Env, typed: string): URL {
+  const field = "receiver's address";
+  const url = parseAddress(typed, field);
+  const fault = faultOfReceiver(env, url);
+  if (fault) throw refuse(field, fault);
+  url.hash = '';
+  return url;
+}
+
+/** The Worker never opens a link, so a page of an intranet will do. */
+export function checkLink(typed: string): string {
+  return parseAddress(typed, 'link').href;
+}
+
+export function usualFormatOf({ hostname, pathname }: URL): WebhookFormat {
+  if (hostname === 'hooks.slack.com') return 'slack';
+  if (!/(^|\.)discord(app)?\.com$/.test(hostname)) return 'standard';
+  // Discord takes Slack's format at an address with this ending.
+  return pathname.endsWith('/slack') ? 'slack' : 'discord';
+}

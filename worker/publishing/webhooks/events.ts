@@ -1,0 +1,18 @@
+// The bodies of the `standard` format. Their fields are public, and docs/webhooks.md lists them.
+import type { Digest } from '../../../shared/contract/digest.ts';
+import type { DailyPuzzle } from '../../../shared/contract/puzzles.ts';
+
+type Common = Pick<Digest, 'edition'> & { link: string };
+
+export interface Opening extends Common {
+  date: string;
+  endsAt: string;
+  closesAt: string;
+  puzzles: Pick<DailyPuzzle, 'id' | 'difficulty' | 'width' | 'height' | 'contest'>[];
+}
+
+export type WebhookEvent = { timestamp: string } & (
+  | { type: 'puzzle.opened'; data: Opening }
+  | { type: 'puzzle.closed'; data: Digest & Common }
+  | { type: 'webhook.test'; data: Common }
+);

@@ -1,0 +1,49 @@
+import { DurableObject } from 'cloudflare:workers';
+import { AlarmClock } from '../../platform/alarm-clock.ts';
+import { systemRuntime } from '../../platform/runtime.ts';
+import { type Env, servicesFor } from '../../platform/services.ts';
+import { runOutbox } from './outbox.ts';
+import { overdueWebhooks } from './queries.ts';
+import { wakeSender } from './rules.ts';
+
+const WEBHOOK_KEY = 'webhook';
+/** Within an invocation's 50 subrequests. The rest wait for the next hour. */
+const WOKEN_IN_AN_HOUR = 40;
+
+/**
+ * Announces the days to one webhook, so that a slow receiver holds up no other. It stores only the webhook's
+ * id. One more object, which has no webhook, does the hourly upkeep.
+ */
+export class WebhookSender extends DurableObject<Env> {
+  private readonly alarmClock = new AlarmClock(this.ctx.storage);
+
+  async wake(id: string): Promise<void> {
+    const { storage } = this.ctx;
+    if (!storage.kv.get(WEBHOOK_KEY)) storage.kv.put(WEBHOOK_KEY, id);
+    await this.setAlarm(systemRuntime.now());
+  }
+
+  /** Finds the webhooks whose alarm was never set, or has used up its retries. */
+  async wakeOverdue(): Promise<void> {
+    const services = servicesFor(systemRuntime, this.env, this.ctx);
+    const overdue = await services.db.all(
+      overdueWebhooks({ now: systemRuntime.now(), limit: WOKEN_IN_AN_HOUR }),
+    );
+    await Promise.allSettled(overdue.map(({ id }) => wakeSender(services, id)));
+  }
+
+  /** If this throws, the runtime retries it a few times. After that, the hourly upkeep wakes it again. */
+  override async alarm(): Promise<void> {
+    const { storage } = this.ctx;
+    const id = storage.kv.get<string>(WEBHOOK_KEY);
+    if (!id) return;
+    const dueAt = await runOutbox(servicesFor(systemRuntime, this.env, this.ctx), id);
+    // An alarm that `wake` set in the meantime is due already, and must not be put off.
+    if ((await storage.getAlarm()) !== null) return;
+    await (dueAt === null ? storage.deleteAll() : this.setAlarm(dueAt));
+  }
+
+  protected setAlarm(at: number): Promise<void> {
+    return this.alarmClock.ringBy(at);
+  }
+}
