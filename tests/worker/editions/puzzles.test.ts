@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { scramble } from '../../../shared/engine/scramble.ts';
 import { jpeg, webp } from '../../support/pictures.ts';
-import { createWorld, dump, expectProblem, rows, TODAY } from '../world.ts';
+import { createWorld, dump, expectProblem, TODAY } from '../world.ts';
 import { createPress, PNG, playing } from './press.ts';
 
 const DAY = 86_400_000;
