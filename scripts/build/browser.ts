@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { basename, relative, resolve } from 'node:path';
 import { type BuildOptions, build, type Metafile, type Plugin } from 'esbuild';
 import type { Files } from './output.ts';
@@ -50,7 +50,7 @@ function oneSharedChunk(core: Set<string>, entries: string[]): Plugin {
         const isEntry = !suffix && entryPaths.has(path);
         if (!isEntry && !suffix) return undefined;
         const contents = (isEntry ? importCore : '') + readFileSync(path, 'utf8');
-        return { contents, loader: 'default', pluginData: suffix || `?${basename(path)}` };
+        return { contents, loader: 'default', pluginData: suffix || `?${relative('.', path)}` };
       });
       // A file with a suffix is a module apart from the same file with another. Its imports inherit the suffix.
       bundler.onResolve({ filter: /./ }, async ({ path, kind, resolveDir, pluginData: suffix }) => {
@@ -79,14 +79,16 @@ async function bundle(options: BuildOptions): Promise<[Files, Metafile]> {
  */
 export async function bundleWidget(): Promise<Files> {
   const pages = entriesIn('site/scripts', 'site').filter(({ out }) => PAGES_WITH_ELEMENTS.includes(out));
-  const onCore = [...entriesIn('widget/lazy', 'widget'), ...pages];
+  const features = readdirSync('widget')
+    .map((name) => ({ in: `widget/${name}/index.ts`, out: `widget/${name}` }))
+    .filter((entry) => existsSync(entry.in));
+  const translations = entriesIn('widget/strings', 'widget').filter(
+    ({ out }) => out !== 'widget/translation',
+  );
+  const onCore = [...features, ...pages];
   const core = await staticImports('widget/index.ts');
   const built = await bundle({
-    entryPoints: [
-      { in: 'widget/index.ts', out: 'widget' },
-      ...onCore,
-      ...entriesIn('widget/languages', 'widget'),
-    ],
+    entryPoints: [{ in: 'widget/index.ts', out: 'widget' }, ...onCore, ...translations],
     plugins: [
       litStyleSheets,
       oneSharedChunk(

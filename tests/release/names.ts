@@ -5,7 +5,7 @@ import ts from 'typescript';
 import { z } from 'zod';
 import { helpFor, overview } from '../../cli/help.ts';
 import { ClientMessage, ServerMessage } from '../../shared/contract/race-messages.ts';
-import spanish from '../../widget/languages/es.ts';
+import spanish from '../../widget/strings/es.ts';
 
 const MODULES = {
   slideboard: 'shared/engine/index.ts',

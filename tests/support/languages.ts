@@ -1,9 +1,9 @@
 import { readdirSync } from 'node:fs';
 
-const codes = readdirSync('widget/languages').flatMap((file) => /^(\w+)\.ts$/.exec(file)?.[1] ?? []);
+const codes = readdirSync('widget/strings').flatMap((file) => /^(\w\w)\.ts$/.exec(file)?.[1] ?? []);
 
 async function importAll(suffix) {
-  const read = async (code) => [code, (await import(`../../widget/languages/${code}${suffix}.ts`)).default];
+  const read = async (code) => [code, (await import(`../../widget/strings/${code}${suffix}.ts`)).default];
   return Object.fromEntries(await Promise.all(codes.map(read)));
 }
 

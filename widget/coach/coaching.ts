@@ -4,13 +4,16 @@ import type { Board } from '../../shared/engine/board.ts';
 import type { Move } from '../../shared/engine/move.ts';
 import { isWithinReach } from '../../shared/solver/reach.ts';
 import { button } from '../core/controls.ts';
-import { type LazyFile, lazy } from '../core/lazy.ts';
+import { lazy } from '../core/lazy.ts';
 import type { View } from '../core/view.ts';
 import { coach as strings } from '../strings/en/coach.ts';
 import { forms } from '../strings/en/forms.ts';
-import type { Lesson } from './lesson.ts';
 
-export const COACH_FILE: LazyFile = { name: 'coach', load: () => import('../lazy/coach.ts') };
+/** A board to show the solution of or, with `moves`, a solve to review. */
+export interface Lesson {
+  board: Board;
+  moves?: readonly Move[];
+}
 
 /** The buttons that open a solution or a review, and the one that is open. */
 export class Coaching {
@@ -41,7 +44,7 @@ export class Coaching {
   renderLesson(): unknown[] {
     return [
       lazy(
-        COACH_FILE,
+        'coach',
         html`<slideboard-coach-view .lesson=${this.lesson} @shown=${this.listeners.onShown}></slideboard-coach-view>`,
       ),
       button(this.host.words(forms)('close'), () => this.show(undefined), { kind: 'end-lesson' }),

@@ -9,7 +9,7 @@ export interface Translate<English = object> {
   readonly locale: string;
 }
 
-/** Each is a file of `widget/languages`. */
+/** Each is a file of `widget/strings`. */
 const TRANSLATED = /^(es|fr|de|pt|ja|zh|ar)(?![a-z])/;
 
 /** By language. A board's labels hold hundreds of numbers, and `toLocaleString` is slow for each. */

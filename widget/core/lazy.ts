@@ -5,10 +5,7 @@ import { define } from './define.ts';
 import { Load } from './load.ts';
 import { statusBox } from './status.ts';
 import { View } from './view.ts';
-import type { WidgetFile } from './widget.ts';
-
-/** A file of `widget/lazy`. It defines the view `<slideboard-NAME-view>`, among others. */
-export type LazyFile = Required<WidgetFile>;
+import type { LazyFile } from './widget.ts';
 
 /** Shows its content once the file that defines it has arrived, and offers a retry if it fails to load or to render. */
 class Lazy extends View {
@@ -31,7 +28,7 @@ class Lazy extends View {
   }
 
   private get isDefined(): boolean {
-    return !!customElements.get(`slideboard-${this.file.name}-view`);
+    return !!customElements.get(`slideboard-${this.file}-view`);
   }
 
   protected override render(): unknown {

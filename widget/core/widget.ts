@@ -17,11 +17,12 @@ export interface Picture {
   toggleGoal(): void;
 }
 
-/** A file of the widget that is fetched on demand. `load` imports it from a site's own bundle. */
-export interface WidgetFile {
-  name: string;
-  load?(): Promise<unknown>;
-}
+/**
+ * A feature that is fetched on demand. The build makes `/widget/NAME.js` from `widget/NAME/index.ts`.
+ * Each but `edition` defines the view `<slideboard-NAME-view>`, among others.
+ */
+export type LazyFile =
+  'coach' | 'edition' | 'guide' | 'learn' | 'panels' | 'practice' | 'race' | 'ranking' | 'replay' | 'teams';
 
 /** The edition that a tag's attributes ask for. */
 export interface EditionChoice {
@@ -78,7 +79,7 @@ export interface Widget extends SiteOptions {
   /** Moves the focus once everything is rendered. */
   focusOn(selector: string, options?: { scroll: boolean }): void;
   adoptStyles(styles: CSSResult[]): void;
-  importFile(file: WidgetFile, isRetry: boolean): Promise<unknown>;
+  importFile(file: LazyFile, isRetry: boolean): Promise<unknown>;
 }
 
 /** A tag's shadow root, which is also the root of every view inside it. */

@@ -8,27 +8,26 @@ import { type Move, toLetters } from '../../shared/engine/move.ts';
 import { isOwnPage, openWindow } from '../account/open-window.ts';
 import { boardView, coveredBoard, type Marks, numbersButton } from '../board/board.ts';
 import { gameClock, meter, timeOrDash } from '../board/meter.ts';
-import { GUIDE_FILE } from '../coach/guide-file.ts';
 import { Alarm, nextOf } from '../core/alarm.ts';
 import { button, choices, iconButton } from '../core/controls.ts';
 import { formatDate } from '../core/dates.ts';
 import { define } from '../core/define.ts';
-import { type LazyFile, lazy } from '../core/lazy.ts';
+import { lazy } from '../core/lazy.ts';
 import { now } from '../core/now.ts';
 import { statusLines } from '../core/status.ts';
 import { TodayLoad } from '../core/today-load.ts';
 import { View } from '../core/view.ts';
-import { LEARN_FILE } from '../learn/file.ts';
 import { loadPlay, type Play, type Receipt, removePlay, savePlay } from '../store/plays.ts';
 import { boardOf, resultOf } from '../store/snapshot.ts';
 import { describeRanks, gaveUpCard, questionCard } from './cards.ts';
 import { renderNotices } from './notices.ts';
 import { type Opening, openingCard } from './opening.ts';
 import { Outbox } from './outbox.ts';
-import type { Panel } from './panel.ts';
 import { agreedTime, type Progress, progressOf, timeOfBest } from './progress.ts';
 
-const PANELS_FILE: LazyFile = { name: 'panels', load: () => import('../lazy/panels.ts') };
+/** What is open under the game. */
+export type Panel = 'rankings' | 'account' | 'sign-in' | 'review' | 'none';
+
 const ICONS = {
   rankings: 'M9 20V5h6v15M3 20v-9h6m6 3h6v6H3',
   account: 'M12 12a4 4 0 1 0 0-8 4 4 0 0 0 0 8M4 21c1-8 15-8 16 0',
@@ -133,7 +132,7 @@ export class DailyView extends View {
   private renderLessons(): TemplateResult {
     const view = html`<slideboard-learn-view .isInDaily=${true} @finished=${() => this.endLessons(true)}></slideboard-learn-view>`;
     const back = button(this.words()('backToPuzzle'), () => this.endLessons(false), { kind: 'link' });
-    return html`${lazy(LEARN_FILE, view)}${back}`;
+    return html`${lazy('learn', view)}${back}`;
   }
 
   /** The try counts as helped only once the coach has spoken, so a coach that fails to load costs nothing. */
@@ -146,7 +145,7 @@ export class DailyView extends View {
     };
     const view = html`<slideboard-guide-view .board=${progress.game.board} .onMove=${(move: Move) => this.move(move)}
       .mayClose=${true} @marks=${mark} @close=${() => this.setGuide(false)}></slideboard-guide-view>`;
-    return lazy(GUIDE_FILE, view);
+    return lazy('guide', view);
   }
 
   private renderLevel(level: Difficulty): TemplateResult {
@@ -227,10 +226,10 @@ export class DailyView extends View {
       const view = html`<slideboard-panels-view .panel=${panel} .isChosen=${!!this.chosenPanel} .progress=${progress}
         .reviewed=${this.reviewed} .earlier=${earlierReceipt} @try-again=${() => this.tryAgain()}
         @open-panel=${({ detail }: CustomEvent<Panel>) => this.openPanel(detail)}></slideboard-panels-view>`;
-      return lazy(PANELS_FILE, view);
+      return lazy('panels', view);
     }
     // Fetched during play, so that the result is whole even if the network goes.
-    return progress?.game.state === 'playing' ? lazy(PANELS_FILE) : nothing;
+    return progress?.game.state === 'playing' ? lazy('panels') : nothing;
   }
 
   /** A game in progress comes first, then the site's choice, then the level that was played last. */

@@ -12,7 +12,6 @@ import { TodayLoad } from '../core/today-load.ts';
 import { View } from '../core/view.ts';
 import { Actions } from '../forms/actions.ts';
 import formStyles from '../forms/forms.css';
-import { REPLAY_FILE } from '../replay/file.ts';
 import { resultOf } from '../store/snapshot.ts';
 import { forms } from '../strings/en/forms.ts';
 import { ranking } from '../strings/en/ranking.ts';
@@ -113,7 +112,7 @@ class Rankings extends View {
   private renderReplay({ puzzleId, playerId }: SolveAddress): TemplateResult {
     const view = html`<slideboard-replay-view .puzzleId=${puzzleId} .playerId=${playerId}></slideboard-replay-view>`;
     return html`${button(this.words(strings)('close'), () => this.watch(undefined), { kind: 'close' })}
-      ${keyed(this.watched, lazy(REPLAY_FILE, view))}`;
+      ${keyed(this.watched, lazy('replay', view))}`;
   }
 
   private watch(solve: SolveAddress | undefined): void {

@@ -2,20 +2,18 @@ import { type CSSResult, html, LitElement, nothing, render, type TemplateResult 
 import { property, state } from 'lit/decorators.js';
 import base from '../core/base.css';
 import { Language, readOwnWords, translationFor, type Words } from '../core/language.ts';
-import { type LazyFile, lazy } from '../core/lazy.ts';
+import { lazy } from '../core/lazy.ts';
 import { Load } from '../core/load.ts';
 import { statusBox } from '../core/status.ts';
 import { provide, viewsUpdated } from '../core/view.ts';
-import type { EditionChoice, SiteOptions, TagEdition, WidgetFile, WidgetRoot } from '../core/widget.ts';
-import type { openEdition } from '../lazy/edition.ts';
+import type { EditionChoice, LazyFile, SiteOptions, TagEdition, WidgetRoot } from '../core/widget.ts';
+import type { openEdition } from '../edition/index.ts';
 import { Store } from '../store/store.ts';
 import type { edition as editionWords } from '../strings/en/edition.ts';
 import type { LiveTranslation } from '../strings/translation.ts';
 import { readApi, readChoice, readText } from './attributes.ts';
 import { defaultApi, importFile } from './files.ts';
 import { shield } from './shield.ts';
-
-const EDITION_FILE: LazyFile = { name: 'edition', load: () => import('../lazy/edition.ts') };
 
 /**
  * What every public tag has. A tag declares its attributes, reads them, and hands them to a view.
@@ -57,7 +55,7 @@ export abstract class SlideboardElement extends LitElement {
   private readonly editionCode = new Load(this, {
     args: () => this.store && this.editionChoice && [],
     fetch: (_, isRetry) =>
-      this.importFile(EDITION_FILE, isRetry) as Promise<{ openEdition: typeof openEdition }>,
+      this.importFile('edition', isRetry) as Promise<{ openEdition: typeof openEdition }>,
   });
   private readonly translation = new Load(this, {
     args: () => {
@@ -69,9 +67,8 @@ export abstract class SlideboardElement extends LitElement {
     fetch: async ([code], isRetry) => {
       const { liveWords } = this;
       const [file, live] = await Promise.all([
-        this.importFile({ name: code }, isRetry) as Promise<{ default: Words }>,
-        liveWords &&
-          (this.importFile({ name: `${code}-live` }, isRetry) as Promise<{ default: LiveTranslation }>),
+        this.importFile(code, isRetry) as Promise<{ default: Words }>,
+        liveWords && (this.importFile(`${code}-live`, isRetry) as Promise<{ default: LiveTranslation }>),
       ]);
       return { code, words: { ...file.default, ...(liveWords && live?.default[liveWords]) } };
     },
@@ -211,7 +208,7 @@ export abstract class SlideboardElement extends LitElement {
     }
   }
 
-  private importFile(file: WidgetFile, isRetry: boolean): Promise<unknown> {
+  private importFile(file: string, isRetry: boolean): Promise<unknown> {
     return importFile(file, this.store?.api ?? '', isRetry);
   }
 }

@@ -1,5 +1,4 @@
 import { html, type TemplateResult } from 'lit';
-import { LEARN_FILE } from '../learn/file.ts';
 import { BoardElement } from './board-element.ts';
 
 /**
@@ -10,6 +9,6 @@ import { BoardElement } from './board-element.ts';
  */
 export class SlideboardLearn extends BoardElement {
   protected renderView(): TemplateResult {
-    return this.renderLazily(LEARN_FILE, '538px', html`<slideboard-learn-view></slideboard-learn-view>`);
+    return this.renderLazily('learn', '538px', html`<slideboard-learn-view></slideboard-learn-view>`);
   }
 }

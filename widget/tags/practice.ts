@@ -1,12 +1,9 @@
 import { html, type TemplateResult } from 'lit';
 import { property } from 'lit/decorators.js';
-import type { LazyFile } from '../core/lazy.ts';
 import type { Opening } from '../practice/opening.ts';
 import { readText } from './attributes.ts';
 import { BoardElement } from './board-element.ts';
 import type { Difficulty } from './types.ts';
-
-const FILE: LazyFile = { name: 'practice', load: () => import('../lazy/practice.ts') };
 
 /**
  * Unranked games on any board. Only `date` needs the API.
@@ -54,6 +51,6 @@ export class SlideboardPractice extends BoardElement {
       autostart: readText(this.autostart),
     };
     const view = html`<slideboard-practice-view .opening=${opening}></slideboard-practice-view>`;
-    return this.renderLazily(FILE, 'calc(100cqw + 214px)', view);
+    return this.renderLazily('practice', 'calc(100cqw + 214px)', view);
   }
 }

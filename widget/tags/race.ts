@@ -1,13 +1,11 @@
 import { html, type TemplateResult } from 'lit';
 import { property } from 'lit/decorators.js';
 import { DIFFICULTIES } from '../../shared/engine/difficulty.ts';
-import type { LazyFile } from '../core/lazy.ts';
 import type { SiteOptions } from '../core/widget.ts';
 import { readChoice, readFlag, readText } from './attributes.ts';
 import { BoardElement } from './board-element.ts';
 import type { Difficulty } from './types.ts';
 
-const FILE: LazyFile = { name: 'race', load: () => import('../lazy/race.ts') };
 /** From 680px it has two columns, and is no taller than its board. */
 const HEIGHT = 'clamp(450px, (680px - 100cqw) * 999, 100cqw + 304px)';
 
@@ -53,7 +51,7 @@ export class SlideboardRace extends BoardElement {
 
   protected renderView(): TemplateResult {
     return this.renderLazily(
-      FILE,
+      'race',
       HEIGHT,
       html`<slideboard-race-view .room=${readText(this.room)} .watch=${readFlag(this.watch)}
         .size=${readText(this.size)} .difficulty=${readChoice(this.difficulty, DIFFICULTIES)}></slideboard-race-view>`,

@@ -1,7 +1,6 @@
 import { html, type TemplateResult } from 'lit';
 import { property } from 'lit/decorators.js';
 import { DIFFICULTIES } from '../../shared/engine/difficulty.ts';
-import type { LazyFile } from '../core/lazy.ts';
 import type { EditionChoice, SiteOptions } from '../core/widget.ts';
 import type { WordAttribute } from '../ranking/mistakes.ts';
 import type { Tab } from '../ranking/tabs.ts';
@@ -9,7 +8,6 @@ import { readChoice, readId, readText } from './attributes.ts';
 import { SlideboardElement } from './element.ts';
 import type { Difficulty } from './types.ts';
 
-const FILE: LazyFile = { name: 'ranking', load: () => import('../lazy/ranking.ts') };
 const PERIODS = ['daily', 'weekly', 'monthly', 'all-time'] as const;
 const MEASURES = ['moves', 'time'] as const;
 const MAX_ROWS = 50;
@@ -77,7 +75,7 @@ export class SlideboardRanking extends SlideboardElement {
     const tabRows = onlyTab ? 0 : readId(this.league) ? 2 : 1;
     const height = 128 + tabRows * 50 + (pageSize + (this.store?.player ? 1 : 0)) * 36;
     return this.renderLazily(
-      FILE,
+      'ranking',
       `${height}px`,
       html`<slideboard-ranking-view .onlyTab=${onlyTab} .tab=${tab === 'all-time' ? 'allTime' : tab} .pageSize=${pageSize} .written=${words}
         .difficulty=${readChoice(this.difficulty, DIFFICULTIES) ?? 'normal'} .date=${readText(this.date) || undefined}

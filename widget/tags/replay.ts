@@ -1,6 +1,5 @@
 import { html, type TemplateResult } from 'lit';
 import { property } from 'lit/decorators.js';
-import { REPLAY_FILE } from '../replay/file.ts';
 import { readChoice, readId, readText } from './attributes.ts';
 import { BoardElement } from './board-element.ts';
 
@@ -26,7 +25,7 @@ export class SlideboardReplay extends BoardElement {
 
   protected renderView(): TemplateResult {
     return this.renderLazily(
-      REPLAY_FILE,
+      'replay',
       'calc(100cqw + 150px)',
       html`<slideboard-replay-view .puzzleId=${readId(this.puzzle)} .raceId=${readId(this.race)}
         .playerId=${readId(this.player)} .board=${readText(this.board) ?? ''} .moves=${readText(this.moves) ?? ''}

@@ -1,11 +1,8 @@
 import { html, type TemplateResult } from 'lit';
 import { property } from 'lit/decorators.js';
-import type { LazyFile } from '../core/lazy.ts';
 import type { SiteOptions } from '../core/widget.ts';
 import { readText } from './attributes.ts';
 import { BoardElement } from './board-element.ts';
-
-const FILE: LazyFile = { name: 'teams', load: () => import('../lazy/teams.ts') };
 
 /**
  * Team games. A visitor without a rating gets the daily puzzle inside it, and so its events.
@@ -38,6 +35,6 @@ export class SlideboardTeams extends BoardElement {
 
   protected renderView(): TemplateResult {
     const view = html`<slideboard-teams-view .game=${readText(this.game)} .theme=${this.theme}></slideboard-teams-view>`;
-    return this.renderLazily(FILE, '538px', view);
+    return this.renderLazily('teams', '538px', view);
   }
 }

@@ -1,4 +1,4 @@
-/** Translated in `widget/languages/CODE-live.ts`. */
+/** Translated in `widget/strings/CODE-live.ts`. */
 export const race = {
   race: 'Live race',
   raceTagline: 'The same board, the same moment',

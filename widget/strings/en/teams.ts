@@ -1,4 +1,4 @@
-/** Translated in `widget/languages/CODE-live.ts`. People read “organiser” where the API says `master`. */
+/** Translated in `widget/strings/CODE-live.ts`. People read “organiser” where the API says `master`. */
 export const teams = {
   teamGames: 'Team games',
   teamsTagline: 'Share a board, and take turns.',

@@ -1,2 +1,0 @@
-/** What is open under the daily game. */
-export type Panel = 'rankings' | 'account' | 'sign-in' | 'review' | 'none';
