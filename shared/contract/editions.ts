@@ -251,6 +251,7 @@ export const Reader = z
     ref: HostRef,
     createdAt: Instant,
     vouched: z.boolean().meta({ description: 'Only then may the editor rename, export or erase them.' }),
+    erased: z.boolean().meta({ description: 'Nothing is left of them but their id and their ban.' }),
     banned: z.boolean().meta({ description: "By the operator, or on an edition's path from that edition." }),
   })
   .meta({ id: 'Reader' });

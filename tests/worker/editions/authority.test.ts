@@ -131,7 +131,7 @@ test('the operator finds an erased reader whom they had banned, and can lift tha
   await world.admin('PATCH', `/players/${id}`, { banned: true });
   await world.admin('DELETE', `/players/${id}`);
   expect((await world.admin('GET', `/players?q=${id}`)).body.players).toMatchObject([
-    { name: 'Erased player', banned: true },
+    { name: 'Erased player', erased: true, banned: true },
   ]);
   await world.admin('PATCH', `/players/${id}`, { banned: false });
   expect((await press.solve(reader)).status).toBe(201);

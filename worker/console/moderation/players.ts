@@ -39,6 +39,7 @@ const selectPlayers = statement((p: Params<{ reach: string | null; ids: string }
       createdAt: sql`coalesce(${players.createdAt}, 0)`.mapWith(iso),
       ref: sql<string | null>`iif(${isVouched}, ${players.hostRef}, null)`,
       vouched: flag(isVouched),
+      erased: flag(sql`not coalesce(${IS_PRESENT}, false)`),
       banned: flag(sql`${players.status} is 'banned' or ${hasBan}`),
     },
     sql`from json_each(${p.ids}) asked left join ${players} on ${players.id} = ${id}
