@@ -18,7 +18,8 @@ export interface Connection {
 
 export interface Call {
   query?: object;
-  body?: object;
+  /** It is sent as JSON, unless it is a file. */
+  body?: object | undefined;
   /** Sends the token. Public reads go without, which spares a browser the preflight request. */
   signed?: boolean;
   headers?: Record<string, string>;
@@ -42,7 +43,8 @@ export async function request<Reply>(
 ): Promise<Reply> {
   const search = String(new URLSearchParams(Object.entries(query).filter(([, value]) => value != null)));
   if (signed && token) headers.Authorization = `Bearer ${token}`;
-  if (body) headers['Content-Type'] = 'application/json';
+  const isFile = body instanceof Blob;
+  if (body && !isFile) headers['Content-Type'] = 'application/json';
 
   const timeout = new AbortController();
   const timer = setTimeout(() => timeout.abort(), timeoutMs);
@@ -52,7 +54,7 @@ export async function request<Reply>(
     response = await fetch(`${api.replace(/(\/api\/v1)?\/*$/, '')}${base}${route}${search && `?${search}`}`, {
       method,
       headers,
-      body: body && JSON.stringify(body),
+      body: isFile ? body : body && JSON.stringify(body),
       signal: timeout.signal,
     });
     if (response.ok && read) return (await read(response)) as Reply;

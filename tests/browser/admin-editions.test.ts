@@ -1,17 +1,13 @@
 import { expect, test } from 'vitest';
 import { ADMIN_TOKEN } from '../support/live-server.ts';
-import { audit } from './audit.ts';
-import { button, click, screenshot, see, useStage } from './stage.ts';
+import { check, NARROW, openConsole } from './console.ts';
+import { button, click, see, useStage } from './stage.ts';
 
 const stage = useStage();
 
 async function openTab() {
-  const page = await stage.open('/admin', {
-    viewport: { width: 360, height: 640 },
-    permissions: ['clipboard-read', 'clipboard-write'],
-  });
-  await page.getByLabel('ADMIN_TOKEN').fill(ADMIN_TOKEN);
-  await click(page, 'Sign in');
+  const permissions = ['clipboard-read', 'clipboard-write'];
+  const page = await openConsole(stage, ADMIN_TOKEN, { ...NARROW, permissions });
   await click(page, 'Editions');
   await see(page, 'Slideboard Mini');
   return page;
@@ -41,10 +37,8 @@ test('an operator creates an edition, hands over its keys, replaces one, and sus
   const secret = await copied(page, 'signing secret');
   expect(await (await settingsWith(key)).json()).toMatchObject({ signingSecrets: [{ secret }] });
   expect(await page.getByRole('link', { name: 'the studio' }).getAttribute('href')).toBe('/studio');
-  await audit(page, '<b>The Courier</b>');
-  await screenshot(page, 'admin-editions');
-  expect(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth)).toBe(true);
-  await click(page, 'Done');
+  await check(page, '<b>The Courier</b>', 'editions');
+  await click(page, 'I have kept it');
   expect(await page.content()).not.toContain(key);
 
   const row = page.locator('#editions li', { hasText: 'courier' });
@@ -71,7 +65,7 @@ test('an id that is taken or unfit is explained, and mini gets its first key', a
   await create(page, 'mini', 'Mine');
   await see(page, 'The id "mini" is taken');
   await create(page, 'the courier', 'Mine');
-  await see(page, 'letters, digits and hyphens');
+  await see(page, 'The id must be 2 to 32 letters, digits and hyphens');
   await click(page, 'Make an editor key');
   expect((await settingsWith(await copied(page, 'editor key'), 'mini')).status).toBe(200);
 });

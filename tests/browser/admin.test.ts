@@ -1,33 +1,26 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { ADMIN_TOKEN } from '../support/live-server.ts';
-import { audit } from './audit.ts';
+import {
+  card,
+  check,
+  find,
+  leadersOf,
+  NARROW,
+  openConsole,
+  openLeader,
+  outcomeOf,
+  rename,
+} from './console.ts';
 import { button, click, eventually, screenshot, see, useStage } from './stage.ts';
 
 const stage = useStage();
-const PHONE = { viewport: { width: 360, height: 640 } };
 
 async function signIn(options?) {
-  const page = await stage.open('/admin', options);
-  page.on(
-    'console',
-    (message) => /Content Security/.test(message.text()) && stage.errors.push(message.text()),
-  );
-  await page.getByLabel('ADMIN_TOKEN').fill(ADMIN_TOKEN);
-  await click(page, 'Sign in');
+  const page = await openConsole(stage, ADMIN_TOKEN, options);
   await see(page, 'At this pace');
   return page;
 }
-
-/** Audits a screen, saves it, and checks that it is no wider than the window. */
-async function check(page, sign, name) {
-  await audit(page, sign);
-  await screenshot(page, `admin-${name}`);
-  expect(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), name).toBe(true);
-}
-
-const leadersOf = (page) => page.locator('#leaders .entry bdi').allTextContents();
-const outcomeOf = (page) => page.locator('.outcome').innerText();
 
 test('an operator finds a cheat, watches their moves, hides, renames and bans them, and exports the ranking', async () => {
   const { server } = stage;
@@ -42,24 +35,22 @@ test('an operator finds a cheat, watches their moves, hides, renames and bans th
   await page.getByLabel('ADMIN_TOKEN').fill(ADMIN_TOKEN);
   await click(page, 'Sign in');
   await see(page, 'normal, 64 moves, 2 players');
-  await click(page.locator('#leaders'), '=Honest 64');
-  await see(page.locator('.panel'), '=Honest');
+  await openLeader(page, '=Honest');
+  await see(card(page), '=Honest');
 
   await click(page, 'Players');
-  await page.getByLabel('Name or id').fill('<IMG');
-  await click(page, 'Find');
+  await find(page, '<IMG');
   await page.locator('li:has(code) button').click();
-  await see(page.locator('.panel'), '<img src=x>');
+  await see(card(page), '<img src=x>');
   await see(page, 'Same moves as another player');
-  await click(page, 'Watch');
+  await click(card(page), /^Watch/);
   await click(page, 'Step forward');
   await see(page, 'Move 1 of 64');
-  await screenshot(page, 'admin');
-  await click(page, 'Hide');
+  await screenshot(page, 'console-watch');
+  await click(card(page), /^Hide/);
   await eventually(ranked).toEqual(['=Honest']);
-  await click(page, 'Restore');
-  await page.getByLabel('Name', { exact: true }).fill('Cheat');
-  await click(page, 'Rename');
+  await click(card(page), /^Restore/);
+  await rename(page, 'Cheat');
   await eventually(ranked).toEqual(['=Honest', 'Cheat']);
   await click(page, 'Ban');
   await click(page, 'Ban this player');
@@ -71,10 +62,13 @@ test('an operator finds a cheat, watches their moves, hides, renames and bans th
     /^\ufeffrank,player_id,name,moves\r\n1,\w+,"'=Honest",64\r\n$/,
   );
   expect(
-    await page.evaluate(() => [localStorage.length, sessionStorage.length, document.cookie, location.search]),
-  ).toEqual([0, 0, '', '']);
-  await page.reload();
-  await page.getByLabel('ADMIN_TOKEN').waitFor();
+    await page.evaluate(() => [
+      localStorage.length,
+      Object.values(sessionStorage),
+      document.cookie,
+      location.href,
+    ]),
+  ).toEqual([0, [ADMIN_TOKEN], '', `${server.url}/admin#tab=export`]);
 });
 
 test('an operator finds a message by its game’s link, and deletes it', async () => {
@@ -101,26 +95,25 @@ test('the page shows each change, says what it did, and carries no typed name to
   await stage.server.solver('Ada');
   await stage.server.solver('Bob', 4);
   const page = await signIn();
-  await click(page, 'Ada 60');
+  await openLeader(page, 'Ada');
   await page.getByLabel('Name', { exact: true }).fill('Meant for Ada');
-  await click(page, 'Bob 64');
+  await openLeader(page, 'Bob');
   await eventually(() => page.getByLabel('Name', { exact: true }).inputValue()).toBe('Bob');
   await check(page, 'Scores', 'player');
 
-  await click(page, 'Hide');
+  await click(card(page), /^Hide/);
   await eventually(() => leadersOf(page)).toEqual(['Ada']);
-  expect(await outcomeOf(page)).toBe('Hid the score of 64 moves by Bob.');
-  await click(page, 'Restore');
+  expect(await outcomeOf(page)).toBe('Hid the score of 64 moves by Bob. Undo');
+  await click(card(page), /^Restore/);
   await see(page, 'Restored the score');
-  await page.getByLabel('Name', { exact: true }).fill('Robert');
-  await click(page, 'Rename');
+  await rename(page, 'Robert');
   await eventually(() => leadersOf(page)).toEqual(['Ada', 'Robert']);
   expect(await outcomeOf(page)).toBe('Renamed Bob to Robert.');
 });
 
 test('a ban asks first and says what is lost, and a double click does one thing', async () => {
   await stage.server.solver('Ada');
-  const page = await signIn(PHONE);
+  const page = await signIn(NARROW);
   const writes = [];
   page.on('request', (request) => request.method() === 'PATCH' && writes.push(request.postDataJSON()));
   /** The second click comes after the page has answered the first, as a slow hand's does. */
@@ -130,7 +123,7 @@ test('a ban asks first and says what is lost, and a double click does one thing'
     await page.mouse.down({ clickCount: 2 });
     await page.mouse.up({ clickCount: 2 });
   }
-  await click(page, 'Ada 60');
+  await openLeader(page, 'Ada');
   await doubleClick('Ban', 'seats in races and team games are lost for good');
   await check(page, 'Ban Ada?', 'ban');
   await click(page, 'Cancel');
@@ -138,18 +131,18 @@ test('a ban asks first and says what is lost, and a double click does one thing'
   await click(page, 'Ban');
   await doubleClick('Ban this player', 'Unban');
   await see(page, 'Banned Ada');
-  await doubleClick('Hide', 'Restore');
+  await doubleClick(/^Hide/, 'Restore');
   await check(page, 'Hid the score', 'banned');
   await click(page, 'Close');
   await eventually(() => leadersOf(page)).toEqual([]);
   expect(writes).toEqual([{ banned: true }, { hidden: true }]);
 });
 
-test("an operator saves a player's data, and erases them only after a question", async () => {
+test("an operator saves a player's data, erases them only after a question, and sees the counts follow", async () => {
   const { id } = await stage.server.solver('Ada');
   await stage.server.solver('Bob', 4);
-  const page = await signIn(PHONE);
-  await click(page, 'Ada 60');
+  const page = await signIn(NARROW);
+  await openLeader(page, 'Ada');
   const [download] = await Promise.all([page.waitForEvent('download'), click(page, 'Export their data')]);
   expect(JSON.parse(readFileSync(await download.path(), 'utf8'))).toMatchObject({
     player: { id, name: 'Ada' },
@@ -160,8 +153,11 @@ test("an operator saves a player's data, and erases them only after a question",
   await click(page, 'Cancel');
   expect(await stage.server.client().getPlayerStats(id)).toMatchObject({ name: 'Ada' });
   await click(page, 'Erase');
+  const counts = () => page.locator('.counts dd').allTextContents();
+  expect(await counts()).toEqual(['2', '0', '2', '0', '0']);
   await click(page, 'Erase this player');
   await see(page, 'Erased Ada');
+  await eventually(counts).toEqual(['1', '0', '1', '0', '0']);
   await eventually(() => leadersOf(page)).toEqual(['Bob']);
   await expect(stage.server.client().getPlayerStats(id)).rejects.toMatchObject({ status: 404 });
 });
@@ -173,19 +169,17 @@ test('a name is found by its middle among more players than one press looks thro
     `update players set name = 'Rosa Finch', name_key = 'rosa finch' where id = 'p21000'`,
   );
   await stage.server.solver('Finchley');
-  const page = await signIn(PHONE);
-  const found = () => page.locator('li:has(code) bdi').allTextContents();
+  const page = await signIn(NARROW);
+  const found = () => page.locator('#search button bdi').allTextContents();
   await click(page, 'Players');
-  await page.getByLabel('Name or id').fill('finch');
-  await click(page, 'Find');
+  await find(page, 'finch');
   await eventually(found).toEqual(['Finchley']);
   await click(page, 'Keep looking');
   await eventually(found).toEqual(['Finchley', 'Rosa Finch']);
   expect(await button(page, 'Keep looking').count()).toBe(0);
   await check(page, 'Rosa Finch', 'search');
   await click(page, 'Rosa Finch');
-  await page.getByLabel('Name', { exact: true }).fill('Rosa');
-  await click(page, 'Rename');
+  await rename(page, 'Rosa');
   await eventually(found).toEqual(['Finchley', 'Rosa']);
 });
 
@@ -193,7 +187,7 @@ test("a league's link is as good as its id, for a rename and for an export", asy
   const { id } = await (await stage.server.solver('Owner')).client.createLeague('<b>Chess</b>');
   await stage.server.solver('Member', 4, { league: id });
   const link = ` ${stage.server.url}/play?theme=dark&league=${id} `;
-  const page = await signIn(PHONE);
+  const page = await signIn(NARROW);
   await click(page, 'Leagues');
   await page.getByLabel("League's id or link").fill(`${stage.server.url}/play`);
   await click(page, 'Find');
@@ -215,10 +209,10 @@ test("a league's link is as good as its id, for a rename and for an export", asy
 test('a failure is told in plain words, and what may be out of date is not shown', async () => {
   await stage.server.solver('Ada');
   const page = await signIn();
-  await click(page, 'Ada 60');
-  await button(page, 'Hide').waitFor();
+  await openLeader(page, 'Ada');
+  await button(card(page), /^Hide/).waitFor();
   await page.route('**/api/**', (route) => route.fulfill({ status: 502, body: '<h1>Bad gateway</h1>' }));
-  await click(page, 'Hide');
+  await click(card(page), /^Hide/);
   await eventually(() => outcomeOf(page)).toBe(
     'The server cannot be reached. The change may not have been saved.',
   );
@@ -240,20 +234,24 @@ test('a failure is told in plain words, and what may be out of date is not shown
 test('the day fits a phone, with the storage forecast on its first screen', async () => {
   const names = ['Ada', 'W'.repeat(24), 'ليلى', 'Grace Hopper', 'Kim', 'Mei'];
   for (const [at, name] of names.entries()) await stage.server.solver(name, 2 * Math.min(at, 4));
-  const page = await signIn(PHONE);
+  const page = await signIn(NARROW);
   await check(page, 'Normal, 60 moves, 6 players', 'day');
   const { y, height } = await page.locator('#storage').boundingBox();
-  expect(y + height).toBeLessThan(PHONE.viewport.height);
+  expect(y + height).toBeLessThan(NARROW.viewport.height);
   await click(page, 'Show more');
   await eventually(() => leadersOf(page)).toEqual(names);
+  await openLeader(page, 'Mei');
+  await rename(page, 'May');
+  await eventually(() => leadersOf(page)).toEqual([...names.slice(0, -1), 'May']);
+  await click(page, 'Close');
   await page.getByLabel('Date', { exact: true }).fill('2026-12-01');
   await click(page, 'Show');
-  await see(page, 'None on this day.');
+  await see(page, 'None on this puzzle.');
   await eventually(() => page.getByText('Nobody is ranked.').count()).toBe(2);
 });
 
 test('a database that will soon be full is named with the settings that put that off, on every tab', async () => {
-  const page = await signIn(PHONE);
+  const page = await signIn(NARROW);
   await page.route('**/usage*', async (route) => {
     const json = await (await route.fetch()).json();
     const advice = { keepDays: 90, writesADay: 30_000, fullOn: '2031-05-01' };
@@ -263,6 +261,6 @@ test('a database that will soon be full is named with the settings that put that
   });
   await click(page, 'Refresh');
   await click(page, 'Messages');
-  await check(page, 'be full on about 2020-01-30', 'storage');
+  await check(page, 'be full on about 30 January 2020', 'storage');
   await see(page.locator('#storage.urgent'), 'KEEP_DAYS = "90" and THINNING_WRITES_A_DAY = "30000"');
 });

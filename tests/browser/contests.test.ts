@@ -5,6 +5,7 @@ import { makeMoves } from '../../shared/engine/notation.ts';
 import { solve } from '../../shared/solver/index.ts';
 import { publisher } from '../support/publisher.ts';
 import { audit } from './audit.ts';
+import { openConsole } from './console.ts';
 import {
   button,
   click,
@@ -224,9 +225,7 @@ test('a clock from yesterday gives way to the new day when it runs out, and a ba
 
 test('an editor turns contests on, and reads and exports the standings and the draw', async () => {
   const { editorKey, signingSecret } = await publisher(stage.server, 'courier', { players: 'anyone' });
-  const page = await stage.open('/studio');
-  await page.getByLabel('Editor key').fill(editorKey);
-  await click(page, 'Sign in');
+  const page = await openConsole(stage, editorKey);
   await click(page, 'Contest');
   await see(page, 'You can turn contests on under Settings.');
   await click(page, 'Settings');
@@ -256,7 +255,7 @@ test('an editor turns contests on, and reads and exports the standings and the d
   }
   await click(page, 'Contest');
   await see(page, 'Standings so far');
-  await see(page, 'It is held when the contest closes');
+  await see(page, 'The draw is held when the contest closes: 26 December 2026 at 01:00 UTC.');
 
   await stage.server.travel(TOMORROW);
   const { order, secret } = await call(editorKey, 'GET', '/editions/courier/days/2026-12-25/draw');

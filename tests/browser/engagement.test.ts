@@ -3,11 +3,10 @@ import { expect, test } from 'vitest';
 import { simulateAudience, storeAudience } from '../support/audience.ts';
 import { ADMIN_TOKEN } from '../support/live-server.ts';
 import { publisher } from '../support/publisher.ts';
-import { audit } from './audit.ts';
+import { check, NARROW, openConsole } from './console.ts';
 import { click, eventually, screenshot, see, useStage } from './stage.ts';
 
 const stage = useStage();
-const PHONE = { viewport: { width: 360, height: 640 } };
 const DAYS = 36;
 
 async function runHourlyJob() {
@@ -17,9 +16,7 @@ async function runHourlyJob() {
 test('an editor and the operator watch the figures come, in a week and a quarter, and save them', async () => {
   const { server } = stage;
   const { editorKey } = await publisher(server);
-  const studio = await stage.open('/studio', PHONE);
-  await studio.getByLabel('Editor key').fill(editorKey);
-  await click(studio, 'Sign in');
+  const studio = await openConsole(stage, editorKey, NARROW);
   await click(studio, 'Engagement');
   await see(studio, 'There are no figures yet');
 
@@ -47,19 +44,15 @@ test('an editor and the operator watch the figures come, in a week and a quarter
   const cells = studio
     .getByRole('table', { name: 'Started and finished' })
     .locator('tbody tr:first-child > *');
-  expect(await cells.allTextContents()).toEqual(['2026-12-24', `${last.started}`, `${last.finished}`]);
-  await audit(studio, 'Back after 30 days');
-  await screenshot(studio, 'engagement-studio');
-  expect(await studio.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(360);
+  expect(await cells.allTextContents()).toEqual(['24 Dec 2026', `${last.started}`, `${last.finished}`]);
+  await check(studio, 'Back after 30 days', 'engagement');
 
-  const admin = await stage.open('/admin', PHONE);
-  await admin.getByLabel('ADMIN_TOKEN').fill(ADMIN_TOKEN);
-  await click(admin, 'Sign in');
+  const admin = await openConsole(stage, ADMIN_TOKEN, NARROW);
   await click(admin, 'Engagement');
   await click(admin, 'Quarter');
   await see(admin, '19 November 2026 to 24 December 2026');
   await admin.getByRole('img', { name: /Median moves\. Easy: .* Hard: / }).waitFor();
-  await screenshot(admin, 'engagement-admin');
+  await screenshot(admin, 'console-quarter');
   await admin.locator('#engagement select').selectOption('mini');
   await see(admin, 'There are no figures yet');
   await admin.locator('#engagement select').selectOption('courier');
@@ -95,12 +88,10 @@ test('the feed that the studio offers is XML, and its HTML shows hostile words a
   await server.rows('update editions set title = ?', hostile);
   await server.travel('2026-12-26T01:00:00Z');
 
-  const page = await stage.open('/studio', PHONE);
-  await page.getByLabel('Editor key').fill(press.editorKey);
-  await click(page, 'Sign in');
+  const page = await openConsole(stage, press.editorKey, NARROW);
   await click(page, 'Embed');
   const address = await page.getByText('/digest/feed').textContent();
-  const blank = await stage.tab(PHONE);
+  const blank = await stage.tab(NARROW);
   const feed = await blank.evaluate(
     (text) => {
       const xml = new DOMParser().parseFromString(text, 'application/xml');

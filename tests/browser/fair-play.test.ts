@@ -7,6 +7,7 @@ import { ADMIN_TOKEN } from '../support/live-server.ts';
 import { padded } from '../support/moves.ts';
 import { publisher } from '../support/publisher.ts';
 import { audit } from './audit.ts';
+import { NARROW, openConsole } from './console.ts';
 import { click, eventually, screenshot, see, useStage } from './stage.ts';
 
 const stage = useStage();
@@ -24,7 +25,7 @@ async function harden(id) {
   return { Bot: shortest, Copy: padded(shortest, 4), Ada: toLetters(coachedMoves(board)) };
 }
 
-test('an operator reads why a leader is machine-like, watches the solve, hides it and undoes that', async () => {
+test('an operator reads why a leader is machine-like, watches the solve, hides it and restores it', async () => {
   const { server } = stage;
   const { id } = await server.client().getDailyPuzzle();
   const solves = await harden(id);
@@ -35,10 +36,8 @@ test('an operator reads why a leader is machine-like, watches the solve, hides i
     await client.submitScore(id, { moves });
   }
 
-  const page = await stage.open('/admin', { viewport: { width: 360, height: 640 } });
-  await page.getByLabel('ADMIN_TOKEN').fill(ADMIN_TOKEN);
-  await click(page, 'Sign in');
-  const rowsOf = (list) => page.locator(`[data-list=${list}] .leader`);
+  const page = await openConsole(stage, ADMIN_TOKEN, NARROW);
+  const rowsOf = (list) => page.locator(`[data-list=${list}] li`);
   const marks = (list) => rowsOf(list).locator('bdi, .badge').allTextContents();
   const marked = ['Bot', 'Machine-like', 'Repeat', 'Copy', 'Machine-like', 'Repeat', 'Ada'];
   await eventually(() => marks('moves')).toEqual(marked);
@@ -68,9 +67,7 @@ test("an editor sees the marks in a contest's standings, and which solves were n
     await client.submitScore(id, { moves });
   }
 
-  const page = await stage.open('/studio', { viewport: { width: 360, height: 640 } });
-  await page.getByLabel('Editor key').fill(editorKey);
-  await click(page, 'Sign in');
+  const page = await openConsole(stage, editorKey, NARROW);
   await page.route('**/leaders?*', (route) => route.abort());
   await click(page, 'Contest');
   await see(page, 'The solves could not be checked for the signs of a program.');

@@ -1,6 +1,6 @@
-/** The tabs of the operator's page or the studio whose label takes more than one line. */
+/** The console's tabs whose label takes more than one line. */
 export function brokenTabsOn(page) {
-  return page.locator('.admin .choices button').evaluateAll((tabs) =>
+  return page.locator('.console .choices button').evaluateAll((tabs) =>
     tabs.flatMap((tab) => {
       const range = document.createRange();
       range.selectNodeContents(tab);

@@ -4,21 +4,10 @@ import { sign } from 'hono/jwt';
 import { expect, test } from 'vitest';
 import { ADMIN_TOKEN } from '../support/live-server.ts';
 import { scratch } from '../support/scratch.ts';
-import { audit } from './audit.ts';
-import {
-  button,
-  click,
-  eventually,
-  moveCount,
-  PICTURE,
-  screenshot,
-  see,
-  tilesOn,
-  useStage,
-} from './stage.ts';
+import { card, check, find, leadersOf, NARROW, openConsole, openLeader, rename, signIn } from './console.ts';
+import { button, click, eventually, moveCount, PICTURE, see, tilesOn, useStage } from './stage.ts';
 
 const stage = useStage();
-const PHONE = { viewport: { width: 360, height: 640 } };
 const HOSTILE = '<img src=x onerror="throw 1"> & </p>';
 const PLACE = 'Secret Street 12';
 
@@ -37,31 +26,15 @@ async function startToday() {
   await call((await stage.server.client().createPlayer()).token, 'POST', `/puzzles/${id}/start`);
 }
 
-async function signIn(page, key) {
-  await page.getByLabel('Editor key').fill(key);
-  await click(page, 'Sign in');
-}
-
 async function openStudio(options?) {
   const made = await call(ADMIN_TOKEN, 'POST', '/admin/api/editions', {
     id: 'courier',
     title: 'The Courier',
   });
-  const page = await stage.open('/studio', options);
-  page.on(
-    'console',
-    (message) => /Content Security/.test(message.text()) && stage.errors.push(message.text()),
-  );
-  await signIn(page, made.editorKey);
+  const page = await openConsole(stage, made.editorKey, options);
   await see(page, 'December 2026');
   const read = (route) => call(made.editorKey, 'GET', `/editions/courier${route}`);
   return { ...made, page, read, days: async () => (await read('/days')).days };
-}
-
-async function check(page, sign, name) {
-  await audit(page, sign);
-  await screenshot(page, `studio-${name}`);
-  expect(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), name).toBe(true);
 }
 
 /** A picture of 900×600: `sky` has a blue upper half, `halves` is red and then blue, and `patches` differs everywhere. */
@@ -146,7 +119,7 @@ test('a phone’s photo that is dropped on a day is stored upright, in the board
   await page.getByLabel('Caption').fill(HOSTILE);
   await page.getByLabel('Link').fill('javascript:alert(1)');
   await click(page, 'Save this day');
-  await see(page, 'The link must be a web address');
+  await see(page, 'The link must be an address that begins with http');
   await page.getByLabel('Link').fill('https://courier.example/story');
   await click(page, 'Save this day');
   await see(page, 'Saved 28 December 2026.');
@@ -189,7 +162,7 @@ test('a phone’s photo that is dropped on a day is stored upright, in the board
 });
 
 test('a blue sky brings a warning and numbers, and its preview sends and stores nothing', async () => {
-  const { page, days } = await openStudio(PHONE);
+  const { page, days } = await openStudio(NARROW);
   await day(page, 18).press('ArrowDown');
   await page.keyboard.press('ArrowRight');
   await page.keyboard.press('Enter');
@@ -209,9 +182,11 @@ test('a blue sky brings a warning and numbers, and its preview sends and stores 
   const gap = (await tilesOn(page)).indexOf(0);
   await page.locator('.board').press(gap % 4 ? 'ArrowRight' : 'ArrowLeft');
   await eventually(() => moveCount(page)).toBe(1);
-  await check(page, 'It counts for nothing', 'day');
+  await check(page, 'It counts for nothing', 'planning');
   expect(writes).toEqual([]);
-  expect(await page.evaluate(() => localStorage.length + sessionStorage.length)).toBe(0);
+  expect(await page.evaluate(() => Object.keys({ ...localStorage, ...sessionStorage }))).toEqual([
+    'slideboard:console',
+  ]);
   expect(await days()).toEqual([]);
 
   await page.getByLabel('Zoom').fill('2');
@@ -285,7 +260,7 @@ test('clearing a day that has been started meanwhile does not claim that its boa
 
 test('two editors of one day are told what the other saved, and neither loses their work', async () => {
   const { page, editorKey, days } = await openStudio();
-  const colleague = await stage.open('/studio', PHONE);
+  const colleague = await stage.open('/studio', NARROW);
   await signIn(colleague, editorKey);
   await day(colleague, 28).click();
   await colleague.locator('#day').getByLabel('Level').selectOption('hard');
@@ -343,7 +318,7 @@ test('today takes a picture after a look, and a correction keeps a colleague’s
 });
 
 test('a setting that a colleague has changed too is saved only once the editor has seen theirs', async () => {
-  const { page, read, editorKey } = await openStudio(PHONE);
+  const { page, read, editorKey } = await openStudio(NARROW);
   await click(page, 'Settings');
   await page.getByLabel('Title').fill('Mine');
   await call(editorKey, 'PATCH', '/editions/courier', {
@@ -365,7 +340,7 @@ test('a setting that a colleague has changed too is saved only once the editor h
 });
 
 test('the settings and the look are checked and saved, and the embed code names the edition', async () => {
-  const { page, read, editorKey } = await openStudio(PHONE);
+  const { page, read, editorKey } = await openStudio(NARROW);
   await call(editorKey, 'PATCH', '/editions/courier', { width: 5, look: { wording: { undo: 'Back' } } });
   await click(page, 'Settings');
   await page.getByLabel('Title').fill('"Courier" <b>');
@@ -381,10 +356,10 @@ test('the settings and the look are checked and saved, and the embed code names 
   await check(page, '1 to 1, which is too faint', 'settings');
   await accent.fill('reddish');
   await click(page, 'Save the settings');
-  await see(page, 'The button colour must be written like');
+  await see(page, 'The button colour must be a colour, written like');
   await accent.fill('#b4360b');
   await click(page, 'Save the settings');
-  await see(page, 'not "Mars/Olympus"');
+  await see(page, /^The time zone must be .* not "Mars\/Olympus"/);
   await page.getByLabel('Time zone').fill('Europe/Paris');
   await click(page, 'Save the settings');
   await see(page, 'Saved the settings.');
@@ -411,24 +386,26 @@ test('the settings and the look are checked and saved, and the embed code names 
 });
 
 test('keys are replaced after a question, and a colleague signs in again without losing their work', async () => {
-  const { page, editorKey, signingSecret } = await openStudio(PHONE);
+  const { page, editorKey, signingSecret } = await openStudio(NARROW);
   const colleague = await stage.open('/studio');
   expect((await fetch(colleague.url())).headers.get('Content-Security-Policy')).toContain(
     "frame-ancestors 'none'",
   );
   await signIn(colleague, 'a password');
-  await check(colleague, 'This is not an editor key', 'sign-in');
+  await check(colleague, 'This is not an editor key', 'studio-sign-in');
   await signIn(colleague, ` ${editorKey} `);
   await drop(day(colleague, 30), await paint(colleague, 'patches'));
   await colleague.getByLabel('Caption').fill('Half done');
 
   await click(page, 'Keys');
   await click(page, 'Replace the editor key');
-  await click(page, 'Replace it');
+  await click(page, 'Replace this key');
   await see(page, 'shown only this once');
-  const newKey = await page.locator('#new-key + pre').innerText();
+  const newKey = await page.locator('.new-keys code').innerText();
   const { feedKey } = await call(newKey, 'GET', '/editions/courier/settings');
-  await eventually(() => page.content()).toContain(`key=${feedKey}`);
+  await click(page, 'Embed');
+  await see(page, `key=${feedKey}`);
+  await click(page, 'Keys');
   await click(page, 'Add a new secret');
   await click(page, 'Show the secrets');
   await check(page, signingSecret, 'keys');
@@ -463,28 +440,26 @@ test('an editor hides and bans anyone, but renames, exports and erases only a vo
   const visitor = await server.client().createPlayer('Visitor');
   for (const token of [await sign(claims, signingSecret), visitor.token])
     await call(token, 'POST', `/puzzles/${puzzleId}/scores`, { moves: solution });
-  const leaders = () => page.locator('#leaders .entry bdi').allTextContents();
+  const leaders = () => leadersOf(page);
 
   await click(page, 'Players');
-  await click(page, /^Visitor/);
+  await openLeader(page, 'Visitor');
   await see(page, 'only the readers whom your site vouches for');
   expect(await button(page, /Rename|Erase|Export/).count()).toBe(0);
-  await click(page, 'Hide');
+  await click(card(page), /^Hide/);
   await eventually(leaders).toEqual(['<b>Ann']);
-  await click(page, 'Restore');
+  await click(card(page), /^Restore/);
   await eventually(leaders).toEqual(['<b>Ann', 'Visitor']);
   await click(page, 'Ban from this edition');
   await click(page, 'Ban this player');
   await see(page.locator('#banned'), 'Visitor');
   await eventually(leaders).toEqual(['<b>Ann']);
-  await click(page, 'Lift the ban');
+  await click(page, 'Unban');
   await see(page, 'Nobody is banned.');
 
-  await page.getByLabel('Name or id').fill('reader-7');
-  await click(page, 'Find');
+  await find(page, 'reader-7');
   await click(page.locator('#search'), '<b>Ann');
-  await page.getByLabel('Name', { exact: true }).fill('Ann');
-  await click(page, 'Rename');
+  await rename(page, 'Ann');
   await eventually(leaders).toEqual(['Ann', 'Visitor']);
   await check(page, 'Export their data', 'players');
   const [file] = await Promise.all([page.waitForEvent('download'), click(page, 'Export their data')]);

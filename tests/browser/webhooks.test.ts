@@ -2,16 +2,14 @@ import { expect, onTestFinished, test } from 'vitest';
 import { ADMIN_TOKEN } from '../support/live-server.ts';
 import { publisher } from '../support/publisher.ts';
 import { webhookReceiver } from '../support/webhook-receiver.ts';
-import { audit } from './audit.ts';
+import { check, openConsole } from './console.ts';
 import { click, SMALL_PHONE, screenshot, see, useStage } from './stage.ts';
 
 // The senders' alarms go by the real time.
 const stage = useStage({ at: null, vars: { LOOPBACK_WEBHOOKS: 'on' } });
 
-async function openTab(path, label, key) {
-  const page = await stage.open(path, SMALL_PHONE);
-  await page.getByLabel(label).fill(key);
-  await click(page, 'Sign in');
+async function openTab(key) {
+  const page = await openConsole(stage, key, SMALL_PHONE);
   await click(page, 'Webhooks');
   await see(page, 'There are none yet.');
   return page;
@@ -26,7 +24,7 @@ test('an editor adds a webhook, tests it, reads its log and removes it, and the 
   let status = 410;
   const receiver = await webhookReceiver((_, response) => response.writeHead(status).end());
   onTestFinished(receiver.stop);
-  const page = await openTab('/studio', 'Editor key', (await publisher(stage.server)).editorKey);
+  const page = await openTab((await publisher(stage.server)).editorKey);
   await add(page, `${receiver.url}/hook`);
   await page.getByText('Address and secret').click();
   receiver.secrets.set('/hook', await page.getByText(/^whsec_/).textContent());
@@ -44,11 +42,9 @@ test('an editor adds a webhook, tests it, reads its log and removes it, and the 
   });
   await page.getByText(/^Log of/).click();
   await see(page, 'The receiver answered 410.');
-  await audit(page, 'Webhooks');
-  await screenshot(page, 'webhooks');
-  expect(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth)).toBe(true);
+  await check(page, 'Webhooks', 'webhooks');
 
-  const admin = await openTab('/admin', 'ADMIN_TOKEN', ADMIN_TOKEN);
+  const admin = await openTab(ADMIN_TOKEN);
   await add(admin, 'my channel');
   await see(admin, 'must be a web address');
   await add(admin, `${receiver.url}/main`);

@@ -1,0 +1,104 @@
+import { html, type TemplateResult } from 'lit';
+import type { Usage as Report } from '../../../shared/contract/admin.ts';
+import { figures } from '../../../widget/core/controls.ts';
+import { Load } from '../../../widget/core/load.ts';
+import { Panel } from '../panel.ts';
+import { nameDay } from '../words.ts';
+
+type Share = Report['freePlan']['requests'];
+
+/** Above this share of a limit, it is time to start paying. */
+const HIGH_SHARE = 0.7;
+/** A database that will be full sooner than this gets a red card, on every tab. */
+const SOON_MS = 90 * 86_400_000;
+
+function formatCount(count: number): string {
+  return count.toLocaleString('en');
+}
+
+function formatBytes(bytes: number): string {
+  return bytes < 1e6 ? `${Math.round(bytes / 1e3)} KB` : `${Number((bytes / 1e6).toFixed(1))} MB`;
+}
+
+function describeEnd(fullOn: string | null): string {
+  return fullOn ? `be full on about ${nameDay(fullOn)}` : 'last more than ten years';
+}
+
+function isUrgent({ storage: { fullOn } }: Report): boolean {
+  return !!fullOn && Date.parse(fullOn) - Date.now() < SOON_MS;
+}
+
+function renderShare(label: string, { used, limit }: Share, format = formatCount): TemplateResult {
+  return html`<div class="share"><span>${label}</span><b>${((100 * used) / limit).toFixed(1)}%</b>
+    <meter aria-label=${label} max=${limit} high=${limit * HIGH_SHARE} optimum="0" value=${used}></meter>
+    <span class="quiet">${format(used)} of ${format(limit)}</span></div>`;
+}
+
+/** When the database will be full, and which settings would put that off. */
+function renderStorage(report: Report): TemplateResult {
+  const { keepDays, writesADay, bytesADay, fullOn, advice } = report.storage;
+  const moreWrites =
+    advice && advice.writesADay > writesADay
+      ? html` and <code>THINNING_WRITES_A_DAY = "${advice.writesADay}"</code>`
+      : '';
+  return html`<section id="storage" class="card ${isUrgent(report) ? 'urgent' : ''}" aria-label="Storage">
+    ${renderShare('Storage', report.freePlan.databaseBytes, formatBytes)}
+    <div><p><b>At this pace, the free plan's database will ${describeEnd(fullOn)}.</b></p>
+      <p class="quiet">${keepDays ? `Days older than ${keepDays} are thinned.` : 'Nothing is thinned.'}
+        A day's play stores about ${formatBytes(bytesADay)}.
+        ${advice && html`With <code>KEEP_DAYS = "${advice.keepDays}"</code>${moreWrites} in wrangler.toml, it will ${describeEnd(advice.fullOn)}.`}
+        ${fullOn && (!advice || advice.fullOn) ? 'The paid plan holds twenty times as much.' : ''}</p></div>
+  </section>`;
+}
+
+function renderCounts({ counts, thinned, freePlan }: Report): TemplateResult {
+  const shares = {
+    'Rows written': freePlan.rowsWritten,
+    'Rows read': freePlan.rowsRead,
+    Requests: freePlan.requests,
+  };
+  const highest = Math.max(...Object.values(shares).map(({ used, limit }) => used / limit));
+  return html`${figures('counts', [
+    ['New players', formatCount(counts.newPlayers)],
+    ['Starts', formatCount(counts.starts)],
+    ['Solves', formatCount(counts.solves)],
+    ['Improvements', formatCount(counts.improvements)],
+    ['In leagues', formatCount(counts.leagueSolves)],
+  ])}
+    ${thinned && html`<p class="quiet">This day has been thinned, so its starts and solves can no longer be counted.</p>`}
+    <details ?open=${highest > HIGH_SHARE}><summary>Use of the free plan: about ${(100 * highest).toFixed(1)}%</summary>
+      <div class="columns">${Object.entries(shares).map(([label, share]) => renderShare(label, share))}</div>
+    </details>`;
+}
+
+/** The storage forecast, and on the Day tab that day's counts. */
+export class Usage extends Panel {
+  private date: string | undefined;
+  /** The last report for any day. Its forecast holds for all of them. */
+  private latest: Report | undefined;
+  private readonly report = new Load(this, {
+    args: () => [this.date],
+    fetch: ([date]) => this.scope.get<Report>('/usage', { date }),
+    revision: () => this.session.recounts,
+  });
+
+  private get isDayTab(): boolean {
+    return !!this.closest('[data-tab=day]');
+  }
+
+  protected override willUpdate(): void {
+    if (this.isDayTab) this.date = this.place.date;
+    this.latest = this.report.value ?? this.latest;
+  }
+
+  protected override render(): unknown {
+    const { value: report } = this.report;
+    const { latest } = this;
+    if (!this.isDayTab) return latest && isUrgent(latest) ? renderStorage(latest) : '';
+    return html`${latest && renderStorage(latest)}
+      <section id="counts" class="card">
+        <div class="heading"><h2>${report ? nameDay(report.date) : 'The day'}</h2>${this.dayForm(report?.date)}</div>
+        ${this.renderLoad(this.report, renderCounts)}
+      </section>`;
+  }
+}

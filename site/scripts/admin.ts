@@ -1,4 +1,0 @@
-import { define } from '../../widget/core/define.ts';
-import { OperatorPage } from '../admin/page.ts';
-
-define('slideboard-operator', OperatorPage);
