@@ -4,7 +4,7 @@ Rows may stand on lines, and a puzzle's JSON from the API is a board too.`;
 const PIPED = `With input piped, it reads a move a line. There a letter says where the BLANK
 goes, as "solve" prints it; a number slides that tile.`;
 
-const DRAW = `  --size SIZE         4, or width by height: 5x3. 2 to 10 each way; default 4
+const GENERATE = `  --size SIZE         4, or width by height: 5x3. 2 to 10 each way; default 4
   --difficulty LEVEL  easy, normal (default), hard or random
   --kind KIND         walk (default), or graded: levels that suit the size
   --seed TEXT         the same seed gives the same board`;
@@ -25,7 +25,7 @@ An arrow key or W, A, S, D pushes a tile that way into the gap.
 U undoes, H gives a hint, R restarts and Q quits.
 ${PIPED}
 
-${DRAW}
+${GENERATE}
 ${NOTATION}
 ${PLAIN}`,
     daily: `daily [OPTIONS]
@@ -70,7 +70,7 @@ ${API}
 
 Print a solvable board.
 
-${DRAW}`,
+${GENERATE}`,
     solve: `solve [BOARD] [OPTIONS]
 
 Print a shortest solution up to 4x4, and a quick one for a larger board.

@@ -9,7 +9,7 @@ import { Failure, messageOf, misuse, orFail } from './failure.ts';
 export const STANDARD_INPUT = '-';
 
 /** In bytes for a file, and in characters for a line. No board or move list comes near it. */
-const MAX_LENGTH = 1024 * 1024;
+const MAX_INPUT_LENGTH = 1024 * 1024;
 
 /** Ends like a file's name, or begins like a path. */
 const PATH = /\w\.[a-z]{2,4}$|^(\.{0,2}|~)[/\\]\w/i;
@@ -28,12 +28,12 @@ async function readAll(stream: Readable, name: string): Promise<string> {
     for await (const chunk of stream) {
       chunks.push(chunk);
       length += chunk.length;
-      if (length > MAX_LENGTH) break;
+      if (length > MAX_INPUT_LENGTH) break;
     }
   } catch (error) {
     throw misuse(`${name} cannot be read: ${messageOf(error)}.`);
   }
-  if (length > MAX_LENGTH) throw tooLong(name);
+  if (length > MAX_INPUT_LENGTH) throw tooLong(name);
   // The web's standard decoding: UTF-8, unless a byte order mark says UTF-16.
   return legacyHookDecode(Buffer.concat(chunks));
 }
@@ -52,7 +52,7 @@ export async function* readLines(): AsyncGenerator<string> {
         line = '';
       }
       line += piece;
-      if (line.length > MAX_LENGTH) throw tooLong('A line of standard input');
+      if (line.length > MAX_INPUT_LENGTH) throw tooLong('A line of standard input');
     }
   }
   if (line) yield line;

@@ -6,8 +6,8 @@ import { Game } from '../../shared/engine/game.ts';
 import { makeMoves } from '../../shared/engine/notation.ts';
 import { countOf } from '../../shared/text.ts';
 import { EXIT, Failure, isTemporary, misuse } from '../failure.ts';
-import { now } from '../game/clock.ts';
 import { controlsFor, GAME_OPTIONS, victory } from '../game/index.ts';
+import { now } from '../game/session.ts';
 import { STANDARD_INPUT } from '../input.ts';
 import { choice, readArguments } from '../options.ts';
 import { harmless, print, printJson, warn } from '../output.ts';
@@ -104,7 +104,7 @@ export async function daily(args: string[]): Promise<number> {
     ...GAME_OPTIONS,
   } as const;
   const { options } = readArguments(args, kinds, 0);
-  const { notation, playAt } = controlsFor(options);
+  const { notation, playGame } = controlsFor(options);
   const difficulty = choice('--difficulty', options.difficulty, DIFFICULTIES) ?? 'normal';
   const { edition, reader } = editionAndReader(options.edition);
   if (edition && options.difficulty)
@@ -138,7 +138,7 @@ export async function daily(args: string[]): Promise<number> {
   if (!isRanked) warn(NOT_VOUCHED);
   const heading = `${harmless(about?.title ?? edition ?? 'Slideboard')} ${puzzle.date}, ${puzzle.difficulty}, par ${puzzle.par}${timeLimitOf(puzzle)}`;
 
-  await playAt({
+  await playGame({
     game,
     title: `${heading}${isRanked ? '' : ', unranked'}${delivered ? '. Your waiting solve reached the server.' : ''}`,
     beforeStart: async () => {

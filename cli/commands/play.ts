@@ -4,11 +4,11 @@ import { Game } from '../../shared/engine/game.ts';
 import { explainGoals } from '../../shared/engine/goals.ts';
 import { makeMoves } from '../../shared/engine/notation.ts';
 import { countOf } from '../../shared/text.ts';
-import { DRAW_OPTIONS, drawBoard } from '../draw.ts';
 import { EXIT, misuse } from '../failure.ts';
-import { now } from '../game/clock.ts';
 import { hintsFor } from '../game/hint.ts';
 import { controlsFor, GAME_OPTIONS, victory } from '../game/index.ts';
+import { now } from '../game/session.ts';
+import { GENERATE_OPTIONS, generateBoard } from '../generate.ts';
 import { joined, readBoard, STANDARD_INPUT } from '../input.ts';
 import { readArguments, sizeOf } from '../options.ts';
 import { print, printJson } from '../output.ts';
@@ -26,23 +26,23 @@ async function givenBoard(argument: string, size: string | undefined): Promise<B
 }
 
 export async function play(args: string[]): Promise<number> {
-  const { options, words } = readArguments(args, { ...DRAW_OPTIONS, ...GAME_OPTIONS });
-  const { notation, playAt } = controlsFor(options);
+  const { options, words } = readArguments(args, { ...GENERATE_OPTIONS, ...GAME_OPTIONS });
+  const { notation, playGame } = controlsFor(options);
   const argument = joined(words);
   if (argument !== undefined && (options.seed ?? options.difficulty ?? options.kind) !== undefined) {
     throw misuse(
       '--seed, --difficulty and --kind make a new board, so they do not go with one that is given.',
     );
   }
-  const drawn = argument === undefined ? drawBoard(options) : undefined;
-  const game = new Game(drawn?.board ?? (await givenBoard(argument as string, options.size)));
+  const generated = argument === undefined ? generateBoard(options) : undefined;
+  const game = new Game(generated?.board ?? (await givenBoard(argument as string, options.size)));
   const { width, height } = game.scramble;
-  const recipe = drawn ? [drawn.difficulty, drawn.kind, `seed ${drawn.seed}`] : [];
+  const recipe = generated ? [generated.difficulty, generated.kind, `seed ${generated.seed}`] : [];
   const title = [`Slideboard ${width}×${height}`, ...recipe].filter(Boolean).join(', ');
 
   // With its reader gone, nothing of a practice game is left to do.
   process.stdout.once('error', () => process.exit());
-  await playAt({ game, title, hint: hintsFor(game) });
+  await playGame({ game, title, hint: hintsFor(game) });
 
   const { solved, moveCount } = game;
   const moves = makeMoves(game.history, notation);

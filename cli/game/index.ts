@@ -4,18 +4,17 @@ import { formatTime } from '../../shared/engine/time.ts';
 import { countOf } from '../../shared/text.ts';
 import { choice } from '../options.ts';
 import { canRedraw } from '../output.ts';
-import { now } from './clock.ts';
 import { playByKeys } from './keyboard.ts';
 import { playByLines } from './lines.ts';
 import { plainBoard } from './picture.ts';
-import type { Table } from './table.ts';
+import { now, type Session } from './session.ts';
 
 export const GAME_OPTIONS = { notation: 'string', plain: 'boolean' } as const;
 
 interface Controls {
   notation: Notation;
   /** Plays until the board is solved or the player leaves. */
-  playAt: (table: Table) => Promise<void>;
+  playGame: (session: Session) => Promise<void>;
 }
 
 /** Keys on a terminal, and lines everywhere else. */
@@ -24,7 +23,8 @@ export function controlsFor(options: { notation?: string; plain?: boolean; json?
   const byKeys = process.stdin.isTTY && canRedraw(process.stdout) && !options.plain;
   return {
     notation,
-    playAt: (table) => (byKeys ? playByKeys(table) : playByLines(table, notation, options.json === true)),
+    playGame: (session) =>
+      byKeys ? playByKeys(session) : playByLines(session, notation, options.json === true),
   };
 }
 

@@ -5,9 +5,8 @@ import { emitKeypressEvents, type Key } from 'node:readline';
 import { type Move, opposite } from '../../shared/engine/move.ts';
 import { EXIT } from '../failure.ts';
 import { harmless } from '../output.ts';
-import { now } from './clock.ts';
 import { picture } from './picture.ts';
-import { NO_HINT, restart, start, type Table } from './table.ts';
+import { NO_HINT, now, restart, type Session, start } from './session.ts';
 
 const TICK_MS = 100;
 /** The alternate screen, no cursor, and no wrap after the last column. */
@@ -47,9 +46,9 @@ function takeTerminal(): () => void {
 }
 
 /** Plays until the board is solved or the player leaves. */
-export async function playByKeys(table: Table): Promise<void> {
+export async function playByKeys(session: Session): Promise<void> {
   const { stdin, stdout, env } = process;
-  const { game } = table;
+  const { game } = session;
   let message = '';
   let shown: string[] = [];
   let thinking = new AbortController();
@@ -58,7 +57,7 @@ export async function playByKeys(table: Table): Promise<void> {
   const draw = (): void => {
     const size = { columns: stdout.columns || 80, rows: stdout.rows || 24 };
     const lines = picture(
-      { ...table, title: harmless(table.title) },
+      { ...session, title: harmless(session.title) },
       { ...size, colour: !env.NO_COLOR, message, now: now() },
     );
     const changes = Array.from({ length: Math.max(lines.length, shown.length) }, (_, row) =>
@@ -74,8 +73,8 @@ export async function playByKeys(table: Table): Promise<void> {
 
   const askHint = (): void => {
     const { signal } = thinking;
-    message = table.hint ? 'Thinking…' : NO_HINT;
-    table.hint?.(signal).then(
+    message = session.hint ? 'Thinking…' : NO_HINT;
+    session.hint?.(signal).then(
       (hint) => {
         if (!signal.aborted) message = hint;
       },
@@ -91,14 +90,14 @@ export async function playByKeys(table: Table): Promise<void> {
     if (game.state === 'ready') {
       if (!['return', 'enter', 'space'].includes(name)) return;
       message = 'Starting…';
-      await start(table);
+      await start(session);
       message = '';
     } else if (push) game.move(opposite(push), now());
     else if (['u', 'z', 'backspace'].includes(name)) game.undo(now());
     else if (name === 'h' || name === '?') askHint();
-    else if (name === 'r' && confirmed) restart(table);
+    else if (name === 'r' && confirmed) restart(session);
     else if (name === 'r') message = CONFIRM_RESTART;
-    table.afterMove?.();
+    session.afterMove?.();
   };
 
   const restore = takeTerminal();

@@ -6,19 +6,18 @@ import { countOf } from '../../shared/text.ts';
 import { Failure } from '../failure.ts';
 import { readLines } from '../input.ts';
 import { harmless, print, warn } from '../output.ts';
-import { now } from './clock.ts';
 import { plainBoard } from './picture.ts';
-import { NO_HINT, restart, start, type Table } from './table.ts';
+import { NO_HINT, now, restart, type Session, start } from './session.ts';
 
 /** A game keeps every move, and a pipe may never end. */
 const MAX_GAME_MOVES = 1_000_000;
 
 /** Carries a line out whole or not at all, and gives the reason if not. */
-function obey(table: Table, line: string, notation: Notation): string | undefined {
-  const { game } = table;
+function runLine(session: Session, line: string, notation: Notation): string | undefined {
+  const { game } = session;
   if (line === 'undo') return game.undo(now()) ? undefined : 'There is no move to undo.';
   if (line === 'restart') {
-    restart(table);
+    restart(session);
     return undefined;
   }
   const played = replay(game.board, line, notation);
@@ -28,16 +27,16 @@ function obey(table: Table, line: string, notation: Notation): string | undefine
 }
 
 /** Plays until the board is solved or the input ends. `quiet` keeps standard output for the result. */
-export async function playByLines(table: Table, notation: Notation, quiet: boolean): Promise<void> {
-  const { game } = table;
+export async function playByLines(session: Session, notation: Notation, quiet: boolean): Promise<void> {
+  const { game } = session;
   const show = (): void => {
     if (!quiet) print(`${countOf(game.moveCount, 'move')}\n${plainBoard(game.board)}\n`);
   };
-  await start(table);
+  await start(session);
   if (!quiet) {
-    const words = `undo, ${table.hint ? 'hint, ' : ''}restart or quit`;
+    const words = `undo, ${session.hint ? 'hint, ' : ''}restart or quit`;
     print(
-      `${harmless(table.title)}\nEach line: a tile's number, U, D, L or R for where the ${notation} goes, ${words}.\n`,
+      `${harmless(session.title)}\nEach line: a tile's number, U, D, L or R for where the ${notation} goes, ${words}.\n`,
     );
   }
   show();
@@ -48,10 +47,10 @@ export async function playByLines(table: Table, notation: Notation, quiet: boole
     lineNumber++;
     const line = text.replace(/#.*/, '').trim().toLowerCase();
     if (line === 'quit' || line === 'q') break;
-    if (line === 'hint' || line === 'h') (quiet ? warn : print)((await table.hint?.()) ?? NO_HINT);
+    if (line === 'hint' || line === 'h') (quiet ? warn : print)((await session.hint?.()) ?? NO_HINT);
     else if (line) {
-      const refusal = obey(table, line, notation);
-      table.afterMove?.();
+      const refusal = runLine(session, line, notation);
+      session.afterMove?.();
       if (game.solved) break;
       if (game.moveCount > MAX_GAME_MOVES) {
         throw new Failure({

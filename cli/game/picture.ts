@@ -3,7 +3,7 @@
 import type { Board } from '../../shared/engine/board.ts';
 import { formatTime } from '../../shared/engine/time.ts';
 import { countOf } from '../../shared/text.ts';
-import type { Table } from './table.ts';
+import type { Session } from './session.ts';
 
 interface View {
   columns: number;
@@ -51,7 +51,7 @@ function wrap(items: string[], gap: string, columns: number): string[] {
 
 /** The roomiest picture that fits. The frame goes first, then the list of keys and the title. */
 export function picture(
-  { game, title, hint }: Table,
+  { game, title, hint }: Session,
   { columns, rows, colour, message, now }: View,
 ): string[] {
   const { board } = game;

@@ -5,7 +5,7 @@ import { Game } from '../../shared/engine/game.ts';
 import { formatTime } from '../../shared/engine/time.ts';
 import { countOf } from '../../shared/text.ts';
 import { Failure } from '../failure.ts';
-import { now } from '../game/clock.ts';
+import { now } from '../game/session.ts';
 import { warn } from '../output.ts';
 import type { Account } from './account.ts';
 import { askSecret } from './secret.ts';

@@ -1,5 +1,5 @@
 // The options of `daily` that say who plays.
-import { createHash } from 'node:crypto';
+import { hasFingerprint } from '../../shared/client/credentials.ts';
 import type { NewPlayer } from '../../shared/client/index.ts';
 import { EXIT, Failure, misuse } from '../failure.ts';
 import { STANDARD_INPUT } from '../input.ts';
@@ -50,9 +50,7 @@ export async function identify(account: Account, options: Identity): Promise<voi
 async function isReplaced({ client }: Account, { token, recoveryCode }: NewPlayer): Promise<boolean> {
   client.token = token;
   const today = await client.getToday().catch(() => undefined);
-  const fingerprint = today?.player?.recoveryFingerprint ?? '';
-  const hash = createHash('sha256').update(recoveryCode.toLowerCase().replace(/[^a-z\d]/g, ''));
-  return !hash.digest('hex').startsWith(fingerprint);
+  return !hasFingerprint(recoveryCode, today?.player?.recoveryFingerprint);
 }
 
 export async function showCode(account: Account, json: boolean): Promise<number> {

@@ -1,5 +1,5 @@
 // The reader for whom an edition's host vouches. Their token comes from the environment, and is never stored.
-import { createHash } from 'node:crypto';
+import { readClaims, readerKeyOf } from '../../shared/client/credentials.ts';
 import { misuse } from '../failure.ts';
 import { editionOf } from './address.ts';
 
@@ -10,24 +10,10 @@ export interface Reader {
   key: string;
 }
 
-/** Only the server can check the signature. Here the claims merely say whose games these are. */
-function claimsOf(token: string): { iss?: unknown; sub?: unknown } {
-  const [, payload = ''] = /^[\w-]+\.([\w=-]+)\.[\w=-]*$/.exec(token) ?? [];
-  try {
-    return Object(JSON.parse(Buffer.from(payload, 'base64url').toString()));
-  } catch {
-    return {};
-  }
-}
-
 function readerOf(token: string): Reader {
-  const { iss, sub } = claimsOf(token);
-  if (typeof iss !== 'string' || (typeof sub !== 'string' && typeof sub !== 'number')) {
-    throw misuse('SLIDEBOARD_HOST_TOKEN must be a JWT with the claims "iss" and "sub".');
-  }
-  const edition = iss.trim().toLowerCase();
-  const hash = createHash('sha256').update(JSON.stringify([edition, String(sub)]));
-  return { token, edition, key: hash.digest('hex').slice(0, 32) };
+  const claims = readClaims(token);
+  if (!claims) throw misuse('SLIDEBOARD_HOST_TOKEN must be a JWT with the claims "iss" and "sub".');
+  return { token, edition: claims.edition, key: readerKeyOf(token) };
 }
 
 /** The edition that `--edition` or else the host token names, and that token's reader. */

@@ -30,7 +30,7 @@ export function isFinalRefusal(error: unknown): error is ApiError {
  * Makes a call that names a league. If the league may be why it failed, because the id is unknown (404)
  * or is no id at all (400), it makes the call again without. A site's mistake must cost the player nothing.
  */
-export async function despiteWrongLeague<Reply>(
+export async function retryWithoutLeague<Reply>(
   league: string | undefined,
   call: (league: string | undefined) => Promise<Reply>,
 ): Promise<Reply> {
@@ -47,7 +47,7 @@ export function submitSolve(
   submit: (puzzleId: string, body: ScoreRequest) => Promise<Score>,
   { puzzleId, moves, league }: UnsentSolve,
 ): Promise<Score> {
-  return despiteWrongLeague(league, (id) => submit(puzzleId, { moves, league: id }));
+  return retryWithoutLeague(league, (id) => submit(puzzleId, { moves, league: id }));
 }
 
 interface SolveCalls {

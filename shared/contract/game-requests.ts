@@ -10,14 +10,14 @@ import {
   wholeNumberText,
   word,
 } from './fields.ts';
-import { MAX_HANDICAP, MAX_MOVES_A_TURN, MAX_PLAYERS, MIN_PLAYERS } from './game-limits.ts';
+import { MAX_HANDICAP, MAX_MOVES_PER_TURN, MAX_PLAYERS, MIN_PLAYERS } from './game-limits.ts';
 import { AUDIENCES, GAME_TYPES, MISSED_TURN_RULES } from './games.ts';
 
 /** Normalising a long text can take seconds. */
-const MAX_SIZES = 64;
+const MAX_SIZES_TEXT_LENGTH = 64;
 const DAY_SECONDS = 86_400;
 /** The highest minimum of solved puzzles that an offer can set. */
-export const MAX_SOLVED_ASKED = 1000;
+export const MAX_REQUIRED_SOLVES = 1000;
 
 /** Checks a list's length before its items, so that a huge one costs nothing. */
 function shortList<Item extends z.ZodType>(item: Item, most: number): z.ZodType<z.output<Item>[]> {
@@ -32,7 +32,7 @@ function readSizes(sizes: unknown): unknown {
   if (typeof sizes === 'number') return [sizes];
   const written =
     typeof sizes === 'string' &&
-    sizes.length <= MAX_SIZES &&
+    sizes.length <= MAX_SIZES_TEXT_LENGTH &&
     /^\s*(\d+)(?:[^\d.]{1,5}(\d+))?\s*$/.exec(sizes.normalize('NFKC'));
   return written ? written.slice(1).filter(Boolean).map(Number) : sizes;
 }
@@ -52,7 +52,7 @@ export const GameRequest = z
     width: Side.default(4),
     height: Side.default(4),
     difficulty: DifficultyWord.default('normal'),
-    movesPerTurn: wholeNumber(1, MAX_MOVES_A_TURN).default(5),
+    movesPerTurn: wholeNumber(1, MAX_MOVES_PER_TURN).default(5),
     turnSeconds: wholeNumber(30, 7 * DAY_SECONDS).default(DAY_SECONDS),
     onMissedTurn: word(MISSED_TURN_RULES).default('skip'),
   })
@@ -90,7 +90,7 @@ export const OfferRequest = z
     slots: wholeNumber(1, MAX_PLAYERS - 1),
     minRating: wholeNumber(0, 100).default(0),
     maxRating: wholeNumber(0, 100).default(100),
-    minSolved: wholeNumber(0, MAX_SOLVED_ASKED).default(0),
+    minSolved: wholeNumber(0, MAX_REQUIRED_SOLVES).default(0),
     comment: Text.nullish(),
   })
   .refine(({ minRating, maxRating }) => minRating <= maxRating, {

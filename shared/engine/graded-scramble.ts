@@ -1,5 +1,5 @@
 // A scramble whose levels are shares of a full shuffle's disorder, so that they differ on every size.
-// A seed must yield the same board for ever, so no number and no order of draws here may change.
+// A seed must yield the same board for ever, so no number and no order of random picks here may change.
 import { type Board, distance, manhattan, neighbour, type Size } from './board.ts';
 import type { Difficulty } from './difficulty.ts';
 import { MOVES, type Move, opposite } from './move.ts';
@@ -18,16 +18,16 @@ function shuffledDistance({ width, height }: Size): number {
 
 /** Walks the blank from the solved board, never straight back, until the Manhattan distance reaches `target`. */
 function walkTo(target: number, seed: string, puzzle: Puzzle): Board {
-  const draw = seeded(seed);
+  const random = seeded(seed);
   const away = (tile: number, cell: number): number => distance(puzzle.width, cell, tile - 1);
   let back: Move | undefined;
   for (let reached = 0; reached < target; ) {
-    const move = MOVES[draw(MOVES.length)] as Move;
+    const move = MOVES[random(MOVES.length)] as Move;
     const tile = puzzle.tileFor(move);
     if (move === back || tile === undefined) continue;
     const change = away(tile, puzzle.blank) - away(tile, neighbour(puzzle, puzzle.blank, move));
-    // Half of the steps that bring a tile nearer home are drawn again, which shortens the walk on a large board.
-    if (change < 0 && draw(2) === 0) continue;
+    // Half of the steps that bring a tile nearer home are picked again, which shortens the walk on a large board.
+    if (change < 0 && random(2) === 0) continue;
     puzzle.move(move);
     reached += change;
     back = opposite(move);

@@ -14,7 +14,7 @@ export type Move = 'UP' | 'DOWN' | 'LEFT' | 'RIGHT';
  */
 export const Move = { UP: 'UP', DOWN: 'DOWN', LEFT: 'LEFT', RIGHT: 'RIGHT' } as const;
 
-/** Scrambles draw from this order, so it can never change. */
+/** Scrambles pick moves by this order, so it can never change. */
 export const MOVES: readonly Move[] = ['UP', 'DOWN', 'LEFT', 'RIGHT'];
 
 const OPPOSITES: Record<Move, Move> = { UP: 'DOWN', DOWN: 'UP', LEFT: 'RIGHT', RIGHT: 'LEFT' };

@@ -1,11 +1,11 @@
 /** Gives a whole number from 0 to `bound` - 1. */
-type Draw = (bound: number) => number;
+type Random = (bound: number) => number;
 
 /**
  * A repeatable stream for any text: Chris Doty-Humphrey's SFC32, with the seed stirred in a UTF-16 unit
  * at a time. A seed must yield the same board for ever, so nothing here may change.
  */
-export function seeded(seed: string): Draw {
+export function seeded(seed: string): Random {
   let a = 0x243f6a88;
   let b = 0x85a308d3;
   let c = 0x13198a2e;

@@ -41,13 +41,13 @@ export function scrambleWalk({
   board: Board;
   walk: Move[];
 } {
-  const draw = seeded(seed);
+  const random = seeded(seed);
   const puzzle = new Puzzle(width, height);
   const walk: Move[] = [];
   let back: Move | undefined;
   while (walk.length < WALK_LENGTH[difficulty] || puzzle.solved) {
     const choices = MOVES.filter((move) => move !== back && puzzle.tileFor(move) !== undefined);
-    const move = choices[draw(choices.length)] as Move;
+    const move = choices[random(choices.length)] as Move;
     puzzle.move(move);
     walk.push(move);
     back = opposite(move);

@@ -8,10 +8,10 @@ import { seeded } from './random.ts';
  * isSolvable(shuffle('monday', { width: 4, height: 4 })); // => true
  */
 export function shuffle(seed: string, size: Size): Board {
-  const draw = seeded(seed);
+  const random = seeded(seed);
   for (;;) {
     const left = [...solvedBoard(size).tiles];
-    const tiles = [...left].flatMap(() => left.splice(draw(left.length), 1));
+    const tiles = [...left].flatMap(() => left.splice(random(left.length), 1));
     const board = { width: size.width, height: size.height, tiles };
     if (isSolvable(board) && !isSolved(board)) return board;
   }

@@ -22,9 +22,9 @@ export interface Assessment {
 }
 
 /** People find shortest solutions below this length. It is for 16 cells or fewer, and grows with the board. */
-const MIN_MOVES = 40;
+const MIN_MOVES_TO_JUDGE = 40;
 /** The same limit as a Manhattan distance, for a board whose shortest length is not known. */
-const MIN_DISTANCE = 32;
+const MIN_DISTANCE_TO_JUDGE = 32;
 const CELLS_OF_LIMITS = 16;
 /** The mean shortest length of a shuffled 4×4. It grows with the number of tiles and with how far each must go. */
 const USUAL_LENGTH = 52;
@@ -40,7 +40,9 @@ const MIN_WORK_LEFT = { topOrLeft: 1 / 6, bottomOrRight: 1 / 3 };
 /** Whether people may well find the shortest way on this board, so that no solve of it is called machine-like. */
 export function isTooEasy(board: Board, optimal: number | null): boolean {
   const scale = Math.max(1, board.tiles.length / CELLS_OF_LIMITS);
-  return optimal === null ? manhattan(board) < MIN_DISTANCE * scale : optimal < MIN_MOVES * scale;
+  return optimal === null
+    ? manhattan(board) < MIN_DISTANCE_TO_JUDGE * scale
+    : optimal < MIN_MOVES_TO_JUDGE * scale;
 }
 
 /**

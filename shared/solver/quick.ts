@@ -4,7 +4,7 @@ import { byLines } from './by-lines.ts';
 import type { Work } from './work.ts';
 
 const BEAM_WIDTH = 300;
-const MAX_BEAM = 200;
+const MAX_BEAM_DEPTH = 200;
 
 interface Branch {
   tiles: number[];
@@ -20,12 +20,12 @@ function movesTo({ move, from }: Branch): Move[] {
 }
 
 /** Follows the most promising positions, move by move. On a lightly scrambled board that comes near the shortest. */
-function* beam(board: Board, longest: number): Work<Move[] | undefined> {
+function* beam(board: Board, maxLength: number): Work<Move[] | undefined> {
   const seen = new Set<string>();
   let branches: Branch[] = [
     { tiles: [...board.tiles], blank: board.tiles.indexOf(0), left: manhattan(board) },
   ];
-  for (let depth = 0; branches[0] && depth + branches[0].left < longest; depth++) {
+  for (let depth = 0; branches[0] && depth + branches[0].left < maxLength; depth++) {
     if (branches[0].left === 0) return movesTo(branches[0]);
     const next: Required<Branch>[] = [];
     for (const from of branches) {
@@ -59,5 +59,5 @@ export function* quick(board: Board): Work<Move[]> {
     if (moves.at(-1) === opposite(move)) moves.pop();
     else moves.push(move);
   }
-  return (yield* beam(board, Math.min(moves.length, MAX_BEAM))) ?? moves;
+  return (yield* beam(board, Math.min(moves.length, MAX_BEAM_DEPTH))) ?? moves;
 }

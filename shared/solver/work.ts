@@ -30,7 +30,7 @@ export interface SliceOptions {
 /** Half a frame. */
 const SLICE_MS = 8;
 /** A deployed Worker's clock stands still while it computes, so a slice also ends after this many steps. */
-const MAX_STEPS_IN_A_SLICE = 16;
+const MAX_STEPS_PER_SLICE = 16;
 
 export function finish<Value>(work: Work<Value>): Value {
   for (;;) {
@@ -48,7 +48,7 @@ export async function finishInSlices<Value>(
     signal?.throwIfAborted();
     const until = performance.now() + SLICE_MS;
     let step = work.next();
-    for (let steps = 1; !step.done && steps < MAX_STEPS_IN_A_SLICE && performance.now() < until; steps++)
+    for (let steps = 1; !step.done && steps < MAX_STEPS_PER_SLICE && performance.now() < until; steps++)
       step = work.next();
     if (step.done) return step.value;
     onProgress?.(step.value);

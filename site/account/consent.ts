@@ -3,7 +3,7 @@ import { property, state } from 'lit/decorators.js';
 import { mergePlayer } from '../../shared/client/calls/players.ts';
 import { signInSite } from '../../shared/client/calls/sign-in.ts';
 import { isolate } from '../../shared/text.ts';
-import { rewordMerge } from '../../widget/account/arrival.ts';
+import { rewordMerge } from '../../widget/account/sign-in-flow.ts';
 import { signOutHere } from '../../widget/account/sign-out.ts';
 import { button } from '../../widget/core/controls.ts';
 import { define } from '../../widget/core/define.ts';
@@ -13,17 +13,17 @@ import { checkbox } from '../../widget/forms/inputs.ts';
 import { account } from '../../widget/strings/en/account.ts';
 import { forms } from '../../widget/strings/en/forms.ts';
 import { signIn } from '../../widget/strings/en/signIn.ts';
-import { Arming } from './arming.ts';
-import type { Site } from './site.ts';
+import type { OpenerSite } from './site.ts';
+import { TapGuard } from './tap-guard.ts';
 
 const strings = { ...account, ...signIn, ...forms };
 
 /** Asks whether a site may play as this player. Fires `done`, with true if it may. */
 class ConsentView extends View {
-  @property({ attribute: false }) site!: Site;
+  @property({ attribute: false }) site!: OpenerSite;
   @state() private bringsGuest = true;
 
-  private readonly arming = new Arming(this);
+  private readonly tapGuard = new TapGuard(this);
   private readonly actions = new Actions(this, (error) => rewordMerge(this.words(strings), error));
 
   protected override render(): TemplateResult {
@@ -40,7 +40,7 @@ class ConsentView extends View {
       <p>${t('allowHelp')}</p>
       ${guest && checkbox(t('bringGuest', { guest: isolate(guest.name) }), this.bringsGuest, setBringing)}
       <div class="row">
-        ${button(t('allow'), () => this.actions.run('allow', () => this.allow()), { kind: 'primary', disabled: !this.arming.isArmed })}
+        ${button(t('allow'), () => this.actions.run('allow', () => this.allow()), { kind: 'primary', disabled: !this.tapGuard.isReady })}
         ${button(t('cancel'), () => this.notify('done', false))}
       </div>
       ${this.actions.renderOutcome('allow')}

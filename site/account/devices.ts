@@ -1,15 +1,17 @@
 import { html, type TemplateResult } from 'lit';
 import { endSession, getSessions } from '../../shared/client/calls/sign-in.ts';
 import { define } from '../../widget/core/define.ts';
+import { formatDay } from '../../widget/core/formats.ts';
 import { Load } from '../../widget/core/load.ts';
 import { statusBox } from '../../widget/core/status.ts';
 import { View } from '../../widget/core/view.ts';
+import { Actions } from '../../widget/forms/actions.ts';
 import { signIn as strings } from '../../widget/strings/en/signIn.ts';
-import { formatDay, RemovableList } from './removable-list.ts';
+import { removableList } from './removable-list.ts';
 
 /** Where the player is signed in. This device signs itself out further down the page. */
 class DevicesView extends View {
-  private readonly list = new RemovableList(this);
+  private readonly actions = new Actions(this);
   private readonly sessions = new Load(this, {
     args: () => [this.store.token],
     fetch: () => this.store.call(getSessions),
@@ -34,7 +36,7 @@ class DevicesView extends View {
             remove: () => this.store.call(endSession, id).then(() => t('deviceSignedOut')),
           },
     }));
-    return html`<div class="box devices"><h3>${t('devices')}</h3>${this.list.render(rows)}</div>`;
+    return html`<div class="box devices"><h3>${t('devices')}</h3>${removableList(this.store, this.actions, rows)}</div>`;
   }
 }
 

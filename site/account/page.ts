@@ -2,9 +2,9 @@ import { html, type TemplateResult } from 'lit';
 import { state } from 'lit/decorators.js';
 import { getLinkOwner, signInByLink } from '../../shared/client/calls/sign-in.ts';
 import { isolate } from '../../shared/text.ts';
-import { Arming } from './arming.ts';
+import { TapGuard } from './tap-guard.ts';
 import '../../widget/account/account.ts';
-import { Arrival } from '../../widget/account/arrival.ts';
+import { SignInFlow } from '../../widget/account/sign-in-flow.ts';
 import { button, notice } from '../../widget/core/controls.ts';
 import { define } from '../../widget/core/define.ts';
 import { Listener } from '../../widget/core/listener.ts';
@@ -20,10 +20,10 @@ import { signIn } from '../../widget/strings/en/signIn.ts';
 import './consent.ts';
 import './devices.ts';
 import './links.ts';
-import { makePasskey, rewordPasskey, signInByPasskey } from './passkey-calls.ts';
+import { makePasskey, rewordPasskey, signInByPasskey } from './passkeys.ts';
 import './passkeys.ts';
 import styles from './page.css';
-import { Site } from './site.ts';
+import { OpenerSite } from './site.ts';
 
 const strings = { ...account, ...signIn, ...forms };
 const intent = new URLSearchParams(location.search).get('intent');
@@ -45,9 +45,9 @@ class AccountPageView extends View {
   @state() private hasKeptStreak = false;
 
   private readonly today = new TodayLoad(this);
-  private readonly site = new Site(this);
-  private readonly arming = new Arming(this);
-  private readonly arrival = new Arrival(this);
+  private readonly site = new OpenerSite(this);
+  private readonly tapGuard = new TapGuard(this);
+  private readonly signInFlow = new SignInFlow(this);
   private readonly actions = new Actions(this, (error, name) => {
     const t = this.words(strings);
     return name === 'link' ? (error.status === 401 ? t('badLink') : undefined) : rewordPasskey(t, error);
@@ -59,21 +59,16 @@ class AccountPageView extends View {
 
   constructor() {
     super();
-    new Listener(
-      this,
-      () => window,
-      'hashchange',
-      () => {
-        this.linkCode = takeLinkCode();
-      },
-    );
+    new Listener(this, window, 'hashchange', () => {
+      this.linkCode = takeLinkCode();
+    });
   }
 
   protected override render(): unknown {
     const t = this.words(strings);
-    const { site, arrival, today, store, linkCode } = this;
+    const { site, signInFlow, today, store, linkCode } = this;
     if (!today.snapshot || site.loading) return statusBox(t, site.loading ?? today);
-    if (arrival.isAsking) return arrival.renderQuestion();
+    if (signInFlow.isAsking) return signInFlow.renderQuestion();
     if (linkCode) return this.renderLink(linkCode);
     const { player } = today.snapshot;
     // After a sign-in, the server has yet to say what the new token may do.
@@ -98,12 +93,12 @@ class AccountPageView extends View {
       return html`<div class="box"><p role="alert">${t('badLink')}</p>${dismiss}</div>`;
     if (!owner) return statusBox(t, this.linkOwner);
     const accept = async (): Promise<void> => {
-      this.arrival.arrive(await signInByLink(this.store, code));
+      this.signInFlow.arrive(await signInByLink(this.store, code));
       this.linkCode = undefined;
     };
     return html`<h2>${t('linkQuestion', { name: isolate(owner.name) })}</h2>
       <p>${t('linkCaution')}</p>
-      <div class="row">${button(t('signIn'), () => this.actions.run('link', accept), { kind: 'primary', disabled: !this.arming.isArmed })}${dismiss}</div>
+      <div class="row">${button(t('signIn'), () => this.actions.run('link', accept), { kind: 'primary', disabled: !this.tapGuard.isReady })}${dismiss}</div>
       ${this.actions.renderOutcome('link')}`;
   }
 
@@ -126,23 +121,20 @@ class AccountPageView extends View {
 
   private renderSignIn(): TemplateResult {
     const t = this.words(strings);
-    const { actions, arrival } = this;
-    const usePasskey = async (): Promise<void> => arrival.arrive(await signInByPasskey(this.store));
+    const { actions, signInFlow } = this;
+    const usePasskey = async (): Promise<void> => signInFlow.arrive(await signInByPasskey(this.store));
     return html`<div class="box">
       <h2>${t('playedBefore')}</h2>
       ${button(t('signInByPasskey'), () => actions.run('passkey', usePasskey), { kind: this.site.guest && intent !== 'sign-in' ? '' : 'primary' })}
       ${actions.renderOutcome('passkey')}
       <p class="quiet">${t('otherWaysIn')}</p>
-      ${arrival.renderCodeField()}
+      ${signInFlow.renderCodeField()}
     </div>`;
   }
 
   private renderAccount(): TemplateResult {
     const t = this.words(strings);
-    const done = notice(
-      html`<p><b>${t('streakKept')}</b></p>`,
-      button(t('backToGame'), close, { kind: 'primary' }),
-    );
+    const done = notice(html`<b>${t('streakKept')}</b>`, button(t('backToGame'), close, { kind: 'primary' }));
     return html`${this.hasKeptStreak ? done : ''}
       <h2><bdi>${this.store.player?.name}</bdi></h2>
       <slideboard-passkeys></slideboard-passkeys>

@@ -13,18 +13,13 @@ import type { View } from '../../widget/core/view.ts';
 const HELLO_WAIT_MS = 1500;
 
 /** The site that opened this window. The first hello fixes its origin, which is the only one that is shown or answered. */
-export class Site {
+export class OpenerSite {
   private hello: { origin: string; shownOrigin: string; token: string | undefined } | undefined;
   private readonly waitUntil = now() + (opener ? HELLO_WAIT_MS : 0);
   private readonly holder: Load<[token: string], Today['player']>;
 
   constructor(private readonly host: View) {
-    new Listener(
-      host,
-      () => window,
-      'message',
-      (event: MessageEvent) => this.onMessage(event),
-    );
+    new Listener(host, window, 'message', (event: MessageEvent) => this.onMessage(event));
     new Alarm(host, () => this.waitUntil);
     this.holder = new Load(host, {
       args: () => (this.hello?.token ? [this.hello.token] : undefined),

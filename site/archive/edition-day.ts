@@ -1,4 +1,4 @@
-import { html, nothing, type PropertyValues } from 'lit';
+import { nothing, type PropertyValues } from 'lit';
 import { property } from 'lit/decorators.js';
 import { getDailyPuzzle, getTime } from '../../shared/client/calls/puzzles.ts';
 import type { DailyPuzzle } from '../../shared/contract/puzzles.ts';
@@ -8,7 +8,7 @@ import { define } from '../../widget/core/define.ts';
 import { Load } from '../../widget/core/load.ts';
 import { alertBox, statusBox } from '../../widget/core/status.ts';
 import { View } from '../../widget/core/view.ts';
-import { Mending } from '../../widget/practice/mending.ts';
+import { ArchiveOutbox } from '../../widget/practice/archive-outbox.ts';
 import { contest } from '../../widget/strings/en/contest.ts';
 import { practice } from '../../widget/strings/en/practice.ts';
 import { result } from '../../widget/strings/en/result.ts';
@@ -21,11 +21,11 @@ class EditionDayView extends View {
   /** The solve that the practice element has just reported. */
   @property({ attribute: false }) solve?: { moves: string };
 
-  private readonly mending = new Mending(this);
+  private readonly archiveOutbox = new ArchiveOutbox(this);
   private readonly puzzle = new Load(this, {
     args: () => [this.date],
     fetch: async ([date]) => {
-      const puzzle = await getDailyPuzzle(this.store, { date, edition: this.store.edition });
+      const puzzle = await getDailyPuzzle(this.store, { date, edition: this.store.edition?.id });
       // In the hour after midnight a puzzle is past, though not yet closed.
       const isPast =
         puzzle.closed || Date.parse((await getTime(this.store)).now) >= Date.parse(puzzle.endsAt);
@@ -36,15 +36,16 @@ class EditionDayView extends View {
 
   protected override updated(changed: PropertyValues<this>): void {
     const { solve, puzzle } = this;
-    if (changed.has('solve') && solve && puzzle.value) this.mending.addSolve(puzzle.value.id, solve.moves);
+    if (changed.has('solve') && solve && puzzle.value)
+      this.archiveOutbox.addSolve(puzzle.value.id, solve.moves);
   }
 
   protected override render(): unknown {
     const t = this.words(strings);
     const { value, error } = this.puzzle;
     if (value && this.solve) {
-      const outcome = this.mending.render(value.id, this.solve.moves);
-      return outcome === nothing ? notice(html`<p>${t('unranked')}</p>`) : outcome;
+      const outcome = this.archiveOutbox.render(value.id, this.solve.moves);
+      return outcome === nothing ? notice(t('unranked')) : outcome;
     }
     if (error?.status === 404) return alertBox(t('noSuchDaily'));
     if (error?.reason === 'contest_open') return alertBox(t('contestOpen'));

@@ -35,7 +35,7 @@ class ArchiveView extends View {
   private readonly puzzles = new Paged(this, {
     args: () => [],
     fetch: async (_, cursor) => {
-      const { edition } = this.store;
+      const edition = this.store.edition?.id;
       const { puzzles, next } = await getArchive(this.store, {
         cursor,
         limit: DAYS_A_PAGE * (edition ? 1 : DIFFICULTIES.length),
@@ -62,7 +62,7 @@ class ArchiveView extends View {
     if (!puzzle) return '';
     const t = this.words(strings);
     const { date, difficulty } = puzzle;
-    const { edition } = this.store;
+    const edition = this.store.edition?.id;
     return html`<a href="/archive?${new URLSearchParams(edition ? { edition, date } : { date, difficulty })}">
       <b>${t(edition ? 'title' : difficulty)}<span class="unseen">, ${nameDay(t, date)}</span></b>
       <span class="quiet">${describeRanking(t, puzzle)}</span></a>`;

@@ -1,5 +1,5 @@
 // Where the console is. The address holds it after the #, so a reload, Back and a bookmark all find it again.
-import { addDays } from '../../widget/core/dates.ts';
+import { addDays } from '../../shared/daily/dates.ts';
 
 export type Place = Partial<
   Record<'edition' | 'tab' | 'date' | 'month' | 'level' | 'period' | 'player', string | undefined>

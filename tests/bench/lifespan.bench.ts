@@ -1,6 +1,7 @@
 // What stays of a play once it is thinned, and how fast one address can fill the database.
 import { unstable_readConfig as readConfig } from 'wrangler';
-import { addDays, isoWeek } from '../../worker/platform/calendar.ts';
+import { addDays } from '../../shared/daily/dates.ts';
+import { isoWeek } from '../../worker/platform/calendar.ts';
 import { padded } from '../support/moves.ts';
 import { table, targets } from './report.ts';
 import { rig, TODAY } from './rig.ts';

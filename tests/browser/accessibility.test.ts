@@ -70,7 +70,7 @@ test('axe-core finds nothing in the ranking, the replay or a picture, whether th
     <slideboard-ranking period="yearly"></slideboard-ranking><slideboard-ranking difficulty="hard"></slideboard-ranking>
     ${REPLAY}${REPLAY.replace('board=', `image="${image}" numbers board=`)}
     <slideboard-replay board="1 2 3"></slideboard-replay><slideboard-replay puzzle="2026-12-25-normal"></slideboard-replay>`);
-  for (const sign of ['Players: 3', 'Nobody is ranked', 'Numbers', 'cannot be played']) await see(page, sign);
+  for (const sign of ['3 players', 'Nobody is ranked', 'Numbers', 'cannot be played']) await see(page, sign);
   await audit(page, 'Moves are private');
 });
 

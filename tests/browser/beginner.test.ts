@@ -65,7 +65,7 @@ test('a beginner goes from the lessons to a finished daily puzzle, by doing what
   await check(page, 'Tap the blue frame', 'guided');
   await tapAsTold(page);
   await check(page, 'Not ranked, but it keeps your streak.', 'finished-with-help');
-  await see(page, 'Days in a row: 1');
+  await see(page, '1 day in a row');
   await button(page, 'Statistics').tap();
   await see(page, 'Ranked solves');
   const calendar = await page.locator('.calendar').boundingBox();
@@ -147,11 +147,11 @@ test("a returning player is greeted with their streak, their week and yesterday'
   }
   await click(page, 'Share');
   await see(page, 'Copied.');
-  expect(await page.evaluate(() => navigator.clipboard.readText())).toContain('\n🔥 Days in a row: 2\n');
+  expect(await page.evaluate(() => navigator.clipboard.readText())).toContain('\n🔥 2 days in a row\n');
   await stage.server.solver('Bob');
   await stage.server.travel('2026-12-27T12:00:00Z');
   await page.reload();
-  await check(page, 'Days in a row: 2', 'return');
+  await check(page, '2 days in a row', 'return');
   const [{ name }] = await stage.server.rows(`select name from players where name <> 'Bob'`);
   await see(page, name);
   expect(
@@ -160,7 +160,7 @@ test("a returning player is greeted with their streak, their week and yesterday'
 
   await click(page, 'Yesterday, Normal: rank 2 of 2');
   await click(page, 'Review');
-  await see(page, 'Moves that led away from the goal');
+  await see(page, /\d+ moves? led away from the goal/);
   await click(page, 'Rankings');
   await click(page, 'Statistics');
   await audit(page, 'December 2026');
@@ -189,7 +189,7 @@ test("yesterday's puzzle from the archive mends a streak, and an older one says 
     await see(page, words);
   }
   await page.goto(stage.server.url);
-  await see(page, 'Days in a row: 1');
+  await see(page, '1 day in a row');
 });
 
 test('a picture can show its goal, takes the marks of the coach, and is whole and uncovered at the end', async () => {

@@ -48,7 +48,7 @@ test('under a strict policy, a hard board is solved while the page keeps drawing
     return frames;
   });
   expect(framesWhileThinking).toBeGreaterThan(3);
-  await see(page, `A shortest solution. Moves: ${length}.`);
+  await see(page, `A shortest solution: ${length} moves.`);
   await page.locator('li[aria-current]:not(:first-child)').waitFor();
   await click(page, 'Pause');
   expect(await page.locator('.move-list li').first().textContent()).toMatch(/^\d+ (up|down|left|right)$/);
@@ -70,7 +70,7 @@ test('a review marks the moves that led away', async () => {
   await page.locator('.board.live').focus();
   await press(page, 'RUDR');
   await click(page, 'Review');
-  await see(page, 'led away from the goal: 1. Each costs two. Best possible: 2');
+  await see(page, '1 move led away from the goal. Each costs two. Best possible: 2');
   expect(await page.locator('.move-list li').allTextContents()).toEqual([
     '7 left',
     '5 down ✗',

@@ -227,7 +227,7 @@ test('the picture’s caption appears as text once it is solved, and the archive
   const archive = await stage.open(`/archive?edition=courier#host-token=${await token('Ada')}`);
   await archive.getByRole('link', { name: /Ada/ }).click();
   await archive.locator('slideboard-practice .tray.picture').waitFor();
-  await eventually(() => rowsOf(archive)).toEqual([['1', 'Ada', expect.any(String)]]);
+  await eventually(() => rowsOf(archive)).toEqual([['1', 'Ada You', expect.any(String)]]);
   await screenshot(archive, 'edition-archive', [360]);
 });
 

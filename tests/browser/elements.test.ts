@@ -109,7 +109,7 @@ test('a result is shared by the share sheet, else by the clipboard, else shown t
   expect(text.split('\n')).toEqual([
     'Slideboard 2026-12-25 · Normal',
     '🟩🟩🟩⬜⬜',
-    expect.stringMatching(/^Moves: 80 · Par: 60 · Time: 0:\d\d\.\d$/),
+    expect.stringMatching(/^80 moves · Par: 60 · Time: 0:\d\d\.\d$/),
     page.url(),
   ]);
 

@@ -195,7 +195,7 @@ test('where there is a share sheet, the result can still be copied', async () =>
   await solveAndRank(page);
   await click(page.locator('[part=share]'), 'Copy');
   await see(page, 'Copied.');
-  expect(await page.evaluate(() => navigator.clipboard.readText())).toContain('Moves: 60');
+  expect(await page.evaluate(() => navigator.clipboard.readText())).toContain('60 moves');
 });
 
 test('after a reload, the arrow keys go on with the game', async () => {

@@ -24,7 +24,7 @@ test("an owner downloads a league's ranking from the widget on another site", as
   expect(Buffer.concat(await (await download.createReadStream()).toArray()).toString()).toBe(
     `\ufeffrank,player_id,name,moves\r\n1,${member.id},"'=Ada",64\r\n`,
   );
-  await inspect(page, 'is ready. Players: 1.', 'league-export');
+  await inspect(page, 'is ready, with 1 player.', 'league-export');
   await tool.getByLabel('Date').fill('2026-12-01');
   await click(page, 'Download CSV');
   await see(page, 'Nobody is ranked for that date');

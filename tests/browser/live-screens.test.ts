@@ -24,7 +24,7 @@ function wordsOf(code, part) {
     ...(LIVE_LANGUAGES[code] ?? { race, teams })[part],
   };
   // A sentence with slots is found by its longest piece between them.
-  const piece = (text) => text.split(/{\w+}/).sort((a, b) => b.length - a.length)[0];
+  const piece = (text) => text.split(/{[^}]+}/).sort((a, b) => b.length - a.length)[0];
   return Object.fromEntries(Object.entries(words).map(([key, text]) => [key, piece(text)]));
 }
 

@@ -92,7 +92,7 @@ test('a one-move solution of a large board is known to be the shortest', async (
   await page.goto(linkTo('1 2/3 4/5 6/7 8/0 9'));
   await start(page);
   await click(page, 'Show solution');
-  await see(page, 'A shortest solution. Moves: 1.');
+  await see(page, 'A shortest solution: 1 move.');
 });
 
 test('just after midnight the newest day opens, with no help yet, and its tabs give that day’s puzzles', async () => {

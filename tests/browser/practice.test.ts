@@ -141,8 +141,9 @@ test('a hint that an earlier release noted in its saved game still counts', asyn
   const page = await practice(SHORT);
   await start(page);
   await page.evaluate(() => {
-    const key = Object.keys(localStorage).find((name) => name.endsWith('practice:game'));
-    localStorage[key] = JSON.stringify({ ...JSON.parse(localStorage[key]), assisted: true });
+    const key = Object.keys(localStorage).find((name) => name.endsWith('practice:games'));
+    localStorage[key.slice(0, -1)] = JSON.stringify({ ...JSON.parse(localStorage[key])[0], assisted: true });
+    localStorage.removeItem(key);
   });
   await page.reload();
   await page.locator('.board.live').focus();

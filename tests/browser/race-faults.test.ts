@@ -100,7 +100,7 @@ test('the time limit still ends a round after a restart', async () => {
   await bob.sees(({ settings }) => settings.timeLimitSeconds === 15);
   await page.getByLabel('Have a room code?').fill(`${stage.server.url}/race?room=${code}`);
   await click(page, 'Join');
-  await see(page, '4×4 · Normal · 15 s');
+  await see(page, /4×4. · Normal · 15 sec/);
   await click(page, 'Start the race');
   await go(page);
   await stage.server.restart();

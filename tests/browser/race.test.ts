@@ -35,7 +35,7 @@ test('two windows race to the end, agree on the result, replay it and start a re
   expect(link).toBe(ada.url());
 
   await bob.goto(link);
-  await see(bob, '3×4 · Easy · 5 min');
+  await see(bob, /3×4. · Easy · 5 min/);
   expect(await stage.server.rows('select id from players')).toHaveLength(1);
   await click(bob, 'Join the race');
   await rename(bob, '<b>Bob</b>');
@@ -73,7 +73,7 @@ test('two windows race to the end, agree on the result, replay it and start a re
   await bob.getByRole('slider').press('End');
   expect(await tilesOn(bob)).toEqual([1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 0]);
   await click(ada, 'Hard');
-  await see(bob, '3×4 · Hard');
+  await see(bob, /3×4. · Hard/);
   await click(ada, 'Rematch');
   await go(bob, 3);
   await see(bob, 'Round 2');
@@ -253,7 +253,7 @@ test('a late arrival races next, `watch` takes no seat, and one who leaves in mi
   const screen = await page.context().newPage();
   await screen.goto(`${stage.server.url}/race?room=${code}&watch`);
   await screen.getByRole('img', { name: /^The board of/ }).waitFor();
-  await see(page, 'Watching without a name: 1');
+  await see(page, '1 person is watching without a name');
 
   const invited = stage.hostPage('<slideboard-race invite></slideboard-race>');
   const late = await stage.tab();

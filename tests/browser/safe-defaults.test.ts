@@ -91,7 +91,7 @@ test('after a better retry, no figure of the first solve stands beside its moves
   const time = await timeOn(page, '.result');
   expect(time).toMatch(/^0:/);
   await click(page, 'Share');
-  expect(await page.evaluate('shared')).toContain(`Moves: 60 · Par: 60 · Time: ${time}`);
+  expect(await page.evaluate('shared')).toContain(`60 moves · Par: 60 · Time: ${time}`);
   await click(page, 'Statistics');
   await page.getByText('Your bests and history').click();
   expect(await rowsOf(page, '.statistics details tbody tr')).toEqual([
@@ -125,7 +125,7 @@ describe('a solve', () => {
     await page.goto('about:blank');
     await page.unroute('**/finishes');
     await page.goto(`${stage.server.url}/play`);
-    await see(page, 'Days in a row: 2');
+    await see(page, '2 days in a row');
   });
 
   test('in the archive of a signed-out device is kept, and counts after signing in', async () => {

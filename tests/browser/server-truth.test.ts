@@ -59,7 +59,7 @@ describe('the rank', () => {
     await stage.server.solver();
     await returnTo(page);
     await see(card(page), 'Rank 4 of 5');
-    await see(page, 'Players: 5');
+    await see(page, '5 players');
   });
 
   test('gives way to the reason, for a hidden score and for a ban', async () => {
@@ -118,19 +118,19 @@ describe('the best', () => {
     await solve(second, 0);
     await returnTo(first);
     await eventually(() => movesOnCard(first)).toBe('60');
-    expect(await sharedText(first)).toContain('Moves: 60');
+    expect(await sharedText(first)).toContain('60 moves');
   });
 
   test('stays up and can be shared through a retry, and beating it is a new best', async () => {
     const page = await solved(4);
     await click(page, 'Try again');
     await see(page, 'Your game is ready');
-    expect(await sharedText(page)).toContain('Moves: 64');
+    expect(await sharedText(page)).toContain('64 moves');
     await screenshot(page, 'truth-retry');
     await solve(page, 64);
-    await see(page, 'Moves in this try: 124');
+    await see(page, '124 moves in this try');
     expect(await movesOnCard(page)).toBe('64');
-    expect(await sharedText(page)).toContain('Moves: 64');
+    expect(await sharedText(page)).toContain('64 moves');
     await screenshot(page, 'truth-worse');
 
     await click(page, 'Try again');

@@ -42,7 +42,7 @@ export async function takeTurn(page, most, comment?) {
   await page.locator('.board.live').focus();
   const moves = shortestOf(await tilesOn(page)).slice(0, most);
   await press(page, moves);
-  await see(page, `Moves made: ${moves.length} of ${most}`);
+  await see(page, new RegExp(`^${moves.length} of ${most} moves? made`));
   if (comment) await page.getByLabel('Comment on this turn').fill(comment);
   await click(page, 'Send the turn');
   await page.locator('.board.live').waitFor({ state: 'detached' });

@@ -195,12 +195,12 @@ test('a turn takes no more than its moves, takes them back for free, and survive
   await page.locator('.board.live').focus();
   const best = shortestOf(await tilesOn(page));
   await press(page, best.slice(0, 3));
-  await see(page, 'Moves made: 2 of 2');
+  await see(page, '2 of 2 moves made');
   await page.keyboard.press('z');
-  await see(page, 'Moves made: 1 of 2');
+  await see(page, '1 of 2 moves made');
   await page.getByLabel('Comment on this turn').fill('Over to you');
   await page.reload();
-  await see(page, 'Moves made: 1 of 2');
+  await see(page, '1 of 2 moves made');
 
   await page.route('**/turns', (route) => route.abort());
   await click(page, 'Send the turn');

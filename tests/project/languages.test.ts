@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { LANGUAGES } from '../support/languages.ts';
+import { Language } from '../../widget/core/language.ts';
+import { LANGUAGES, LIVE_LANGUAGES, slotsIn } from '../support/languages.ts';
 
 const TRANSLATED = [
   'common',
@@ -23,11 +24,6 @@ const files = await Promise.all(
 );
 const english = Object.assign({}, ...files);
 
-const slotsIn = (words) =>
-  Object.fromEntries(
-    Object.entries(words).map(([key, text]) => [key, (text.match(/{\w*}?|}/g) ?? []).sort()]),
-  );
-
 test('no two English files share a key, since a translation is one flat object', () => {
   const keys = files.flatMap(Object.keys);
   expect(keys.filter((key, at) => keys.indexOf(key) !== at)).toEqual([]);
@@ -44,3 +40,45 @@ test.each(Object.keys(LANGUAGES))('%s leaves no string empty and no sentence in 
   const untranslated = ([key, text]) => !text.trim() || (text === english[key] && text.includes(' '));
   expect(Object.entries(LANGUAGES[code]).filter(untranslated)).toEqual([]);
 });
+
+const streak = (code, days, own = {}) =>
+  new Language(code, own, LANGUAGES[code]).translator()('streakOf', { days });
+
+test.each([
+  ['en', 1, '1 day in a row'],
+  ['en', 1200, '1,200 days in a row'],
+  ['fr', 0, '0 jour de suite'],
+  ['fr', 1_000_000, '1\u202f000\u202f000 jours de suite'],
+  ['de', 3, '3 Tage in Folge'],
+  ['ja', 1, '連続1日'],
+  ['ar', 2, 'يومان على التوالي'],
+  ['ar', 3, expect.stringMatching(/^. أيام /)],
+  ['ar', 11, expect.stringMatching(/^.. يومًا /)],
+  ['ar', 100, expect.stringMatching(/^... يوم /)],
+])('in %s, %i takes the form of its plural category', (code, days, expected) => {
+  expect(streak(code, days)).toEqual(expected);
+});
+
+test("a site's own text may be plain or have plural forms, and a name is never read as either", () => {
+  expect(streak('ar', 2, { streakOf: '#streak: {days} | {other}' })).toMatch(/^#streak: . \| {other}$/);
+  expect([1, 2].map((days) => streak('en', days, { streakOf: '{days|one:New|# days!}' }))).toEqual([
+    'New',
+    '2 days!',
+  ]);
+  const name = '{days|one:#|$&}';
+  expect(new Language('en', {}).translator()('hello', { name, days: 1 })).toBe(`Hello, ${name}`);
+});
+
+test.each(Object.keys(LANGUAGES))(
+  '%s names only its own plural categories, and ends with a form for the rest',
+  (code) => {
+    const { race, teams } = LIVE_LANGUAGES[code];
+    const categories = new Intl.PluralRules(code).resolvedOptions().pluralCategories.join('|');
+    const wellFormed = new RegExp(`^{\\w+(\\|(${categories}):[^|]+)+\\|[^|:]+}$`);
+    const plurals = [LANGUAGES[code], race, teams]
+      .flatMap(Object.values)
+      .flatMap((text) => text.match(/{\w+\|[^}]*}/g) ?? []);
+    expect(plurals.length > 0).toBe(categories !== 'other');
+    expect(plurals.filter((slot) => !wellFormed.test(slot))).toEqual([]);
+  },
+);

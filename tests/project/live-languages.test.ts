@@ -5,12 +5,7 @@ import { forms } from '../../widget/strings/en/forms.ts';
 import { race } from '../../widget/strings/en/race.ts';
 import { replay } from '../../widget/strings/en/replay.ts';
 import { teams } from '../../widget/strings/en/teams.ts';
-import { LIVE_LANGUAGES } from '../support/languages.ts';
-
-const slotsIn = (words) =>
-  Object.fromEntries(
-    Object.entries(words).map(([key, text]) => [key, (text.match(/{\w*}?|}/g) ?? []).sort()]),
-  );
+import { LIVE_LANGUAGES, slotsIn } from '../support/languages.ts';
 
 describe.each(Object.entries({ race, teams }))('the words of %s', (part, english) => {
   test('share no key with those that its tag also shows, which they would hide', () => {

@@ -95,7 +95,7 @@ describe.each(releases())('after an upgrade from $version', ({ version, text, js
       `<slideboard-teams game="${games.running}"></slideboard-teams>`,
       'browser-teams',
     );
-    await see(page, 'Moves made: 1 of 2');
+    await see(page, '1 of 2 moves made');
     expect(await page.getByLabel('Comment on this turn').inputValue()).toBe('Half a thought');
   });
 

@@ -1,6 +1,8 @@
 // A simulated audience, stored with SQL: months of play would take too long through the API.
+
+import { addDays } from '../../shared/daily/dates.ts';
 import { seeded } from '../../shared/engine/random.ts';
-import { addDays, DAY, HOUR, isoWeek } from '../../worker/platform/calendar.ts';
+import { DAY, HOUR, isoWeek } from '../../worker/platform/calendar.ts';
 
 const EDITION = {
   time_zone: 'UTC',

@@ -12,3 +12,12 @@ export const LANGUAGES = await importAll('');
 
 /** The same for races and team games, each as `{ race, teams }`. */
 export const LIVE_LANGUAGES = await importAll('-live');
+
+/** By key, the names of a text's slots, with or without plural forms, and any stray brace. */
+export const slotsIn = (words) =>
+  Object.fromEntries(
+    Object.entries(words).map(([key, text]) => [
+      key,
+      [...new Set(text.replace(/{(\w+)\|[^{}]*}/g, '{$1}').match(/{\w*}?|}/g))].sort(),
+    ]),
+  );

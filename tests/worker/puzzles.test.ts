@@ -1,8 +1,9 @@
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { addDays } from '../../shared/daily/dates.ts';
 import { manhattan } from '../../shared/engine/board.ts';
 import { toLetters } from '../../shared/engine/move.ts';
 import { scramble, scrambleWalk } from '../../shared/engine/scramble.ts';
-import { addDays, dayOf, isoWeek } from '../../worker/platform/calendar.ts';
+import { dayOf, isoWeek } from '../../worker/platform/calendar.ts';
 import { systemRuntime } from '../../worker/platform/runtime.ts';
 import cases from '../fixtures/replay.json';
 import { createWorld, expectProblem, rows, TODAY } from './world.ts';

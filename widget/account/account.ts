@@ -1,8 +1,7 @@
-import { forgetEverything } from './changes.ts';
 import { keepStreak } from './keep-streak.ts';
-import { signOutHere } from './sign-out.ts';
+import { forgetEverything, signOutHere } from './sign-out.ts';
 import { visitWindow } from './window.ts';
-import '../leagues/own-league.ts';
+import '../leagues/leaving.ts';
 import { html, type TemplateResult } from 'lit';
 import { property, state } from 'lit/decorators.js';
 import { deleteMe, exportMe, signOutOthers } from '../../shared/client/calls/players.ts';
@@ -11,7 +10,6 @@ import { define } from '../core/define.ts';
 import { download } from '../core/download.ts';
 import { View } from '../core/view.ts';
 import { Actions } from '../forms/actions.ts';
-import { Confirmation } from '../forms/confirmation.ts';
 import forms from '../forms/forms.css';
 import '../leagues/leagues.ts';
 import { account } from '../strings/en/account.ts';
@@ -25,12 +23,10 @@ class AccountView extends View {
 
   /** The account page has its own ways to sign in, and needs no way to itself. */
   @property({ attribute: false }) signIn?: TemplateResult;
-  /** The leagues then show the recovery code themselves, with the reason to save it. */
+  /** After a league is made, the leagues show the recovery code, with the reason to save it. */
   @state() private hasCreatedLeague = false;
 
   private readonly actions = new Actions(this);
-  private readonly deletion = new Confirmation(this, 'deleting');
-  private readonly signingOut = new Confirmation(this, 'signing-out');
 
   override connectedCallback(): void {
     super.connectedCallback();
@@ -67,35 +63,33 @@ class AccountView extends View {
   }
 
   private renderDataTools(): TemplateResult {
-    const { actions, deletion, signingOut, store } = this;
+    const { actions, store } = this;
     const t = this.words(account);
-    if (deletion.isAsking) {
-      const erase = (): Promise<void> => actions.run('delete', () => this.erase());
-      return deletion.renderQuestion(t('deleteWarning'), t('deleteConfirm'), erase);
-    }
     const save = async (): Promise<void> =>
       download('slideboard.json', JSON.stringify(await store.call(exportMe), null, 1));
     const signOut = async (): Promise<string> => {
       await store.call(signOutOthers);
-      signingOut.close();
+      actions.closeQuestion();
       this.widget.focusOn('.signing-out');
       return t('othersSignedOut');
     };
-    if (signingOut.isAsking) {
-      return html`${signingOut.renderQuestion(t('signOutWarning'), t('signOutOthers'), () => actions.run('tools', signOut))}
-        ${actions.renderOutcome('tools')}`;
-    }
-    return html`<div class="row">
-        ${button(t('exportMe'), () => actions.run('tools', save), { kind: 'link' })}
-        ${signingOut.renderButton(t('signOutOthers'))}
-        ${deletion.renderButton(t('deleteMe'))}
-      </div>
-      ${actions.renderOutcome('tools')}`;
+    const erase = (): Promise<void> => actions.run('delete', () => this.erase());
+    const question =
+      actions.renderQuestion('deleting', t('deleteWarning'), t('deleteConfirm'), erase) ??
+      actions.renderQuestion('signing-out', t('signOutWarning'), t('signOutOthers'), () =>
+        actions.run('tools', signOut),
+      );
+    const buttons = html`<div class="row">
+      ${button(t('exportMe'), () => actions.run('tools', save), { kind: 'link' })}
+      ${actions.renderAsk('signing-out', t('signOutOthers'))}
+      ${actions.renderAsk('deleting', t('deleteMe'))}
+    </div>`;
+    return html`${question ?? buttons}${actions.renderOutcome('tools')}`;
   }
 
   private async erase(): Promise<string> {
     await this.store.call(deleteMe);
-    this.deletion.close();
+    this.actions.closeQuestion();
     forgetEverything(this.store);
     this.widget.focusOn('.account h3');
     return this.words(account)('deleted');

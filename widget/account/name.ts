@@ -8,8 +8,8 @@ import { TodayLoad } from '../core/today-load.ts';
 import { View } from '../core/view.ts';
 import { Actions } from '../forms/actions.ts';
 import forms from '../forms/forms.css';
+import { withPlayer } from '../store/snapshot.ts';
 import { account } from '../strings/en/account.ts';
-import { applyName } from './changes.ts';
 
 /** The server names the very cause for which it refused a name, but only in English. */
 export function rewordName(t: Translate<typeof account>, { code, message }: ApiError): string | undefined {
@@ -42,7 +42,10 @@ class NameView extends View {
     const { store } = this;
     const t = this.words(account);
     if (typed !== store.player?.name) {
-      applyName(store, (await store.call(renameMe, typed)).name);
+      const { name } = await store.call(renameMe, typed);
+      store.updatePlayer({ name });
+      store.today.applyWrite((snapshot) => withPlayer(snapshot, { name }));
+      store.broadcastWrite();
       return t('nameSaved');
     }
     // The field was not edited. Sending it could undo a rename by another device or by the operator.

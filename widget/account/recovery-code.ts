@@ -1,22 +1,22 @@
-import { sha256 } from '@noble/hashes/sha2.js';
-import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import { html, nothing, type TemplateResult } from 'lit';
 import { property, state } from 'lit/decorators.js';
 import { replaceRecoveryCode } from '../../shared/client/calls/players.ts';
+import { hasFingerprint } from '../../shared/client/credentials.ts';
 import { button } from '../core/controls.ts';
 import { define } from '../core/define.ts';
 import { makeLink } from '../core/links.ts';
 import { TodayLoad } from '../core/today-load.ts';
 import { View } from '../core/view.ts';
 import { Actions } from '../forms/actions.ts';
-import { Confirmation } from '../forms/confirmation.ts';
 import forms from '../forms/forms.css';
+import { withPlayer } from '../store/snapshot.ts';
+import type { Store } from '../store/store.ts';
 import { account } from '../strings/en/account.ts';
-import { applyRecoveryCode } from './changes.ts';
 
-/** Not by `crypto.subtle`, which a host page without HTTPS lacks. */
-function hasFingerprint(code: string, fingerprint: string): boolean {
-  return bytesToHex(sha256(utf8ToBytes(code.toLowerCase().replaceAll('-', '')))).startsWith(fingerprint);
+export function applyRecoveryCode(store: Store, recoveryCode: string): void {
+  store.updatePlayer({ recoveryCode, codeSaved: false });
+  store.today.applyWrite((snapshot) => withPlayer(snapshot, { recoveryFingerprint: undefined }));
+  store.broadcastWrite();
 }
 
 /** The recovery code that this device holds, for as long as it works. It is shown only when asked for. */
@@ -30,7 +30,6 @@ class RecoveryCodeView extends View {
   @state() private isShown = false;
 
   private readonly actions = new Actions(this);
-  private readonly replacing = new Confirmation(this, 'replacing');
   private readonly today = new TodayLoad(this, () => !!this.store.player);
 
   protected override render(): unknown {
@@ -39,7 +38,7 @@ class RecoveryCodeView extends View {
     const { snapshot, error } = this.today;
     if (!player || snapshot?.player?.playOnly || !(snapshot?.player || error)) return nothing;
     const held = typeof player.recoveryCode === 'string' ? player.recoveryCode : undefined;
-    const code = held && hasFingerprint(held, snapshot?.player?.recoveryFingerprint ?? '') ? held : undefined;
+    const code = held && hasFingerprint(held, snapshot?.player?.recoveryFingerprint) ? held : undefined;
     if (!this.isReminder) return this.renderCode(code, !!held);
     return code && !player.codeSaved ? this.renderReminder(code) : nothing;
   }
@@ -54,23 +53,23 @@ class RecoveryCodeView extends View {
   }
 
   private renderCode(code: string | undefined, heldOne: boolean): TemplateResult {
-    const { actions, replacing, store } = this;
+    const { actions, store } = this;
     const t = this.words(account);
     const replace = async (): Promise<string> => {
       applyRecoveryCode(store, (await store.call(replaceRecoveryCode)).recoveryCode);
       this.isShown = true;
-      replacing.close();
+      actions.closeQuestion();
       this.widget.focusOn('.recovery');
       return t('newCodeMade');
     };
-    if (replacing.isAsking) {
-      return html`${replacing.renderQuestion(t('newCodeWarning'), t('newCode'), () => actions.run('code', replace))}
-        ${actions.renderOutcome('code')}`;
-    }
+    const question = actions.renderQuestion('replacing', t('newCodeWarning'), t('newCode'), () =>
+      actions.run('code', replace),
+    );
+    if (question) return html`${question}${actions.renderOutcome('code')}`;
     return this.renderBox(
       t(code ? 'codeHelp' : heldOne ? 'codeReplaced' : 'noCode'),
       code && this.isShown ? html`<code>${code}</code>` : '',
-      [code && this.renderAccess(code), replacing.renderButton(t('newCode'))],
+      [code && this.renderAccess(code), actions.renderAsk('replacing', t('newCode'))],
     );
   }
 

@@ -1,5 +1,4 @@
 import { html, type PropertyValues, type TemplateResult } from 'lit';
-import { state } from 'lit/decorators.js';
 import { signInByLink } from '../../shared/client/calls/sign-in.ts';
 import { ApiError } from '../../shared/client/error.ts';
 import { button } from '../core/controls.ts';
@@ -9,8 +8,8 @@ import { View } from '../core/view.ts';
 import { Actions } from '../forms/actions.ts';
 import forms from '../forms/forms.css';
 import { account } from '../strings/en/account.ts';
-import { Arrival } from './arrival.ts';
 import { isOwnPage } from './open-window.ts';
+import { SignInFlow } from './sign-in-flow.ts';
 import { signedOutNotice } from './signed-out.ts';
 import { followWindow, visitWindow } from './window.ts';
 
@@ -26,19 +25,19 @@ class SignInView extends View {
   static override styles = forms;
 
   private playerId: string | undefined;
-  private readonly arrival = new Arrival(this);
+  private readonly signInFlow = new SignInFlow(this);
   private readonly actions = new Actions(this, ({ code }) =>
     code === 'unauthorized' ? this.words(account)('badSiteCode') : undefined,
   );
 
   protected override render(): unknown {
     const t = this.words(account);
-    if (this.arrival.isAsking) return this.arrival.renderQuestion();
+    if (this.signInFlow.isAsking) return this.signInFlow.renderQuestion();
     const isOwn = isOwnPage(this);
     return html`<div class="box sign-in">
       <h4>${t('playedBefore')}</h4>
       ${button(t(isOwn ? 'signInByPasskey' : 'openSignIn'), () => visitWindow(this.widget, 'sign-in'))}
-      ${isOwn ? [html`<p class="quiet">${t('signInHelp')}</p>`, this.arrival.renderCodeField()] : this.renderSiteCode()}
+      ${isOwn ? [html`<p class="quiet">${t('signInHelp')}</p>`, this.signInFlow.renderCodeField()] : this.renderSiteCode()}
     </div>`;
   }
 
@@ -78,9 +77,37 @@ export function signInForm(onSignedIn: () => void): TemplateResult {
   return html`<slideboard-sign-in @signed-in=${onSignedIn}></slideboard-sign-in>`;
 }
 
+/** A sign-in form that opens on request. Once someone has signed in, it closes and the focus goes to `returnTo`. */
+export class SignInOffer {
+  isOpen = false;
+
+  constructor(
+    private readonly host: View,
+    private readonly returnTo: string,
+  ) {}
+
+  setOpen(isOpen: boolean): void {
+    this.isOpen = isOpen;
+    this.host.requestUpdate();
+    this.host.widget.focusOn(isOpen ? SIGN_IN_START : this.returnTo, { scroll: true });
+  }
+
+  /** For a newcomer. A device that was signed out has a notice that offers the same. */
+  renderLink(): unknown {
+    const { host } = this;
+    return host.store.isNewcomer
+      ? button(host.words()('playedBefore'), () => this.setOpen(true), { kind: 'link' })
+      : '';
+  }
+
+  renderForm(): unknown {
+    return this.isOpen ? signInForm(() => this.setOpen(false)) : '';
+  }
+}
+
 /** For the top of a screen that has no account panel. It finds out whether the device is signed out, and says so. */
 class SignedOutView extends View {
-  @state() private isSigningIn = false;
+  private readonly signIn = new SignInOffer(this, 'h2');
 
   constructor() {
     super();
@@ -88,12 +115,8 @@ class SignedOutView extends View {
   }
 
   protected override render(): unknown {
-    const setSigningIn = (isSigningIn: boolean): void => {
-      this.isSigningIn = isSigningIn;
-      this.widget.focusOn(isSigningIn ? SIGN_IN_START : 'h2', { scroll: true });
-    };
-    const notice = signedOutNotice(this.words(), this.store, () => setSigningIn(true));
-    return [notice, notice && this.isSigningIn ? signInForm(() => setSigningIn(false)) : ''];
+    const notice = signedOutNotice(this.words(), this.store, () => this.signIn.setOpen(true));
+    return [notice, notice && this.signIn.renderForm()];
   }
 }
 

@@ -1,4 +1,4 @@
-import { html, type TemplateResult } from 'lit';
+import type { TemplateResult } from 'lit';
 import { isolate } from '../../shared/text.ts';
 import { button, notice } from '../core/controls.ts';
 import type { Translate } from '../core/language.ts';
@@ -7,8 +7,7 @@ import type { Store } from '../store/store.ts';
 /** Tells a device that was signed out so, and offers the two ways on. Otherwise it is empty. */
 export function signedOutNotice(t: Translate, store: Store, signIn: () => void): TemplateResult | '' {
   const name = store.signedOutName;
-  if (store.hasReplacedPlayer)
-    return notice(html`<p>${t('signedOut')}</p>`, button(t('playedBefore'), signIn));
+  if (store.hasReplacedPlayer) return notice(t('signedOut'), button(t('playedBefore'), signIn));
   if (name === undefined) return '';
   const startAnew = (): void => {
     store.startAnew();
@@ -16,7 +15,7 @@ export function signedOutNotice(t: Translate, store: Store, signIn: () => void):
     store.ensurePlayer().catch(() => undefined);
   };
   return notice(
-    html`<p>${t('signedOutAs', { name: isolate(name) })}</p>`,
+    t('signedOutAs', { name: isolate(name) }),
     button(t('playedBefore'), signIn),
     button(t('startAnew'), startAnew, { kind: 'link' }),
   );

@@ -42,7 +42,7 @@ class BoardView extends View {
   @property({ attribute: false }) board: Board = solvedBoard({ width: 4, height: 4 });
   /** Shows blank faces, and keeps the position out of the page altogether. */
   @property({ attribute: false }) covered?: boolean;
-  /** Celebrates. */
+  /** Plays the animation of a win. */
   @property({ attribute: false }) won?: boolean;
   @property({ attribute: false }) marks?: Marks;
   /** A card over the board. */
@@ -62,12 +62,7 @@ class BoardView extends View {
   constructor() {
     super();
     // On the whole tag, so that the keys still work after a press of Undo.
-    new Listener(
-      this,
-      () => this.getRootNode(),
-      'keydown',
-      (event: KeyboardEvent) => this.onKey(event),
-    );
+    new Listener(this, undefined, 'keydown', (event: KeyboardEvent) => this.onKey(event));
   }
 
   protected override willUpdate(changed: PropertyValues<this>): void {
@@ -176,7 +171,7 @@ class BoardView extends View {
 
 define('slideboard-board', BoardView);
 
-export type BoardProps = Pick<BoardView, 'board'> &
+type BoardProps = Pick<BoardView, 'board'> &
   Partial<Pick<BoardView, 'covered' | 'won' | 'marks' | 'card' | 'onMove' | 'onUndo'>>;
 
 /** One template for every state of a game, so that the element stays and its tiles can glide. */

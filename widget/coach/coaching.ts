@@ -10,14 +10,14 @@ import { coach as strings } from '../strings/en/coach.ts';
 import { forms } from '../strings/en/forms.ts';
 
 /** A board to show the solution of or, with `moves`, a solve to review. */
-export interface Lesson {
+export interface CoachRequest {
   board: Board;
   moves?: readonly Move[];
 }
 
 /** The buttons that open a solution or a review, and the one that is open. */
 export class Coaching {
-  private lesson: Lesson | undefined;
+  private lesson: CoachRequest | undefined;
 
   constructor(
     private readonly host: View,
@@ -51,7 +51,7 @@ export class Coaching {
     ];
   }
 
-  private show(lesson: Lesson | undefined): void {
+  private show(lesson: CoachRequest | undefined): void {
     this.lesson = lesson;
     if (lesson) this.listeners.onOpen?.();
     this.host.requestUpdate();

@@ -1,4 +1,3 @@
-import { html } from 'lit';
 import { property } from 'lit/decorators.js';
 import type { Board } from '../../shared/engine/board.ts';
 import type { Move } from '../../shared/engine/move.ts';
@@ -31,13 +30,13 @@ class HintView extends View {
 
   protected override render(): unknown {
     const t = this.words(strings);
-    if (!this.board) return notice(html`<p class="quiet">${t('hintAgain')}</p>`);
+    if (!this.board) return notice(t('hintAgain'));
     const text = this.search.render({
       pending: () => t('thinking'),
       complete: (move = '') => t('hintIs', { move }),
       error: () => t('failed'),
     });
-    return notice(html`<p>${text}</p>`);
+    return notice(text);
   }
 
   private async findMove(board: Board, signal: AbortSignal): Promise<Move | undefined> {

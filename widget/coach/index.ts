@@ -3,7 +3,7 @@ import { property } from 'lit/decorators.js';
 import { makeMoves } from '../../shared/engine/notation.ts';
 import { review } from '../../shared/solver/review.ts';
 import { finishInSlices } from '../../shared/solver/work.ts';
-import type { Lesson } from './coaching.ts';
+import type { CoachRequest } from './coaching.ts';
 import './hint.ts';
 import './move-list.ts';
 import { define } from '../core/define.ts';
@@ -17,7 +17,7 @@ import { MAX_NODES, Search, solveWithinBudget } from './search.ts';
 /** A solution, which may be the shortest, or a review, which judges the last moves or all of them. */
 type Findings = Recording & ({ isShortest: boolean; ledAway?: never } | { ledAway: boolean[] });
 
-async function study({ board, moves }: Lesson, signal: AbortSignal): Promise<Findings> {
+async function study({ board, moves }: CoachRequest, signal: AbortSignal): Promise<Findings> {
   if (moves)
     return { board, moves, ledAway: await finishInSlices(review(board, moves, MAX_NODES * 3), { signal }) };
   const solution = await solveWithinBudget(board, signal);
@@ -29,7 +29,7 @@ async function study({ board, moves }: Lesson, signal: AbortSignal): Promise<Fin
 class CoachView extends View {
   static override styles = playbackStyles;
 
-  @property({ attribute: false }) lesson!: Lesson;
+  @property({ attribute: false }) lesson!: CoachRequest;
 
   private readonly actions = new Actions(this);
   private readonly search = new Search(this, {

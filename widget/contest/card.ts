@@ -1,16 +1,18 @@
 // The card before a contest's tiles are shown.
+
 import { html, type TemplateResult } from 'lit';
 import type { ApiError } from '../../shared/client/error.ts';
 import { isolate } from '../../shared/text.ts';
 import { button } from '../core/controls.ts';
+import { formatDuration } from '../core/formats.ts';
 import type { Translate } from '../core/language.ts';
 import { explain } from '../core/status.ts';
-import { type Opening, renderYesterday } from '../daily/opening.ts';
+import { type Opening, renderYesterday } from '../daily/cards.ts';
 import type { contest } from '../strings/en/contest.ts';
 
 type Words = Translate<typeof contest>;
 
-export interface Entrance extends Opening {
+interface ContestOpening extends Opening {
   /** How long the player would have if they started now. */
   limitMs: number;
   /** Only a reader for whom the host vouches may. */
@@ -23,27 +25,13 @@ export interface Entrance extends Opening {
   failure: Partial<ApiError> | undefined;
 }
 
-/** Such as "30 minutes" or "1 hour, 15 minutes". */
-export function nameDuration({ locale }: Words, ms: number): string {
-  const seconds = Math.round(ms / 1000);
-  const counts = {
-    hour: Math.floor(seconds / 3600),
-    minute: Math.floor(seconds / 60) % 60,
-    second: seconds % 60,
-  };
-  const parts = Object.entries(counts)
-    .filter(([, count]) => count > 0)
-    .map(([unit, count]) => count.toLocaleString(locale, { style: 'unit', unit, unitDisplay: 'long' }));
-  return new Intl.ListFormat(locale, { type: 'unit' }).format(parts);
-}
-
 /** Without a refusal, the server may have stored the start, so the clock may be running. */
 function explainFailure(t: Words, failure: Partial<ApiError>): string {
   return !failure.status || failure.status >= 500 ? t('contestUnsure') : explain(t, failure);
 }
 
-function renderEntering(t: Words, entrance: Entrance): TemplateResult {
-  const { hasStarted, isTimeUp, isStarting, failure, start, learn } = entrance;
+function renderEntering(t: Words, opening: ContestOpening): TemplateResult {
+  const { hasStarted, isTimeUp, isStarting, failure, start, learn } = opening;
   const label = t(isStarting ? 'loading' : hasStarted ? 'contestContinue' : 'start');
   // A 401 is the host's token, of which the edition's notes speak.
   const isTold = hasStarted || !failure || failure.status === 401;
@@ -54,20 +42,20 @@ function renderEntering(t: Words, entrance: Entrance): TemplateResult {
 }
 
 /** A banned reader gets no button, as the server would refuse it. A notice under the board says why. */
-function renderWayIn(t: Words, entrance: Entrance): unknown {
-  if (!entrance.mayEnter) return html`<p class="rule-note">${t('contestVisitor')}</p>`;
-  return entrance.player?.banned ? '' : renderEntering(t, entrance);
+function renderWayIn(t: Words, opening: ContestOpening): unknown {
+  if (!opening.mayEnter) return html`<p class="rule-note">${t('contestVisitor')}</p>`;
+  return opening.player?.banned ? '' : renderEntering(t, opening);
 }
 
-export function contestCard(t: Words, entrance: Entrance): TemplateResult {
-  const { player, limitMs, isYesterdays } = entrance;
+export function contestCard(t: Words, opening: ContestOpening): TemplateResult {
+  const { player, limitMs, isYesterdays } = opening;
   return html`${player && html`<p>${t('hello', { name: isolate(player.name) })}</p>`}
     <h3>${t(isYesterdays ? 'yesterdaysContest' : 'contest')}</h3>
     <ul class="rules">
-      <li>${t('contestOneTry', { time: nameDuration(t, limitMs) })}</li>
+      <li>${t('contestOneTry', { time: formatDuration(limitMs / 1000, t.locale) })}</li>
       <li>${t('contestOrder')}</li>
       <li>${t('contestDraw')}</li>
     </ul>
-    ${renderWayIn(t, entrance)}
-    ${player && renderYesterday(t, player, entrance)}`;
+    ${renderWayIn(t, opening)}
+    ${player && renderYesterday(t, player, opening)}`;
 }

@@ -1,34 +1,35 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { state } from 'lit/decorators.js';
+import { readClaims } from '../../shared/client/credentials.ts';
 import type { ApiError } from '../../shared/client/error.ts';
 import type { TodaysPuzzle } from '../../shared/contract/today.ts';
+import { addDays } from '../../shared/daily/dates.ts';
 import { Game } from '../../shared/engine/game.ts';
 import { formatTime } from '../../shared/engine/time.ts';
 import { numbersButton } from '../board/board.ts';
 import { Alarm, nextOf } from '../core/alarm.ts';
 import { button, figures, notice } from '../core/controls.ts';
-import { addDays } from '../core/dates.ts';
 import { define } from '../core/define.ts';
+import { formatDuration } from '../core/formats.ts';
 import { now } from '../core/now.ts';
-import type { Panel } from '../daily/daily.ts';
-import { DailyView } from '../daily/daily.ts';
-import type { Opening } from '../daily/opening.ts';
+import type { Opening } from '../daily/cards.ts';
+import { DailyView, type Panel } from '../daily/daily.ts';
 import type { Progress } from '../daily/progress.ts';
-import { ReaderStore } from '../edition/reader-store.ts';
 import { loadPlay } from '../store/plays.ts';
 import { resultOf } from '../store/snapshot.ts';
 import { contest as strings } from '../strings/en/contest.ts';
-import { contestCard, nameDuration } from './card.ts';
+import { contestCard } from './card.ts';
 import styles from './contest.css';
 import './draw.ts';
-import { loadEntry } from './entry.ts';
-import { findLeftRunning, findStarted, startContest } from './start.ts';
+import { findLeftRunning, findStarted, loadEntry, startContest } from './entry.ts';
 
 const MINUTE_MS = 60_000;
 /** Screen readers hear the time left at these marks only. */
 const WARNINGS_MS = [5 * MINUTE_MS, MINUTE_MS, 10_000];
 /** A waiting solve is sent again this long before the deadline, however long the outbox meant to pause. */
 const LAST_ATTEMPT_MS = 3000;
+/** The device knows the server's time only to within the time that a request takes. */
+const CLOCK_MARGIN_MS = 1000;
 /** For this many days, a player who comes back is told who won the draw. */
 const DRAW_DAYS = 7;
 
@@ -50,9 +51,11 @@ class EditionDailyView extends DailyView {
       const deadline = this.runningDeadline;
       return deadline && nextOf(deadline - LAST_ATTEMPT_MS);
     };
-    // The refusal has the host renew its token now. After the solve, that could take longer than the time left.
-    const tokenExpiry = (): number | undefined =>
-      this.runningDeadline && this.store instanceof ReaderStore ? nextOf(this.store.refusedFrom) : undefined;
+    // A request with the expired token makes the host renew it now. After the solve, there might be no time for that.
+    const tokenExpiry = (): number | undefined => {
+      const claims = this.runningDeadline && readClaims(this.store.hostToken ?? '');
+      return claims ? nextOf(claims.expiresAt + CLOCK_MARGIN_MS - this.store.today.clockOffset) : undefined;
+    };
     const limitShrinks = (): number | undefined => {
       const { puzzle } = this.progress ?? {};
       if (!puzzle?.contest || this.deadline) return undefined;
@@ -109,7 +112,7 @@ class EditionDailyView extends DailyView {
     const entry = loadEntry(storage);
     if (!entry || entry.puzzleId === puzzle?.id || Date.parse(entry.deadline) <= this.store.now())
       return puzzle;
-    const saved = loadPlay(storage, this.savedLevel);
+    const saved = loadPlay(storage, 'edition');
     const isRunning = saved?.puzzle.id === entry.puzzleId && saved.game.state === 'playing';
     const { snapshot } = this.today;
     return isRunning && !(snapshot && resultOf(snapshot, entry.puzzleId)) ? undefined : puzzle;
@@ -149,7 +152,7 @@ class EditionDailyView extends DailyView {
       ...opening,
       start: () => this.enter(puzzle),
       limitMs: deadline ? puzzle.contest.timeLimitSeconds * 1000 : this.limitOf(puzzle),
-      mayEnter: this.store instanceof ReaderStore,
+      mayEnter: !!this.store.hostToken,
       isYesterdays: Date.parse(puzzle.endsAt) <= this.store.now(),
       hasStarted: !!deadline,
       isTimeUp: this.isTimeUp,
@@ -182,18 +185,14 @@ class EditionDailyView extends DailyView {
     const isUp = this.isTimeUp;
     if (progress.ownSolve?.delivery === 'waiting') {
       const clock = html`<b aria-live="off"><slideboard-clock .until=${deadline}></slideboard-clock></b>`;
-      return notice(
-        isUp ? html`<p>${t('contestWaitedTooLong')}</p>` : html`<p>${t('contestWaiting')} ${clock}</p>`,
-      );
+      return notice(isUp ? t('contestWaitedTooLong') : html`${t('contestWaiting')} ${clock}`);
     }
     // A puzzle that has closed has a notice of its own.
     const isOpen = Date.parse(progress.puzzle.closesAt) > this.store.now();
-    return isUp && isOpen && progress.game.state === 'playing'
-      ? notice(html`<p>${t('timeUp')}</p>`)
-      : nothing;
+    return isUp && isOpen && progress.game.state === 'playing' ? notice(t('timeUp')) : nothing;
   }
 
-  /** That of the last contest on this device, or else of yesterday's puzzle if the edition holds contests. */
+  /** Who won yesterday's draw if the player took part, or else the draw of this device's last contest. */
   private renderDraw(): unknown {
     const [puzzle] = this.today.snapshot?.puzzles ?? [];
     if (!puzzle || this.progress?.game.state === 'playing') return nothing;
@@ -230,7 +229,7 @@ class EditionDailyView extends DailyView {
     this.isStarting = false;
   }
 
-  /** If the server says no, its answer moves the deadline, and it is asked again then. */
+  /** If time is not up, the server's answer moves the deadline, and it is asked again then. */
   private askWhetherTimeIsUp(): void {
     if (this.isTimeUp) this.requestUpdate();
     else this.store.refresh();
@@ -243,7 +242,8 @@ class EditionDailyView extends DailyView {
     if (!deadline || progress?.game.state !== 'playing') return;
     const left = deadline - now();
     const mark = WARNINGS_MS.find((one) => Math.abs(one - left) < 1000) ?? left;
-    if (left > 0) this.widget.announce(`${t('timeLeft')}: ${nameDuration(t, mark)}`);
+    if (left > 0)
+      this.widget.announce(`${t('timeLeft')}: ${formatDuration(Math.round(mark / 1000), t.locale)}`);
   }
 }
 

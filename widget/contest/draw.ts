@@ -37,7 +37,7 @@ class DrawView extends View {
     const winner = this.draw.value?.winner;
     if (!winner) return nothing;
     const date = formatDate(this.date, t.locale, { month: 'long', day: 'numeric' });
-    if (winner.id === this.store.player?.id) return notice(html`<p><b>${t('drawWon', { date })}</b></p>`);
+    if (winner.id === this.store.player?.id) return notice(html`<b>${t('drawWon', { date })}</b>`);
     return html`<p class="quiet remark">${t('drawWinner', { date, name: isolate(winner.name ?? winner.id) })}</p>`;
   }
 }

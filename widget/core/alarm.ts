@@ -2,7 +2,7 @@ import type { ReactiveController, ReactiveControllerHost } from 'lit';
 import { now } from './now.ts';
 
 /** Timers stop while a device sleeps, so a long wait looks at the clock this often. */
-const MAX_WAIT_MS = 15_000;
+const CHECK_EVERY_MS = 15_000;
 
 /**
  * Runs a task at an instant on the clock of `now`. By default, the task is to render again.
@@ -38,7 +38,7 @@ export class Alarm implements ReactiveController {
         this.task();
       }
     };
-    this.timer = setTimeout(check, Math.min(instant - now(), MAX_WAIT_MS));
+    this.timer = setTimeout(check, Math.min(instant - now(), CHECK_EVERY_MS));
   }
 }
 

@@ -69,9 +69,9 @@ export function iconButton(
   options?: ButtonOptions,
 ): TemplateResult {
   const face = html`<svg viewBox="0 0 24 24" aria-hidden="true"><path d=${path}></path></svg><span class="unseen">${label}</span>`;
-  return button(face, press, { ...options, kind: 'icon' });
+  return button(face, press, { ...options, kind: `icon ${options?.kind ?? ''}` });
 }
 
-export function notice(...content: unknown[]): TemplateResult {
-  return html`<div class="notice" part="notice" role="status">${content}</div>`;
+export function notice(text: unknown, ...buttons: unknown[]): TemplateResult {
+  return html`<div class="notice" part="notice" role="status"><p>${text}</p>${buttons}</div>`;
 }

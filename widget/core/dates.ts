@@ -11,7 +11,3 @@ export function formatDate(
 }
 
 const formats: Record<string, Intl.DateTimeFormat> = {};
-
-export function addDays(date: string, days: number): string {
-  return new Date(Date.parse(date) + days * 86_400_000).toISOString().slice(0, 10);
-}

@@ -3,7 +3,10 @@ import { common } from '../strings/en/common.ts';
 /** Strings by key. Those from a site or a file may be of any type. */
 export type Words = Partial<Record<string, unknown>>;
 
-/** Gives the string of a key, in which `{name}` stands for `values.name`. It always knows the common keys. */
+/**
+ * Gives the string of a key. It always knows the common keys. `{days}` stands for `values.days`.
+ * `{days|one:# day|# days}` takes the form for that number's plural category, or else the last, with the number for `#`.
+ */
 export interface Translate<English = object> {
   (key: keyof English | keyof typeof common, values?: Record<string, string | number>): string;
   readonly locale: string;
@@ -41,15 +44,20 @@ export class Language {
     const translate = (key: keyof English, values: Record<string, string | number> = {}): string => {
       const sources: (Words | undefined)[] = [this.ownWords, this.translation, english, common];
       const text = sources.find((words) => words?.[key as string] != null)?.[key as string];
-      return String(text).replace(/{(\w+)}/g, (slot, name: string) => this.format(values[name] ?? slot));
+      return String(text).replace(/{(\w+)(\|[^}]*)?}/g, (slot, name: string, forms?: string) =>
+        this.format(values[name] ?? slot, forms),
+      );
     };
     return Object.assign(translate, { locale: this.locale });
   }
 
-  private format(value: string | number): string {
+  private format(value: string | number, forms: string | undefined): string {
     if (typeof value !== 'number') return value;
     const { locale } = this;
     numberFormats[locale] ??= new Intl.NumberFormat(locale);
-    return numberFormats[locale].format(value);
+    const form =
+      forms?.split(`|${new Intl.PluralRules(locale).select(value)}:`)[1]?.split('|')[0] ??
+      forms?.split('|').pop();
+    return (form ?? '#').replace('#', numberFormats[locale].format(value));
   }
 }

@@ -3,7 +3,7 @@ import { property, state } from 'lit/decorators.js';
 import { button } from './controls.ts';
 import { define } from './define.ts';
 import { Load } from './load.ts';
-import { statusBox } from './status.ts';
+import { alertBox, statusBox } from './status.ts';
 import { View } from './view.ts';
 import type { LazyFile } from './widget.ts';
 
@@ -38,7 +38,7 @@ class Lazy extends View {
     const retry = (): void => {
       this.hasCrashed = false;
     };
-    return html`<div class="status"><p role="alert">${t('failed')}</p>${button(t('retry'), retry)}</div>`;
+    return alertBox(t('failed'), '', button(t('retry'), retry));
   }
 }
 

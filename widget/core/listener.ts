@@ -5,8 +5,9 @@ export class Listener<Heard extends Event> implements ReactiveController {
   private listeningTo: EventTarget | undefined;
 
   constructor(
-    host: ReactiveControllerHost,
-    private readonly target: () => EventTarget,
+    private readonly host: ReactiveControllerHost & Node,
+    /** With none, the whole tag that the element is in. */
+    private readonly target: EventTarget | undefined,
     private readonly type: string,
     readonly handleEvent: (event: Heard) => void,
   ) {
@@ -14,7 +15,7 @@ export class Listener<Heard extends Event> implements ReactiveController {
   }
 
   hostConnected(): void {
-    this.listeningTo = this.target();
+    this.listeningTo = this.target ?? this.host.getRootNode();
     this.listeningTo.addEventListener(this.type, this);
   }
 

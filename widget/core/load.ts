@@ -1,4 +1,3 @@
-import { initialState, shallowArrayEquals, Task, TaskStatus } from '@lit/task';
 import type { ReactiveController, ReactiveControllerHost } from 'lit';
 import type { ApiError } from '../../shared/client/error.ts';
 import { Alarm, nextOf } from './alarm.ts';
@@ -15,11 +14,18 @@ export interface LoadOptions<Args, Value> {
   revision?(): unknown;
 }
 
-/** A Lit task for a request. It keeps its value while it reloads, knows when it is slow, and honours `Retry-After`. */
+function isSame(one: readonly unknown[], other: readonly unknown[]): boolean {
+  return one.length === other.length && one.every((item, at) => Object.is(item, other[at]));
+}
+
+/** A request that follows its arguments. Unlike a Lit task, it keeps its value while it reloads, knows when it is slow, and honours `Retry-After`. */
 export class Load<const Args extends readonly unknown[], Value> implements ReactiveController {
   /** The server has asked for no request before this instant. */
   retryAt = 0;
-  private readonly task: Task<readonly unknown[], unknown>;
+  /** The number of reloads and the arguments of the latest attempt. */
+  private asked: unknown[] = [];
+  /** The attempt that is under way. The answer to any other is ignored. */
+  private pending: object | undefined;
   private outcome: { args: Args; value?: Value | undefined; error?: Partial<ApiError> } | undefined;
   private startedAt = 0;
   private isUnfinished = false;
@@ -31,13 +37,6 @@ export class Load<const Args extends readonly unknown[], Value> implements React
     private readonly options: LoadOptions<Args, Value>,
   ) {
     host.addController(this);
-    this.task = new Task(host, {
-      args: (): unknown[] => {
-        const args = options.args();
-        return args ? [this.reloads, ...args] : [];
-      },
-      task: (_, { signal }) => this.run(signal),
-    });
     new Alarm(host, () => nextOf(this.isPending ? this.startedAt + SLOW_MS : undefined, this.retryAt));
   }
 
@@ -52,7 +51,7 @@ export class Load<const Args extends readonly unknown[], Value> implements React
   }
 
   get isPending(): boolean {
-    return this.task.status === TaskStatus.PENDING;
+    return !!this.pending;
   }
 
   get isSlow(): boolean {
@@ -61,7 +60,7 @@ export class Load<const Args extends readonly unknown[], Value> implements React
 
   private get current(): Load<Args, Value>['outcome'] {
     const args = this.options.args();
-    return args && this.outcome && shallowArrayEquals(args, this.outcome.args) ? this.outcome : undefined;
+    return args && this.outcome && isSame(args, this.outcome.args) ? this.outcome : undefined;
   }
 
   /** Does nothing while `Retry-After` lasts. */
@@ -74,7 +73,7 @@ export class Load<const Args extends readonly unknown[], Value> implements React
   /** Takes a value that came another way, such as in the reply to a write. A request under way is then ignored. */
   take(value: Value): void {
     const args = this.options.args();
-    this.task.abort();
+    this.pending = undefined;
     this.outcome = args && { args, value };
     this.host.requestUpdate();
   }
@@ -83,29 +82,33 @@ export class Load<const Args extends readonly unknown[], Value> implements React
     const revision = this.options.revision?.();
     if (revision !== this.revision) this.reload();
     this.revision = revision;
+    const args = this.options.args();
+    const asked = args ? [this.reloads, ...args] : [];
+    if (isSame(asked, this.asked)) return;
+    this.asked = asked;
+    this.pending = args && asked;
+    if (args) void this.run(args, asked);
   }
 
-  private async run(signal: AbortSignal): Promise<unknown> {
-    const args = this.options.args();
-    if (!args) return initialState;
+  private async run(args: Args, attempt: object): Promise<void> {
     const isRetry = this.isUnfinished;
     this.isUnfinished = true;
     this.startedAt = now();
     try {
       const value = await this.options.fetch(args, isRetry);
-      if (signal.aborted) return initialState;
+      if (attempt !== this.pending) return;
       this.isUnfinished = false;
       this.outcome = { args, value };
-      return value;
     } catch (thrown) {
-      if (signal.aborted) return initialState;
+      if (attempt !== this.pending) return;
       const error: Partial<ApiError> = Object(thrown);
       this.outcome = { args, value: this.value, error };
       this.retryAt = now() + (error.retryAfter ?? 0) * 1000;
-      throw error;
     }
+    this.pending = undefined;
+    this.host.requestUpdate();
   }
 }
 
-/** What the status of any load is drawn from. */
+/** What a status box needs to know of a load. */
 export type LoadState = Pick<Load<[], unknown>, 'error' | 'isPending' | 'isSlow' | 'retryAt' | 'reload'>;

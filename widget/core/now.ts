@@ -1,10 +1,10 @@
 // The widget's clock. It runs on through a sleep, and does not jump when the device's clock is set.
 
 /** Browsers round both of their clocks, so a smaller step between the two is noise. */
-const MAX_NOISE_MS = 500;
+const MAX_CLOCK_NOISE_MS = 500;
 
 /** What another page needs to go on with this clock. */
-export interface SavedClock {
+interface SavedClock {
   /** How far this clock is ahead of the device's. */
   skew: number;
   /** Its reading when it was saved. */
@@ -25,7 +25,7 @@ let wasHidden = false;
 export function now(): number {
   const device = Date.now();
   const step = Math.round(device - performance.now() - pageOrigin);
-  if (Math.abs(step) > MAX_NOISE_MS) {
+  if (Math.abs(step) > MAX_CLOCK_NOISE_MS) {
     pageOrigin += step;
     if (step < 0 || !(wasHidden || document.hidden)) skew -= step;
     // Not at once, as the clock is read in the middle of renders.

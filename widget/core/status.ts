@@ -36,7 +36,7 @@ export function statusBox(t: Translate, load: LoadState): TemplateResult {
   return html`<div class="status">${statusLines(t, load)}</div>`;
 }
 
-/** Says why there is nothing to show, where a retry would not help. */
-export function alertBox(text: string): TemplateResult {
-  return html`<div class="status"><p role="alert">${text}</p></div>`;
+/** Says why there is nothing to show. `detail` is in English, for whoever set the attributes. */
+export function alertBox(text: string, detail?: string, action?: unknown): TemplateResult {
+  return html`<div class="status"><p role="alert">${text}</p>${detail && html`<p class="quiet" lang="en" dir="ltr">${detail}</p>`}${action}</div>`;
 }

@@ -1,6 +1,5 @@
 import type { CSSResult, TemplateResult } from 'lit';
 import type { Picture as DayPicture } from '../../shared/contract/puzzles.ts';
-import type { Difficulty } from '../../shared/engine/difficulty.ts';
 import type { Progress } from '../daily/progress.ts';
 import type { Store } from '../store/store.ts';
 import type { edition } from '../strings/en/edition.ts';
@@ -28,7 +27,7 @@ export type LazyFile =
 export interface EditionChoice {
   id: string;
   token?: string | undefined;
-  /** The tag may never ask for today, whose answer holds the look. */
+  /** The tag does not call `GET /today`, so the edition's look needs a request of its own. */
   lacksToday?: boolean;
 }
 
@@ -40,18 +39,12 @@ export interface TagEdition {
   style: string;
   lang: string | undefined;
   logo: unknown;
-  /** That of the puzzle on the board, with its whole address. */
+  /** The picture of the puzzle on the board, with its whole address. */
   picture: DayPicture | undefined;
-  /** The host says who plays, so there is no name to change and nothing to sign in to. */
-  hasNoAccount: boolean;
-  /** The tag has a host token. Only `GET /today` can say which player that stands for. */
-  hasReader: boolean;
-  /** Nothing can be sent until the host renews its token, which the notes say. */
-  isExpired: boolean;
-  /** In the place of the main puzzles' daily view. It also plays contests. */
+  /** Why the host should give a token, if it should. The notes say so. */
+  tokenNeed: 'missing' | 'expired' | undefined;
+  /** The daily view of an edition, which also plays contests. */
   dailyView: TemplateResult;
-  /** The level under which the latest game is stored. */
-  savedLevel(): Difficulty;
   speak(code: string, own: Words, translation: Words | undefined): Language;
   /** What to show in the place of the view, if anything keeps that from working. */
   renderFault(t: Translate<typeof edition>): unknown;

@@ -17,11 +17,10 @@ import { now } from '../core/now.ts';
 import { statusLines } from '../core/status.ts';
 import { TodayLoad } from '../core/today-load.ts';
 import { View } from '../core/view.ts';
-import { loadPlay, type Play, type Receipt, removePlay, savePlay } from '../store/plays.ts';
+import { loadPlay, type Play, type Receipt, type Slot, savePlay } from '../store/plays.ts';
 import { boardOf, resultOf } from '../store/snapshot.ts';
-import { describeRanks, gaveUpCard, questionCard } from './cards.ts';
+import { describeRanks, gaveUpCard, type Opening, openingCard, questionCard } from './cards.ts';
 import { renderNotices } from './notices.ts';
-import { type Opening, openingCard } from './opening.ts';
 import { Outbox } from './outbox.ts';
 import { agreedTime, type Progress, progressOf, timeOfBest } from './progress.ts';
 
@@ -38,14 +37,14 @@ export class DailyView extends View {
   /** The site's choice of the level that is shown first. */
   @property({ attribute: false }) difficulty?: Difficulty;
   @state() private level: Difficulty = 'normal';
-  /** The player's choice. With none, a finished game shows the rankings. */
+  /** The panel that the player chose. With none, a finished game shows the rankings. */
   @state() private chosenPanel?: Panel;
   @state() private reviewed?: string;
   @state() private earlierReceipt?: Receipt;
   @state() private isLearning = false;
   /** What the player is being asked about. */
   @state() private question?: 'giveUp' | 'helpMe';
-  /** The player's choice. With none, the coach is there in a try that it has helped. */
+  /** Whether the player wants the coach. By default, it is shown in a try that it has helped. */
   @state() private wantsGuide?: boolean;
   /** Set once the coach has arrived. */
   @state() private marks?: Marks;
@@ -72,12 +71,12 @@ export class DailyView extends View {
     );
   }
 
-  protected get savedLevel(): Difficulty {
-    return this.widget.edition?.savedLevel() ?? this.level;
+  private get gameSlot(): Slot {
+    return this.widget.edition ? 'edition' : this.level;
   }
 
   protected override willUpdate(changed: PropertyValues<this>): void {
-    // Only then, so that what another tab chooses does not turn this one.
+    // Not on every render, or another tab's choice of level would change this one's.
     if (!this.hasUpdated || changed.has('difficulty')) this.level = this.firstLevel();
     this.progress = this.readProgress();
     if (this.progress) this.shownPuzzles.add(this.progress.puzzle.id);
@@ -99,7 +98,7 @@ export class DailyView extends View {
       });
     return html`<header part="header">
         <div><h2>${t('title')}</h2><p class="quiet">${progress?.helped && progress.game.state === 'playing' ? t('helpedTry') : progress ? formatDate(progress.puzzle.date, t.locale) : '\u00a0'}</p></div>
-        ${edition?.logo}${toggle('rankings')}${edition?.hasNoAccount ? '' : toggle('account')}
+        ${edition?.logo}${toggle('rankings')}${store.usesOwnPlayer ? toggle('account') : ''}
       </header>
       ${
         edition
@@ -122,7 +121,7 @@ export class DailyView extends View {
         today,
         outbox,
         progress,
-        isExplained: edition?.isExpired,
+        isExplained: edition?.tokenNeed === 'expired',
         takeNewPuzzle: hasNewPuzzle ? () => this.takeNewPuzzle() : undefined,
         signIn: () => this.signIn(),
       })}
@@ -196,7 +195,7 @@ export class DailyView extends View {
         this.reviewed = puzzleId;
         this.openPanel('review');
       },
-      signIn: this.store.isNewcomer && !this.widget.edition?.hasNoAccount ? () => this.signIn() : undefined,
+      signIn: this.store.isNewcomer && this.store.usesOwnPlayer ? () => this.signIn() : undefined,
     });
     return coveredBoard(board, card);
   }
@@ -254,7 +253,7 @@ export class DailyView extends View {
 
   /** The saved game if it is today's, or in progress from whatever day, or was finished on this page. */
   private readSavedPlay(puzzle: TodaysPuzzle | undefined): Play | undefined {
-    const saved = loadPlay(this.store.storage, this.savedLevel, this.store.today.snapshot?.clockOffset);
+    const saved = loadPlay(this.store.storage, this.gameSlot, this.store.today.snapshot?.clockOffset);
     if (!saved) return undefined;
     const { id, endsAt } = saved.puzzle;
     const { state, scramble } = saved.game;
@@ -350,7 +349,7 @@ export class DailyView extends View {
   }
 
   private takeNewPuzzle(): void {
-    removePlay(this.store.storage, this.savedLevel);
+    this.store.storage.remove(`game:${this.gameSlot}`);
     this.widget.focusOn('.card button');
   }
 

@@ -1,6 +1,6 @@
 // What the daily puzzle has to tell the player under its board.
 
-import { html, nothing, type TemplateResult } from 'lit';
+import { nothing } from 'lit';
 import { signedOutNotice } from '../account/signed-out.ts';
 import { button, notice } from '../core/controls.ts';
 import type { Translate } from '../core/language.ts';
@@ -11,7 +11,7 @@ import type { Store } from '../store/store.ts';
 import type { Outbox } from './outbox.ts';
 import { isHidden, type Progress } from './progress.ts';
 
-interface Situation {
+interface NoticeContext {
   store: Store;
   today: TodayLoad;
   outbox: Outbox;
@@ -23,9 +23,8 @@ interface Situation {
   signIn(): void;
 }
 
-export function renderNotices(t: Translate, situation: Situation): unknown[] {
-  const { store, today, outbox, progress, isExplained, takeNewPuzzle, signIn } = situation;
-  const say = (text: string, action?: unknown): TemplateResult => notice(html`<p>${text}</p>`, action);
+export function renderNotices(t: Translate, context: NoticeContext): unknown[] {
+  const { store, today, outbox, progress, isExplained, takeNewPuzzle, signIn } = context;
   const isPlaying = progress?.game.state === 'playing';
   const hasClosed = isPlaying && Date.parse(progress.puzzle.closesAt) <= store.now();
   const isSignedOut = store.signedOutName !== undefined;
@@ -39,14 +38,17 @@ export function renderNotices(t: Translate, situation: Situation): unknown[] {
     !isExplained && progress && !isUnconfirmed && (progress.best || !isWaiting) && today.error;
   return [
     takeNewPuzzle &&
-      say(`${hasClosed ? `${t('hasClosed')} ` : ''}${t('newPuzzle')}`, button(t('playNew'), takeNewPuzzle)),
-    hasClosed && !takeNewPuzzle && say(t('hasClosed')),
-    isUnconfirmed && say(t('clockUnconfirmed')),
-    isWaiting && (isSignedOut ? say(t('waitingForPlayer')) : say(t('waiting'), sendNow)),
+      notice(
+        `${hasClosed ? `${t('hasClosed')} ` : ''}${t('newPuzzle')}`,
+        button(t('playNew'), takeNewPuzzle),
+      ),
+    hasClosed && !takeNewPuzzle && notice(t('hasClosed')),
+    isUnconfirmed && notice(t('clockUnconfirmed')),
+    isWaiting && (isSignedOut ? notice(t('waitingForPlayer')) : notice(t('waiting'), sendNow)),
     signedOutNotice(t, store, signIn),
-    isBanned ? say(t('banned')) : progress && isHidden(progress) && say(t('scoreHidden')),
-    today.league?.name === null && say(t('noSuchLeague')),
-    today.league?.membership === 'removed' && say(t('leagueRemoved')),
-    copyError && say(`${explain(t, copyError)} ${t('lastCopy')}`, retryButton(t, today)),
+    isBanned ? notice(t('banned')) : progress && isHidden(progress) && notice(t('scoreHidden')),
+    today.league?.name === null && notice(t('noSuchLeague')),
+    today.league?.membership === 'removed' && notice(t('leagueRemoved')),
+    copyError && notice(`${explain(t, copyError)} ${t('lastCopy')}`, retryButton(t, today)),
   ].map((shown) => shown || nothing);
 }

@@ -2,7 +2,6 @@ import type { ReactiveController } from 'lit';
 import { finishPuzzle, startPuzzle, submitScore } from '../../shared/client/calls/daily.ts';
 import type { ApiError } from '../../shared/client/error.ts';
 import { deliverSolve, isFinalRefusal } from '../../shared/client/submission.ts';
-import { DIFFICULTIES } from '../../shared/engine/difficulty.ts';
 import { Alarm } from '../core/alarm.ts';
 import { Listener } from '../core/listener.ts';
 import { now } from '../core/now.ts';
@@ -12,10 +11,12 @@ import {
   loadUnsentSolves,
   type Play,
   type Receipt,
+  SLOTS,
   type Solve,
   savePlay,
   saveReceipt,
   saveUnsentSolve,
+  slotOf,
 } from '../store/plays.ts';
 
 const FIRST_PAUSE_MS = 2000;
@@ -33,7 +34,7 @@ export class Outbox implements ReactiveController {
   private isSending = false;
   /** The puzzles that were started on this page. */
   private readonly startedHere = new Set<string>();
-  /** Start was pressed with a token that may turn out to be dead. */
+  /** Start was pressed with a token. If the server refuses that token, a new player is made. */
   private mayReplacePlayer = false;
   /** Who played when it last looked. A solve that waits for a sign-in goes out once that changes. */
   private sender: string | undefined;
@@ -41,13 +42,13 @@ export class Outbox implements ReactiveController {
   constructor(
     private readonly host: View,
     private readonly onReceipt?: (receipt: Receipt) => void,
-    /** It leaves today's games to the daily puzzle, whose page must hear of their scores. */
+    /** Sends only solves of past puzzles. Today's are left to the daily tag, which must fire their scores. */
     private readonly isForArchive?: boolean,
   ) {
     host.addController(this);
     const flush = (): Promise<void> => this.flush();
     new Alarm(host, () => this.retryAt, flush);
-    new Listener(host, () => window, 'online', flush);
+    new Listener(host, window, 'online', flush);
   }
 
   /** An attempt to send has failed, and another is planned. */
@@ -108,9 +109,7 @@ export class Outbox implements ReactiveController {
   /** A job rejects if what it sends must wait. */
   private nextJob(): (() => Promise<void>) | undefined {
     const { storage, today } = this.host.store;
-    const unconfirmed = DIFFICULTIES.map((difficulty) =>
-      loadPlay(storage, difficulty, today.snapshot?.clockOffset),
-    ).find(
+    const unconfirmed = SLOTS.map((slot) => loadPlay(storage, slot, today.snapshot?.clockOffset)).find(
       // The time of a game that ended on an earlier visit would include all the wait since, so it goes untimed.
       (play) =>
         play?.unconfirmedStart && (play.game.state === 'playing' || this.startedHere.has(play.puzzle.id)),
@@ -145,7 +144,7 @@ export class Outbox implements ReactiveController {
       if (!isFinalRefusal(error)) throw error;
     }
     this.mayReplacePlayer = false;
-    const play = loadPlay(store.storage, puzzle.difficulty);
+    const play = loadPlay(store.storage, slotOf(puzzle));
     if (play?.puzzle.id === puzzle.id) savePlay(store.storage, { ...play, unconfirmedStart: undefined });
   }
 

@@ -10,7 +10,7 @@ import type { BrowserStorage } from '../store/storage.ts';
 const SAME_TIME_MS = 2000;
 
 /** A solve that was made in this browser and is on the board. */
-export interface OwnSolve {
+interface OwnSolve {
   moveCount: number;
   /** By the device's clock. */
   timeMs: number;

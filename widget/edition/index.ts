@@ -3,80 +3,72 @@
 import { html, type ReactiveElement } from 'lit';
 import type { Picture } from '../../shared/contract/puzzles.ts';
 import { allowedWording } from '../../shared/contract/wording.ts';
-import { DIFFICULTIES, type Difficulty } from '../../shared/engine/difficulty.ts';
+import { button } from '../core/controls.ts';
+import { Language, type Translate, type Words } from '../core/language.ts';
+import { alertBox } from '../core/status.ts';
+import { OpenEdition } from './edition.ts';
 import '../contest/daily.ts';
-import { Language, type Words } from '../core/language.ts';
 import type { EditionChoice, TagEdition } from '../core/widget.ts';
 import styles from './edition.css';
-import { faultBox } from './fault.ts';
 import { styleOf } from './look.ts';
 import './notes.ts';
-import type { Play } from '../store/plays.ts';
 import type { Store } from '../store/store.ts';
 import { edition as english } from '../strings/en/edition.ts';
-import { PlayerStore } from './player-store.ts';
-import { ReaderStore, readerKeyOf } from './reader-store.ts';
-import { type EditionStore, editionStores } from './store.ts';
 
-/** What a tag keeps between renders, for as long as its API, edition and token stay. */
-interface Tenancy {
+/** What a tag keeps between renders. */
+interface TagState {
+  /** Its API, edition and token. While they stay, a tag with an older token does not undo another's renewal. */
   choice: string;
-  store: EditionStore;
+  edition: OpenEdition;
   picture: Picture | undefined;
 }
 
-const tenancies = new WeakMap<Element, Tenancy>();
+const tagStates = new WeakMap<Element, TagState>();
 
-function findStore(main: Store, { id, token }: EditionChoice): EditionStore {
-  const reader = token && readerKeyOf(token);
-  const key = JSON.stringify([main.api, id, reader || '']);
-  const store =
-    editionStores.get(key) ?? (reader ? new ReaderStore(main, id, reader) : new PlayerStore(main, id));
-  editionStores.set(key, store);
-  if (token && store instanceof ReaderStore) store.renew(token);
-  return store;
-}
-
-function tenancyOf(tag: Element, main: Store, wanted: EditionChoice): Tenancy {
-  const choice = JSON.stringify([main.api, wanted.id, wanted.token]);
-  const before = tenancies.get(tag);
+function stateOf(tag: Element, main: Store, { id, token }: EditionChoice): TagState {
+  const choice = JSON.stringify([main.api, id, token]);
+  const before = tagStates.get(tag);
   if (before?.choice === choice) return before;
-  const store = findStore(main, wanted);
-  const tenancy = { choice, store, picture: store === before?.store ? before.picture : undefined };
-  tenancies.set(tag, tenancy);
-  return tenancy;
+  const edition = OpenEdition.for(main, id, token);
+  const state = { choice, edition, picture: before?.edition === edition ? before.picture : undefined };
+  tagStates.set(tag, state);
+  return state;
 }
 
-/** Games are stored by level, and an edition's level may differ from day to day. */
-function levelOfLatestGame({ storage }: Store): Difficulty {
-  const dateOf = (level: Difficulty): string => storage.get<Play>(`game:${level}`).puzzle?.date ?? '';
-  return DIFFICULTIES.reduce((latest, level) => (dateOf(level) > dateOf(latest) ? level : latest));
+/** In the place of a tag's view. An expired token leaves the game on screen. */
+function renderFault(t: Translate<typeof english>, edition: OpenEdition): unknown {
+  const { kind, detail } = edition.fault ?? {};
+  if (!kind || kind === 'hostExpired') return undefined;
+  return alertBox(
+    t(kind),
+    kind === 'hostRefused' ? detail : '',
+    button(t('retry'), () => edition.retry()),
+  );
 }
 
 /** The look's words, over those of the main puzzles that would be untrue here. */
-function wordsOf(store: EditionStore, translation: Words): Words {
-  const { about, tokenNeed } = store;
+function wordsOf({ store, about, tokenNeed }: OpenEdition, translation: Words): Words {
   const wording = allowedWording(about?.look.wording);
   const { hostExpired, visitor, visitorHelp } = { ...translation, ...wording };
   return {
     title: about?.title ?? '\u00a0',
-    ...(store instanceof ReaderStore && { tokenGone: hostExpired }),
+    ...(store.hostToken && { tokenGone: hostExpired }),
     ...(tokenNeed === 'missing' && { helpMeQuestion: visitorHelp, freeRetry: visitor }),
     ...wording,
   };
 }
 
 export function openEdition(tag: ReactiveElement, main: Store, choice: EditionChoice): TagEdition {
-  const tenancy = tenancyOf(tag, main, choice);
-  const { store, picture } = tenancy;
-  const { about, fault, tokenNeed } = store;
+  const state = stateOf(tag, main, choice);
+  const { edition, picture } = state;
+  const { store, about, tokenNeed } = edition;
   const logo = about?.look.logo;
   const showPicture = (shown: Picture | undefined): void => {
-    if (shown?.url === tenancy.picture?.url) return;
-    tenancy.picture = shown;
+    if (shown?.url === state.picture?.url) return;
+    state.picture = shown;
     tag.requestUpdate();
   };
-  if (choice.lacksToday) store.askAbout();
+  if (choice.lacksToday) edition.askAbout();
   return {
     store,
     styles: [styles],
@@ -84,17 +76,13 @@ export function openEdition(tag: ReactiveElement, main: Store, choice: EditionCh
     lang: about?.look.lang ?? undefined,
     logo: logo && html`<img class="logo" part="logo" alt="" src=${store.api + logo.url}>`,
     picture: picture && { ...picture, url: store.api + picture.url },
-    hasNoAccount: store instanceof ReaderStore || !!tokenNeed,
-    hasReader: store instanceof ReaderStore,
-    isExpired: tokenNeed === 'expired',
+    tokenNeed,
     dailyView: html`<slideboard-edition-daily-view class="daily"></slideboard-edition-daily-view>`,
-    savedLevel: () => levelOfLatestGame(store),
     speak(code, own, words) {
       const translation = { ...english, ...words };
-      return new Language(code, { ...wordsOf(store, translation), ...own }, translation);
+      return new Language(code, { ...wordsOf(edition, translation), ...own }, translation);
     },
-    renderFault: (t) =>
-      fault && fault.kind !== 'hostExpired' ? faultBox(t, fault, () => store.retry()) : undefined,
+    renderFault: (t) => renderFault(t, edition),
     renderNotes: (progress) =>
       html`<slideboard-edition-notes .progress=${progress} .onPicture=${showPicture}></slideboard-edition-notes>`,
   };

@@ -1,4 +1,5 @@
 // An edition's colours, as a style for the frame.
+import { luminance } from '../../shared/color.ts';
 import type { Look } from '../../shared/contract/editions.ts';
 
 /** The luminance at which black and white have the same contrast. Both then pass 4.5:1. */
@@ -9,11 +10,7 @@ function isColor(color: unknown): color is string {
 }
 
 export function isDark(color: string): boolean {
-  const luminance = [0.2126, 0.7152, 0.0722].reduce((sum, weight, at) => {
-    const value = Number.parseInt(color.slice(1 + at * 2, 3 + at * 2), 16) / 255;
-    return sum + weight * (value <= 0.04045 ? value / 12.92 : ((value + 0.055) / 1.055) ** 2.4);
-  }, 0);
-  return luminance < MIDDLE;
+  return luminance(color) < MIDDLE;
 }
 
 function textOn(color: string): string {

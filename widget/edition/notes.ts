@@ -7,7 +7,6 @@ import { View } from '../core/view.ts';
 import type { Progress } from '../daily/progress.ts';
 import { loadUnsentSolves } from '../store/plays.ts';
 import { edition as strings } from '../strings/en/edition.ts';
-import type { EditionStore } from './store.ts';
 
 /** What an edition adds under the daily board: the picture's caption, and why the player is not ranked yet. */
 class NotesView extends View {
@@ -18,22 +17,20 @@ class NotesView extends View {
   /** The host is asked once for each token that will not do. */
   private asked: string | undefined;
 
-  private get need(): EditionStore['tokenNeed'] {
-    return (this.store as EditionStore).tokenNeed;
-  }
-
   protected override render(): unknown {
     const t = this.words(strings);
-    const { need, progress } = this;
+    const { progress } = this;
+    const need = this.widget.edition?.tokenNeed;
     const isWaiting = loadUnsentSolves(this.store.storage).length > 0;
     const text = t(need === 'missing' ? 'visitor' : isWaiting ? 'waitingForHost' : 'hostExpired');
     // A visitor cannot play a contest at all, which its card says.
     const isTold = need === 'missing' && progress?.puzzle.contest;
-    return html`${this.renderCaption()}${need && progress && !isTold ? notice(html`<p>${text}</p>`) : nothing}`;
+    return html`${this.renderCaption()}${need && progress && !isTold ? notice(text) : nothing}`;
   }
 
   protected override updated(): void {
-    const { need, asked } = this;
+    const { asked } = this;
+    const need = this.widget.edition?.tokenNeed;
     this.onPicture?.(this.progress?.puzzle.picture);
     this.asked = need && `${need} ${this.store.token}`;
     if (need && this.asked !== asked) this.emit('slideboard-token', { reason: need });

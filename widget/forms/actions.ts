@@ -11,14 +11,17 @@ interface FieldOptions {
   /** The button's label. */
   action: string;
   value?: string;
-  placeholder?: string;
   type?: 'text' | 'date';
+  /** Makes it a text area, with this example in it. */
+  example?: string;
   /** A code rather than words. */
   literal?: boolean;
 }
 
-/** Runs what a view's buttons do, one thing at a time, and keeps what to say about the latest. */
+/** Runs what a view's buttons do, one thing at a time. It asks first where that is wanted, and says what came of it. */
 export class Actions {
+  /** The name of the question that is open. */
+  asked: string | undefined;
   private isRunning = false;
   private outcome: { name: string; text: string; failed: boolean } | undefined;
 
@@ -49,26 +52,67 @@ export class Actions {
     return html`<p class=${failed ? 'error' : 'quiet'} role=${failed ? 'alert' : 'status'}>${text}</p>`;
   }
 
+  /** A button that opens the question `name`. That is also its class, which nothing else in the tag may have. */
+  renderAsk(name: string, label: string): TemplateResult {
+    return button(label, () => this.ask(name), { kind: `link danger ${name}` });
+  }
+
+  /** Undefined unless the question is open. It stays open until `confirm` closes it. */
+  renderQuestion(
+    name: string,
+    warning: string,
+    label: string,
+    confirm: () => void,
+  ): TemplateResult | undefined {
+    if (this.asked !== name) return undefined;
+    const cancel = (): void => {
+      this.closeQuestion();
+      this.host.widget.focusOn(`.${name}`, { scroll: true });
+    };
+    return html`<div class="box">
+      <p role="alert">${warning}</p>
+      <div class="row">
+        ${button(label, confirm, { kind: 'danger' })}
+        ${button(this.host.words(forms)('cancel'), cancel, { kind: name })}
+      </div>
+    </div>`;
+  }
+
+  /** Opens a question. The focus goes to its Cancel. */
+  ask(name: string): void {
+    this.asked = name;
+    this.host.requestUpdate();
+    this.host.widget.focusOn(`.${name}`, { scroll: true });
+  }
+
+  closeQuestion(): void {
+    this.asked = undefined;
+    this.host.requestUpdate();
+  }
+
   /** A line of text and its button. Not a form, which a sandboxed frame would refuse to submit. */
   renderField(
     name: string,
-    { label, action, value = '', placeholder, literal, type = 'text' }: FieldOptions,
+    { label, action, value = '', literal, example, type = 'text' }: FieldOptions,
     submit: (text: string, input: HTMLInputElement) => Promise<unknown>,
   ): TemplateResult {
     const send = (): void => {
-      const input = this.host.querySelector<HTMLInputElement>(`input[name="${name}"]`);
+      const input = this.host.querySelector<HTMLInputElement>(`[name="${name}"]`);
       if (input) this.run(name, () => submit(input.value, input));
     };
     const sendOnEnter = (event: KeyboardEvent): void => {
-      if (event.key !== 'Enter' || event.isComposing) return;
+      if (event.key !== 'Enter' || (example && event.shiftKey) || event.isComposing) return;
       // Otherwise the same key would press the button that gets the focus next.
       event.preventDefault();
       send();
     };
+    const input = example
+      ? html`<textarea name=${name} part="input" dir="auto" rows="3" autocomplete="off" placeholder=${example}
+          spellcheck="false" autocapitalize="off" @keydown=${sendOnEnter}></textarea>`
+      : html`<input name=${name} type=${type} part="input" dir="auto" .value=${value} autocomplete="off"
+          spellcheck="false" autocapitalize=${literal ? 'off' : nothing} @keydown=${sendOnEnter}>`;
     return html`<div class="field">
-      <label><span>${label}</span><input name=${name} type=${type} part="input" dir="auto" .value=${value} autocomplete="off"
-        placeholder=${placeholder ?? nothing} spellcheck="false" autocapitalize=${literal ? 'off' : nothing}
-        @keydown=${sendOnEnter}></label>
+      <label><span>${label}</span>${input}</label>
       ${button(action, send)}
       ${this.renderOutcome(name)}
     </div>`;

@@ -1,6 +1,8 @@
 import { html, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
-import { MAX_SIDE, MIN_SIDE } from '../../shared/engine/board.ts';
+import { MAX_SIDE, MIN_SIDE, type Size } from '../../shared/engine/board.ts';
+import type { Translate } from '../core/language.ts';
+import type { forms } from '../strings/en/forms.ts';
 
 export function select<Value extends string | number>(
   label: string,
@@ -21,9 +23,15 @@ export function range(first: number, last: number): number[] {
   return Array.from({ length: last - first + 1 }, (_, at) => first + at);
 }
 
-/** A board's number of columns or of rows. */
-export function selectSide(label: string, chosen: number, choose: (side: number) => void): TemplateResult {
-  return select(label, range(MIN_SIDE, MAX_SIDE), chosen, choose);
+/** A board's numbers of columns and of rows. */
+export function selectSize(
+  t: Translate<typeof forms>,
+  size: Size,
+  change: (changes: Partial<Size>) => void,
+): TemplateResult[] {
+  return (['width', 'height'] as const).map((side) =>
+    select(t(side), range(MIN_SIDE, MAX_SIDE), size[side], (length) => change({ [side]: length })),
+  );
 }
 
 /** A line of text that is one part of a form. */

@@ -2,7 +2,6 @@ import { html, type TemplateResult } from 'lit';
 import { property, state } from 'lit/decorators.js';
 import { cache } from 'lit/directives/cache.js';
 import { exportLeagueRanking } from '../../shared/client/calls/leagues.ts';
-import type { Period } from '../../shared/contract/rankings.ts';
 import { DIFFICULTIES, type Difficulty } from '../../shared/engine/difficulty.ts';
 import { button } from '../core/controls.ts';
 import { define } from '../core/define.ts';
@@ -10,25 +9,16 @@ import { download } from '../core/download.ts';
 import { View } from '../core/view.ts';
 import { Actions } from '../forms/actions.ts';
 import { select } from '../forms/inputs.ts';
+import { TABS, type Tab } from '../ranking/tabs.ts';
 import { leagues } from '../strings/en/leagues.ts';
 import { ranking } from '../strings/en/ranking.ts';
 
 const strings = { ...leagues, ...ranking };
 
-/** By the key of its label. */
-const RANKINGS = {
-  daily: { period: 'daily', by: 'moves' },
-  fastest: { period: 'daily', by: 'time' },
-  weekly: { period: 'weekly' },
-  monthly: { period: 'monthly' },
-  allTime: { period: 'all-time' },
-} satisfies Record<string, { period: Period; by?: 'moves' | 'time' }>;
-type Choice = keyof typeof RANKINGS;
-
 /** Lets a league's owner download one of its rankings as CSV. */
 class LeagueExportView extends View {
   @property({ attribute: false }) league = '';
-  @state() private choice: Choice = 'weekly';
+  @state() private choice: Tab = 'weekly';
   @state() private difficulty: Difficulty = 'normal';
   @state() private isFetching = false;
 
@@ -39,18 +29,18 @@ class LeagueExportView extends View {
 
   protected override render(): TemplateResult {
     const t = this.words(strings);
-    const choose = (choice: Choice): void => {
+    const choose = (choice: Tab): void => {
       this.choice = choice;
     };
     const chooseDifficulty = (difficulty: Difficulty): void => {
       this.difficulty = difficulty;
     };
-    const { period } = RANKINGS[this.choice];
+    const { period } = TABS[this.choice];
     const dateField = html`<label><span>${t('exportDate')}</span><input type="date" part="input"></label>`;
     return html`<details>
       <summary>${t('exportResults')}</summary>
       <div class="fields">
-        ${select(t('rankingChoice'), Object.keys(RANKINGS) as Choice[], this.choice, choose, t)}
+        ${select(t('rankingChoice'), Object.keys(TABS) as Tab[], this.choice, choose, t)}
         ${period === 'daily' && !this.store.edition ? select(t('difficulty'), DIFFICULTIES, this.difficulty, chooseDifficulty, t) : ''}
       </div>
       ${cache(period === 'all-time' ? '' : dateField)}
@@ -62,7 +52,7 @@ class LeagueExportView extends View {
 
   private async save(): Promise<string> {
     const t = this.words(strings);
-    const { period, ...measure } = RANKINGS[this.choice];
+    const { period, by } = TABS[this.choice];
     const field = this.querySelector<HTMLInputElement>('input[type=date]');
     // A half-typed date has an empty value, just as no date has.
     if (field?.validity.badInput) {
@@ -70,7 +60,7 @@ class LeagueExportView extends View {
       return t('exportBadDate');
     }
     const date = field?.value || undefined;
-    const query = { ...measure, difficulty: this.difficulty, date, edition: this.store.edition };
+    const query = { by, difficulty: this.difficulty, date, edition: this.store.edition?.id };
     this.isFetching = true;
     try {
       const { name, text, rows } = await this.store.call(exportLeagueRanking, this.league, period, query);

@@ -14,7 +14,7 @@ import { Actions } from '../forms/actions.ts';
 import forms from '../forms/forms.css';
 import { account } from '../strings/en/account.ts';
 import { leagues } from '../strings/en/leagues.ts';
-import { Leaving } from './leaving.ts';
+import { leagueRow } from './leaving.ts';
 import './export.ts';
 import './members.ts';
 
@@ -28,7 +28,6 @@ class LeaguesView extends View {
   /** The id of the league whose tools are open. */
   @state() private managed?: string;
 
-  private readonly leaving = new Leaving(this);
   private readonly mine = new Load(this, {
     args: () => this.store.player && [this.store.player.id],
     fetch: () => this.store.call(getMyLeagues),
@@ -47,7 +46,7 @@ class LeaguesView extends View {
         <h4>${t('leagues')}</h4>
         <p class="quiet">${t('leaguesHelp')}</p>
         ${mine.error || (mine.isPending && !mine.value) ? statusBox(t, mine) : mine.value?.leagues.map((league) => this.renderLeague(league))}
-        ${this.leaving.renderOutcome()}
+        ${actions.renderOutcome('leave')}
         ${actions.renderField('league', { label: t('newLeague'), action: t('createLeague') }, (name, input) => this.create(name, input))}
       </div>
       ${this.hasCreated ? recoveryCode(t('saveCodeForLeague')) : ''}`;
@@ -64,7 +63,7 @@ class LeaguesView extends View {
       membership === 'removed' ? html`<span class="quiet">${t('youWereRemoved')}</span>` : '',
       owned ? button(t('manageLeague'), toggle, { kind: 'link', pressed: isOpen }) : '',
     ];
-    return html`${this.leaving.renderRow({ id, name }, membership === 'member', tools)}
+    return html`${leagueRow(this, this.actions, { id, name }, membership === 'member', tools)}
       ${isOpen ? this.renderTools({ id, name }) : ''}`;
   }
 
@@ -78,7 +77,7 @@ class LeaguesView extends View {
       return typed === name ? undefined : t('nameSaved');
     };
     return html`<div class="row spread"><code>${id}</code>
-        ${actions.renderCopy('link', makeLink(this.widget, '/play', { ...(store.edition && { edition: store.edition }), league: id }), t('leagueLink'))}</div>
+        ${actions.renderCopy('link', makeLink(this.widget, '/play', { ...(store.edition && { edition: store.edition.id }), league: id }), t('leagueLink'))}</div>
       ${actions.renderOutcome('link')}
       ${actions.renderField('league-name', { label: t('leagueName'), action: t('saveName'), value: name }, rename)}
       <slideboard-league-export .league=${id}></slideboard-league-export>

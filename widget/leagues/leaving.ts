@@ -2,47 +2,48 @@ import { html, type TemplateResult } from 'lit';
 import { leaveLeague } from '../../shared/client/calls/leagues.ts';
 import type { League } from '../../shared/contract/leagues.ts';
 import { isolate } from '../../shared/text.ts';
-import type { View } from '../core/view.ts';
+import { define } from '../core/define.ts';
+import { TodayLoad } from '../core/today-load.ts';
+import { View } from '../core/view.ts';
 import { Actions } from '../forms/actions.ts';
-import { Confirmation } from '../forms/confirmation.ts';
 import { leagues as strings } from '../strings/en/leagues.ts';
 
-/** The way out of a league: a button, the question that it asks, and what came of it. */
-export class Leaving {
-  private readonly actions: Actions;
-  /** By the league's id. */
-  private readonly confirmations = new Map<string, Confirmation>();
+/** A league's name and `tools`, with Leave for a member. What came of leaving is the outcome `leave` of `actions`. */
+export function leagueRow(
+  view: View,
+  actions: Actions,
+  { id, name }: League,
+  isMember: boolean,
+  tools: unknown = '',
+): TemplateResult {
+  const t = view.words(strings);
+  const values = { name: isolate(name) };
+  const leave = async (): Promise<string> => {
+    await view.store.call(leaveLeague, id);
+    actions.closeQuestion();
+    view.store.refreshAllTabs();
+    return t('leftLeague', values);
+  };
+  const question = actions.renderQuestion(`leaving-${id}`, t('leaveWarning', values), t('leaveLeague'), () =>
+    actions.run('leave', leave),
+  );
+  if (isMember && question) return question;
+  return html`<div class="row spread"><b><bdi>${name}</bdi></b>
+    ${tools}${isMember ? actions.renderAsk(`leaving-${id}`, t('leaveLeague')) : ''}</div>`;
+}
 
-  constructor(private readonly host: View) {
-    this.actions = new Actions(host);
-  }
+/** For a restricted tag, which manages no leagues: a member can still leave the tag's own. */
+class OwnLeagueView extends View {
+  private readonly today = new TodayLoad(this, () => !!this.widget.league);
+  private readonly actions = new Actions(this);
 
-  /** The league's name and `tools`, with Leave for a member. */
-  renderRow(league: League, isMember: boolean, tools: unknown = ''): TemplateResult {
-    const t = this.host.words(strings);
-    const confirmation = this.confirmationFor(league.id);
-    const name = isolate(league.name);
-    const leave = async (): Promise<string> => {
-      await this.host.store.call(leaveLeague, league.id);
-      confirmation.close();
-      this.host.store.refreshAllTabs();
-      return t('leftLeague', { name });
-    };
-    if (isMember && confirmation.isAsking)
-      return confirmation.renderQuestion(t('leaveWarning', { name }), t('leaveLeague'), () =>
-        this.actions.run('leave', leave),
-      );
-    return html`<div class="row spread"><b><bdi>${league.name}</bdi></b>
-      ${tools}${isMember ? confirmation.renderButton(t('leaveLeague')) : ''}</div>`;
-  }
-
-  renderOutcome(): unknown {
-    return this.actions.renderOutcome('leave');
-  }
-
-  private confirmationFor(id: string): Confirmation {
-    const confirmation = this.confirmations.get(id) ?? new Confirmation(this.host, `leaving-${id}`);
-    this.confirmations.set(id, confirmation);
-    return confirmation;
+  protected override render(): unknown[] {
+    const { id = '', name, membership } = this.today.league ?? {};
+    return [
+      name && membership === 'member' ? leagueRow(this, this.actions, { id, name }, true) : '',
+      this.actions.renderOutcome('leave'),
+    ];
   }
 }
+
+define('slideboard-own-league', OwnLeagueView);

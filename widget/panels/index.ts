@@ -8,7 +8,7 @@ import { lazy } from '../core/lazy.ts';
 import type { Panel } from '../daily/daily.ts';
 import formStyles from '../forms/forms.css';
 import type { Receipt } from '../store/plays.ts';
-import { renderResult } from './result.ts';
+import { remarkOnEarlier, remarksOn, renderResult } from './result.ts';
 import '../account/account.ts';
 import { nameField } from '../account/name.ts';
 import { recoveryReminder } from '../account/recovery-code.ts';
@@ -16,7 +16,6 @@ import { SIGN_IN_START, signInForm } from '../account/sign-in.ts';
 import { define } from '../core/define.ts';
 import { View } from '../core/view.ts';
 import type { Progress } from '../daily/progress.ts';
-import { remarkOnEarlier, remarksOn } from './remarks.ts';
 import './share.ts';
 import '../ranking/rankings.ts';
 import '../statistics/statistics.ts';
@@ -35,7 +34,7 @@ class PanelsView extends View {
   @property({ attribute: false }) reviewed?: string;
   /** The answer to a solve of another puzzle than the one on the board. */
   @property({ attribute: false }) earlier?: Receipt;
-  /** They wait for a tap, as they read the player's whole history. */
+  /** Statistics wait for a tap, as they read the player's whole history. */
   @state() private showsStatistics = false;
 
   /** The solve on the board was made a moment before its sheet appeared. */
@@ -59,7 +58,7 @@ class PanelsView extends View {
     const { progress, earlier } = this;
     const aboutEarlier = earlier && remarkOnEarlier(t, earlier);
     const share = html`<slideboard-share .progress=${progress}></slideboard-share>`;
-    return html`${aboutEarlier && notice(html`<p>${aboutEarlier}</p>`)}
+    return html`${aboutEarlier && notice(aboutEarlier)}
       ${progress?.isSolved ? this.renderSheet(progress, share) : share}
       ${progress && remarksOn(t, progress, this.isClosed).map((remark) => html`<p class="quiet remark">${remark}</p>`)}
       ${this.renderPanel()}`;
@@ -110,9 +109,7 @@ class PanelsView extends View {
     const t = this.words(account);
     const { store } = this;
     const { puzzle, best, finish, ownSolve, isSolved } = this.progress ?? {};
-    const safekeeping = this.widget.edition?.hasNoAccount
-      ? ''
-      : [keepStreak, recoveryReminder(t('keepStreak'))];
+    const safekeeping = store.usesOwnPlayer ? [keepStreak, recoveryReminder(t('keepStreak'))] : '';
     return html`${puzzle && this.showsStatistics && this.hasRecord ? html`<slideboard-statistics .puzzle=${puzzle}></slideboard-statistics>` : ''}
       <section class="ranking" aria-label=${t('rankings')}>
         <h3 tabindex="-1">${t('rankings')}</h3>

@@ -12,7 +12,7 @@ import { Actions } from '../forms/actions.ts';
 import formStyles from '../forms/forms.css';
 import { forms } from '../strings/en/forms.ts';
 import { result } from '../strings/en/result.ts';
-import { type Headline, headlineOf } from './headline.ts';
+import { type Headline, headlineOf } from './result.ts';
 
 const strings = { ...result, ...forms };
 const SQUARES = 5;

@@ -1,3 +1,4 @@
+import { getToday } from '../../shared/client/calls/daily.ts';
 import { getDailyPuzzle, getTime } from '../../shared/client/calls/puzzles.ts';
 import type { Connection } from '../../shared/client/connection.ts';
 import type { ApiError } from '../../shared/client/error.ts';
@@ -8,7 +9,25 @@ import { NOTATIONS } from '../../shared/engine/notation.ts';
 import { replay } from '../../shared/engine/replay.ts';
 import { type ScrambleKind, scramble } from '../../shared/engine/scramble.ts';
 import { shuffle } from '../../shared/engine/shuffle.ts';
+import { loadPlay } from '../store/plays.ts';
+import type { Store } from '../store/store.ts';
 import type { practice } from '../strings/en/practice.ts';
+
+/** The attributes that say which board `<slideboard-practice>` opens with, as they were written. */
+export type Opening = Record<
+  'size' | 'difficulty' | 'seed' | 'kind' | 'scramble' | 'date' | 'autostart',
+  string | undefined
+>;
+
+/** Whether they name one board. Such a board is the same for everyone, whatever they chose last. */
+export function namesBoard({ seed, scramble, date }: Opening): boolean {
+  return !!(seed || scramble || date);
+}
+
+/** Tells which attributes a saved game was begun under. This text is stored, so keep its form. */
+export function signatureOf({ size, difficulty, seed, scramble, date, autostart }: Opening): string {
+  return JSON.stringify([size, difficulty, seed, scramble, date, autostart]);
+}
 
 export const LEVELS = [...DIFFICULTIES, 'random'] as const;
 export type Level = (typeof LEVELS)[number];
@@ -41,7 +60,7 @@ export function attributesOf({ board, level, date, seed, kind }: Deal): Record<s
 }
 
 /** Why no board could be dealt: a string's key, and the engine's own words if it has any. */
-export class NoDeal extends Error {
+export class DealError extends Error {
   constructor(
     readonly reason: keyof typeof practice,
     detail: string = '',
@@ -51,7 +70,7 @@ export class NoDeal extends Error {
 }
 
 /** A board for a new seed is of the graded kind, whose levels differ on every size. */
-export function drawBoard(
+export function generateBoard(
   { width, height }: Size,
   level: Level,
   seed: string = (crypto.getRandomValues(new BigUint64Array(1))[0] as bigint).toString(36),
@@ -74,24 +93,40 @@ function readBoard(text: string, size: Size): Board {
   const faults = walks.flatMap((walk) => (walk.ok ? [] : walk.error));
   const furthest = faults.sort((a, b) => (b.moveNumber ?? 0) - (a.moveNumber ?? 0))[0];
   const meant = furthest?.moveNumber && /[udlr←-↓]/i.test(text) ? furthest : !board.ok && board.error;
-  throw new NoDeal('badScramble', meant ? meant.detail : '');
+  throw new DealError('badScramble', meant ? meant.detail : '');
 }
 
 /** A board in any form that `parseBoard` reads, or moves that scramble a solved board of `size`. */
 export function pasteBoard(text: string, size: Size): Deal {
   const board = readBoard(text, size);
-  if (!isSolvable(board)) throw new NoDeal('unsolvable');
-  if (isSolved(board)) throw new NoDeal('alreadySolved');
+  if (!isSolvable(board)) throw new DealError('unsolvable');
+  if (isSolved(board)) throw new DealError('alreadySolved');
   return { board };
 }
 
 export async function loadDaily(server: Connection, date: string, level: Level): Promise<Deal> {
   const difficulty = level === 'random' ? 'normal' : level;
   const puzzle = await getDailyPuzzle(server, { date, difficulty }).catch((error: ApiError) => {
-    throw error.temporary ? error : new NoDeal('noSuchDaily');
+    throw error.temporary ? error : new DealError('noSuchDaily');
   });
   const { id, closesAt, endsAt, closed, width, height, tiles } = puzzle;
   // In the hour after midnight a puzzle is past, though not yet closed.
-  if (!closed && Date.parse((await getTime(server)).now) < Date.parse(endsAt)) throw new NoDeal('notPastYet');
+  if (!closed && Date.parse((await getTime(server)).now) < Date.parse(endsAt))
+    throw new DealError('notPastYet');
   return { board: { width, height, tiles }, level: difficulty, date: puzzle.date, daily: { id, closesAt } };
+}
+
+/** Only a puzzle of the archive, or a pasted 4×4 board, can be a daily puzzle that is still open: their seeds are secret. */
+export function mayBeOpenDaily({ board, level, daily }: Deal): boolean {
+  return !!daily || (!level && board.width === 4 && board.height === 4);
+}
+
+/** Goes by today's puzzles, and with no server by those that this browser has played. */
+export async function isOpenDaily(store: Store, { board, daily }: Deal): Promise<boolean> {
+  const today = await getToday({ api: store.api, timeoutMs: 4000 }).catch(() => undefined);
+  if (daily) return (today ? Date.parse(today.now) : store.now()) < Date.parse(daily.closesAt);
+  const played = DIFFICULTIES.map((difficulty) => loadPlay(store.storage, difficulty)?.puzzle).filter(
+    (puzzle) => puzzle && Date.parse(puzzle.closesAt) > store.now(),
+  );
+  return [...(today?.puzzles ?? []), ...played].some((puzzle) => `${puzzle?.tiles}` === `${board.tiles}`);
 }

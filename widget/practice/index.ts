@@ -14,6 +14,7 @@ import { hasJustEnded, sheet } from '../board/sheet.ts';
 import { Coaching } from '../coach/coaching.ts';
 import { button, choices, figures, iconButton } from '../core/controls.ts';
 import { define } from '../core/define.ts';
+import { formatSize } from '../core/formats.ts';
 import { lazy } from '../core/lazy.ts';
 import { makeLink } from '../core/links.ts';
 import { Load } from '../core/load.ts';
@@ -21,26 +22,34 @@ import { statusBox } from '../core/status.ts';
 import { View } from '../core/view.ts';
 import { questionCard, startButton } from '../daily/cards.ts';
 import { Actions } from '../forms/actions.ts';
-import forms from '../forms/forms.css';
+import formStyles from '../forms/forms.css';
 import { coach } from '../strings/en/coach.ts';
+import { forms } from '../strings/en/forms.ts';
 import { practice } from '../strings/en/practice.ts';
 import { readChoice } from '../tags/attributes.ts';
-import { type Deal, drawBoard, LEVELS, type Level, loadDaily, pasteBoard } from './deal.ts';
-import { Mending } from './mending.ts';
-import { isOpenDaily, mayBeOpenDaily } from './open-daily.ts';
-import type { Opening } from './opening.ts';
+import { ArchiveOutbox } from './archive-outbox.ts';
+import {
+  type Deal,
+  generateBoard,
+  isOpenDaily,
+  LEVELS,
+  type Level,
+  loadDaily,
+  mayBeOpenDaily,
+  type Opening,
+  pasteBoard,
+} from './deal.ts';
 import { PracticeGame, type Setup } from './practice-game.ts';
-import { renderRecords } from './record-figures.ts';
-import { recordsFor } from './records.ts';
-import { describeDeal, describeSize, explainNoDeal } from './settings.ts';
+import { recordsFor, renderRecords } from './records.ts';
+import { describeDeal, explainDealError } from './settings.ts';
 
-const strings = { ...practice, ...coach };
+const strings = { ...practice, ...coach, ...forms };
 const LINK_ICON = 'M10 14a4 4 0 0 0 6 0l3-3a4 4 0 0 0-6-6l-1 1m2 4a4 4 0 0 0-6 0l-3 3a4 4 0 0 0 6 6l1-1';
 const SLIDERS_ICON = 'M4 7h9m4 0h3M4 17h3m4 0h9M15 4v6M9 14v6';
 
 /** A game of practice. Give another opening to a new element. */
 class PracticeGameView extends View {
-  static override styles = [forms, sheetStyles, markStyles];
+  static override styles = [formStyles, sheetStyles, markStyles];
 
   @property({ attribute: false }) opening!: Opening;
   @state() private showsSettings = false;
@@ -56,9 +65,9 @@ class PracticeGameView extends View {
   /** The attributes of the board that the page was last told of. */
   private announced = '';
   private isSolveFresh: boolean | undefined;
-  private readonly actions = new Actions(this, (error) => explainNoDeal(this.words(strings), error));
+  private readonly actions = new Actions(this, (error) => explainDealError(this.words(strings), error));
   private readonly coaching = new Coaching(this, { onShown: () => this.practice.markAssisted() });
-  private readonly mending = new Mending(this);
+  private readonly archiveOutbox = new ArchiveOutbox(this);
   private readonly firstDeal = new Load(this, { args: () => [], fetch: () => this.dealFirstBoard() });
   private readonly isOpenDaily = new Load(this, {
     args: () => {
@@ -68,7 +77,7 @@ class PracticeGameView extends View {
     fetch: ([deal]) => isOpenDaily(this.store, deal),
   });
 
-  /** Not with a daily puzzle that is still open. */
+  /** There is no help with a daily puzzle that is still open. */
   private get mayHelp(): boolean {
     const { deal } = this.practice;
     return !deal || !mayBeOpenDaily(deal) || this.isOpenDaily.value === false;
@@ -123,7 +132,7 @@ class PracticeGameView extends View {
         onUndo: () => this.undo(),
       })}
       ${game.solved ? sheet(this.renderResult(), !!this.isSolveFresh) : ''}
-      ${game.solved && deal?.daily ? this.mending.render(deal.daily.id, toLetters(game.history)) : ''}
+      ${game.solved && deal?.daily ? this.archiveOutbox.render(deal.daily.id, toLetters(game.history)) : ''}
       ${this.wantsGuide ? this.renderGuide() : ''}
       ${this.marks ? '' : html`<div class="actions" part="actions">${this.isAskingToGiveUp ? '' : this.renderActions()}</div>`}
       ${this.firstDeal.error && !deal ? this.renderDealFault() : ''}
@@ -134,12 +143,12 @@ class PracticeGameView extends View {
   private describeBoard(): string {
     const t = this.words(strings);
     const { deal, game } = this.practice;
-    return deal ? describeDeal(t, deal) : `${describeSize(game.board)} · ${t('slideFreely')}`;
+    return deal ? describeDeal(t, deal) : `${formatSize(game.board)} · ${t('slideFreely')}`;
   }
 
   private renderDealFault(): TemplateResult {
     const t = this.words(strings);
-    const reason = explainNoDeal(t, this.firstDeal.error);
+    const reason = explainDealError(t, this.firstDeal.error);
     return reason ? html`<p class="error" role="alert">${reason}</p>` : statusBox(t, this.firstDeal);
   }
 
@@ -189,7 +198,7 @@ class PracticeGameView extends View {
     }
     const isFinished = game.state === 'finished';
     return [
-      button(t('newGame'), () => this.take(drawBoard(setup, setup.level)), {
+      button(t('newGame'), () => this.take(generateBoard(setup, setup.level)), {
         kind: game.state === 'ready' ? '' : 'primary',
       }),
       isFinished && deal ? button(t('tryAgain'), () => this.take(deal)) : '',
@@ -239,8 +248,8 @@ class PracticeGameView extends View {
     const findDeal = async (): Promise<Deal | undefined> => {
       if (scramble) return pasteBoard(scramble, setup);
       if (date) return loadDaily(this.store, date, setup.level);
-      if (seed) return drawBoard(setup, setup.level, seed, readChoice(kind, SCRAMBLE_KINDS) ?? 'walk');
-      return autostart === undefined ? undefined : drawBoard(setup, setup.level);
+      if (seed) return generateBoard(setup, setup.level, seed, readChoice(kind, SCRAMBLE_KINDS) ?? 'walk');
+      return autostart === undefined ? undefined : generateBoard(setup, setup.level);
     };
     const deal = practice.deal ? undefined : await findDeal();
     if (deal) practice.take(deal);
@@ -299,7 +308,7 @@ class PracticeGameView extends View {
     const { game, deal } = this.practice;
     const { solved, moveCount } = game;
     if (hasMoved && solved) {
-      if (deal?.daily) this.mending.addSolve(deal.daily.id, toLetters(game.history));
+      if (deal?.daily) this.archiveOutbox.addSolve(deal.daily.id, toLetters(game.history));
       const t = this.words();
       this.widget.announce(`${t('congratulations')} ${t('moves')}: ${moveCount}.`);
       this.widget.focusOn('.card');

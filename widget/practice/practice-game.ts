@@ -5,11 +5,19 @@ import { toLetters } from '../../shared/engine/move.ts';
 import { now } from '../core/now.ts';
 import type { View } from '../core/view.ts';
 import { readChoice } from '../tags/attributes.ts';
-import { attributesOf, type Deal, drawBoard, isSameBoard, LEVELS, type Level } from './deal.ts';
-import { markHelped, wasHelped } from './helped-boards.ts';
-import { namesBoard, type Opening, signatureOf } from './opening.ts';
-import { addRecord } from './records.ts';
-import { loadGames, migrateHelp, type SavedGame, saveGame } from './saved-games.ts';
+import {
+  attributesOf,
+  type Deal,
+  generateBoard,
+  isSameBoard,
+  LEVELS,
+  type Level,
+  namesBoard,
+  type Opening,
+  signatureOf,
+} from './deal.ts';
+import { addRecords, markHelped, recordsFor, wasHelped } from './records.ts';
+import { loadGames, migrate, type SavedGame, saveGame } from './saved-games.ts';
 
 /** The kind of board that New game deals. */
 export interface Setup extends Size {
@@ -46,7 +54,7 @@ export class PracticeGame {
     };
     this.signature = signatureOf(opening);
     this.game = Game.free(width, height);
-    migrateHelp(storage);
+    migrate(storage);
     // A seed or a list of moves is found again by its board. A daily puzzle is resumed without asking the server.
     const saved = loadGames(storage).find(({ signature }) => signature === this.signature);
     if (saved && !opening.seed && !opening.scramble) this.resume(saved);
@@ -58,7 +66,7 @@ export class PracticeGame {
     this.host.store.storage.set('practice:setup', this.setup);
     if (this.game.state === 'playing' || 'autostart' in changes) return;
     if (changes.level || this.game.state === 'ready') {
-      this.take(drawBoard(this.setup, this.setup.level), false);
+      this.take(generateBoard(this.setup, this.setup.level), false);
     } else {
       this.deal = undefined;
       this.game = Game.free(this.setup.width, this.setup.height);
@@ -96,9 +104,11 @@ export class PracticeGame {
     this.save();
     if (game.solved && deal) {
       const result = { moveCount: game.moveCount, timeMs: game.elapsed(0) };
-      const assisted = wasHelped(this.host.store.storage, deal.board);
+      const { storage } = this.host.store;
+      const { of } = recordsFor(storage, deal);
+      const assisted = wasHelped(storage, deal.board);
       if (assisted) this.verdict = 'assisted';
-      else if (addRecord(this.host.store.storage, deal, result)) this.verdict = 'newBest';
+      else if (addRecords(storage, { of, best: result, recent: [result] })) this.verdict = 'newBest';
       this.host.emit('slideboard-solve', {
         board: game.scramble,
         moves: toLetters(game.history),

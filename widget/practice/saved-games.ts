@@ -1,28 +1,25 @@
 // The practice games in progress. Opening another board sets a game aside, and does not end it.
-import type { Board } from '../../shared/engine/board.ts';
+
 import { Game } from '../../shared/engine/game.ts';
 import type { BrowserStorage } from '../store/storage.ts';
 import { readChoice } from '../tags/attributes.ts';
 import { type Deal, isSameBoard, LEVELS } from './deal.ts';
-import { markHelped } from './helped-boards.ts';
+import { addRecords, listOf, markHelped, type Records } from './records.ts';
 
-const LATEST = 'practice:game';
-const EARLIER = 'practice:earlier-games';
-/** Beside the latest. Beyond these, the oldest is dropped. */
-const MAX_EARLIER = 9;
+const KEY = 'practice:games';
+/** Beyond these, the oldest is dropped. */
+const MAX_GAMES = 10;
 
 export interface SavedGame {
   /** Of the attributes under which it was begun. */
   signature: string;
   deal: Deal;
   game: Game;
-  /** Only in a game that release 1.1 or earlier saved. */
-  assisted?: true;
 }
 
-function restore(stored: Partial<SavedGame> | undefined): SavedGame[] {
-  const game = Game.restore(stored?.game);
-  if (!stored || game?.state !== 'playing') return [];
+function restore(stored: Partial<SavedGame>): SavedGame[] {
+  const game = Game.restore(stored.game);
+  if (game?.state !== 'playing') return [];
   const { level, date, seed, kind, daily } = stored.deal ?? {};
   const deal: Deal = {
     board: game.scramble,
@@ -31,36 +28,43 @@ function restore(stored: Partial<SavedGame> | undefined): SavedGame[] {
     ...(typeof seed === 'string' && { seed, kind: kind === 'graded' ? kind : 'walk' }),
     ...(typeof daily?.id === 'string' && { daily }),
   };
-  return [{ signature: String(stored.signature), deal, game, ...(stored.assisted && { assisted: true }) }];
+  return [{ signature: String(stored.signature), deal, game }];
 }
 
 /** The most recently played first. */
 export function loadGames(storage: BrowserStorage): SavedGame[] {
-  const { games } = storage.get<{ games: SavedGame[] }>(EARLIER);
-  return [storage.get<SavedGame>(LATEST), ...(Array.isArray(games) ? games : [])].flatMap(restore);
+  return listOf<SavedGame>(storage.get(KEY)).flatMap(restore);
 }
 
-/** Earlier releases noted help in the saved game, which is forgotten when the game ends. */
-export function migrateHelp(storage: BrowserStorage): void {
-  for (const { deal, assisted } of loadGames(storage)) if (assisted) markHelped(storage, deal.board);
-}
-
-function gamesOtherThan(storage: BrowserStorage, board: Board): SavedGame[] {
-  return loadGames(storage).filter(({ deal }) => !isSameBoard(deal.board, board));
-}
-
-/** Keeps a game that is being played, and forgets one that is over. */
+/** Keeps a game that is being played, and forgets one that is over. The others are not restored, which would slow each move. */
 export function saveGame(storage: BrowserStorage, saved: SavedGame): void {
-  const { board } = saved.deal;
-  const isPlaying = saved.game.state === 'playing';
-  // Most saves are one more move of the latest game, and need not read the others.
-  if (isPlaying && `${storage.get<SavedGame>(LATEST).deal?.board?.tiles}` === `${board.tiles}`) {
-    storage.set(LATEST, saved);
-    return;
+  const others = listOf<Partial<SavedGame>>(storage.get(KEY)).filter(
+    ({ deal }) => deal?.board && !isSameBoard(deal.board, saved.deal.board),
+  );
+  storage.set(KEY, (saved.game.state === 'playing' ? [saved, ...others] : others).slice(0, MAX_GAMES));
+}
+
+/**
+ * Releases 1.0 and 1.1 kept the latest game apart from the others, noted help in the game, and had a key for
+ * each kind of record. A key is removed before its contents are written, so that full storage has room for them.
+ */
+export function migrate(storage: BrowserStorage): void {
+  const take = <Fields>(key: string): Partial<Fields> => {
+    const fields = storage.get<Fields>(key);
+    if (storage.keys(key).includes(key)) storage.remove(key);
+    return fields;
+  };
+  type OldGame = SavedGame & { assisted: boolean };
+  const earlierGames = listOf<OldGame>(take<{ games: unknown }>('practice:earlier-games').games);
+  for (const old of [take<OldGame>('practice:game'), ...earlierGames].reverse()) {
+    const [saved] = restore(old);
+    if (saved) saveGame(storage, saved);
+    if (saved && old.assisted) markHelped(storage, saved.deal.board);
   }
-  const [latest, ...earlier] = [...(isPlaying ? [saved] : []), ...gamesOtherThan(storage, board)];
-  if (latest) storage.set(LATEST, latest);
-  else storage.remove(LATEST);
-  if (earlier.length > 0) storage.set(EARLIER, { games: earlier.slice(0, MAX_EARLIER) });
-  else storage.remove(EARLIER);
+  type OldRecords = Records & { board: string; earlier: unknown };
+  for (const key of storage.keys('practice:records:')) {
+    const latest = take<OldRecords>(key);
+    for (const old of [latest, ...listOf<OldRecords>(latest.earlier)].reverse())
+      addRecords(storage, { ...old, of: String(old.board ?? key.replace('practice:records:', '')) });
+  }
 }

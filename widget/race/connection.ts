@@ -14,7 +14,7 @@ import { MAX_MOVES } from '../../shared/engine/notation.ts';
 import { now } from '../core/now.ts';
 import { Socket } from '../core/socket.ts';
 import type { View } from '../core/view.ts';
-import { MAX_JOURNEY_MS } from '../store/plays.ts';
+import { MAX_CLOCK_SHIFT_MS } from '../store/plays.ts';
 import type { Refusal, Role } from './navigation.ts';
 import { OwnGame } from './own-game.ts';
 
@@ -169,7 +169,8 @@ export class RoomConnection implements ReactiveController {
     this.room = room;
     // The message that was quickest on its way tells the time best, unless our clock has leapt ahead since.
     const offset = room.now - now();
-    if (offset > this.clockOffset || offset < this.clockOffset - MAX_JOURNEY_MS) this.clockOffset = offset;
+    if (offset > this.clockOffset || offset < this.clockOffset - MAX_CLOCK_SHIFT_MS)
+      this.clockOffset = offset;
     if (!round?.tiles || !player || !this.mine) this.ownGame = undefined;
     else if (ownGame?.entry.round !== round.number || ownGame.entry.player !== player) {
       const board = { width: round.width, height: round.height, tiles: round.tiles };

@@ -6,7 +6,7 @@ import type { RoomRequest, RoomSettings } from '../../shared/contract/races.ts';
 import { checkSize } from '../../shared/engine/board.ts';
 import { parseSize } from '../../shared/engine/board-text.ts';
 import type { Difficulty } from '../../shared/engine/difficulty.ts';
-import { SIGN_IN_START, signInForm } from '../account/sign-in.ts';
+import { SignInOffer } from '../account/sign-in.ts';
 import { coveredBoard } from '../board/board.ts';
 import { button } from '../core/controls.ts';
 import { define } from '../core/define.ts';
@@ -16,8 +16,7 @@ import { statusBox } from '../core/status.ts';
 import { View } from '../core/view.ts';
 import { Actions } from '../forms/actions.ts';
 import './history.ts';
-import { lastRoom } from './last-room.ts';
-import type { Navigation, Refusal, Role } from './navigation.ts';
+import { lastRoom, type Navigation, type Refusal, type Role } from './navigation.ts';
 import { OpenReplay, type RacerInRace } from './replay.ts';
 import { settingsFields } from './settings.ts';
 import { describeRefusal, describeSettings, strings } from './words.ts';
@@ -47,7 +46,7 @@ class RaceEntrance extends View {
   @property({ attribute: false }) size?: string;
   @property({ attribute: false }) difficulty?: Difficulty;
   @state() private chosen: RoomRequest = {};
-  @state() private isSigningIn = false;
+  private readonly signIn = new SignInOffer(this, '.card .primary');
 
   private readonly actions = new Actions(this, (error) => this.reword(error));
   private readonly replay = new OpenReplay(this);
@@ -73,7 +72,7 @@ class RaceEntrance extends View {
     const last = lastRoom(this.store.storage);
     const card = html`<h3>${t('raceFriends')}</h3><p class="quiet">${t('raceGoal')}</p>
       ${button(t('createRoom'), () => actions.run('create', () => this.createRoom()), { kind: 'primary' })}
-      ${actions.renderOutcome('create')}${this.renderSignInLink()}`;
+      ${actions.renderOutcome('create')}${this.signIn.renderLink()}`;
     const change = (changes: RoomRequest): void => {
       this.chosen = { ...this.chosen, ...changes };
     };
@@ -86,7 +85,7 @@ class RaceEntrance extends View {
       title: t('race'),
       subtitle: this.news ? html`<b class="news">${this.news}</b>` : t('raceTagline'),
       main: replay.render() ?? coveredBoard(settings, card),
-      side: html`${this.renderCodeField()}${goBack}${this.renderSignIn()}
+      side: html`${this.renderCodeField()}${goBack}${this.signIn.renderForm()}
         <section aria-label=${t('newRoom')}><h3>${t('newRoom')}</h3>${settingsFields(t, settings, change)}</section>
         <slideboard-race-history @replay=${({ detail }: CustomEvent<RacerInRace>) => replay.open(detail)}></slideboard-race-history>
         <div class="if-wide">${this.renderSteps()}</div>`,
@@ -105,12 +104,12 @@ class RaceEntrance extends View {
       <p class="quiet">${t('online', { count: room.online })} · ${t(room.state === 'playing' ? 'roundUnderWay' : 'raceGoal')}</p>
       ${this.renderEnterButton(t('joinRace'), room.code, 'racer', 'primary')}
       ${this.renderEnterButton(t('justWatch'), room.code, 'watcher')}
-      ${this.actions.renderOutcome('enter')}${this.renderSignInLink()}`;
+      ${this.actions.renderOutcome('enter')}${this.signIn.renderLink()}`;
     return screen({
       title: t('race'),
       subtitle: describeSettings(t, room.settings),
       main: coveredBoard(room.settings, card),
-      side: this.renderSignIn() || this.renderSteps(),
+      side: this.signIn.renderForm() || this.renderSteps(),
     });
   }
 
@@ -146,23 +145,6 @@ class RaceEntrance extends View {
     return button(label, () => this.actions.run('enter', () => this.navigation.enterRoom(code, role)), {
       kind,
     });
-  }
-
-  /** For a newcomer. A device that was signed out has a notice that offers the same. */
-  private renderSignInLink(): unknown {
-    const open = (): void => {
-      this.isSigningIn = true;
-      this.widget.focusOn(SIGN_IN_START, { scroll: true });
-    };
-    return this.store.isNewcomer ? button(this.words()('playedBefore'), open, { kind: 'link' }) : '';
-  }
-
-  private renderSignIn(): unknown {
-    const close = (): void => {
-      this.isSigningIn = false;
-      this.widget.focusOn('.card .primary', { scroll: true });
-    };
-    return this.isSigningIn ? signInForm(close) : '';
   }
 
   private async createRoom(): Promise<void> {

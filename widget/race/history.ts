@@ -5,6 +5,7 @@ import type { PastRace } from '../../shared/contract/races.ts';
 import { iconButton, PLAY_ICON } from '../core/controls.ts';
 import { formatDate } from '../core/dates.ts';
 import { define } from '../core/define.ts';
+import { formatSize } from '../core/formats.ts';
 import { Paged } from '../core/paged.ts';
 import { View } from '../core/view.ts';
 import type { RacerInRace } from './replay.ts';
@@ -22,7 +23,7 @@ class RaceHistory extends View {
         const { races, next } = await getRaces(this.store, player, { limit: ROWS, cursor });
         return { items: races, next };
       } catch (error) {
-        // That races are off is said where the player tries to start one.
+        // The player hears that races are off when they try to start one.
         if ((error as ApiError).code === 'switched_off') return { items: [], next: null };
         throw error;
       }
@@ -42,7 +43,7 @@ class RaceHistory extends View {
       const date = formatDate(race.date, t.locale, { month: 'short', day: 'numeric' });
       const replay = (): void => this.notify('replay', { raceId: race.id, playerId } satisfies RacerInRace);
       return html`<tr>
-        <td class="who">${date} · ${t('boardSize', { width: race.width, height: race.height })}</td>
+        <td class="who">${date} · ${formatSize(race)}</td>
         <td class="value">${race.status === 'finished' ? `${race.rank} / ${race.racers}` : '–'}</td>
         <td class="value time">${describeOutcome(t, race)}</td>
         <td class="value tool">${iconButton(PLAY_ICON, t('replayRace', { date }), replay)}</td>

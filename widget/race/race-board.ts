@@ -11,8 +11,7 @@ import { now } from '../core/now.ts';
 import type { View } from '../core/view.ts';
 import { countdownCard, resultCard } from './cards.ts';
 import type { RoomConnection } from './connection.ts';
-import { leaders } from './leaders.ts';
-import { describeRank, type Standing } from './standings.ts';
+import { describeRank, leaders, type Standing } from './standings.ts';
 import { strings } from './words.ts';
 
 type Round = NonNullable<RoomMessage['round']>;

@@ -46,7 +46,7 @@ class RaceReplay extends View {
     };
     const missing = race.value ? alertBox(t('notFound')) : statusBox(t, race);
     return html`<div class="field">
-        <div>${result && select(t('racer'), [...names.keys()], result.player.id, choose, (id) => names.get(id) ?? '')}</div>
+        <div>${result && select(t('player'), [...names.keys()], result.player.id, choose, (id) => names.get(id) ?? '')}</div>
         ${button(t('close'), () => this.notify('close'), { kind: 'close' })}
       </div>
       ${result ? html`${playback.render()}<p class="quiet middle">${playback.caption}</p>` : missing}`;

@@ -4,26 +4,45 @@ import type { RoomMessage } from '../../shared/contract/race-messages.ts';
 import { rankRacers } from '../../shared/race/standings.ts';
 import { isolate } from '../../shared/text.ts';
 import { nameField } from '../account/name.ts';
-import { button } from '../core/controls.ts';
+import { button, iconButton } from '../core/controls.ts';
 import { define } from '../core/define.ts';
+import { makeLink } from '../core/links.ts';
 import { screen } from '../core/screen.ts';
 import { View } from '../core/view.ts';
 import { Actions } from '../forms/actions.ts';
-import { Announcer } from './announcer.ts';
+import { Announcer } from './cards.ts';
 import { RoomConnection } from './connection.ts';
 import type { TurnedAway } from './entrance.ts';
-import './invitation.ts';
-import { forgetRoom, rememberRoom } from './last-room.ts';
-import { leaders } from './leaders.ts';
-import type { Navigation, Role } from './navigation.ts';
-import { peopleTable } from './people.ts';
-import { Quitting } from './quitting.ts';
+import { forgetRoom, type Navigation, type Role, rememberRoom } from './navigation.ts';
 import { RaceBoard } from './race-board.ts';
 import { OpenReplay } from './replay.ts';
 import { settingsFields } from './settings.ts';
-import { Shortlist } from './shortlist.ts';
-import { type Standing, standingsTable } from './standings.ts';
+import { leaders, peopleTable, Shortlist, type Standing, standingsTable } from './standings.ts';
 import { describeRefusal, describeSettings, strings } from './words.ts';
+
+/** A room's code to read out, and its link to send. */
+class Invitation extends View {
+  @property({ attribute: false }) code = '';
+
+  private readonly actions = new Actions(this);
+
+  protected override render(): TemplateResult {
+    const t = this.words(strings);
+    const link = makeLink(this.widget, '/race', { room: this.code });
+    return html`<div class="box invitation" part="invitation">
+      <div class="row spread">
+        <dl><dt>${t('roomCode')}</dt><dd>${this.code}</dd></dl>
+        ${this.actions.renderCopy('link', link, t('copyLink'))}
+      </div>
+      <p class="quiet address">${link}</p>
+      ${this.actions.renderOutcome('link')}
+    </div>`;
+  }
+}
+
+define('slideboard-race-invitation', Invitation);
+
+const DOOR_ICON = 'M10 5H5v14h5M14 8l4 4-4 4M18 12H9';
 
 /** Everything that is shown inside one room. Give another room or role to a new element. */
 class RaceRoom extends View {
@@ -33,7 +52,6 @@ class RaceRoom extends View {
 
   private readonly connection: RoomConnection = new RoomConnection(this);
   private readonly board = new RaceBoard(this, this.connection);
-  private readonly quitting: Quitting = new Quitting(this, this.connection);
   private readonly actions = new Actions(this);
   private readonly replay = new OpenReplay(this);
   private readonly shownRacers = new Shortlist(this);
@@ -47,7 +65,10 @@ class RaceRoom extends View {
   }
 
   protected override willUpdate(): void {
-    if (this.connection.room?.state !== 'finished') this.replay.close();
+    const { actions, connection } = this;
+    if (connection.room?.state !== 'finished') this.replay.close();
+    // A question ends with the round that it was about.
+    if (!(actions.asked === 'leaving' ? connection.isRacing : connection.canMove)) actions.asked = undefined;
   }
 
   protected override render(): TemplateResult {
@@ -58,7 +79,11 @@ class RaceRoom extends View {
       const turnedAway: TurnedAway = { ...refusal, room: code, role: this.joinAs };
       return html`<slideboard-race-entrance .turnedAway=${turnedAway} .navigation=${this.navigation}></slideboard-race-entrance>`;
     }
-    const corner = this.quitting.renderDoor();
+    const leave = (): void => (connection.isRacing ? this.actions.ask('leaving') : this.leave());
+    // While the question is open, its Cancel has the class by which the focus finds it.
+    const corner = iconButton(DOOR_ICON, t('leaveRoom'), leave, {
+      kind: this.actions.asked === 'leaving' ? '' : 'leaving',
+    });
     if (!room) {
       const main = html`<p class="status quiet" role="status">${t(isTroubled ? 'offline' : 'connecting')}</p>`;
       return screen({ title: t('race'), subtitle: t('roomCalled', { code }), corner, main });
@@ -92,17 +117,27 @@ class RaceRoom extends View {
     if (refusal && refusal.code !== 'replaced') forgetRoom(this.store.storage, code);
   }
 
+  private leave(): void {
+    // Without this, the others would wait for a racer who is not coming back.
+    this.connection.giveUp();
+    this.navigation.leaveRoom(this.words(strings)('leftRoom', { code: this.code }));
+  }
+
   private renderInvitation({ code }: RoomMessage): TemplateResult {
     return html`<slideboard-race-invitation .code=${code}></slideboard-race-invitation>`;
   }
 
   private renderControls(room: RoomMessage): TemplateResult {
-    const { requestError: code } = this.connection;
+    const { actions, connection } = this;
+    const code = connection.requestError;
     const t = this.words(strings);
     // The other conflict, that a round has started, is over by the time that it could be shown.
     const requestError = code && (code === 'conflict' ? t('nobodyToRace') : describeRefusal(t, code));
     return (
-      this.quitting.renderQuestion() ??
+      actions.renderQuestion('leaving', t('leaveRaceWarning'), t('leaveRaceConfirm'), () => this.leave()) ??
+      actions.renderQuestion('giving-up', t('giveUpRaceWarning'), t('giveUpRaceConfirm'), () =>
+        connection.giveUp(),
+      ) ??
       html`<div class="actions" part="actions">${this.renderActions(room)}</div>
         ${requestError && html`<p class="error middle" role="alert">${requestError}</p>`}`
     );
@@ -111,7 +146,7 @@ class RaceRoom extends View {
   private renderActions({ state, code, hostId, round }: RoomMessage): unknown {
     const { connection, actions, joinAs } = this;
     const t = this.words(strings);
-    if (connection.canMove) return this.board.renderButtons(this.quitting.renderGiveUp());
+    if (connection.canMove) return this.board.renderButtons(actions.renderAsk('giving-up', t('giveUp')));
     const join = (): Promise<void> => actions.run('join', () => this.navigation.enterRoom(code, 'racer'));
     const offer = joinAs === 'watcher' ? [button(t('joinRace'), join), actions.renderOutcome('join')] : '';
     if (state === 'ready' || state === 'playing') {
@@ -134,7 +169,7 @@ class RaceRoom extends View {
   private renderFootnote({ state, round }: RoomMessage): unknown {
     const t = this.words(strings);
     if (!round) return html`<p class="quiet middle">${t('warmUp')}</p>`;
-    if (state !== 'playing' || this.quitting.isAsking) return '';
+    if (state !== 'playing' || this.actions.asked) return '';
     const clock = html`<slideboard-clock .until=${this.connection.localTime(round.waitEndsAt ?? round.endsAt)}></slideboard-clock>`;
     return html`<p class="quiet middle">${t('timeLeft')} <b>${clock}</b></p>`;
   }

@@ -2,8 +2,9 @@ import { html, type TemplateResult } from 'lit';
 import type { RoomRequest, RoomSettings } from '../../shared/contract/races.ts';
 import { DIFFICULTIES } from '../../shared/engine/difficulty.ts';
 import { choices } from '../core/controls.ts';
-import { select, selectSide } from '../forms/inputs.ts';
-import { describeLimit, type RaceWords } from './words.ts';
+import { formatDuration } from '../core/formats.ts';
+import { select, selectSize } from '../forms/inputs.ts';
+import type { RaceWords } from './words.ts';
 
 const LIMITS = [30, 60, 120, 180, 300, 600, 1200, 1800, 3600];
 
@@ -17,14 +18,13 @@ export function settingsFields(
   const limits = [...new Set([...LIMITS, timeLimitSeconds])].sort((a, b) => a - b);
   return html`${choices(t('difficulty'), DIFFICULTIES, difficulty, t, (level) => change({ difficulty: level }))}
     <div class="race-fields">
-      ${selectSide(t('columns'), width, (side) => change({ width: side }))}
-      ${selectSide(t('rows'), height, (side) => change({ height: side }))}
+      ${selectSize(t, { width, height }, change)}
       ${select(
         t('timeLimit'),
         limits,
         timeLimitSeconds,
         (seconds) => change({ timeLimitSeconds: seconds }),
-        (seconds) => describeLimit(t, seconds),
+        (seconds) => formatDuration(seconds, t.locale, 'short'),
       )}
     </div>`;
 }

@@ -1,11 +1,36 @@
+// Who is in a room and how its round stands: the ranking, the leaders' boards and the list of people.
+
 import { html, nothing, type TemplateResult } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
-import type { Racer } from '../../shared/contract/race-messages.ts';
+import type { Racer, RoomMessage } from '../../shared/contract/race-messages.ts';
+import type { Board } from '../../shared/engine/board.ts';
 import { formatTime } from '../../shared/engine/time.ts';
-import { iconButton, PLAY_ICON } from '../core/controls.ts';
+import { button, iconButton, PLAY_ICON } from '../core/controls.ts';
+import type { View } from '../core/view.ts';
 import type { RoomConnection } from './connection.ts';
-import type { Shortlist } from './shortlist.ts';
-import type { RaceWords } from './words.ts';
+import { type RaceWords, strings } from './words.ts';
+
+const ROWS = 10;
+
+/** Cuts a long list to its top and the player's own row, until they ask for all of it. */
+export class Shortlist {
+  private showsAll = false;
+
+  constructor(private readonly host: View) {}
+
+  pick<Row extends { id: string }>(rows: Row[], mine: string | null): Row[] {
+    return rows.filter(({ id }, at) => this.showsAll || at < ROWS || id === mine);
+  }
+
+  renderToggle(count: number): unknown {
+    const toggle = (): void => {
+      this.showsAll = !this.showsAll;
+      this.host.requestUpdate();
+    };
+    const label = this.host.words(strings)(this.showsAll ? 'showFewer' : 'showAll', { count });
+    return count > ROWS ? button(label, toggle, { kind: 'link' }) : '';
+  }
+}
 
 export type Standing = Racer & { rank: number };
 
@@ -36,7 +61,7 @@ export function standingsTable(
     <table part="ranking" aria-label=${t('standings')}>
       <thead><tr>
         <th scope="col" class="place"><span aria-hidden="true">#</span><span class="unseen">${t('rank')}</span></th>
-        <th scope="col">${t('racer')}</th>
+        <th scope="col">${t('player')}</th>
         <th scope="col" class="value">${t('moves')}</th>
         <th scope="col" class="value time">${t('time')}</th>
         ${replay ? html`<td class="tool"></td>` : ''}
@@ -75,4 +100,72 @@ function standingRow(
     <td class="value time">${time}</td>
     ${replay ? html`<td class="value tool">${iconButton(PLAY_ICON, t('replayOf', { name }), () => replay(id))}</td>` : ''}
   </tr>`;
+}
+
+/** A picture of a board, with the looks of the real one and none of its buttons. */
+function renderMiniature({ width, height, tiles }: Board, label: string): TemplateResult {
+  const renderTile = (tile: number): TemplateResult => {
+    const cell = tiles.indexOf(tile);
+    const place = `--x:${cell % width};--y:${Math.floor(cell / width)};--row:${Math.floor((tile - 1) / width)}`;
+    return html`<div class="cell" .style=${place}><span class="tile ${cell === tile - 1 ? 'home' : ''}">${tile}</span></div>`;
+  };
+  return html`<div class="tray" role="img" aria-label=${label} .style=${`--w:${width};--h:${height}`}>
+    <div class="board">${tiles.slice(1).map((_, at) => renderTile(at + 1))}</div>
+  </div>`;
+}
+
+/** The boards of the best who are still racing. The room sends them only to those who are not. */
+export function leaders(t: RaceWords, connection: RoomConnection, standings: Standing[]): unknown {
+  const { leaders: boards, round } = connection.room ?? {};
+  if (!round || !boards?.length) return '';
+  const renderLeader = ({ id, tiles }: (typeof boards)[number]): TemplateResult => {
+    const name = connection.nameOf(id);
+    const { rank, progress = 0 } = standings.find((standing) => standing.id === id) ?? {};
+    return html`<li>${renderMiniature({ ...round, tiles }, t('boardOf', { name, progress }))}
+      <p><b>${rank}</b> <bdi>${name}</bdi></p></li>`;
+  };
+  return html`<ol class="leaders" part="leaders" aria-label=${t('leaders')}>
+    ${repeat(boards, ({ id }) => id, renderLeader)}
+  </ol>`;
+}
+
+type Person = RoomMessage['people'][number];
+
+/** Who is in the room, with their wins. */
+export function peopleTable(
+  t: RaceWords,
+  { people, online, hostId }: RoomMessage,
+  playerId: string | null,
+  shortlist: Shortlist,
+): TemplateResult {
+  const listed = people
+    .filter((person) => person.online || person.wins > 0)
+    .sort((a, b) => b.wins - a.wins || Number(a.watching) - Number(b.watching));
+  const nameless = online - people.filter((person) => person.online).length;
+  const row = (person: Person): TemplateResult => {
+    const mine = person.id === playerId;
+    const tags = [
+      mine && t('you'),
+      person.id === hostId && t('host'),
+      person.watching && t('watching'),
+      !person.online && t('away'),
+    ];
+    return html`<tr class=${mine ? 'me' : ''} aria-current=${mine || nothing}>
+      <td class="who"><bdi>${person.name}</bdi>${tags.map((tag) => (tag ? html` <span class="tag">${tag}</span>` : ''))}</td>
+      <td class="value">${person.wins}</td>
+    </tr>`;
+  };
+  return html`<section class="people" part="people" aria-label=${t('online', { count: online })}>
+    <h3>${t('online', { count: online })}</h3>
+    ${
+      listed.length > 0
+        ? html`<table>
+          <thead><tr><th scope="col">${t('player')}</th><th scope="col" class="value">${t('wins')}</th></tr></thead>
+          <tbody>${shortlist.pick(listed, playerId).map(row)}</tbody>
+        </table>`
+        : ''
+    }
+    ${shortlist.renderToggle(listed.length)}
+    ${nameless > 0 ? html`<p class="quiet">${t('moreWatching', { count: nameless })}</p>` : ''}
+  </section>`;
 }

@@ -1,4 +1,5 @@
 import type { RoomSettings } from '../../shared/contract/races.ts';
+import { formatDuration, formatSize } from '../core/formats.ts';
 import type { Translate } from '../core/language.ts';
 import { account } from '../strings/en/account.ts';
 import { forms } from '../strings/en/forms.ts';
@@ -8,13 +9,9 @@ export const strings = { ...account, ...forms, ...race };
 
 export type RaceWords = Translate<typeof strings>;
 
-export function describeLimit(t: RaceWords, seconds: number): string {
-  return seconds % 60 ? t('seconds', { count: seconds }) : t('minutes', { count: seconds / 60 });
-}
-
 export function describeSettings(t: RaceWords, settings: RoomSettings): string {
-  const { width, height, difficulty, timeLimitSeconds } = settings;
-  return `${t('boardSize', { width, height })} · ${t(difficulty)} · ${describeLimit(t, timeLimitSeconds)}`;
+  const { difficulty, timeLimitSeconds } = settings;
+  return `${formatSize(settings)} · ${t(difficulty)} · ${formatDuration(timeLimitSeconds, t.locale, 'short')}`;
 }
 
 /** By error code. The server's own sentences are in English, and written for programmers. */

@@ -4,10 +4,22 @@ import type { Difficulty } from '../../shared/engine/difficulty.ts';
 import { formatDate } from '../core/dates.ts';
 import { define } from '../core/define.ts';
 import { View } from '../core/view.ts';
-import { findMistake, type WordAttribute } from './mistakes.ts';
-import './rankings.ts';
 import { ranking as strings } from '../strings/en/ranking.ts';
+import { readChoice, readText } from '../tags/attributes.ts';
 import { TABS, type Tab } from './tabs.ts';
+import './rankings.ts';
+
+/** An attribute as the site wrote it, and the words that it may be. */
+export type WordAttribute = [name: string, value: unknown, words: readonly string[]];
+
+/** For the site's owner, in English: a misspelt word would otherwise show another ranking than the one meant. */
+function findMistake(attributes: WordAttribute[]): string | undefined {
+  for (const [name, value, words] of attributes) {
+    const text = readText(value);
+    if (text && !readChoice(text, words)) return `${name}="${text}" is not one of: ${words.join(', ')}.`;
+  }
+  return undefined;
+}
 
 /** The inside of `<slideboard-ranking>`. */
 class RankingView extends View {
@@ -41,7 +53,7 @@ class RankingView extends View {
         <h2 tabindex="-1">${t('rankings')}</h2><p class="quiet">${about.filter(Boolean).join(' · ')}</p>
       </div>${edition?.logo}</header>
       ${mistake ? html`<div class="status"><p role="alert" lang="en" dir="ltr">${mistake}</p></div>` : rankings}
-      ${edition?.hasReader ? edition.renderNotes(undefined) : ''}
+      ${this.store.hostToken ? edition?.renderNotes(undefined) : ''}
     </div>`;
   }
 

@@ -41,10 +41,7 @@ class Rankings extends View {
   @state() private showsEveryone = false;
   @state() private watched?: SolveAddress;
 
-  private readonly today = new TodayLoad(
-    this,
-    () => !!(this.widget.league || this.widget.edition?.hasReader),
-  );
+  private readonly today = new TodayLoad(this, () => !!(this.widget.league || this.store.hostToken));
   private readonly actions = new Actions(this, ({ temporary, status }) =>
     temporary || status === 401 ? undefined : this.words(strings)('joinRefused'),
   );
@@ -65,7 +62,7 @@ class Rankings extends View {
     const query: TableQuery = { tab: onlyTab ?? this.tab, difficulty, date, league: shownLeague, pageSize };
     const table = html`<slideboard-ranking-table .query=${query} .isClosed=${this.isClosed} .isPaused=${this.isPaused}
       @watch=${({ detail }: CustomEvent<SolveAddress>) => this.watch(detail)}></slideboard-ranking-table>`;
-    return html`${league?.name === null && this.tellsOfLeague ? notice(html`<p>${t('noSuchLeague')}</p>`) : ''}
+    return html`${league?.name === null && this.tellsOfLeague ? notice(t('noSuchLeague')) : ''}
       ${league?.name && !onlyTab ? this.renderScopes(league.name) : ''}
       ${onlyTab ? '' : this.renderTabs()}
       ${shownLeague && this.renderJoin(shownLeague)}
@@ -100,7 +97,7 @@ class Rankings extends View {
     const place = snapshot.places.find(({ id, puzzleId }) => id === league && puzzleId === puzzle.id);
     if (!place || place.rank || place.membership === 'removed') return '';
     const join = async (): Promise<void> => {
-      await store.call(joinLeague, league, { edition: store.edition });
+      await store.call(joinLeague, league, { edition: store.edition?.id });
       store.refreshAllTabs();
     };
     return [

@@ -8,10 +8,33 @@ import { define } from '../core/define.ts';
 import { Load } from '../core/load.ts';
 import { statusBox } from '../core/status.ts';
 import { View } from '../core/view.ts';
+import { type Result, resultOf, type Snapshot, withPlayer } from '../store/snapshot.ts';
+import type { Store } from '../store/store.ts';
 import { ranking as strings } from '../strings/en/ranking.ts';
-import { applyPlace } from './place.ts';
 import styles from './ranking.css';
 import { TABS, type Tab } from './tabs.ts';
+
+/** Where the player stands in a puzzle's ranking by moves, in a league or among everyone. */
+interface Place extends Pick<Result, 'puzzleId' | 'rank' | 'total'> {
+  league?: string | undefined;
+}
+
+function withPlace(snapshot: Snapshot, { puzzleId, league, rank, total }: Place): Snapshot {
+  const move = <Old extends { puzzleId: string }>(old: Old): Old =>
+    old.puzzleId === puzzleId ? { ...old, rank, total } : old;
+  return league
+    ? { ...snapshot, places: snapshot.places.map((place) => (place.id === league ? move(place) : place)) }
+    : withPlayer(snapshot, { results: snapshot.player?.results.map(move) ?? [] });
+}
+
+/** Takes the player's place from a ranking that has just been read, so that a result and a table never disagree. */
+function applyPlace(store: Store, place: Place): void {
+  const { snapshot } = store.today;
+  const result = snapshot && resultOf(snapshot, place.puzzleId);
+  if (result) store.today.update((before) => withPlace(before, place));
+  // Only `GET /today` can say why a rank has come or gone.
+  if (result && !place.league && !result.rank !== !place.rank) store.refresh();
+}
 
 /** Which ranking a table shows. */
 export interface TableQuery extends Pick<RankingQuery, 'difficulty' | 'date' | 'league'> {
@@ -120,7 +143,7 @@ class RankingTable extends View {
       difficulty: by && difficulty,
       date,
       league,
-      edition: store.edition,
+      edition: store.edition?.id,
       limit,
       player,
       cursor: this.cursors.at(-1),

@@ -1,4 +1,4 @@
-import { html, type TemplateResult } from 'lit';
+import { html } from 'lit';
 import { property } from 'lit/decorators.js';
 import { keyed } from 'lit/directives/keyed.js';
 import { getPuzzle, getSolve } from '../../shared/client/calls/puzzles.ts';
@@ -109,16 +109,12 @@ class ReplayView extends View {
   }
 
   private renderTyped(): unknown {
+    const t = this.words(strings);
     const board = parseBoard(this.board);
-    if (!board.ok) return this.renderFault(board.error.detail);
+    if (!board.ok) return alertBox(t('badReplay'), board.error.detail);
     const played = replay(board.value, this.moves, this.notation);
-    if (!played.ok) return this.renderFault(played.error.detail);
-    return recordingView(this.words(strings)('replay'), { board: board.value, moves: played.value.moves });
-  }
-
-  private renderFault(detail: string): TemplateResult {
-    return html`<div class="status" role="alert"><p>${this.words(strings)('badReplay')}</p>
-      <p class="quiet" lang="en" dir="ltr">${detail}</p></div>`;
+    if (!played.ok) return alertBox(t('badReplay'), played.error.detail);
+    return recordingView(t('replay'), { board: board.value, moves: played.value.moves });
   }
 }
 

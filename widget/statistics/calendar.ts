@@ -1,7 +1,8 @@
 import { html, type TemplateResult } from 'lit';
 import type { SolvedDay } from '../../shared/contract/statistics.ts';
+import { addDays } from '../../shared/daily/dates.ts';
 import { iconButton } from '../core/controls.ts';
-import { addDays, formatDate } from '../core/dates.ts';
+import { formatDate } from '../core/dates.ts';
 import type { Translate } from '../core/language.ts';
 import type { result } from '../strings/en/result.ts';
 

@@ -9,6 +9,7 @@ import { timeOrDash } from '../board/meter.ts';
 import { figures } from '../core/controls.ts';
 import { formatDate } from '../core/dates.ts';
 import { define } from '../core/define.ts';
+import { formatSize } from '../core/formats.ts';
 import { Load } from '../core/load.ts';
 import { statusBox } from '../core/status.ts';
 import { View } from '../core/view.ts';
@@ -31,7 +32,7 @@ class StatisticsView extends View {
     args: () => this.store.player && [this.store.player.id, this.puzzle.id],
     fetch: ([player, puzzleId]) =>
       Promise.all([
-        getPlayerStats(this.store, player, { limit: HISTORY_ROWS, edition: this.store.edition }),
+        getPlayerStats(this.store, player, { limit: HISTORY_ROWS, edition: this.store.edition?.id }),
         getPuzzleStats(this.store, puzzleId, { player }),
       ]),
     revision: () => this.store.revision,
@@ -74,18 +75,9 @@ class StatisticsView extends View {
         : html`<table><thead><tr><th scope="col">${heading}</th>${columns.map((column) => html`<th scope="col" class="value">${column}</th>`)}
           </tr></thead><tbody>${rows}</tbody></table>`;
     const day = (date: string): string => formatDate(date, t.locale, { month: 'short', day: 'numeric' });
-    const raceRow = ({
-      date,
-      width,
-      height,
-      status,
-      rank,
-      racers,
-      moveCount,
-      timeMs,
-    }: PastRace): TemplateResult => {
-      // Isolated, or Arabic would turn 10×7 into 7×10.
-      const label = `${day(date)} · \u2066${width}×${height}\u2069`;
+    const raceRow = (race: PastRace): TemplateResult => {
+      const { status, rank, racers, moveCount, timeMs } = race;
+      const label = `${day(race.date)} · ${formatSize(race)}`;
       if (status !== 'finished') return row(label, moveCount, timeOrDash(null));
       return row(`${label} · ${t('rankOf', { rank, total: racers })}`, moveCount, timeOrDash(timeMs));
     };

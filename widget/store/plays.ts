@@ -1,4 +1,4 @@
-// What the browser keeps of the daily puzzles: for each difficulty a game and a receipt, and the solves still to be sent.
+// What the browser keeps of the daily puzzles: the games, their receipts, and the solves still to be sent.
 
 import type { Delivery, UnsentSolve } from '../../shared/client/submission.ts';
 import type { TodaysPuzzle } from '../../shared/contract/today.ts';
@@ -7,8 +7,16 @@ import { Game, type SavedGame } from '../../shared/engine/game.ts';
 import { now } from '../core/now.ts';
 import type { BrowserStorage } from './storage.ts';
 
-/** A request times out sooner, so no slow answer can move the server's clock against ours by this much. */
-export const MAX_JOURNEY_MS = 20_000;
+/** No slow answer can shift the server's clock against ours by more, as requests time out sooner. Beyond it, a clock was set. */
+export const MAX_CLOCK_SHIFT_MS = 20_000;
+
+/** Where a game is kept. Each main puzzle has a slot. An edition has one, as its level may change from day to day. */
+export type Slot = (typeof SLOTS)[number];
+export const SLOTS = [...DIFFICULTIES, 'edition'] as const;
+
+export function slotOf({ edition, difficulty }: TodaysPuzzle): Slot {
+  return edition ? 'edition' : difficulty;
+}
 
 export interface Play {
   puzzle: TodaysPuzzle;
@@ -44,21 +52,18 @@ let latest: { text: string; game: Game } | undefined;
  * With the server's present `clockOffset`, it mends what no page could see: a device's clock that was set while
  * the page was hidden or closed.
  */
-export function loadPlay(
-  storage: BrowserStorage,
-  difficulty: Difficulty,
-  clockOffset?: number,
-): Play | undefined {
-  const play = storage.get<Omit<Play, 'game'> & { game: SavedGame }>(`game:${difficulty}`);
+export function loadPlay(storage: BrowserStorage, slot: Slot, clockOffset?: number): Play | undefined {
+  const play = storage.get<Omit<Play, 'game'> & { game: SavedGame }>(`game:${slot}`);
   const { puzzle, game: saved } = play;
   const drift = Number(play.clockOffset) - Number(clockOffset);
-  const jump = Math.abs(drift) > MAX_JOURNEY_MS ? drift : 0;
+  const jump = Math.abs(drift) > MAX_CLOCK_SHIFT_MS ? drift : 0;
   if (jump && saved?.startedAt) saved.startedAt += jump;
   if (jump && saved?.finishedAt) saved.finishedAt += jump;
   const game = latest && latest.text === JSON.stringify(saved) ? latest.game : Game.restore(saved);
   const isWhole =
     typeof puzzle?.id === 'string' &&
-    puzzle.difficulty === difficulty &&
+    DIFFICULTIES.includes(puzzle.difficulty) &&
+    slotOf(puzzle) === slot &&
     [puzzle.date, puzzle.endsAt].every((text) => typeof text === 'string' && Date.parse(text));
   if (!game || !isWhole) return undefined;
   return {
@@ -76,11 +81,7 @@ export function savePlay(
   { puzzle, game, tries, unconfirmedStart, helped, clockOffset }: Play,
 ): void {
   latest = { text: JSON.stringify(game), game };
-  storage.set(`game:${puzzle.difficulty}`, { puzzle, game, tries, unconfirmedStart, helped, clockOffset });
-}
-
-export function removePlay(storage: BrowserStorage, difficulty: Difficulty): void {
-  storage.remove(`game:${difficulty}`);
+  storage.set(`game:${slotOf(puzzle)}`, { puzzle, game, tries, unconfirmedStart, helped, clockOffset });
 }
 
 export function loadReceipt(
@@ -106,13 +107,18 @@ export function saveUnsentSolve(storage: BrowserStorage, solve: Solve): void {
   storage.set(`solve:${now()}:${solve.puzzleId}`, solve);
 }
 
-/** For a change of player. Finished games were the last player's. A game in progress or an unsent solve goes to the next. */
-export function removeFinishedPlays(storage: BrowserStorage): void {
-  const unsent = loadUnsentSolves(storage).map(([, { difficulty }]) => difficulty);
-  storage.remove('result:archive');
-  for (const difficulty of DIFFICULTIES) {
-    storage.remove(`result:${difficulty}`);
-    const isPlaying = loadPlay(storage, difficulty)?.game.state === 'playing';
-    if (!isPlaying && !unsent.includes(difficulty)) removePlay(storage, difficulty);
+/** The parts of storage that belong to the browser's own player: the main puzzles, and each edition without a host token. */
+export function ownScopes({ root }: BrowserStorage): BrowserStorage[] {
+  const scopes = root.keys('edition:').map((key) => /^edition:[^:]+:player:/.exec(key)?.[0] ?? '');
+  return [...new Set(['', ...scopes])].map((scope) => root.within(scope));
+}
+
+/** For a change of player. Results were the last player's. A game in progress or an unsent solve goes to the next. */
+export function removeResults(storage: BrowserStorage): void {
+  const unsent = loadUnsentSolves(storage).map(([, { puzzleId }]) => puzzleId);
+  for (const key of ['today', ...storage.keys('result:'), ...storage.keys('game:')]) {
+    const { puzzle, game } = storage.get<Play>(key);
+    if (Game.restore(game)?.state !== 'playing' && !(puzzle && unsent.includes(puzzle.id)))
+      storage.remove(key);
   }
 }

@@ -1,37 +1,44 @@
 import { saveClock } from '../core/now.ts';
 
 /**
- * The browser's storage, for one API. It may be blocked, full or corrupt, so it never throws, and a reader
- * checks what it gets. Keys and values outlive releases: add to them, but change nothing.
+ * The browser's storage for one API, or the part of it whose keys have a prefix. It may be blocked, full or
+ * corrupt, so it never throws, and a reader checks what it gets. A change of format needs a migration.
  */
 export class BrowserStorage {
-  private readonly prefix: string;
+  /** All of the API's storage. Only its own fields say what may be written, and what waits to be. */
+  readonly root: BrowserStorage;
   /** The tags on the page that have `storage="none"`. */
-  readonly objectors = new Set<object>();
+  readonly forbiddingTags = new Set<object>();
   private isForbidden = false;
   /** Somebody has pressed Start or signed in, on this visit or an earlier one. */
   private hasBegun = false;
   /** What could not be written to `localStorage`, or may not be yet. It lasts as long as the page. */
-  private readonly unsaved = new Map<string, string | null>();
+  private readonly unsaved: Map<string, string | null>;
 
   constructor(
-    origin: string,
+    private readonly prefix: string,
     private readonly onWrite: () => void,
+    root?: BrowserStorage,
   ) {
-    this.prefix = `slideboard:${origin}:`;
+    this.root = root ?? this;
+    this.unsaved = root?.unsaved ?? new Map();
+  }
+
+  within(scope: string): BrowserStorage {
+    return new BrowserStorage(this.prefix + scope, this.onWrite, this.root);
   }
 
   /** Until this is called, nothing is written to a browser that holds nothing of ours. */
   begin(): void {
-    this.hasBegun = true;
-    this.flush();
+    this.root.hasBegun = true;
+    this.root.flush();
   }
 
-  /** Each tag says this whenever it renders. Once none objects, what is in memory is saved. */
-  setObjection(tag: object, objects: boolean): void {
+  /** Each tag tells the root whenever it renders. Once no tag forbids writing, what is in memory is saved. */
+  setForbidden(tag: object, forbids: boolean): void {
     const wasForbidden = this.isForbidden;
-    this.objectors[objects ? 'add' : 'delete'](tag);
-    this.isForbidden = this.objectors.size > 0;
+    this.forbiddingTags[forbids ? 'add' : 'delete'](tag);
+    this.isForbidden = this.forbiddingTags.size > 0;
     if (wasForbidden) this.flush();
   }
 
@@ -53,7 +60,7 @@ export class BrowserStorage {
 
   /** The clock is saved too, as what is stored may hold its instants. */
   set(key: string, value: object): void {
-    this.unsaved.set(`${this.prefix}clock`, JSON.stringify(saveClock()));
+    this.unsaved.set(`${this.root.prefix}clock`, JSON.stringify(saveClock()));
     this.write(key, JSON.stringify(value));
   }
 
@@ -77,7 +84,7 @@ export class BrowserStorage {
 
   private write(key: string, text: string | null): void {
     this.unsaved.set(this.prefix + key, text);
-    this.flush();
+    this.root.flush();
     this.onWrite();
   }
 

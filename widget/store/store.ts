@@ -5,64 +5,104 @@ import type { Session } from '../../shared/contract/players.ts';
 import type { Score } from '../../shared/contract/scores.ts';
 import type { Today } from '../../shared/contract/today.ts';
 import { clockWatchers, now, resumeClock, saveClock } from '../core/now.ts';
-import {
-  clearSignedOut,
-  loadPlayer,
-  loadSignedOutName,
-  markSignedOut,
-  type StoredPlayer,
-  savePlayer,
-} from './credential.ts';
-import { removeFinishedPlays } from './plays.ts';
+import { ownScopes, removeResults } from './plays.ts';
+import type { Snapshot } from './snapshot.ts';
 import { BrowserStorage } from './storage.ts';
 import { TodayCache } from './today.ts';
 
-const stores = new Map<string, Store>();
+interface StoredPlayer extends Session {
+  /** Known only on the device that made it. Another device may have replaced it since. */
+  recoveryCode?: string | undefined;
+  /** The player has said that they saved the code. */
+  codeSaved?: boolean;
+}
 
-/** The player and today, as one API knows them. Every tag on a page shares it, and other tabs follow it. */
+/** What a store needs of its edition. The code is in `widget/edition`, which only a page with an edition loads. */
+export interface StoreEdition {
+  readonly id: string;
+  readonly storage: BrowserStorage;
+  /** Only the host's readers are ranked. */
+  readonly isVouched: boolean;
+  onToday(answer: Today): void;
+  /** Hears of a call that failed, and gives the error to throw. */
+  onFailure(error: ApiError): ApiError;
+}
+
+const stores: Store[] = [];
+
+/** The stores share the player and the storage, so a change in one may show in any. */
+function notify(): void {
+  for (const { subscribers } of stores) for (const subscriber of subscribers) subscriber();
+}
+
+/** The player and today, in the main puzzles or in one edition. Tags share it, and other tabs follow it. */
 export class Store implements Connection {
   readonly storage: BrowserStorage;
   readonly today: TodayCache;
-  /** The edition's id. The main puzzles have none. */
-  declare readonly edition?: string;
+  readonly subscribers = new Set<() => void>();
   /** Goes up whenever the server may have news: after a write in any tab, and on a return to this one. */
   revision = 0;
   /** A new player has taken the place of one who was signed out, which the page should say. */
   hasReplacedPlayer = false;
   /** The account window, from its opening until the lazy code that talks to it takes over. */
   accountWindow: Window | null = null;
-  private readonly subscribers = new Set<() => void>();
   private watching: AbortController | undefined;
   private lastWrite: unknown;
   private signingUp: Promise<void> | undefined;
 
+  /** The store of an API's main puzzles. */
   static for(api: string): Store {
-    const store = stores.get(api) ?? new Store(api);
-    stores.set(api, store);
-    return store;
+    return stores.find((store) => store.api === api && !store.edition) ?? new Store(api);
   }
 
-  protected constructor(
+  /** With a `hostToken`, a host's reader plays, and any renewal is that reader's. Otherwise the browser's own player does. */
+  constructor(
     readonly api: string,
-    storage?: BrowserStorage,
+    readonly edition?: StoreEdition,
+    public hostToken?: string,
   ) {
-    const notify = (): void => this.notify();
-    this.storage = storage ?? new BrowserStorage(/^\w+:\/\/[^/]+/.exec(api)?.[0] ?? api, notify);
-    this.today = new TodayCache(this.storage, (league) => this.requestToday(league), notify);
-    if (!storage) resumeClock(this.storage.get('clock'));
+    const origin = /^\w+:\/\/[^/]+/.exec(api)?.[0] ?? api;
+    this.storage = edition?.storage ?? new BrowserStorage(`slideboard:${origin}:`, notify);
+    this.today = new TodayCache(
+      this.storage,
+      (league) => this.requestToday(league),
+      () => this.player?.id,
+      notify,
+    );
+    if (!edition) resumeClock(this.storage.get('clock'));
+    stores.push(this);
   }
 
+  /** This store, and the others of its API. */
+  get allOfApi(): Store[] {
+    return stores.filter(({ api }) => api === this.api);
+  }
+
+  /** False for a host's reader, and for a visitor to an edition that ranks only those. */
+  get usesOwnPlayer(): boolean {
+    return !this.hostToken && !this.edition?.isVouched;
+  }
+
+  /** A reader is whoever the server last said that the host token stands for. */
   get player(): StoredPlayer | undefined {
-    return loadPlayer(this.storage);
+    const { storage, hostToken } = this;
+    const player: Partial<StoredPlayer> = this.usesOwnPlayer
+      ? storage.root.get('player')
+      : { ...storage.get<Snapshot>('today').player, token: hostToken && 'host' };
+    const { id, name, token } = player;
+    const isWhole =
+      typeof name === 'string' && [id, token].every((code) => typeof code === 'string' && /^\w+$/.test(code));
+    return isWhole ? (player as StoredPlayer) : undefined;
   }
 
   get token(): string | undefined {
-    return this.player?.token;
+    return this.hostToken ?? this.player?.token;
   }
 
   /** The name of the player whose token stopped working here, until someone signs in or starts anew. */
   get signedOutName(): string | undefined {
-    return loadSignedOutName(this.storage);
+    const { name } = this.storage.root.get<{ name: string }>('signed-out');
+    return typeof name === 'string' && this.usesOwnPlayer && !this.player ? name : undefined;
   }
 
   /** Nobody plays here, and nobody was signed out. */
@@ -90,11 +130,11 @@ export class Store implements Connection {
     };
   }
 
-  /** Has everything on this page ask the server again. */
+  /** Has this store's tags ask the server again. */
   refresh(): void {
     this.today.expire();
     this.revision++;
-    this.notify();
+    notify();
   }
 
   /** After a write whose reply does not say what it changed, such as leaving a league. Other tabs refresh too. */
@@ -108,20 +148,24 @@ export class Store implements Connection {
     route: (to: Connection, ...rest: Rest) => Promise<Reply>,
     ...rest: Rest
   ): Promise<Reply> {
-    const { player } = this;
+    const { player, token, usesOwnPlayer } = this;
     try {
       return await route(this, ...rest);
-    } catch (error) {
-      const { status, code } = error as ApiError;
-      if (status === 401 && player && player.token === this.token) this.signOut(player);
-      if (code === 'banned' && !this.today.snapshot?.player?.banned) this.refresh();
-      throw error;
+    } catch (thrown) {
+      const error = thrown as ApiError;
+      // The host has renewed its token while the request was under way.
+      if (this.hostToken && token !== this.token) return this.call(route, ...rest);
+      if (error.status === 401 && usesOwnPlayer && player && token === this.token) this.signOut(player);
+      if (error.code === 'banned' && !this.today.snapshot?.player?.banned) this.refresh();
+      throw this.edition?.onFailure(error) ?? error;
     }
   }
 
   /** Makes a player of a newcomer. On a device that was signed out it refuses: only `startAnew` replaces a player. */
   async ensurePlayer(): Promise<void> {
-    if (this.player) return;
+    // A host token's first write makes its player.
+    if (this.token) return;
+    if (this.edition?.isVouched) throw new ApiError({ status: 403, code: 'not_vouched', detail: '' });
     if (this.signedOutName !== undefined)
       throw new ApiError({ status: 401, code: 'unauthorized', detail: 'This device is signed out.' });
     this.signingUp ??= this.signUp().finally(() => {
@@ -134,18 +178,18 @@ export class Store implements Connection {
   startAnew(): void {
     if (this.signedOutName === undefined) return;
     this.hasReplacedPlayer = true;
-    clearSignedOut(this.storage);
+    this.storage.root.remove('signed-out');
   }
 
   signIn(session: Session): void {
     const before = session.id === this.player?.id ? this.player : undefined;
-    if (!before) removeFinishedPlays(this.storage);
+    if (!before) ownScopes(this.storage).forEach(removeResults);
     this.hasReplacedPlayer = false;
-    savePlayer(this.storage, { ...before, ...session });
+    this.savePlayer({ ...before, ...session });
     this.refreshAllTabs();
   }
 
-  /** Once its storage has been emptied. */
+  /** Begins again after storage has been emptied. */
   restart(): void {
     this.lastWrite = undefined;
     this.hasReplacedPlayer = false;
@@ -159,16 +203,13 @@ export class Store implements Connection {
 
   updatePlayer(changes: Partial<StoredPlayer>): void {
     const { player } = this;
-    if (player) savePlayer(this.storage, { ...player, ...changes });
-  }
-
-  protected askToday(league: string | undefined): Promise<Today> {
-    return this.call(getToday, { league });
+    if (player && this.usesOwnPlayer) this.savePlayer({ ...player, ...changes });
   }
 
   private async requestToday(league: string | undefined): Promise<Today> {
     const { revision } = this;
-    const answer = await this.askToday(league);
+    const answer = await this.call(getToday, { league, edition: this.edition?.id });
+    this.edition?.onToday(answer);
     const name = answer.player?.name;
     if (name && revision === this.revision && name !== this.player?.name) this.updatePlayer({ name });
     return answer;
@@ -178,7 +219,7 @@ export class Store implements Connection {
     const player = await createPlayer(this);
     // Another tab may have signed up meanwhile. The first one stored stands.
     if (this.player) return;
-    savePlayer(this.storage, player);
+    this.savePlayer(player);
     const newcomer = {
       id: player.id,
       name: player.name,
@@ -195,24 +236,38 @@ export class Store implements Connection {
     this.broadcastWrite();
   }
 
-  protected signOut(player: StoredPlayer): void {
-    markSignedOut(this.storage, player);
-    removeFinishedPlays(this.storage);
-    this.storage.remove('today');
+  private savePlayer(player: StoredPlayer): void {
+    const { root } = this.storage;
+    root.begin();
+    root.set('player', player);
+    root.remove('signed-out');
+  }
+
+  /** Drops the token and the recovery code. The name stays, so that the player can be told even after a reload. */
+  private signOut({ name }: StoredPlayer): void {
+    const { root } = this.storage;
+    root.set('signed-out', { name });
+    root.remove('player');
+    ownScopes(root).forEach(removeResults);
     this.hasReplacedPlayer = false;
     this.refreshAllTabs();
   }
 
-  /** Other tabs hear of a write through storage. The value only has to differ from the one before. */
+  /** The page's other stores ask the server again. Other tabs do so when they see a new value in storage. */
   broadcastWrite(): void {
-    this.lastWrite = Math.random();
-    this.revision++;
-    this.storage.set('last-write', { id: this.lastWrite });
+    const id = Math.random();
+    for (const store of this.allOfApi) {
+      store.lastWrite = id;
+      store.revision++;
+      if (store !== this) store.today.expire();
+    }
+    this.storage.root.set('last-write', { id });
   }
 
   private watchPage(): void {
     this.watching = new AbortController();
     const { signal } = this.watching;
+    const { root } = this.storage;
     const refreshIfShown = (): void => {
       // The clock has to see the page hidden, to know a sleep from a jump.
       now();
@@ -221,20 +276,20 @@ export class Store implements Connection {
     const followClock = (): void => {
       this.today.answeredAt = undefined;
       // A hidden tab may have taken a jump for a sleep, and must not tell the others so.
-      if (!document.hidden && this.storage.keys('clock')[0]) this.storage.set('clock', saveClock());
+      if (!document.hidden && root.keys('clock')[0]) root.set('clock', saveClock());
       refreshIfShown();
     };
     clockWatchers.add(followClock);
     signal.onabort = (): boolean => clockWatchers.delete(followClock);
     const followStorage = (): void => {
-      const { id } = this.storage.get<{ id: number }>('last-write');
+      const { id } = root.get<{ id: number }>('last-write');
       this.today.readStored();
       if (id !== this.lastWrite) refreshIfShown();
       this.lastWrite = id;
-      this.notify();
+      notify();
     };
     const followOtherTab = ({ key }: StorageEvent): void => {
-      if (key?.endsWith(':clock')) resumeClock(this.storage.get('clock'));
+      if (key?.endsWith(':clock')) resumeClock(root.get('clock'));
       else followStorage();
     };
     addEventListener('storage', followOtherTab, { signal });
@@ -242,9 +297,5 @@ export class Store implements Connection {
     document.addEventListener('visibilitychange', refreshIfShown, { signal });
     followStorage();
     this.refresh();
-  }
-
-  protected notify(): void {
-    for (const subscriber of this.subscribers) subscriber();
   }
 }

@@ -1,8 +1,7 @@
-import { despiteWrongLeague } from '../../shared/client/submission.ts';
+import { retryWithoutLeague } from '../../shared/client/submission.ts';
 import type { Score } from '../../shared/contract/scores.ts';
 import type { Today } from '../../shared/contract/today.ts';
 import { saveClock } from '../core/now.ts';
-import { loadPlayer } from './credential.ts';
 import { explainsScore, isSnapshot, type Snapshot, withScore, withToday } from './snapshot.ts';
 import type { BrowserStorage } from './storage.ts';
 
@@ -23,15 +22,14 @@ export class TodayCache {
   constructor(
     private readonly storage: BrowserStorage,
     private readonly request: (league: Scope) => Promise<Today>,
+    private readonly playerId: () => string | undefined,
     private readonly onChange: () => void,
   ) {}
 
   /** What it holds about any player but the present one is left out. */
   get snapshot(): Snapshot | undefined {
     const { kept } = this;
-    return kept?.player && kept.player.id !== loadPlayer(this.storage)?.id
-      ? { ...kept, player: null, places: [] }
-      : kept;
+    return kept?.player && kept.player.id !== this.playerId() ? { ...kept, player: null, places: [] } : kept;
   }
 
   /** Until the server has answered, the device's clock is the best guess at its time. */
@@ -91,7 +89,7 @@ export class TodayCache {
 
   private async fetch(league: Scope): Promise<void> {
     const { cancellations } = this;
-    const [answer] = await Promise.allSettled([despiteWrongLeague(league, this.request)]);
+    const [answer] = await Promise.allSettled([retryWithoutLeague(league, this.request)]);
     if (cancellations !== this.cancellations) return this.load(league);
     if (answer.status === 'rejected') throw answer.reason;
     this.keep(withToday(this.snapshot, answer.value, league));

@@ -46,7 +46,7 @@ export abstract class SlideboardElement extends LitElement {
 
   /** Whether there are translations of what it says. */
   protected readonly isTranslated: boolean = true;
-  /** Its part of the language's second file, which holds the words of races and team games. */
+  /** Which texts the tag takes from `strings/CODE-live.ts`. */
   protected readonly liveWords?: keyof LiveTranslation;
   protected store: Store | undefined;
   protected openedEdition: TagEdition | undefined;
@@ -84,7 +84,7 @@ export abstract class SlideboardElement extends LitElement {
   override disconnectedCallback(): void {
     super.disconnectedCallback();
     this.subscribeTo(undefined);
-    this.store?.storage.objectors.delete(this);
+    this.store?.storage.root.forbiddingTags.delete(this);
   }
 
   /**
@@ -126,8 +126,8 @@ export abstract class SlideboardElement extends LitElement {
   protected override willUpdate(): void {
     const api = readText(this.api) || defaultApi();
     const main = api ? Store.for(readApi(api)) : undefined;
-    // Before an edition's store can write.
-    main?.storage.setObjection(this, !!readChoice(this.storage, ['none']));
+    // This comes first, as opening an edition may write.
+    main?.storage.setForbidden(this, !!readChoice(this.storage, ['none']));
     const choice = this.editionChoice;
     const edition = main && choice && this.editionCode.value?.openEdition(this, main, choice);
     const store = edition?.store ?? main;

@@ -15,14 +15,22 @@ export function defaultApi(): string | undefined {
   return scriptUrl?.origin;
 }
 
+/** By a file's name, the query that its address has had since a load failed. A browser remembers a failed address. */
+const retryQueries: Record<string, string> = {};
+
 /**
  * A site's own bundle holds the lazy files too. A copy of the script, such as a cache plugin makes, has none
- * beside it, so they come from the API. A retry has an address of its own, as a browser remembers a failure.
+ * beside it, so they come from the API. `isRetry` gives up on an attempt that is still under way.
  */
 export function importFile(name: string, api: string, isRetry: boolean): Promise<unknown> {
-  const load = bundledFiles[name];
-  if (load && !isRetry) return load();
+  const useNewAddress = (): void => {
+    retryQueries[name] = `?retry=${Date.now()}`;
+  };
+  if (isRetry) useNewAddress();
+  const query = retryQueries[name] ?? '';
   const isOriginal = scriptUrl?.pathname === '/widget.js' && scriptUrl.origin !== location.origin;
-  const url = `${isOriginal ? defaultApi() : api}/widget/${name}.js${isRetry ? `?retry=${Date.now()}` : ''}`;
-  return import(/* webpackIgnore: true */ /* @vite-ignore */ url);
+  const url = `${isOriginal ? defaultApi() : api}/widget/${name}.js${query}`;
+  const file = (!query && bundledFiles[name]?.()) || import(/* webpackIgnore: true */ /* @vite-ignore */ url);
+  file.catch(useNewAddress);
+  return file;
 }

@@ -1,6 +1,6 @@
 import { html, type TemplateResult } from 'lit';
 import { property } from 'lit/decorators.js';
-import type { Opening } from '../practice/opening.ts';
+import type { Opening } from '../practice/deal.ts';
 import { readText } from './attributes.ts';
 import { BoardElement } from './board-element.ts';
 import type { Difficulty } from './types.ts';

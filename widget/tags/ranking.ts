@@ -2,7 +2,7 @@ import { html, type TemplateResult } from 'lit';
 import { property } from 'lit/decorators.js';
 import { DIFFICULTIES } from '../../shared/engine/difficulty.ts';
 import type { EditionChoice, SiteOptions } from '../core/widget.ts';
-import type { WordAttribute } from '../ranking/mistakes.ts';
+import type { WordAttribute } from '../ranking/index.ts';
 import type { Tab } from '../ranking/tabs.ts';
 import { readChoice, readId, readText } from './attributes.ts';
 import { SlideboardElement } from './element.ts';

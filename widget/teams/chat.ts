@@ -8,7 +8,7 @@ import { define } from '../core/define.ts';
 import { GamePart } from './game-part.ts';
 import { isPlaying } from './slots.ts';
 
-const AUDIENCES = { team: 'toTeam', everyone: 'toEveryone' } as const;
+const AUDIENCES = { team: 'toTeam', everyone: 'everyone' } as const;
 
 /** A game's chat, for the people in it. */
 class Chat extends GamePart {
@@ -48,7 +48,7 @@ class Chat extends GamePart {
         send: () => live.change(sendMessage, { text, to }),
         isDone: (game) => game.messages.some(isThisOne),
         conclude: (): void => {
-          // They may have begun the next message meanwhile.
+          // The player may have begun to type the next message meanwhile.
           if (input.value.startsWith(text)) input.value = input.value.slice(text.length);
         },
       });

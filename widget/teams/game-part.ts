@@ -5,7 +5,7 @@ import type { LiveGame } from './live-game.ts';
 import { TeamView } from './team-view.ts';
 
 /** A change to the game, and how to tell from the game that it was made. */
-export interface Deed {
+export interface GameChange {
   send(): Promise<unknown>;
   isDone(game: GamePage): boolean;
   /** Runs once it is made. It may give a sentence that says so. */
@@ -17,33 +17,33 @@ export abstract class GamePart extends TeamView {
   @property({ attribute: false }) game!: GamePage;
   @property({ attribute: false }) live!: LiveGame;
 
-  /** The latest deed, if no reply came to it. */
-  private unanswered: { name: string; deed: Deed } | undefined;
+  /** The latest change, if no reply came to it. */
+  private unanswered: { name: string; change: GameChange } | undefined;
 
-  /** Runs a deed as the action `name`. */
-  protected perform(name: string, deed: Deed): Promise<void> {
-    return this.actions.run(name, () => this.attempt(name, deed));
+  /** Runs a change as the action `name`. */
+  protected perform(name: string, change: GameChange): Promise<void> {
+    return this.actions.run(name, () => this.attempt(name, change));
   }
 
   /** A reply can be lost after the change was made. The error then stays only until the game shows that. */
-  protected async attempt(name: string, deed: Deed): Promise<unknown> {
+  protected async attempt(name: string, change: GameChange): Promise<unknown> {
     this.unanswered = undefined;
     try {
-      await deed.send();
+      await change.send();
     } catch (error) {
       if (!(error as ApiError).temporary) throw error;
-      if (!deed.isDone(this.game)) {
-        this.unanswered = { name, deed };
+      if (!change.isDone(this.game)) {
+        this.unanswered = { name, change };
         throw error;
       }
     }
-    return deed.conclude?.();
+    return change.conclude?.();
   }
 
   protected override updated(): void {
     const { unanswered } = this;
-    if (!unanswered?.deed.isDone(this.game)) return;
+    if (!unanswered?.change.isDone(this.game)) return;
     this.unanswered = undefined;
-    this.actions.run(unanswered.name, async () => unanswered.deed.conclude?.());
+    this.actions.run(unanswered.name, async () => unanswered.change.conclude?.());
   }
 }

@@ -7,9 +7,9 @@ import { button } from '../core/controls.ts';
 import { define } from '../core/define.ts';
 import { screen } from '../core/screen.ts';
 import { alertBox, statusBox } from '../core/status.ts';
-import { backButton } from './back.ts';
+import { backButton, TeamView } from './team-view.ts';
 import './chat.ts';
-import { forgetDraft } from './draft.ts';
+import { forgetDraft } from './turn-board.ts';
 import './handicap.ts';
 import './joining.ts';
 import './leaving.ts';
@@ -18,9 +18,8 @@ import { LiveGame } from './live-game.ts';
 import './offer.ts';
 import './result.ts';
 import { isPlaying } from './slots.ts';
-import { TeamView } from './team-view.ts';
 import './turn-board.ts';
-import { turnList } from './turns.ts';
+import { turnList } from './history.ts';
 import {
   describeBoard,
   describeMissing,

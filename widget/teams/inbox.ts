@@ -5,6 +5,7 @@ import type { Notice } from '../../shared/contract/games.ts';
 import { isolate } from '../../shared/text.ts';
 import { button } from '../core/controls.ts';
 import { define } from '../core/define.ts';
+import { formatDay } from '../core/formats.ts';
 import { Load } from '../core/load.ts';
 import { TeamView } from './team-view.ts';
 import { describeAgo, describeType, listFacts } from './words.ts';
@@ -52,7 +53,7 @@ class InboxView extends TeamView {
   /** Games have no names, so a notice tells them apart by their kind, their master and their day. */
   private describeGame({ settings, master, createdAt }: NonNullable<Notice['game']>): string {
     const { t } = this;
-    const day = new Date(createdAt).toLocaleDateString(t.locale, { month: 'short', day: 'numeric' });
+    const day = formatDay(createdAt, t.locale, { month: 'short', day: 'numeric' });
     return listFacts(describeType(t, settings), master && isolate(master.name), day);
   }
 

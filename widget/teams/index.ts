@@ -1,4 +1,3 @@
-import { provide } from '@lit/context';
 import { html, type TemplateResult } from 'lit';
 import { property, state } from 'lit/decorators.js';
 import { cache } from 'lit/directives/cache.js';
@@ -12,7 +11,7 @@ import { View } from '../core/view.ts';
 import forms from '../forms/forms.css';
 import './game.ts';
 import './lobby.ts';
-import { type Navigation, navigationContext } from './navigation.ts';
+import type { Navigation } from './team-view.ts';
 import './rating-puzzle.ts';
 import styles from './teams.css';
 
@@ -29,14 +28,12 @@ class TeamsView extends View implements Navigation {
   /** What the player did to get to the lists. */
   @state() private news?: string;
 
-  @provide({ context: navigationContext }) navigation: Navigation = this;
-
   /** What the attribute and the address said when they were last followed. */
   private followed: { id: string | undefined } | undefined;
 
   constructor() {
     super();
-    // It sets the store's clock, by which deadlines are shown.
+    // Loading today sets the store's clock, by which deadlines are shown.
     new TodayLoad(this);
   }
 

@@ -1,11 +1,10 @@
 import { html, type TemplateResult } from 'lit';
-import { property, state } from 'lit/decorators.js';
+import { property } from 'lit/decorators.js';
 import { joinGame, leaveGame } from '../../shared/client/calls/games.ts';
 import type { GamePage } from '../../shared/contract/games.ts';
-import { SIGN_IN_START, signInForm } from '../account/sign-in.ts';
+import { SignInOffer } from '../account/sign-in.ts';
 import { button } from '../core/controls.ts';
 import { define } from '../core/define.ts';
-import { Confirmation } from '../forms/confirmation.ts';
 import { GamePart } from './game-part.ts';
 import { offerTerms } from './offer.ts';
 import { isPlaying, slotsOf } from './slots.ts';
@@ -19,9 +18,7 @@ function isInvited({ me, invitation }: GamePage): boolean {
 class Joining extends GamePart {
   /** From the invitation link that led here, until it has been answered. */
   @property({ attribute: false }) linkCode?: string;
-  @state() private isSigningIn = false;
-
-  private readonly declining = new Confirmation(this, 'declining');
+  private readonly signIn = new SignInOffer(this, 'h2');
 
   protected override render(): unknown {
     const { t, game, linkCode } = this;
@@ -48,32 +45,25 @@ class Joining extends GamePart {
         : '',
       welcomesNewcomer ? html`<p class="quiet">${t('ratingAhead')}</p>` : '',
       this.actions.renderOutcome('answer'),
-      welcomesNewcomer ? this.renderSignIn() : '',
+      welcomesNewcomer ? this.signIn.renderForm() || this.signIn.renderLink() : '',
     ];
   }
 
   private renderInvitation(): TemplateResult {
-    const { t, declining } = this;
+    const { t, actions } = this;
     const code = this.game.me.role === 'invited' ? undefined : this.linkCode;
-    if (declining.isAsking)
-      return declining.renderQuestion(t('declineWarning'), t('declineConfirm'), () => this.decline(code));
+    const question = actions.renderQuestion('declining', t('declineWarning'), t('declineConfirm'), () =>
+      this.decline(code),
+    );
+    if (question) return question;
     // Declining takes a player, and nobody should become one in order to say no.
     return html`<div class="box">
       <h3>${t('youAreInvited')}</h3><p class="quiet">${t(code ? 'linkHelp' : 'invitedHelp')}</p>
       <div class="row">
         ${button(t('accept'), () => this.join(code), { kind: 'primary' })}
-        ${this.store.player && declining.renderButton(t('decline'))}
+        ${this.store.player && actions.renderAsk('declining', t('decline'))}
       </div>
     </div>`;
-  }
-
-  private renderSignIn(): TemplateResult {
-    const open = (): void => {
-      this.isSigningIn = true;
-      this.widget.focusOn(SIGN_IN_START, { scroll: true });
-    };
-    if (this.isSigningIn) return signInForm(() => this.widget.focusOn('h2'));
-    return button(this.t('playedBefore'), open, { kind: 'link' });
   }
 
   private join(code?: string): void {
@@ -102,7 +92,7 @@ class Joining extends GamePart {
 
   private closeInvitation(): void {
     this.linkCode = undefined;
-    this.declining.close();
+    this.actions.closeQuestion();
     this.widget.focusOn('h2');
   }
 }

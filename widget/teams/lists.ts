@@ -5,17 +5,11 @@ import type { GameSettings, Team, TeamGame, TeamGames } from '../../shared/contr
 import { isolate } from '../../shared/text.ts';
 import { choices } from '../core/controls.ts';
 import { define } from '../core/define.ts';
+import { formatDuration } from '../core/formats.ts';
 import { Paged } from '../core/paged.ts';
 import { isMyTurn } from './slots.ts';
 import { TeamView } from './team-view.ts';
-import {
-  describeBoard,
-  describeOffer,
-  describeSeconds,
-  describeStatus,
-  describeType,
-  listFacts,
-} from './words.ts';
+import { describeBoard, describeOffer, describeStatus, describeType, listFacts } from './words.ts';
 
 const TABS = { mine: 'myGames', waiting: 'waitingRoom', running: 'running', finished: 'finished' } as const;
 const TYPES = [undefined, 'team', 'zen'] as const;
@@ -94,7 +88,7 @@ class GameLists extends TeamView {
         .join(` ${t('versus')} `)}</span>
       <span class="quiet">${listFacts(
         describeBoard(t, settings),
-        describeSeconds(t, settings.turnSeconds),
+        formatDuration(settings.turnSeconds, t.locale),
         offer && describeOffer(t, offer),
       )}</span>
       ${offer?.comment ? html`<q dir="auto">${offer.comment}</q>` : ''}

@@ -1,16 +1,15 @@
 import { html, type TemplateResult } from 'lit';
 import { state } from 'lit/decorators.js';
 import { createGame } from '../../shared/client/calls/games.ts';
-import { MAX_MOVES_A_TURN, MAX_PLAYERS, MIN_PLAYERS } from '../../shared/contract/game-limits.ts';
+import { MAX_MOVES_PER_TURN, MAX_PLAYERS, MIN_PLAYERS } from '../../shared/contract/game-limits.ts';
 import type { GameSettings } from '../../shared/contract/games.ts';
 import { DIFFICULTIES } from '../../shared/engine/difficulty.ts';
 import { button, choices } from '../core/controls.ts';
 import { define } from '../core/define.ts';
+import { formatDuration } from '../core/formats.ts';
 import { screen } from '../core/screen.ts';
-import { range, select, selectSide } from '../forms/inputs.ts';
-import { backButton } from './back.ts';
-import { TeamView } from './team-view.ts';
-import { describeSeconds } from './words.ts';
+import { range, select, selectSize } from '../forms/inputs.ts';
+import { backButton, TeamView } from './team-view.ts';
 
 const TURN_SECONDS = [30, 60, 120, 300, 900, 3600, 14_400, 43_200, 86_400, 259_200, 604_800];
 const FIRST_SIZES = { team: [2, 2], zen: [4] };
@@ -39,10 +38,7 @@ class NewGame extends TeamView {
       <p class="quiet">${t(settings.type === 'zen' ? 'zenHelp' : 'teamHelp')}</p>
       <div class="fields">${settings.teamSizes.map((_, at) => this.renderSize(at))}</div>
       ${choices(t('difficulty'), DIFFICULTIES, settings.difficulty, t, (difficulty) => this.change({ difficulty }))}
-      <div class="fields">
-        ${selectSide(t('columns'), settings.width, (width) => this.change({ width }))}
-        ${selectSide(t('rows'), settings.height, (height) => this.change({ height }))}
-      </div>
+      <div class="fields">${selectSize(t, settings, (size) => this.change(size))}</div>
       ${this.renderTurnFields()}
       <div class="actions" part="actions">${button(t('createGame'), () => actions.run('create', create), { kind: 'primary' })}</div>
       ${this.store.isNewcomer ? html`<p class="quiet middle">${t('ratingAhead')}</p>` : ''}${actions.renderOutcome('create')}`;
@@ -66,13 +62,13 @@ class NewGame extends TeamView {
   private renderTurnFields(): TemplateResult {
     const { t, settings } = this;
     return html`<div class="fields">
-      ${select(t('movesPerTurn'), range(1, MAX_MOVES_A_TURN), settings.movesPerTurn, (movesPerTurn) => this.change({ movesPerTurn }))}
+      ${select(t('movesPerTurn'), range(1, MAX_MOVES_PER_TURN), settings.movesPerTurn, (movesPerTurn) => this.change({ movesPerTurn }))}
       ${select(
         t('turnTime'),
         TURN_SECONDS,
         settings.turnSeconds,
         (turnSeconds) => this.change({ turnSeconds }),
-        (seconds) => describeSeconds(t, seconds),
+        (seconds) => formatDuration(seconds, t.locale),
       )}
       ${select(t('onMissedTurn'), ['skip', 'lose'] as const, settings.onMissedTurn, (onMissedTurn) => this.change({ onMissedTurn }), t)}
     </div>`;

@@ -5,7 +5,7 @@ import type { Offer } from '../../shared/contract/games.ts';
 import { button } from '../core/controls.ts';
 import { define } from '../core/define.ts';
 import { range, select, textInput } from '../forms/inputs.ts';
-import { type Deed, GamePart } from './game-part.ts';
+import { type GameChange, GamePart } from './game-part.ts';
 import { slotsOf } from './slots.ts';
 import { describeOffer, type TeamWords } from './words.ts';
 
@@ -55,7 +55,7 @@ class OfferView extends GamePart {
       (value: Offer[Name]): void => {
         this.terms = { ...terms, [name]: value };
       };
-    const open: Deed = {
+    const open: GameChange = {
       send: () => live.change(openOffer, { ...terms, slots, comment: terms.comment?.trim() || null }),
       isDone: ({ offer }) => !!offer,
     };
@@ -80,8 +80,8 @@ class OfferView extends GamePart {
       ${button(t('openOffer'), () => this.run(open))}`;
   }
 
-  private async run(deed: Deed): Promise<void> {
-    await this.perform('offer', deed);
+  private async run(change: GameChange): Promise<void> {
+    await this.perform('offer', change);
     this.widget.focusOn('.offer h3');
   }
 }

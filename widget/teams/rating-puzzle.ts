@@ -3,8 +3,7 @@ import { property, state } from 'lit/decorators.js';
 import { button, notice } from '../core/controls.ts';
 import { define } from '../core/define.ts';
 import { screen } from '../core/screen.ts';
-import { backButton } from './back.ts';
-import { TeamView } from './team-view.ts';
+import { backButton, TeamView } from './team-view.ts';
 
 /**
  * The daily puzzle, for someone without a rating. A link would not do: on another site they are another player.
@@ -20,9 +19,7 @@ class RatingPuzzle extends TeamView {
     const onScore = (): void => {
       this.isRated = true;
     };
-    const note = this.isRated
-      ? notice(html`<p>${t('rated')}</p>`, button(t('goOn'), close, { kind: 'primary' }))
-      : '';
+    const note = this.isRated ? notice(t('rated'), button(t('goOn'), close, { kind: 'primary' })) : '';
     return screen({
       title: t('ratingFirst'),
       subtitle: t('ratingFirstHelp'),

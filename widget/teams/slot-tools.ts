@@ -14,12 +14,11 @@ import { button } from '../core/controls.ts';
 import { define } from '../core/define.ts';
 import { makeLink } from '../core/links.ts';
 import { Load } from '../core/load.ts';
-import { Confirmation } from '../forms/confirmation.ts';
-import { type Deed, GamePart } from './game-part.ts';
+import { type GameChange, GamePart } from './game-part.ts';
 import { holderOf, slotAt, slotsOf, swapped } from './slots.ts';
 import { nameOf } from './words.ts';
 
-const MAX_SUGGESTED = 8;
+const MAX_SUGGESTED_PLAYERS = 8;
 
 export function canInvite({ status }: TeamGame, slot: Slot): boolean {
   return !slot.invitation && (status === 'setup' ? !slot.player : slot.vanished && !slot.master);
@@ -36,8 +35,6 @@ export function canManage(game: TeamGame, slot: Slot): boolean {
 class SlotTools extends GamePart {
   @property({ attribute: false }) managed!: Slot;
 
-  private readonly withdrawing = new Confirmation(this, 'withdrawing');
-  private readonly removing = new Confirmation(this, 'removing');
   /** Who held the slot at the last render. */
   private holder = '';
 
@@ -54,7 +51,7 @@ class SlotTools extends GamePart {
   /** A question is about one person, and must not pass to the next who takes the slot. */
   protected override willUpdate(): void {
     const holder = `${this.managed.status} ${holderOf(this.managed)}`;
-    if (holder !== this.holder) this.withdrawing.isAsking = this.removing.isAsking = false;
+    if (holder !== this.holder) this.actions.asked = undefined;
     this.holder = holder;
   }
 
@@ -72,10 +69,10 @@ class SlotTools extends GamePart {
   }
 
   private renderQuestion({ number, player, invitation }: Slot): TemplateResult | undefined {
-    const { t, live, withdrawing, removing } = this;
-    if (removing.isAsking && player) {
+    const { t, live, actions } = this;
+    if (actions.asked === 'removing' && player) {
       const name = nameOf(t, player);
-      return removing.renderQuestion(t('removeWarning', { name }), t('removeConfirm'), () =>
+      return actions.renderQuestion('removing', t('removeWarning', { name }), t('removeConfirm'), () =>
         this.use({
           send: () => live.change(removePlayer, player.id),
           isDone: (game) => slotsOf(game).every((slot) => slot.player?.id !== player.id),
@@ -83,11 +80,11 @@ class SlotTools extends GamePart {
         }),
       );
     }
-    if (!withdrawing.isAsking || !invitation) return undefined;
+    if (!invitation) return undefined;
     const warning = invitation.player
       ? t('withdrawWarning', { name: nameOf(t, invitation.player) })
       : t('withdrawLinkWarning');
-    return withdrawing.renderQuestion(warning, t('withdrawConfirm'), () =>
+    return actions.renderQuestion('withdrawing', warning, t('withdrawConfirm'), () =>
       this.use({
         send: () => live.change(withdrawInvitation, number),
         isDone: (game) => !slotAt(game, number)?.invitation,
@@ -102,7 +99,7 @@ class SlotTools extends GamePart {
 
   private renderInviting({ number }: Slot): TemplateResult {
     const { t, live } = this;
-    const inviting = (playerId?: string): Deed => ({
+    const inviting = (playerId?: string): GameChange => ({
       send: () => live.change(invite, number, playerId),
       isDone: (game) => !!slotAt(game, number)?.invitation,
     });
@@ -118,19 +115,19 @@ class SlotTools extends GamePart {
     ]);
     const suggested = (this.acquaintances.value ?? [])
       .filter(({ id }) => !present.includes(id))
-      .slice(0, MAX_SUGGESTED)
+      .slice(0, MAX_SUGGESTED_PLAYERS)
       .map(({ id, name }) => this.renderTool(html`<bdi class="line">${name}</bdi>`, inviting(id)));
     return html`${this.renderTool(t('makeLink'), inviting())}
       ${suggested.length > 0 ? html`<p class="quiet">${t('playedWith')}</p><div class="row">${suggested}</div>` : ''}
-      ${this.actions.renderField('invitee', { label: t('playerId'), action: t('sendInvitation'), literal: true }, send)}`;
+      ${this.actions.renderField('invitee', { label: t('playerId'), action: t('send'), literal: true }, send)}`;
   }
 
   private renderInvitation({ number, invitation }: Slot): TemplateResult | '' {
     const { t, live } = this;
     if (!invitation) return '';
-    const withdraw = this.withdrawing.renderButton(t('withdraw'));
+    const withdraw = this.actions.renderAsk('withdrawing', t('withdraw'));
     if (!invitation.code) {
-      const remind: Deed = {
+      const remind: GameChange = {
         send: () => live.change(remindInvited, number),
         isDone: (game) => (slotAt(game, number)?.invitation?.sentAt ?? '') > invitation.sentAt,
         conclude: () => t('reminded'),
@@ -158,17 +155,17 @@ class SlotTools extends GamePart {
       });
     return html`<div class="row">
       ${moveTo(t('earlier'), own[place - 1])}${moveTo(t('later'), own[place + 1])}${moveTo(t('otherTeam'), across)}
-      ${player && !master ? this.removing.renderButton(t('removePlayer')) : ''}
+      ${player && !master ? this.actions.renderAsk('removing', t('removePlayer')) : ''}
     </div>`;
   }
 
-  private renderTool(label: unknown, deed: Deed): TemplateResult {
-    return button(label, () => this.use(deed));
+  private renderTool(label: unknown, change: GameChange): TemplateResult {
+    return button(label, () => this.use(change));
   }
 
   /** The button may be gone once it has worked, so the focus goes to the box that held it. */
-  private async use(deed: Deed): Promise<void> {
-    await this.perform('tool', deed);
+  private async use(change: GameChange): Promise<void> {
+    await this.perform('tool', change);
     this.widget.focusOn('.tools');
   }
 }

@@ -1,15 +1,28 @@
-import { consume } from '@lit/context';
+import type { TemplateResult } from 'lit';
 import type { ApiError } from '../../shared/client/error.ts';
+import { iconButton } from '../core/controls.ts';
 import { View } from '../core/view.ts';
 import { Actions } from '../forms/actions.ts';
-import { type Navigation, navigationContext } from './navigation.ts';
 import { reword, strings, type TeamWords } from './words.ts';
+
+/** How a screen of `<slideboard-teams>` gets to another. */
+export interface Navigation {
+  /** With no id, goes to the lists, where `news` is shown. */
+  openGame(id?: string, news?: string): void;
+  /** Goes to the daily puzzle, for a rating. `then` runs on the way back, if the player has got one. */
+  getRating(then?: () => void): void;
+}
 
 /** What the views inside `<slideboard-teams>` have in common. */
 export abstract class TeamView extends View {
-  @consume({ context: navigationContext }) navigation!: Navigation;
+  navigation!: Navigation;
 
   protected readonly actions: Actions = new TeamActions(this);
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.navigation = this.closest('slideboard-teams-view') as Element & Navigation;
+  }
 
   get t(): TeamWords {
     return this.words(strings);
@@ -37,4 +50,11 @@ class TeamActions extends Actions {
       }),
     );
   }
+}
+
+const CROSS = 'M6 6l12 12M18 6L6 18';
+
+/** The button in the corner of every screen but the lists. */
+export function backButton(label: string, back: () => void): TemplateResult {
+  return iconButton(CROSS, label, back);
 }

@@ -2,16 +2,80 @@ import { html, type TemplateResult } from 'lit';
 import { playTurn } from '../../shared/client/calls/games.ts';
 import type { Team } from '../../shared/contract/games.ts';
 import type { Board } from '../../shared/engine/board.ts';
-import { toLetters } from '../../shared/engine/move.ts';
+import { fromLetters, type Move, opposite, toLetters } from '../../shared/engine/move.ts';
+import { Puzzle } from '../../shared/engine/puzzle.ts';
 import { boardView, coveredBoard, numbersButton } from '../board/board.ts';
 import { button, figures } from '../core/controls.ts';
 import { define } from '../core/define.ts';
+import { formatDuration } from '../core/formats.ts';
 import { now } from '../core/now.ts';
 import { textInput } from '../forms/inputs.ts';
-import { Draft, forgetDraft } from './draft.ts';
+import type { BrowserStorage } from '../store/storage.ts';
 import { GamePart } from './game-part.ts';
 import { isMyTurn } from './slots.ts';
-import { describeAllowance, describeSeconds, describeStatus } from './words.ts';
+import { describeStatus } from './words.ts';
+
+interface Saved {
+  number: number;
+  moves: string;
+  comment: string;
+}
+
+interface TurnOfGame {
+  game: string;
+  number: number;
+  /** How many moves it may have. */
+  most: number;
+}
+
+const keyOf = (game: string): string => `teams:draft:${game}`;
+
+export function forgetDraft(storage: BrowserStorage, game: string): void {
+  // Only if there is one, as a write redraws every element.
+  if (storage.get<Saved>(keyOf(game)).number !== undefined) storage.remove(keyOf(game));
+}
+
+/** A turn that has not been sent, kept through a reload. Until it is sent, a move is taken back at no cost. */
+class Draft {
+  readonly moves: Move[] = [];
+  readonly puzzle: Puzzle;
+  comment = '';
+
+  constructor(
+    private readonly storage: BrowserStorage,
+    readonly turn: TurnOfGame,
+    board: Board,
+  ) {
+    this.puzzle = Puzzle.from(board);
+    const { number, moves, comment } = storage.get<Saved>(keyOf(turn.game));
+    if (number !== turn.number) return;
+    for (const move of fromLetters(String(moves))) this.move(move);
+    if (typeof comment === 'string') this.comment = comment;
+  }
+
+  /** Sliding the last tile back takes that move back. */
+  move(move: Move): boolean {
+    const { moves, puzzle } = this;
+    if (moves.at(-1) === opposite(move)) return this.takeBack();
+    if (moves.length === this.turn.most || puzzle.solved || !puzzle.move(move)) return false;
+    moves.push(move);
+    return true;
+  }
+
+  takeBack(): boolean {
+    const last = this.moves.pop();
+    return !!last && this.puzzle.move(opposite(last));
+  }
+
+  save(): void {
+    const { turn, moves, comment } = this;
+    this.storage.set(keyOf(turn.game), {
+      number: turn.number,
+      moves: toLetters(moves),
+      comment,
+    } satisfies Saved);
+  }
+}
 
 const HOUR_SECONDS = 3600;
 const DAY_SECONDS = 86_400;
@@ -84,7 +148,7 @@ class TurnBoard extends GamePart {
           this.widget.focusOn('h2');
         },
       });
-    const help = t(count ? 'turnSoFar' : 'turnHelp', { count, most, allowed: describeAllowance(t, most) });
+    const help = t(count ? 'turnSoFar' : 'turnHelp', { count, most, allowed: t('upToMoves', { most }) });
     const comment = (text: string): void => {
       draft.comment = text;
       draft.save();
@@ -104,7 +168,7 @@ class TurnBoard extends GamePart {
     const seconds = (until - now()) / 1000;
     if (seconds <= 2 * HOUR_SECONDS) return html`<slideboard-clock .until=${until}></slideboard-clock>`;
     const unit = seconds > 2 * DAY_SECONDS ? DAY_SECONDS : HOUR_SECONDS;
-    return describeSeconds(this.t, Math.floor(seconds / unit) * unit, 'short');
+    return formatDuration(Math.floor(seconds / unit) * unit, this.t.locale, 'short');
   }
 
   private takeBack(draft: Draft): void {

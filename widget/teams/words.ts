@@ -3,6 +3,7 @@ import type { GameSettings, Offer, Team, TeamGame } from '../../shared/contract/
 import type { PlayerName } from '../../shared/contract/players.ts';
 import type { GameReason } from '../../shared/contract/problem.ts';
 import { isolate } from '../../shared/text.ts';
+import { formatDuration, formatSize } from '../core/formats.ts';
 import type { Translate } from '../core/language.ts';
 import { now } from '../core/now.ts';
 import { forms } from '../strings/en/forms.ts';
@@ -38,16 +39,6 @@ export function listFacts(...facts: (string | false | 0 | null | undefined)[]): 
   return facts.filter(Boolean).join(' · ');
 }
 
-/** In the largest unit that divides it. */
-export function describeSeconds(
-  { locale }: TeamWords,
-  seconds: number,
-  unitDisplay: 'long' | 'short' = 'long',
-): string {
-  const [unit, length] = UNITS.find(([, each]) => seconds % each === 0) ?? UNITS[3];
-  return (seconds / length).toLocaleString(locale, { style: 'unit', unit, unitDisplay });
-}
-
 /** For an instant on the widget's clock. One that is known only to within `vagueMs` counts as now for that long. */
 export function describeAgo(t: TeamWords, instant: number, vagueMs: number = 0): string {
   const seconds = (now() - instant) / 1000;
@@ -61,17 +52,16 @@ export function describeType(t: TeamWords, { type, teamSizes }: GameSettings): s
   return type === 'zen' ? t('zenTitle', { count: sizes }) : t('teamTitle', { sizes });
 }
 
-export function describeBoard(t: TeamWords, { width, height, difficulty }: GameSettings): string {
-  return listFacts(t('boardSize', { width, height }), t(difficulty));
-}
-
-export function describeAllowance(t: TeamWords, most: number): string {
-  return t(most === 1 ? 'oneMove' : 'upToMoves', { most });
+export function describeBoard(t: TeamWords, settings: GameSettings): string {
+  return listFacts(formatSize(settings), t(settings.difficulty));
 }
 
 export function describeTerms(t: TeamWords, settings: GameSettings): string {
-  const time = describeSeconds(t, settings.turnSeconds);
-  return t(`terms_${settings.onMissedTurn}`, { moves: describeAllowance(t, settings.movesPerTurn), time });
+  const time = formatDuration(settings.turnSeconds, t.locale);
+  return t(`terms_${settings.onMissedTurn}`, {
+    moves: t('upToMoves', { most: settings.movesPerTurn }),
+    time,
+  });
 }
 
 export function nameOfTeam(t: TeamWords, { type }: GameSettings, team: number): string {
@@ -86,8 +76,8 @@ export function describeMissing(t: TeamWords, game: TeamGame): string[] {
     const links = slots.filter(({ invitation }) => invitation && !invitation.player).length;
     const invited = slots.flatMap(({ invitation }) => invitation?.player ?? []);
     return [
-      empty ? t(empty === 1 ? 'needsPlayer' : 'needsPlayers', { team, count: empty }) : '',
-      links ? t(links === 1 ? 'unusedLink' : 'unusedLinks', { team, count: links }) : '',
+      empty ? t('needsPlayers', { team, count: empty }) : '',
+      links ? t('unusedLinks', { team, count: links }) : '',
       ...invited.map((player) => t('notAnswered', { name: nameOf(t, player) })),
     ].filter(Boolean);
   });
@@ -106,7 +96,7 @@ export function describeOffer(t: TeamWords, offer: Offer): string {
 export function describeStatus(t: TeamWords, game: TeamGame): string {
   const { me, turn, result } = game;
   if (result?.winner) return t(result.winner === me.team ? 'youWon' : 'teamWon', { team: result.winner });
-  if (result?.reason === 'solved') return t(game.settings.type === 'zen' ? 'zenSolved' : 'draw');
+  if (result?.reason === 'solved') return t(game.settings.type === 'zen' ? 'solved' : 'tie');
   if (result) return t('unfinished');
   if (me.role === 'invited') return t('youAreInvited');
   if (!turn) return t('inSetup');

@@ -14,10 +14,6 @@ export function iso(instant: number): string {
   return new Date(instant).toISOString();
 }
 
-export function addDays(date: string, days: number): string {
-  return iso(Date.parse(date) + days * DAY).slice(0, 10);
-}
-
 /** Such as `2026-W53`. A week belongs to the year of its Thursday, so the first days of the year 0 are in `-0001-W52`. */
 export function isoWeek(date: string): string {
   const sinceMonday = (new Date(date).getUTCDay() + 6) % 7;

@@ -1,5 +1,5 @@
 // Days are written 2026-12-25 and months 2026-12. They are the edition's, so the browser's zone plays no part.
-import { addDays } from '../../../widget/core/dates.ts';
+import { addDays } from '../../../shared/daily/dates.ts';
 
 export function monthOf(day: string): string {
   return day.slice(0, 7);

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { addDays, DAY } from '../../../worker/platform/calendar.ts';
+import { addDays } from '../../../shared/daily/dates.ts';
+import { DAY } from '../../../worker/platform/calendar.ts';
 import { simulateAudience, storeAudience } from '../../support/audience.ts';
 import { seedOf } from '../../support/test-seed.ts';
 import { createPress } from '../editions/press.ts';

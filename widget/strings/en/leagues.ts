@@ -3,7 +3,7 @@ export const leagues = {
   exportDate: 'Date (empty for today)',
   exportCsv: 'Download CSV',
   exportWorking: 'Preparing the file…',
-  exportDone: '{file} is ready. Players: {total}.',
+  exportDone: '{file} is ready, with {total|one:# player|# players}.',
   exportBadDate: 'That date is incomplete or does not exist. Correct it, or clear it for today.',
   exportEmpty: 'Nobody is ranked for that date, so there is no file.',
   leagues: 'Leagues',

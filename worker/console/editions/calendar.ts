@@ -3,8 +3,8 @@
 import { type SQL, sql } from 'drizzle-orm';
 import { MAX_DAYS_AHEAD } from '../../../shared/contract/edition-limits.ts';
 import type { DayPlan, Days, PlannedDay } from '../../../shared/contract/editions.ts';
+import { addDays } from '../../../shared/daily/dates.ts';
 import { hasPlays } from '../../leaderboard/scores/queries.ts';
-import { addDays } from '../../platform/calendar.ts';
 import { type Params, type Query, statement } from '../../platform/db/statement.ts';
 import { Refusal } from '../../platform/refusal.ts';
 import type { Services } from '../../platform/services.ts';

@@ -1,10 +1,11 @@
 import { gte, inArray, lt, sql } from 'drizzle-orm';
 import type { Usage } from '../../../shared/contract/admin.ts';
+import { addDays } from '../../../shared/daily/dates.ts';
 import { leagueSolves } from '../../leaderboard/leagues/tables.ts';
 import { selectProgress } from '../../leaderboard/retention/job.ts';
 import { retentionOf } from '../../leaderboard/retention/settings.ts';
 import { scores, starts } from '../../leaderboard/scores/tables.ts';
-import { addDays, billingDayOf, spanOf, zoneOf } from '../../platform/calendar.ts';
+import { billingDayOf, spanOf, zoneOf } from '../../platform/calendar.ts';
 import { countIn, select } from '../../platform/db/sql.ts';
 import { type Params, type Query, statement } from '../../platform/db/statement.ts';
 import type { Services } from '../../platform/services.ts';

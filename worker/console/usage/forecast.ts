@@ -1,7 +1,8 @@
 // When the database will be full, if every day is like the busier of today and yesterday.
 import type { Usage } from '../../../shared/contract/admin.ts';
+import { addDays } from '../../../shared/daily/dates.ts';
 import type { Retention } from '../../leaderboard/retention/settings.ts';
-import { addDays, DAY } from '../../platform/calendar.ts';
+import { DAY } from '../../platform/calendar.ts';
 import { FREE_PLAN, totalCost } from './estimate.ts';
 
 type Counts = Usage['counts'];

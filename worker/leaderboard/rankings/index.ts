@@ -1,5 +1,6 @@
 import { eq, sql } from 'drizzle-orm';
-import { addDays, HOUR } from '../../platform/calendar.ts';
+import { addDays } from '../../../shared/daily/dates.ts';
+import { HOUR } from '../../platform/calendar.ts';
 import { exported, instantOf } from '../../platform/db/export.ts';
 import type { Feature } from '../../platform/feature.ts';
 import type { Services } from '../../platform/services.ts';

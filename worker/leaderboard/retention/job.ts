@@ -1,6 +1,7 @@
 // Thins the oldest day that is due, a step at a time. Each step is one batch, so it can stop after any.
 import { and, eq, gt, gte, sql } from 'drizzle-orm';
-import { addDays, billingDayOf, DAY, HOUR } from '../../platform/calendar.ts';
+import { addDays } from '../../../shared/daily/dates.ts';
+import { billingDayOf, DAY, HOUR } from '../../platform/calendar.ts';
 import { excluded, existsIn, flag, select, valueIn } from '../../platform/db/sql.ts';
 import type { None, Query } from '../../platform/db/statement.ts';
 import { build, type Params, statement } from '../../platform/db/statement.ts';

@@ -1,7 +1,7 @@
 import { count, sql } from 'drizzle-orm';
 import type { PlayerStats, PlayerStatsQuery } from '../../../shared/contract/statistics.ts';
+import { addDays } from '../../../shared/daily/dates.ts';
 import { DIFFICULTIES } from '../../../shared/engine/difficulty.ts';
-import { addDays } from '../../platform/calendar.ts';
 import { pageOf, parseCursor } from '../../platform/cursor.ts';
 import { commas, parsed, select } from '../../platform/db/sql.ts';
 import type { Query } from '../../platform/db/statement.ts';

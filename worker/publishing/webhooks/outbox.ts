@@ -1,5 +1,6 @@
 // What a webhook's alarm does: it queues the events that have happened, and attempts one delivery.
-import { addDays, DAY, HOUR, iso, MINUTE, spanOf } from '../../platform/calendar.ts';
+import { addDays } from '../../../shared/daily/dates.ts';
+import { DAY, HOUR, iso, MINUTE, spanOf } from '../../platform/calendar.ts';
 import type { Query } from '../../platform/db/statement.ts';
 import type { Services } from '../../platform/services.ts';
 import type { Day } from '../../puzzles/daily/days.ts';

@@ -1,9 +1,10 @@
 // Which day it is, and which puzzles a day has.
 
 import type { DailyQuery } from '../../../shared/contract/puzzles.ts';
+import { addDays } from '../../../shared/daily/dates.ts';
 import type { Difficulty } from '../../../shared/engine/difficulty.ts';
 import { DIFFICULTIES } from '../../../shared/engine/difficulty.ts';
-import { addDays, type CalendarDay, dateAt, dayOf, HOUR, MINUTE, spanOf } from '../../platform/calendar.ts';
+import { type CalendarDay, dateAt, dayOf, HOUR, MINUTE, spanOf } from '../../platform/calendar.ts';
 import { Memo } from '../../platform/memo.ts';
 import { Refusal } from '../../platform/refusal.ts';
 import type { Services } from '../../platform/services.ts';

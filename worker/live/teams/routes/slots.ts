@@ -4,7 +4,7 @@ import {
   GamePlayerParam,
   InvitationRequest,
   LinkCode,
-  MAX_SOLVED_ASKED,
+  MAX_REQUIRED_SOLVES,
   SlotParam,
 } from '../../../../shared/contract/game-requests.ts';
 import { randomCode, readCode } from '../../../platform/codes.ts';
@@ -74,7 +74,7 @@ slotRoutes.openapi(
   }),
   async (c) => {
     const code = readCode(c.req.valid('json').code ?? '');
-    const me = await findMe(c, MAX_SOLVED_ASKED);
+    const me = await findMe(c, MAX_REQUIRED_SOLVES);
     return c.json(await perform(c, c.req.valid('param').id, (draft) => join(draft, me, code)), 200);
   },
 );

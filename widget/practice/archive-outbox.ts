@@ -1,5 +1,5 @@
 // A solve of a past daily puzzle goes through the outbox as a finish, which may mend the streak.
-import { html, nothing } from 'lit';
+import { nothing } from 'lit';
 import { signedOutNotice } from '../account/signed-out.ts';
 import { visitWindow } from '../account/window.ts';
 import { button, notice } from '../core/controls.ts';
@@ -8,7 +8,7 @@ import { Outbox } from '../daily/outbox.ts';
 import { loadReceipt, loadUnsentSolves } from '../store/plays.ts';
 import { practice as strings } from '../strings/en/practice.ts';
 
-export class Mending {
+export class ArchiveOutbox {
   private readonly outbox: Outbox;
 
   constructor(private readonly host: View) {
@@ -25,30 +25,22 @@ export class Mending {
   render(puzzleId: string, moves: string): unknown {
     const { store, widget } = this.host;
     const t = this.host.words(strings);
-    const say = (text: string): unknown => notice(html`<p>${text}</p>`);
     const [, unsent] =
       loadUnsentSolves(store.storage).find(
         ([, solve]) => solve.puzzleId === puzzleId && solve.moves === moves,
       ) ?? [];
     if (unsent && store.signedOutName !== undefined)
-      return [say(t('waitingForPlayer')), signedOutNotice(t, store, () => visitWindow(widget, 'sign-in'))];
+      return [notice(t('waitingForPlayer')), signedOutNotice(t, store, () => visitWindow(widget, 'sign-in'))];
     if (unsent?.waited)
       return notice(
-        html`<p>${t('waiting')}</p>`,
+        t('waiting'),
         button(t('sendNow'), () => this.outbox.flush()),
       );
-    if (unsent) return say(t('loading'));
+    if (unsent) return notice(t('loading'));
     const receipt = loadReceipt(store.storage, { id: puzzleId, difficulty: 'archive' });
     if (!receipt) return nothing;
-    if (receipt.finish) return say(t('dayCounts'));
-    return say(
-      t(
-        receipt.refusal === 'puzzle_closed'
-          ? 'dayTooOld'
-          : receipt.refusal === 'banned'
-            ? 'banned'
-            : 'failed',
-      ),
-    );
+    if (receipt.finish) return notice(t('dayCounts'));
+    const { refusal } = receipt;
+    return notice(t(refusal === 'puzzle_closed' ? 'dayTooOld' : refusal === 'banned' ? refusal : 'failed'));
   }
 }

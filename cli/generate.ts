@@ -6,9 +6,14 @@ import { shuffle } from '../shared/engine/shuffle.ts';
 import { misuse } from './failure.ts';
 import { choice, sizeOf } from './options.ts';
 
-export const DRAW_OPTIONS = { size: 'string', difficulty: 'string', kind: 'string', seed: 'string' } as const;
+export const GENERATE_OPTIONS = {
+  size: 'string',
+  difficulty: 'string',
+  kind: 'string',
+  seed: 'string',
+} as const;
 
-interface Drawn {
+interface Generated {
   board: Board;
   seed: string;
   difficulty: string;
@@ -17,12 +22,12 @@ interface Drawn {
 }
 
 /** The board that `--size`, `--difficulty`, `--kind` and `--seed` ask for. */
-export function drawBoard(options: {
+export function generateBoard(options: {
   size?: string;
   difficulty?: string;
   kind?: string;
   seed?: string;
-}): Drawn {
+}): Generated {
   const size = sizeOf(options.size) ?? { width: 4, height: 4 };
   const difficulty = choice('--difficulty', options.difficulty, [...DIFFICULTIES, 'random']) ?? 'normal';
   const kind = choice('--kind', options.kind, SCRAMBLE_KINDS);

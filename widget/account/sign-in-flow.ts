@@ -17,7 +17,7 @@ export function rewordMerge(t: Translate<typeof account>, { status, message }: A
 }
 
 /** Signs in on the Worker's own pages. If a guest has played on this device, it first offers to bring their solves along. */
-export class Arrival {
+export class SignInFlow {
   private waiting: { session: Session; guest: Session } | undefined;
   private readonly actions: Actions;
 

@@ -1,0 +1,32 @@
+// Sizes, days and durations in words. The first script needs none of them.
+import type { Size } from '../../shared/engine/board.ts';
+
+/** Isolated, or Arabic would turn 10×7 into 7×10. */
+export function formatSize({ width, height }: Size): string {
+  return `\u2066${width}×${height}\u2069`;
+}
+
+/** The day of an instant, where the player is. */
+export function formatDay(
+  instant: string,
+  locale: string,
+  style: Intl.DateTimeFormatOptions = { dateStyle: 'medium' },
+): string {
+  return new Date(instant).toLocaleDateString(locale, style);
+}
+
+/** Such as "30 minutes" or "1 hour, 15 minutes". Only whole days are given as days. */
+export function formatDuration(
+  seconds: number,
+  locale: string,
+  unitDisplay: 'long' | 'short' = 'long',
+): string {
+  const counts =
+    seconds % 86_400 === 0
+      ? { day: seconds / 86_400 }
+      : { hour: Math.floor(seconds / 3600), minute: Math.floor(seconds / 60) % 60, second: seconds % 60 };
+  const parts = Object.entries(counts)
+    .filter(([, count]) => count > 0)
+    .map(([unit, count]) => count.toLocaleString(locale, { style: 'unit', unit, unitDisplay }));
+  return new Intl.ListFormat(locale, { type: 'unit' }).format(parts);
+}
