@@ -7,6 +7,15 @@ process.env.WRANGLER_SEND_METRICS = 'false';
 
 const IS_STRESS_RUN = process.env.STRESS_SEED !== undefined;
 
+/** What only `npm run test:slow` runs. What goes by the clock runs only under `npm run stress`. */
+const SLOW = [
+  `tests/stress/*.${IS_STRESS_RUN ? '{test,timed}' : 'test'}.ts`,
+  'tests/cli/local-server.test.ts',
+  'tests/project/package.test.ts',
+];
+/** Both commands run these, each in its share of the languages. */
+const IN_EVERY_LANGUAGE = ['tests/browser/{languages,live-screens}.test.ts'];
+
 const BUNDLED = [
   'obscenity',
   '@simplewebauthn/server',
@@ -20,15 +29,20 @@ const BUNDLED = [
 
 export default defineConfig({
   test: {
+    globalSetup: 'tests/support/temporary-folder.ts',
     silent: 'passed-only',
     provide: { seed: process.env.TEST_SEED ?? '15' },
     // Tests spend part of their time waiting, so a small machine is kept busy by one more than it has cores.
     maxWorkers: Math.max(3, availableParallelism() - 1),
     testTimeout: 60_000,
     hookTimeout: 120_000,
-    // Without `isolate`, a project's files share the modules that they import, which saves each some seconds.
+    // The files that one process runs share their modules, and with them a server and a browser.
+    isolate: false,
     projects: [
-      { extends: true, test: { name: 'unit', include: ['tests/{cli,shared,scripts,project}/**/*.test.ts'] } },
+      {
+        extends: true,
+        test: { name: 'unit', include: ['tests/{cli,shared,scripts,project}/**/*.test.ts'], exclude: SLOW },
+      },
       {
         extends: true,
         plugins: [
@@ -39,24 +53,23 @@ export default defineConfig({
         ],
         test: {
           name: 'worker',
-          isolate: false,
           include: ['tests/worker/**/*.test.ts'],
           setupFiles: ['tests/worker/seed.ts', 'tests/worker/audit.ts', 'tests/worker/clean-up.ts'],
           // Hundreds of small modules load slowly one by one, and obscenity's CommonJS does not load at all.
           deps: { optimizer: { ssr: { enabled: true, include: BUNDLED } } },
         },
       },
+      { extends: true, test: { name: 'browser', include: ['tests/{browser,release}/**/*.test.ts'] } },
       {
         extends: true,
         test: {
-          name: 'stress',
-          // What goes by the clock runs only under `npm run stress`.
-          include: [`tests/stress/*.${IS_STRESS_RUN ? '{test,timed}' : 'test'}.ts`],
+          name: 'slow',
+          isolate: true,
+          include: [...SLOW, ...IN_EVERY_LANGUAGE],
+          provide: { isSlow: true },
           disableConsoleIntercept: IS_STRESS_RUN,
         },
       },
-      { extends: true, test: { name: 'browser', isolate: false, include: ['tests/browser/**/*.test.ts'] } },
-      { extends: true, test: { name: 'release', include: ['tests/release/**/*.test.ts'] } },
     ],
   },
 });

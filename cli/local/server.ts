@@ -13,6 +13,12 @@ import { steadyWait } from './steady-wait.ts';
  */
 const OUTBOUND = { network: { allow: ['public', 'local'], tlsOptions: { trustBrowserCas: true } } };
 
+const NO_WORKER = {
+  modules: [{ type: 'ESModule' as const, path: 'empty.js', contents: 'export default {}' }],
+  durableObjects: {},
+  assets: undefined,
+};
+
 interface LocalOptions {
   /** The bundled Worker. */
   script: string;
@@ -57,11 +63,11 @@ export async function serve({
   } as ConstructorParameters<typeof Miniflare>[0];
 
   steadyWait();
-  const runtime = new Miniflare(options);
+  // The Worker starts only after the migrations, so that no request and no alarm meets an old database.
+  const runtime = new Miniflare({ ...options, ...NO_WORKER });
   try {
     await migrate(await runtime.getD1Database('DB'), config.d1_databases[0]?.migrations_dir ?? 'migrations');
-    // The port opens only now, so that no request meets a database without its tables.
-    if (port) await runtime.setOptions({ ...options, port });
+    await runtime.setOptions({ ...options, port });
     const url = `http://localhost:${(await runtime.ready).port}`;
     return { url, db: await runtime.getD1Database('DB'), runtime, stop: () => runtime.dispose() };
   } catch (error) {

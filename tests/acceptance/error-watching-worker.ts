@@ -2,7 +2,7 @@
 import clocked from '../support/clocked-worker.ts';
 import { WATCH_ERRORS } from './watch-errors.ts';
 
-export * from '../../worker/index.ts';
+export * from '../support/clocked-worker.ts';
 
 export default {
   async fetch(request, env, context) {

@@ -5,6 +5,7 @@ process.env.WRANGLER_SEND_METRICS = 'false';
 
 export default defineConfig({
   test: {
+    globalSetup: 'tests/support/temporary-folder.ts',
     include: ['tests/acceptance/*.test.ts'],
     provide: { seed: process.env.TEST_SEED ?? '15' },
     fileParallelism: false,

@@ -112,10 +112,9 @@ describe('the script', () => {
 
   test('works as a copy of another release, whose core the other files cannot share', async () => {
     const { url } = stage.server;
-    const older = (await (await fetch(`${url}/widget.js`)).text()).replace(
-      'slideboard/chunks/',
-      'slideboard/older/',
-    );
+    const current = await (await fetch(`${url}/widget.js`)).text();
+    const older = current.replace('slideboard/chunks/', 'slideboard/older/');
+    expect(older === current, 'widget.js names its core in another way now').toBe(false);
     const copy = stage.host(older, { 'Content-Type': 'text/javascript' }, '/widget.js');
     await solveAndRank(
       await pageWith(`<script src="${copy}"></script><slideboard-daily api="${url}"></slideboard-daily>`),

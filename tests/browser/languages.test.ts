@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { LANGUAGES } from '../support/languages.ts';
+import { inThisRun, LANGUAGES } from '../support/languages.ts';
 import { overflowsOn } from './overflows.ts';
 import { button, click, eventually, press, screenshot, see, tilesOn, useStage } from './stage.ts';
 
@@ -64,7 +64,7 @@ test('when its language file is missing, the widget plays in English, left to ri
   expect(await page.locator('.frame').evaluate(({ lang, dir }) => [lang, dir])).toEqual(['en', 'ltr']);
 });
 
-test.each(CODES)('in %s, nothing overflows at 280 px', async (code) => {
+test.each(inThisRun(CODES))('in %s, nothing overflows at 280 px', async (code) => {
   const words = LANGUAGES[code];
   const page = await stage.tab(NARROW);
   const open = (tag, attributes = '') =>

@@ -5,15 +5,14 @@ import { common } from '../../widget/strings/en/common.ts';
 import { forms } from '../../widget/strings/en/forms.ts';
 import { race } from '../../widget/strings/en/race.ts';
 import { teams } from '../../widget/strings/en/teams.ts';
-import { LANGUAGES, LIVE_LANGUAGES } from '../support/languages.ts';
+import { inThisRun, LANGUAGES, LIVE_LANGUAGES } from '../support/languages.ts';
 import { overflowsOn } from './overflows.ts';
-import { codeOn, rival } from './race-room.ts';
+import { codeOn, rival, skipCountdown } from './race-room.ts';
 import { button, click, PHONE, press, see, start, tilesOn, useStage } from './stage.ts';
 import { deviceOf, runningGame, shortestOf } from './team-table.ts';
 
 const stage = useStage({ at: null });
 const SMALL_PHONE = { ...PHONE, viewport: { width: 360, height: 640 } };
-const CODES = ['en', ...Object.keys(LIVE_LANGUAGES)];
 const NARROW = { width: 280, height: 640 };
 
 function wordsOf(code, part) {
@@ -65,7 +64,7 @@ async function expectNoOverflow(page, sign, name) {
   await page.setViewportSize(SMALL_PHONE.viewport);
 }
 
-describe.each(CODES)('in %s, at 360 × 640', (code) => {
+describe.each(inThisRun(['en', ...Object.keys(LIVE_LANGUAGES)]))('in %s, at 360 × 640', (code) => {
   test('a race fits, from a wrong code to the replay', async () => {
     const t = wordsOf(code, 'race');
     const page = await stage.tab({ ...SMALL_PHONE, permissions: ['clipboard-write'] });
@@ -80,6 +79,7 @@ describe.each(CODES)('in %s, at 360 × 640', (code) => {
     await click(page, t.copyLink);
     await check(t.copied, 'lobby');
     await click(page, t.startRace);
+    await skipCountdown(page);
     await button(page, t.giveUp).waitFor();
     await check(t.giveUp, 'playing');
     await click(page, t.leaveRoom);

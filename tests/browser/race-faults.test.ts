@@ -103,6 +103,7 @@ test('the time limit still ends a round after a restart', async () => {
   await see(page, /4×4. · Normal · 15 sec/);
   await click(page, 'Start the race');
   await go(page);
+  await stage.server.skip(10_000);
   await stage.server.restart();
   await page.getByRole('heading', { name: 'Out of time' }).waitFor({ timeout: 40_000 });
   await eventually(() => savedMoves(stage)).toEqual(['', '']);

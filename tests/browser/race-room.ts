@@ -1,11 +1,20 @@
 import { solutionOf } from '../support/race-client.ts';
-import { click, rowsOf, see, tilesOn } from './stage.ts';
+import { click, rowsOf, see, serverOf, tilesOn } from './stage.ts';
+
+const COUNTDOWN_MS = 3000;
 
 export const standingsOn = (page) => rowsOf(page, '.standings tbody tr');
 export const codeOn = (page) => page.locator('.invitation dd').textContent();
 
+/** Waits until a round has been started, and lets the rest of its countdown pass at once. */
+export async function skipCountdown(page) {
+  await page.locator('.main .meter').waitFor();
+  if (await page.locator('.countdown').count()) await serverOf(page).skip(COUNTDOWN_MS);
+}
+
 /** Waits for the tiles, and gives moves that solve them. */
 export async function go(page, width = 4) {
+  await skipCountdown(page);
   await page.getByRole('button', { name: 'Give up' }).waitFor();
   await page.locator('.board.live:focus').waitFor();
   const tiles = await tilesOn(page);

@@ -258,16 +258,23 @@ test.each([429, 503])(
       headers: { ...CORS, 'Retry-After': '2' },
       json: { status, code: 'rate_limited' },
     };
-    await page.route('**/start*', (route) => (isRefusing ? route.fulfill(refusal) : route.continue()));
+    let lateMs = 0;
+    await page.route('**/start*', (route) => {
+      lateMs = Number(new URL(route.request().url()).searchParams.get('lateMs'));
+      return isRefusing ? route.fulfill(refusal) : route.continue();
+    });
+    const beforePress = stage.server.now();
     await start(page);
-    const pressedAt = stage.server.now();
     const warning = page.getByText('The server has not confirmed your clock yet');
     await warning.waitFor();
     await screenshot(page, 'truth-unconfirmed');
     isRefusing = false;
     await warning.waitFor({ state: 'detached' });
     const [{ started_at: startedAt }] = await stage.server.rows('select started_at from starts');
-    expect(startedAt).toBeLessThan(pressedAt + 1000);
+    // The page owns up to the whole wait, and the server dates the start back by that much, but not past the press.
+    expect(lateMs).toBeGreaterThanOrEqual(2000);
+    expect(startedAt).toBeLessThanOrEqual(stage.server.now() - lateMs);
+    expect(startedAt).toBeGreaterThanOrEqual(beforePress);
 
     await stage.server.travel('2026-12-25T12:02:00Z');
     await press(page, await stage.server.solution());

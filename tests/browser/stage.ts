@@ -5,6 +5,7 @@ import { launchBrowser } from '../support/browser.ts';
 import { liveServer } from '../support/live-server.ts';
 import { KEYS } from '../support/moves.ts';
 import { seedOf } from '../support/test-seed.ts';
+import { sharedServer } from '../support/use-server.ts';
 
 export const NOON = '2026-12-25T12:00:00Z';
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
@@ -14,8 +15,18 @@ export const REPLAY = '<slideboard-replay board="1 2 3/4 5 6/0 7 8" moves="RR"><
 export const PICTURE = `<svg xmlns="http://www.w3.org/2000/svg" width="600" height="400"><path d="M0 0h600v400H0" fill="#8cf"/>
   <circle cx="380" cy="110" r="70" fill="#fd4"/><path d="M0 400l240-290 130 180 70-70 160 180" fill="#364"/></svg>`;
 
-/** For a test file: the product, someone else's site on another origin, and Chromium. */
-export function useStage({ at = NOON, vars = {}, entry = undefined } = {}) {
+/** One for all the files that this process runs. Playwright closes it when the process ends. */
+let browser = null;
+const servers = new WeakMap();
+
+export const serverOf = (page) => servers.get(page.context());
+
+/**
+ * For a test file: the product, someone else's site on another origin, and Chromium. Each test finds the server
+ * empty. A file with `vars` or an `entry` gets a server of its own, and the others share one.
+ */
+export function useStage({ at = NOON, vars = undefined, entry = undefined } = {}) {
+  const isShared = !vars && !entry;
   const files = new Map();
   const site = createServer((request, response) => {
     const file = files.get(request.url.split('?')[0]);
@@ -24,7 +35,6 @@ export function useStage({ at = NOON, vars = {}, entry = undefined } = {}) {
     else response.end(file?.body);
   });
   const errors = [];
-  let browser = null;
 
   const stage = {
     server: null,
@@ -53,6 +63,7 @@ export function useStage({ at = NOON, vars = {}, entry = undefined } = {}) {
         'console',
         (message) => message.text().startsWith('Slideboard:') && errors.push(message.text()),
       );
+      servers.set(context, stage.server);
       return context.newPage();
     },
     /** Waits until the server knows the shortest solution of today's normal puzzle, and gives it. */
@@ -80,7 +91,10 @@ export function useStage({ at = NOON, vars = {}, entry = undefined } = {}) {
 
   beforeAll(async () => {
     await new Promise((listening) => site.listen(0, '127.0.0.1', listening));
-    [stage.server, browser] = await Promise.all([liveServer(vars, entry), launchBrowser()]);
+    [stage.server, browser] = await Promise.all([
+      isShared ? sharedServer() : liveServer(vars, entry),
+      browser ?? launchBrowser(),
+    ]);
   });
   beforeEach(({ task }) => stage.server.reset(seedOf(task), at));
   afterEach(async () => {
@@ -89,8 +103,7 @@ export function useStage({ at = NOON, vars = {}, entry = undefined } = {}) {
   });
   afterAll(async () => {
     site.close();
-    await browser?.close();
-    await stage.server?.stop();
+    if (!isShared) await stage.server?.stop();
   });
   return stage;
 }
@@ -127,8 +140,11 @@ export async function expectOnFirstScreen(page, name) {
   expect.soft(bottom, name).toBeLessThanOrEqual(page.viewportSize().height);
 }
 
-export async function press(page, letters) {
-  for (const letter of letters) await page.keyboard.press(KEYS[letter]);
+/** The keys arrive in order. Waiting for each in turn would have the browser paint a frame for every one. */
+export async function press({ keyboard }, letters) {
+  await Promise.all(
+    [...letters].flatMap((letter) => [keyboard.down(KEYS[letter]), keyboard.up(KEYS[letter])]),
+  );
 }
 
 export const moveCount = async (scope) => Number(await scope.locator('.meter dd').first().textContent());

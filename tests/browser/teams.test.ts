@@ -272,6 +272,7 @@ test('a deadline survives a restart, fires with nobody online, and an open page 
     teamSizes: [3],
     turnSeconds: 30,
   });
+  await server.skip(25_000);
   await server.restart();
   const skipped = () => server.rows(`select number from game_turns where moves = ''`);
   await expect.poll(skipped, { timeout: 60_000, interval: 500 }).toEqual([{ number: 1 }]);

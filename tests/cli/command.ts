@@ -1,17 +1,15 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { existsSync, mkdtempSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { buildSync } from 'esbuild';
 import { spawn as spawnInTerminal } from 'node-pty';
-import { afterAll, beforeEach, expect, onTestFinished } from 'vitest';
+import { expect, onTestFinished } from 'vitest';
+import { scratch } from '../support/scratch.ts';
 
-const scratch = mkdtempSync(join(tmpdir(), 'slideboard-cli-'));
-afterAll(() => rmSync(scratch, { recursive: true, force: true }));
-
-const bin = join(scratch, 'slideboard.mjs');
+const bin = join(mkdtempSync(join(tmpdir(), 'slideboard-cli-')), 'slideboard.mjs');
 buildSync({
   entryPoints: ['cli/main.ts'],
   outfile: bin,
@@ -21,11 +19,16 @@ buildSync({
   external: ['./init.ts', './serve.ts'],
 });
 
-/** An empty folder for each test: the command runs there, and keeps its files there. */
-export const user = { folder: '' };
-beforeEach(() => {
-  user.folder = mkdtempSync(join(scratch, 'user-'));
-});
+let folder = '';
+
+export const user = {
+  /** An empty folder for each test: the command runs there, and keeps its files there. */
+  get folder() {
+    // The last test's has been removed.
+    if (!existsSync(folder)) folder = scratch();
+    return folder;
+  },
+};
 
 const environment = (more) => ({
   PATH: process.env.PATH,

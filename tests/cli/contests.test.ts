@@ -1,15 +1,12 @@
 import { createServer } from 'node:http';
-import { afterAll, beforeEach, expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { makeMoves } from '../../shared/engine/notation.ts';
 import { solve } from '../../shared/solver/index.ts';
-import { liveServer } from '../support/live-server.ts';
 import { publisher } from '../support/publisher.ts';
-import { seedOf } from '../support/test-seed.ts';
+import { useServer } from '../support/use-server.ts';
 import { arrows, inTerminal, run } from './command.ts';
 
-const live = await liveServer();
-afterAll(() => live.stop());
-beforeEach(({ task }) => live.reset(seedOf(task), '2031-03-05T12:00:00Z'));
+const live = await useServer('2031-03-05T12:00:00Z');
 
 const DAILY = ['daily', '--api', live.url];
 

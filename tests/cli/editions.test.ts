@@ -1,14 +1,11 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, beforeEach, expect, test } from 'vitest';
-import { liveServer } from '../support/live-server.ts';
+import { expect, test } from 'vitest';
 import { publisher, solutionIn } from '../support/publisher.ts';
-import { seedOf } from '../support/test-seed.ts';
+import { useServer } from '../support/use-server.ts';
 import { arrows, inTerminal, run, user } from './command.ts';
 
-const live = await liveServer();
-afterAll(() => live.stop());
-beforeEach(({ task }) => live.reset(seedOf(task), '2031-03-05T12:00:00Z'));
+const live = await useServer('2031-03-05T12:00:00Z');
 
 const DAILY = ['daily', '--api', live.url];
 const RANKING = ['ranking', '--api', live.url];

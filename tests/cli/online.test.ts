@@ -1,13 +1,10 @@
 import { readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, beforeEach, expect, test } from 'vitest';
-import { liveServer } from '../support/live-server.ts';
-import { seedOf } from '../support/test-seed.ts';
+import { expect, test } from 'vitest';
+import { useServer } from '../support/use-server.ts';
 import { arrows, inTerminal, launch, run, user } from './command.ts';
 
-const live = await liveServer();
-afterAll(() => live.stop());
-beforeEach(({ task }) => live.reset(seedOf(task), '2031-03-05T12:00:00Z'));
+const live = await useServer('2031-03-05T12:00:00Z');
 
 const api = ['--api', live.url];
 const daily = (args = [], input = '', env = {}) => run(['daily', ...api, ...args], input, env);

@@ -1,15 +1,14 @@
 // Each public export has a doc comment with an example, and the library's examples give what they say.
 import { transformSync } from 'esbuild';
 import ts from 'typescript';
-import { afterAll, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import * as client from '../../shared/client/index.ts';
 import * as engine from '../../shared/engine/index.ts';
 import * as solver from '../../shared/solver/index.ts';
 import { publicExports } from '../release/names.ts';
-import { liveServer } from '../support/live-server.ts';
+import { useServer } from '../support/use-server.ts';
 
-const live = await liveServer();
-afterAll(() => live.stop());
+const live = await useServer();
 
 const { checker, exports } = publicExports();
 const documented = exports.map(({ module, name, symbol }) => ({

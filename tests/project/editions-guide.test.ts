@@ -2,16 +2,14 @@
 import { execFile, spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { promisify } from 'node:util';
-import { afterAll, beforeEach, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { DIFFICULTIES } from '../../shared/engine/difficulty.ts';
 import { parOfSize } from '../../worker/puzzles/daily/par.ts';
-import { ADMIN_TOKEN, liveServer } from '../support/live-server.ts';
+import { ADMIN_TOKEN } from '../support/live-server.ts';
 import { solutionIn } from '../support/publisher.ts';
-import { seedOf } from '../support/test-seed.ts';
+import { useServer } from '../support/use-server.ts';
 
-const live = await liveServer();
-afterAll(() => live.stop());
-beforeEach(({ task }) => live.reset(seedOf(task)));
+const live = await useServer();
 
 const GUIDE = readFileSync('docs/editions.md', 'utf8');
 

@@ -3,14 +3,11 @@ import { execFile } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
-import { afterAll, beforeEach, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { PROBLEMS } from '../../shared/contract/problem.ts';
-import { liveServer } from '../support/live-server.ts';
-import { seedOf } from '../support/test-seed.ts';
+import { useServer } from '../support/use-server.ts';
 
-const live = await liveServer();
-afterAll(() => live.stop());
-beforeEach(({ task }) => live.reset(seedOf(task)));
+const live = await useServer();
 
 const PAGES = [
   'README.md',

@@ -4,7 +4,6 @@ import { standingsOn } from '../browser/race-room.ts';
 import { button, click, eventually, moveCount, press, see, tilesOn } from '../browser/stage.ts';
 import { shortestOf } from '../browser/team-table.ts';
 import { arrows, inTerminal, user } from '../cli/command.ts';
-import { restore } from './database.ts';
 import { releases } from './fixtures.ts';
 import {
   aged,
@@ -35,7 +34,7 @@ describe.each(releases())('after an upgrade from $version', ({ version, text, js
     return page;
   }
 
-  beforeEach(() => restore(stage.server, text('database.sql')));
+  beforeEach(() => stage.server.upgradeFrom(text('database.sql')));
 
   test('the database gives every answer that it gave', async () => {
     // Readers' names were public then, and a notice had a field for what its kind now says.

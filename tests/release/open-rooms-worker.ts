@@ -1,8 +1,7 @@
 // The clocked Worker, with a way to copy a room's storage out and in. Only the release tests bundle this entry.
-import { RaceRoom as Room } from '../../worker/index.ts';
-import worker from '../support/clocked-worker.ts';
+import worker, { RaceRoom as Room } from '../support/clocked-worker.ts';
 
-export { GameClock, Solver, WebhookSender } from '../../worker/index.ts';
+export { GameClock, Solver, WebhookSender } from '../support/clocked-worker.ts';
 
 export class RaceRoom extends Room {
   async copy(entries) {

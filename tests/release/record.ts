@@ -6,9 +6,9 @@ import { giveUpRound, go } from '../browser/race-room.ts';
 import { click, press, see, start, tilesOn } from '../browser/stage.ts';
 import { deviceOf, shortestOf } from '../browser/team-table.ts';
 import { arrows, inTerminal, launch, user } from '../cli/command.ts';
+import { dump } from '../support/dump.ts';
 import { ADMIN_TOKEN } from '../support/live-server.ts';
 import { solutionOf } from '../support/race-client.ts';
-import { dump } from './database.ts';
 import { beginEditions, continueEditions } from './editions-story.ts';
 import { writeRelease } from './fixtures.ts';
 import { migrationDigests, publicNames, socketSchemas } from './names.ts';
@@ -208,7 +208,8 @@ test(`record ${manifest.version}`, async () => {
       { timeout: 90_000 },
     )
     .toEqual([]);
-  const database = await dump(server);
+  const { sql: database, empty } = await dump(server);
+  if (empty.length > 0) throw new Error(`The sample has no row in ${empty.join(', ')}. Add to the story.`);
 
   await server.travel(LATER);
   const replies = [];

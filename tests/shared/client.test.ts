@@ -1,15 +1,11 @@
 import { createServer } from 'node:http';
-import { afterAll, beforeAll, expect, test, vi } from 'vitest';
+import { beforeAll, expect, test, vi } from 'vitest';
 import { ApiError, createClient } from '../../shared/client/index.ts';
-import { liveServer } from '../support/live-server.ts';
 import { seedOf } from '../support/test-seed.ts';
+import { sharedServer } from '../support/use-server.ts';
 
-let server = null;
-beforeAll(async () => {
-  server = await liveServer();
-  await server.reset(seedOf(), '2026-12-25T12:00:00Z');
-});
-afterAll(() => server.stop());
+const server = await sharedServer();
+beforeAll(() => server.reset(seedOf(), '2026-12-25T12:00:00Z'));
 
 test('a program signs up, submits and reads its rank', async () => {
   const client = createClient({ api: `${server.url}/api/v1/` });

@@ -42,7 +42,7 @@ async function beginStage(run, stage) {
   const instant = Date.parse(`${new Date().getUTCFullYear() + 1}-12-29T06:00:00Z`) + stage * STAGE_MS;
   run.instant = instant;
   run.date = new Date(instant).toISOString().slice(0, 10);
-  await server.send({ path: `/clock?offset=${instant - Date.now()}` });
+  await server.send({ path: `/test/clock?offset=${instant - Date.now()}` });
   expect((await server.send({ path: '/upkeep' })).status).toBe(200);
   for (const difficulty of DIFFICULTIES) {
     const puzzle = await createClient({ api: server.url }).getDailyPuzzle({ difficulty });
@@ -166,7 +166,7 @@ test(`${REQUESTS} generated requests all get the replies that the document promi
   expect([...run.faults, ...faults.slice(0, FAULTS_SHOWN)]).toEqual([]);
   // The recount reads every ranking through the API.
   await server.rows('update editions set suspended = 0');
-  await server.send({ path: `/clock?offset=${run.instant + STAGE_MS - Date.now()}` });
+  await server.send({ path: `/test/clock?offset=${run.instant + STAGE_MS - Date.now()}` });
   const rankings = await expectRankingsToFollowScores(server.rows, createClient({ api: server.url }));
   await report(run, statements, rankings);
   expect(

@@ -4,8 +4,21 @@ import { launchBrowser } from './browser.ts';
 import { liveServer } from './live-server.ts';
 import { KEYS } from './moves.ts';
 
-/** Long enough for a request that follows another to be sent. */
-const QUIET_MS = 500;
+/** How long the player goes on looking at the result, on the page's own clock. */
+const STAY_MS = 10_000;
+
+/** Gives a function that runs the page's timers `ms` ahead, until that leaves no request open and sends no more. */
+async function watchRequests(page) {
+  await page.clock.install();
+  const open = [];
+  page.on('request', (request) => open.push(request.response().then((reply) => reply?.finished())));
+  return async (ms) => {
+    do {
+      await Promise.all(open.splice(0));
+      await page.clock.runFor(ms);
+    } while (open.length > 0);
+  };
+}
 
 export async function countRequests() {
   const [server, browser] = await Promise.all([
@@ -28,15 +41,16 @@ export async function countRequests() {
     const moves = await server.solution('normal', extra);
     const context = await browser.newContext({ storageState });
     const page = await context.newPage();
+    const settle = await watchRequests(page);
     await takeRequests();
     await page.goto(`http://127.0.0.1:${site.address().port}/?league=${league}`);
     if (isRetry) await page.locator('.sheet').getByRole('button', { name: 'Try again' }).click();
     await page.getByRole('button', { name: 'Start' }).click();
     await page.locator('.board.live:focus').waitFor();
-    await page.waitForTimeout(QUIET_MS);
+    await settle(0);
     for (const letter of moves) await page.keyboard.press(KEYS[letter]);
     await page.locator('tr.me', { hasText: String(moves.length) }).waitFor();
-    await page.waitForTimeout(QUIET_MS);
+    await settle(STAY_MS);
     const requests = await takeRequests();
     storageState = await context.storageState();
     await context.close();

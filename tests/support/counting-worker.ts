@@ -9,7 +9,7 @@ export default {
   fetch(request, env, context) {
     const { pathname } = new URL(request.url);
     if (pathname === '/requests') return Response.json(requests.splice(0));
-    if (pathname !== '/clock') requests.push(`${request.method} ${pathname}`);
+    if (!pathname.startsWith('/test/')) requests.push(`${request.method} ${pathname}`);
     return worker.fetch(request, env, context);
   },
 };

@@ -1,4 +1,5 @@
 import { readdirSync } from 'node:fs';
+import { inject } from 'vitest';
 
 const codes = readdirSync('widget/strings').flatMap((file) => /^(\w\w)\.ts$/.exec(file)?.[1] ?? []);
 
@@ -21,3 +22,6 @@ export const slotsIn = (words) =>
       [...new Set(text.replace(/{(\w+)\|[^{}]*}/g, '{$1}').match(/{\w*}?|}/g))].sort(),
     ]),
   );
+
+/** `npm test` lays the screens out in German, which has the longest words, and `test:slow` in the other languages. */
+export const inThisRun = (all) => all.filter((code) => (code === 'de') !== Boolean(inject('isSlow')));

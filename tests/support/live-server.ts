@@ -1,10 +1,12 @@
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { unstable_readConfig as readConfig } from 'wrangler';
+import { migrate } from '../../cli/local/migrate.ts';
 import { serve } from '../../cli/local/server.ts';
 import { bundleWorker } from '../../scripts/build/worker.ts';
 import { createClient } from '../../shared/client/index.ts';
-import { builtInEditions } from './built-in-editions.ts';
+import { dump } from './dump.ts';
 import { padded } from './moves.ts';
 import { greet, raceClient, UPGRADE } from './race-client.ts';
 
@@ -17,11 +19,9 @@ export const UNLIMITED = Object.fromEntries(
   ]),
 );
 
-const SEEDING = builtInEditions(
-  readFileSync('migrations/0015_built_in_editions.sql', 'utf8').split('--> statement-breakpoint'),
-);
+const FLAGS = [...readConfig({ config: 'wrangler.toml' }).compatibility_flags, 'unsafe_module'];
 
-/** By entry point. The files of the browser tests share them. */
+/** By entry point. */
 const bundles = {};
 
 /** The whole product on a loopback port, with a database on disk and a clock that can be set. */
@@ -31,40 +31,62 @@ export async function liveServer(vars = {}, entry = 'tests/support/clocked-worke
     script: bundles[entry],
     dataDir: mkdtempSync(join(tmpdir(), 'slideboard-')),
     vars: { ADMIN_TOKEN, ...vars },
-    overrides: { ratelimits: UNLIMITED },
+    overrides: { ratelimits: UNLIMITED, compatibilityFlags: FLAGS },
   };
   let server = await serve(options);
-  let offset = 0;
   const { url } = server;
+  let [offset, skipped] = [0, 0];
   let seed = '';
   let settings = 0;
+  /** Whether it is paused, or runs with other variables than at first. */
+  let isAltered = false;
+
+  async function control(path, input) {
+    const reply = await fetch(`${url}/test${path}`, { method: 'POST', body: JSON.stringify(input) });
+    if (!reply.ok) throw new Error(await reply.text());
+    return reply.json();
+  }
   // Each setting starts a new stream, or a restarted server would hand out its ids a second time.
-  async function setClock() {
-    const query = new URLSearchParams({ offset, seed: seed && `${seed} ${settings++}` });
-    await (await fetch(`${url}/clock?${query}`)).text();
+  const setClock = () => control('/clock', { offset, seed: seed && `${seed} ${settings++}` });
+  const rows = (sql, ...values) => control('/rows', { sql, values });
+  const migrated = await dump({ rows });
+
+  async function wipe(sql) {
+    await control('/wipe', {});
+    skipped = 0;
+    for (const file of readdirSync(options.dataDir, { recursive: true, encoding: 'utf8' }))
+      if (/[0-9a-f]{64}\.sqlite/.test(file)) rmSync(join(options.dataDir, file), { force: true });
+    await rows(sql);
   }
 
   const live = {
     url,
-    now: () => Date.now() + offset,
+    now: () => Date.now() + skipped + offset,
     today: () => new Date(live.now()).toISOString().slice(0, 10),
     client: (token?) => createClient({ api: url, token }),
-    async rows(sql, ...values) {
-      const statement = server.db.prepare(sql).bind(...values);
-      return (await statement.all()).results;
-    },
+    rows,
+    /** Sets the clock of requests. Durable Objects keep theirs, so no deadline rings. */
     travel(instant) {
-      offset = instant ? Date.parse(instant) - Date.now() : 0;
+      offset = instant ? Date.parse(instant) - Date.now() - skipped : 0;
       return setClock();
     },
-    /** Empties the database, seeds the boards, and sets the clock; with no instant, to the real time. */
+    /** Lets time pass at once for requests and Durable Objects alike. Alarms ring that much sooner. */
+    skip(ms) {
+      skipped += ms;
+      return control('/skip', { ms });
+    },
+    /** Empties D1, KV and every Durable Object, seeds the boards, and sets the clock, by default to the real time. */
     async reset(newSeed, instant?) {
+      if (isAltered) await live.restart();
       [seed, settings] = [newSeed, 0];
-      const tables = await live.rows(`select name from sqlite_master where type = 'table'`);
-      const ours = tables.filter(({ name }) => !/^(_cf|sqlite_|d1_)/.test(name));
-      const emptying = ours.map(({ name }) => `delete from ${name}`);
-      await server.db.batch([...emptying, SEEDING].map((statement) => server.db.prepare(statement)));
+      await wipe(migrated.sql);
       await live.travel(instant);
+    },
+    /** Puts an old database in the place of all that is stored, and migrates it as `npm start` would. */
+    async upgradeFrom(sql) {
+      await wipe(sql.trim());
+      await migrate(server.db, 'migrations');
+      await setClock();
     },
     /** Today's solution, which only the database knows, made `extra` moves longer. */
     async solution(difficulty = 'normal', extra = 0) {
@@ -94,14 +116,19 @@ export async function liveServer(vars = {}, entry = 'tests/support/clocked-worke
       return greet(raceClient(await server.runtime.dispatchFetch(address, UPGRADE)), hello);
     },
     runtime: () => server.runtime,
-    pause: () => server.stop(),
+    async pause() {
+      isAltered = true;
+      await server?.stop();
+      server = null;
+    },
     /** `changes` are variables for this run only. */
     async resume(changes = {}) {
       server = await serve({
         ...options,
-        vars: { ...options.vars, ...changes },
+        vars: { ...options.vars, ...changes, SKIPPED_MS: String(skipped) },
         port: Number(new URL(url).port),
       });
+      isAltered = Object.keys(changes).length > 0;
       await setClock();
     },
     async restart(changes?) {
@@ -109,7 +136,7 @@ export async function liveServer(vars = {}, entry = 'tests/support/clocked-worke
       await live.resume(changes);
     },
     async stop() {
-      await server.stop();
+      await live.pause();
       rmSync(options.dataDir, { recursive: true, force: true });
     },
   };
