@@ -1,24 +1,24 @@
+import { TrieRouter } from 'hono/router/trie-router';
 import { features } from './features.ts';
-import { labelAsJson } from './platform/http/body.ts';
 import { cacheReplies } from './platform/http/cache.ts';
 import { dataHeaders, openToAllOrigins } from './platform/http/headers.ts';
 import { answerNotFound, answerProblem } from './platform/http/problem.ts';
 import { createRouter, type Router } from './platform/http/router.ts';
 import type { Runtime } from './platform/runtime.ts';
 import type { Env } from './platform/services.ts';
-import { servicesFor } from './platform/services.ts';
+import { servicesFor, upkeepOf } from './platform/services.ts';
 
 export function createApp(runtime: Runtime): Router {
-  const app = createRouter();
+  // Hono's default would first spend 50 ms on a faster router, which cannot hold these paths.
+  const app = createRouter({ router: new TrieRouter() });
   app.use(cacheReplies(runtime), openToAllOrigins, dataHeaders, (c, next) => {
     c.set('services', servicesFor(runtime, c.env, c.executionCtx));
     return next();
   });
-  app.on(['POST', 'PUT', 'PATCH'], '*', labelAsJson);
 
   for (const { routes, adminRoutes, pages } of features) {
-    if (routes) app.route('/api/v1', routes);
-    if (adminRoutes) app.route('/admin/api', adminRoutes);
+    if (routes) app.mountAt('/api/v1', routes);
+    if (adminRoutes) app.mountAt('/admin/api', adminRoutes);
     if (pages) app.route('/', pages);
   }
 
@@ -31,13 +31,6 @@ export function createApp(runtime: Runtime): Router {
 export function createWorker(runtime: Runtime, app: Router = createApp(runtime)): ExportedHandler<Env> {
   return {
     fetch: app.fetch,
-    async scheduled(_, env, context): Promise<void> {
-      const services = servicesFor(runtime, env, context);
-      const jobs = await Promise.allSettled(features.map((feature) => feature.upkeep?.(services)));
-      // One at a time, so that each knows how many queries are left.
-      for (const feature of features)
-        jobs.push(...(await Promise.allSettled([feature.spareWork?.(services)])));
-      for (const job of jobs) if (job.status === 'rejected') throw job.reason;
-    },
+    scheduled: (_, env) => upkeepOf(env).run(),
   };
 }

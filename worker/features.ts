@@ -1,6 +1,5 @@
 import { studioFeature } from './console/editions/index.ts';
 import { engagementFeature } from './console/engagement/index.ts';
-import { isCounted } from './console/engagement/progress.ts';
 import { leadersFeature } from './console/leaders/index.ts';
 import { moderationFeature } from './console/moderation/index.ts';
 import { statusFeature } from './console/status/index.ts';
@@ -40,7 +39,7 @@ const listed: Feature[] = [
   admissionFeature,
   linksFeature,
   passkeysFeature,
-  // leaderboard. A lower part cannot import a higher one, so two features are handed what they need.
+  // leaderboard. A lower part cannot import a higher one, so one feature is handed what it needs.
   leaguesFeature,
   rankingsFeature,
   scoresFeature,
@@ -48,7 +47,7 @@ const listed: Feature[] = [
   finishesFeature,
   statisticsFeature(racesOfPlayer),
   todayFeature,
-  retentionFeature(isCounted),
+  retentionFeature,
   // live
   racesFeature,
   teamsFeature,

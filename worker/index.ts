@@ -8,8 +8,9 @@ export { RaceRoom } from './live/races/room.ts';
 export { GameClock } from './live/teams/clock.ts';
 export { WebhookSender } from './publishing/webhooks/sender.ts';
 export { Solver } from './puzzles/daily/solver.ts';
+export { Upkeep } from './upkeep.ts';
 
 const app = createApp(systemRuntime);
-warmUp(app, env);
+await warmUp(app, env);
 
 export default createWorker(systemRuntime, app);

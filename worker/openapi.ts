@@ -1,3 +1,4 @@
+import { OpenAPIHono } from '@hono/zod-openapi';
 import { createApp } from './app.ts';
 import { systemRuntime } from './platform/runtime.ts';
 
@@ -21,7 +22,8 @@ A move says where the blank goes: \`U\`, \`D\`, \`L\` or \`R\`. The blank never 
 On another device, begin with \`POST /api/v1/sessions\`, which takes the recovery code and gives a token. For a league, call \`POST /api/v1/leagues\` once, and pass its id as \`league\` in steps 4 and 5.`;
 
 function describeApi(): object {
-  const app = createApp(systemRuntime);
+  const app = new OpenAPIHono();
+  for (const route of createApp(systemRuntime).descriptions) app.openAPIRegistry.registerPath(route);
   app.openAPIRegistry.registerComponent('securitySchemes', 'player', {
     type: 'http',
     scheme: 'bearer',

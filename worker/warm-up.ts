@@ -1,26 +1,36 @@
 // A request has 10 ms of CPU, and start-up a whole second. So whatever is done once is done here.
-import { z } from 'zod';
 import { reversed, toLetters } from '../shared/engine/move.ts';
-import { verify } from '../shared/engine/replay.ts';
 import { scrambleWalk } from '../shared/engine/scramble.ts';
 import { assess } from '../shared/solver/assess.ts';
-import { spanOf, zoneOf } from './platform/calendar.ts';
+import { chooseRanking } from './leaderboard/rankings/choice.ts';
+import { readPage } from './leaderboard/rankings/pages.ts';
+import { selectOutcome, selectStart } from './leaderboard/scores/queries.ts';
+import { checkSolve, startPuzzle, storeScore } from './leaderboard/scores/rules.ts';
+import { readToday } from './leaderboard/today/rules.ts';
+import { DAY, spanOf, zoneOf } from './platform/calendar.ts';
+import { Database } from './platform/db/database.ts';
+import type { Query } from './platform/db/statement.ts';
 import type { Router } from './platform/http/router.ts';
+import { schemasOf } from './platform/http/validation.ts';
 import { Refusal } from './platform/refusal.ts';
+import type { Env, Services } from './platform/services.ts';
 import { checkName, searchKey } from './platform/text.ts';
+import { selectStatusIn } from './players/admission/queries.ts';
+import { identify } from './players/identity/auth.ts';
+import { STRANGER } from './players/identity/names.ts';
+import { signUp } from './players/identity/rules.ts';
+import { playerByToken, type SignedIn } from './players/identity/sessions.ts';
+import { puzzlesBetween } from './puzzles/daily/queries.ts';
+import { editionById, MAIN } from './puzzles/editions/lookup.ts';
 
 /** V8 compiles a regular expression on its second use, once for Latin-1 text and once for other text. */
 const NAMES = ['Calm Falcon 57', 'Zoë Otter', 'Zoë 🦦', '家族👨‍👩‍👧‍👦👨‍👩‍👧‍👦👨‍👩‍👧‍👦'];
+const EMPTY_ROW = { ...Array(32).fill(null) };
 
 /** A zod schema sets itself up when it first parses. */
 function warmSchemas(app: Router): void {
-  for (const definition of app.openAPIRegistry.definitions) {
-    if (definition.type !== 'route') continue;
-    const { params, query, headers, body } = definition.route.request ?? {};
-    const json = body?.content['application/json'];
-    for (const schema of [params, query, headers, json && 'schema' in json && json.schema])
-      if (schema instanceof z.ZodType) void schema.safeParseAsync({ id: 'id', name: 'name', moves: 'U' });
-  }
+  for (const { request = {} } of app.descriptions)
+    for (const [, schema] of schemasOf(request)) schema.safeParse({ id: 'id', name: 'name', moves: 'U' });
 }
 
 /** Loads the zone's data. A wrong zone is left for the requests to report. */
@@ -32,12 +42,51 @@ function warmCalendar(zone: string): void {
   }
 }
 
-export function warmUp(app: Router, env: { DAY_TIME_ZONE?: string }): void {
+/**
+ * Services that reach nothing, as start-up may do no I/O. A statement gives its row from `rows`, or none.
+ * They have a runtime of their own, so nothing that the rules remember of them is seen by a request.
+ */
+function standIns(rows: [statement: (args: never) => Query, row: object][]): Services {
+  const runtime = { now: () => 0, randomBytes: (length: number) => new Uint8Array(length) };
+  const bySql = new Map(rows.map(([statement, row]) => [statement({} as never).sql, [row]]));
+  const db = new Database({} as D1Database, runtime);
+  db.batch = async (queries) =>
+    queries.map((query) => {
+      query.decode([EMPTY_ROW]);
+      return bySql.get(query.sql) ?? [];
+    }) as never;
+  return { runtime, db, env: {} as Env, defer: () => {} };
+}
+
+/** V8 compiles a function when it is first called, so this calls the rules of one play. */
+async function rehearsePlay(): Promise<void> {
+  const { board, walk } = scrambleWalk({ seed: 'warm-up', difficulty: 'hard' });
+  const moves = toLetters(reversed(walk));
+  const day = { edition: MAIN, date: '1970-01-01', endsAt: DAY, closesAt: DAY };
+  const puzzle = { ...board, ...day, id: 'puzzle', difficulty: 'hard', par: 70, contest: null };
+  const player = { id: 'player', name: 'Player', status: 'active', edition: null } as SignedIn;
+  const services = standIns([
+    [editionById, { id: MAIN, players: 'anyone' }],
+    [puzzlesBetween, puzzle],
+    [playerByToken, player],
+    [selectStatusIn, player],
+    [selectStart, { startedAt: 0 }],
+    [selectOutcome, { ...player, inTime: true }],
+  ]);
+  await signUp(services, 'code', undefined, { site: null, device: null });
+  await identify(services, 'token');
+  await readToday(services, player, {});
+  await startPuzzle(services, player, puzzle.id);
+  await storeScore(services, player, await checkSolve(services, player, puzzle.id, { moves }));
+  const ranking = await chooseRanking(services, 'daily', {});
+  await readPage(services, ranking, { limit: 1, around: player.id, viewer: STRANGER });
+  assess(board, moves, walk.length / 2);
+}
+
+export async function warmUp(app: Router, env: { DAY_TIME_ZONE?: string }): Promise<void> {
   app.router.match('GET', '/api/v1/today');
   warmSchemas(app);
   warmCalendar(zoneOf(env));
   for (const name of NAMES) searchKey(checkName(name));
-  const { board, walk } = scrambleWalk({ seed: 'warm-up', difficulty: 'hard' });
-  verify(board, toLetters(reversed(walk)));
-  assess(board, toLetters(reversed(walk)), walk.length / 2);
+  await rehearsePlay();
 }

@@ -1,7 +1,7 @@
 import { build } from 'esbuild';
 import { Miniflare } from 'miniflare';
 
-/** A Worker's entry as one module, resolved as wrangler would. */
+/** A Worker's entry as one module, as wrangler would make it. */
 export async function bundleWorker(entry: string): Promise<string> {
   const { outputFiles } = await build({
     entryPoints: [entry],
@@ -9,6 +9,7 @@ export async function bundleWorker(entry: string): Promise<string> {
     format: 'esm',
     target: 'es2022',
     conditions: ['workerd', 'worker'],
+    minify: true,
     external: ['cloudflare:*'],
     write: false,
   });

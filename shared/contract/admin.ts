@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { DIFFICULTIES } from '../engine/difficulty.ts';
 import { Day, Id, Instant, Next, PageQuery, word } from './fields.ts';
 import { Name, PlayerName } from './players.ts';
@@ -36,7 +36,10 @@ export const StoredScore = z
     difficulty: z.enum(DIFFICULTIES),
     moveCount: z.int(),
     timeMs: z.int().nullable(),
-    moves: z.string().meta({ description: 'Empty while a contest is open, as moves give its tiles away.' }),
+    moves: z.string().meta({
+      description:
+        'Empty while a contest is open, as moves give its tiles away, and once `KEEP_DAYS` has removed them.',
+    }),
     hidden: z.boolean(),
     createdAt: Instant,
     repeated: z.boolean().meta({ description: 'Another player has the same move list, once loops are cut.' }),
@@ -72,7 +75,7 @@ const Storage = z
     writesADay: z.int(),
     bytesADay: z.int(),
     fullOn: FullOn,
-    advice: z.object({ keepDays: z.int(), writesADay: z.int(), fullOn: FullOn }).nullable(),
+    advice: z.object({ keepDays: z.int().nullable(), writesADay: z.int(), fullOn: FullOn }).nullable(),
   })
   .meta({
     description:
@@ -95,10 +98,9 @@ export const Usage = z
       .object({ requests: Share, rowsRead: Share, rowsWritten: Share, databaseBytes: Share })
       .meta({ description: "The database's size is exact. The rest is estimated from the counts." }),
     storage: Storage,
-    thinned: z
-      .literal(true)
-      .optional()
-      .meta({ description: "The day's starts and solves are no longer kept." }),
+    upkeepFinishedAt: Instant.nullable().meta({
+      description: 'When the hourly job last finished with no error.',
+    }),
   })
   .meta({ id: 'Usage' });
 export type Usage = z.infer<typeof Usage>;

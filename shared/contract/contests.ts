@@ -1,9 +1,9 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { MAX_DRAWN_PLACES } from './edition-limits.ts';
 import { HostRef } from './editions.ts';
 import { Instant, Next, wholeNumberText } from './fields.ts';
 import { PlayerName } from './players.ts';
-import { Entry, Thinned } from './rankings.ts';
+import { Entry } from './rankings.ts';
 
 export const DrawQuery = z.object({
   limit: wholeNumberText(1, MAX_DRAWN_PLACES).default(10).meta({ description: 'How many places to give.' }),
@@ -63,7 +63,6 @@ export const Standings = z
     entries: z.array(z.object({ ...Entry.shape, ref: HostRef })),
     total: z.int(),
     next: Next,
-    thinned: Thinned,
   })
   .meta({ id: 'Standings' });
 export type Standings = z.infer<typeof Standings>;

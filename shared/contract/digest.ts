@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { Day, EditionQuery } from './fields.ts';
 import { League, LeagueQuery } from './leagues.ts';
 import { PlayerName } from './players.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { DIFFICULTIES } from '../engine/difficulty.ts';
 import { StoredScore } from './admin.ts';
 import {

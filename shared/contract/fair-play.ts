@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { StoredScore } from './admin.ts';
 import { Day, DifficultyWord, Next, PageQuery, word } from './fields.ts';
 import { PlayerName } from './players.ts';
@@ -32,7 +32,7 @@ export type AssessedScore = z.infer<typeof AssessedScore>;
 
 const Leader = Entry.pick({ player: true, moveCount: true, timeMs: true }).extend({
   rank: z.int().nullable().meta({ description: 'Null for a hidden score.' }),
-  score: AssessedScore.nullable().meta({ description: "Null once the day's scores have been thinned." }),
+  score: AssessedScore.nullable().meta({ description: 'Null if it has just been hidden or erased.' }),
 });
 export type Leader = z.infer<typeof Leader>;
 

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { MAX_SIDE, MIN_SIDE } from '../engine/board.ts';
 import { DIFFICULTIES } from '../engine/difficulty.ts';
 import { MAX_MOVES, type MoveInput, NOTATIONS } from '../engine/notation.ts';

@@ -1,5 +1,5 @@
 // What the routes of team games take.
-import { z } from 'zod';
+import * as z from 'zod';
 import {
   DifficultyWord,
   Id,

@@ -1,5 +1,5 @@
 // Team games as their readers get them. Teams and slots are numbered from 1: team 1's slots come first, in playing order.
-import { z } from 'zod';
+import * as z from 'zod';
 import { DIFFICULTIES } from '../engine/difficulty.ts';
 import { Instant, Next, Tiles } from './fields.ts';
 import { PlayerName } from './players.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { Flag, Id, Next, PageQuery } from './fields.ts';
 import { Name, PlayerName } from './players.ts';
 

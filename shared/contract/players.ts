@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { Instant, Origin } from './fields.ts';
 
 /** What makes a name acceptable is the server's rule, and has its own error: `invalid_name`. */

@@ -1,5 +1,5 @@
 // What a room and its clients say to each other, a JSON object to a message. Instants are milliseconds since 1970.
-import { z } from 'zod';
+import * as z from 'zod';
 import { MAX_MOVES } from '../engine/notation.ts';
 import { wholeNumber } from './fields.ts';
 import { OUTCOMES, RoomRequest, RoomSettings, RoomState } from './races.ts';

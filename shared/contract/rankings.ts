@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { Day, DifficultyWord, EditionQuery, Id, Next, PageQuery, word } from './fields.ts';
 import { LeagueQuery } from './leagues.ts';
 import { PlayerName } from './players.ts';
@@ -69,10 +69,6 @@ export const Entry = z
  */
 export type Entry = z.infer<typeof Entry>;
 
-export const Thinned = z.literal(true).optional().meta({
-  description: 'The period ended so long ago that only its total and its first 100 entries are kept.',
-});
-
 export const Page = z
   .object({
     ranking: z.string().meta({
@@ -87,7 +83,6 @@ export const Page = z
       .union([Entry, z.null()])
       .optional()
       .meta({ description: "With `around` or `player`: that player's entry, or null." }),
-    thinned: Thinned,
   })
   .meta({ id: 'Page' });
 /**

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { Id, Instant, moveFields, Tiles, wholeNumberText } from './fields.ts';
 import { Membership } from './leagues.ts';
 import { PlayerName } from './players.ts';

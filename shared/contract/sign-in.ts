@@ -1,5 +1,5 @@
 // Passkeys, links, and the devices that a player is signed in on.
-import { z } from 'zod';
+import * as z from 'zod';
 import { Instant, Origin } from './fields.ts';
 import { Session } from './players.ts';
 

@@ -1,11 +1,11 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { DIFFICULTIES } from '../engine/difficulty.ts';
 import { Day, DifficultyWord, EditionQuery, Id, Next, PageQuery } from './fields.ts';
 import { LeagueQuery } from './leagues.ts';
 import { PlayerName } from './players.ts';
 import { DailyPuzzle } from './puzzles.ts';
 import { PastRace } from './races.ts';
-import { Entry, Thinned } from './rankings.ts';
+import { Entry } from './rankings.ts';
 
 const Best = z
   .object({ moveCount: z.int().nullable(), timeMs: z.int().nullable() })
@@ -67,7 +67,6 @@ export const PuzzleStats = z
     betterThan: z.int().nullable().meta({
       description: 'The percentage of the other players who took more moves than `player`, rounded down.',
     }),
-    thinned: Thinned,
   })
   .meta({ id: 'PuzzleStats' });
 export type PuzzleStats = z.infer<typeof PuzzleStats>;

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { DIFFICULTIES } from '../engine/difficulty.ts';
 import { Edition } from './editions.ts';
 import { Day, EditionQuery, Instant, Tiles } from './fields.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { Day, Instant, word } from './fields.ts';
 import { MAX_ADDRESS_LENGTH, WEBHOOK_FORMATS } from './webhook-limits.ts';
 

@@ -29,7 +29,7 @@ const install = (name) => operator.run('npm', 'install', '--prefix', '.', tarbal
 
 beforeAll(async () => {
   // Outside the checkout, so that it is built with the packages of its own lockfile.
-  cpSync(unpackRelease(), join(temporary, 'source'), { recursive: true });
+  cpSync(unpackRelease('1.0.0'), join(temporary, 'source'), { recursive: true });
   await Promise.all([pack('old', join(temporary, 'source')), pack('new', process.cwd())]);
   await install('old');
   cpSync(join(operator.folder, 'node_modules/slideboard'), oldPackage, { recursive: true });

@@ -1,8 +1,11 @@
 // The Worker, with the baselines that it is measured against beside it.
+
 import { Hono } from 'hono';
 import { createWorker } from '../../worker/app.ts';
 import { dataHeaders, openToAllOrigins } from '../../worker/platform/http/headers.ts';
 import { systemRuntime } from '../../worker/platform/runtime.ts';
+import { servicesFor } from '../../worker/platform/services.ts';
+import { runUpkeep } from '../../worker/upkeep.ts';
 import { meteredD1 } from '../support/metered-d1.ts';
 
 export * from '../../worker/index.ts';
@@ -10,7 +13,8 @@ export { MeteredRoom as RaceRoom } from './metered-room.ts';
 
 // Far ahead, as the alarms of Durable Objects go by the real time: a past deadline would pass at once.
 const offset = Date.parse('2099-12-25T12:00:00Z') - Date.now();
-const ours = createWorker({ ...systemRuntime, now: () => Date.now() + offset });
+const runtime = { ...systemRuntime, now: () => Date.now() + offset };
+const ours = createWorker(runtime);
 
 const run = async (c, sql, ...values) =>
   c.json((await c.env.DB.batch([c.env.DB.prepare(sql).bind(...values)]))[0].results);
@@ -20,7 +24,9 @@ const baseline = new Hono()
   .use(openToAllOrigins, dataHeaders)
   .get('/bare', (c) => c.json({ ok: true }))
   .post('/insert', async (c) => run(c, 'insert into bare (moves) values (?)', (await c.req.json()).moves))
-  .get('/upkeep', async (c) => c.json((await ours.scheduled({}, c.env, c.executionCtx)) ?? 'done'))
+  .get('/upkeep', async (c) =>
+    c.json((await runUpkeep(servicesFor(runtime, c.env, c.executionCtx))) ?? 'done'),
+  )
   .get('/room/:code', async (c) => c.json(await c.env.RACE_ROOMS.getByName(c.req.param('code')).usage()))
   .get('/count', (c) =>
     run(

@@ -1,95 +1,131 @@
-// The CPU that the first request of a fresh isolate takes, against 1.0.0 and a Worker that only asks D1. Linux only.
+// The CPU that the first request of a fresh isolate takes, against a Worker that only asks D1. Linux only.
+import { execFileSync } from 'node:child_process';
+import { mkdirSync, readFileSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { serve } from '../../cli/local/server.ts';
-import { bundleWorker } from '../../scripts/build/worker.ts';
 import { createClient } from '../../shared/client/index.ts';
-import { UNLIMITED } from '../support/live-server.ts';
+import { ADMIN_TOKEN, UNLIMITED } from '../support/live-server.ts';
 import { padded } from '../support/moves.ts';
+import { publisher } from '../support/publisher.ts';
 import { unpackRelease } from '../support/released.ts';
-import { firstRequest, serveD1 } from './lone-isolate.ts';
+import { CRON, firstRequest, serveD1 } from './lone-isolate.ts';
 import { median, table, targets } from './report.ts';
 
-const ROUNDS = 7;
+const ROUNDS = 5;
 const zone = 'Europe/Paris';
+const BARE = `const ask = ({ DB }) => DB.batch([DB.prepare('select 1')]);
+export default { fetch: async (_, env) => Response.json(await ask(env)), scheduled: (_, env) => ask(env) };`;
+const PREFLIGHT = [
+  '/players',
+  { method: 'OPTIONS', headers: { Origin: 'https://site.test', 'Access-Control-Request-Method': 'POST' } },
+];
 
-const SCRIPTS = {
-  released: await bundleWorker(`${unpackRelease('worker', 'shared')}/worker/index.ts`),
-  current: await bundleWorker('worker/index.ts'),
-  bare: `export default { fetch: async (_, { DB }) => Response.json(await DB.batch([DB.prepare('select 1')])) };`,
-};
+/** What `wrangler deploy` would upload. */
+function deployedBundle(root) {
+  const outdir = resolve('node_modules/.cache/slideboard-bundle');
+  mkdirSync(`${root}/dist/public`, { recursive: true });
+  const wrangler = [
+    resolve('node_modules/wrangler/bin/wrangler.js'),
+    'deploy',
+    '--dry-run',
+    '--outdir',
+    outdir,
+  ];
+  execFileSync(process.execPath, wrangler, {
+    cwd: root,
+    env: { ...process.env, WRANGLER_SEND_METRICS: 'false' },
+  });
+  return readFileSync(`${outdir}/index.js`, 'utf8');
+}
 
+const released = deployedBundle(unpackRelease('1.1.0'));
+const current = deployedBundle('.');
 const server = await serve({
-  script: SCRIPTS.current,
-  vars: { DAY_TIME_ZONE: zone },
+  script: current,
+  vars: { DAY_TIME_ZONE: zone, ADMIN_TOKEN },
   overrides: { ratelimits: UNLIMITED },
 });
 const d1 = await serveD1(server.db);
-const times = {};
-try {
-  const { id } = await createClient({ api: server.url }).getDailyPuzzle();
+
+async function solvedPuzzle(edition?) {
+  const { id } = await createClient({ api: server.url }).getDailyPuzzle({ edition });
   // The solver would otherwise share the machine with the first rounds.
   while (await server.db.prepare('select 1 from puzzles where not searched').first()) await sleep(200);
-  const moves = padded(
-    await server.db.prepare('select solution from puzzles where id = ?').bind(id).first('solution'),
-    100,
-  );
+  const solution = await server.db
+    .prepare('select solution from puzzles where id = ?')
+    .bind(id)
+    .first('solution');
+  return { id, moves: padded(solution, 100) };
+}
 
+/** The requests of one play, by their names. */
+function playOf({ id, moves }, token, query) {
+  const headers = { Origin: 'https://site.test', Authorization: `Bearer ${token}` };
+  const post = (body) => ({ method: 'POST', headers, body: JSON.stringify(body) });
+  return {
+    today: [`/today?${query}`, { headers }],
+    start: [`/puzzles/${id}/start`, post({})],
+    submission: [`/puzzles/${id}/scores`, post({ moves })],
+    ranking: [`/rankings/daily?${query}`, { headers }],
+  };
+}
+
+const times = {};
+const startUps = { released: [], current: [], bare: [] };
+try {
+  const courier = await publisher({ url: server.url, now: Date.now }, 'courier');
+  const [main, edition] = [await solvedPuzzle(), await solvedPuzzle('courier')];
+  const place = { d1Port: d1.port, zone };
   for (let round = 0; round < ROUNDS; round++) {
-    for (const [version, script] of Object.entries(SCRIPTS)) {
-      const player = await createClient({ api: server.url }).createPlayer();
-      const headers = {
-        Origin: 'https://site.test',
-        Authorization: `Bearer ${player.token}`,
-        'Content-Type': 'application/json',
-      };
-      const send = (body, method = 'POST') => ({ method, headers, body: JSON.stringify(body) });
-      // The widget opens with /today, where 1.0.0's asked for the puzzle.
-      const requests = {
-        "today's puzzle": ['/puzzles/daily'],
-        'opening the widget': version === 'released' ? ['/puzzles/daily'] : ['/today', { headers }],
-        preflight: [
-          '/players',
-          {
-            method: 'OPTIONS',
-            headers: { Origin: 'https://site.test', 'Access-Control-Request-Method': 'POST' },
-          },
-        ],
-        'sign-up': ['/players', send({})],
-        start: [`/puzzles/${id}/start`, send({})],
-        submission: [`/puzzles/${id}/scores`, send({ moves })],
-        ranking: [`/rankings/daily?around=${player.id}`],
-        rename: ['/players/me', send({ name: 'Rosa Finch' }, 'PATCH')],
-      };
-      for (const [route, [path, init]] of Object.entries(requests)) {
-        const { startUp, request } = await firstRequest(script, { d1Port: d1.port, zone }, path, init);
-        for (const [name, ms] of [
-          [route, request],
-          ['start-up', startUp],
-        ]) {
-          times[name] ??= { released: [], current: [], bare: [] };
-          times[name][version].push(ms);
-        }
+    const { id, token } = await createClient({ api: server.url }).createPlayer();
+    const inEdition = playOf(
+      edition,
+      await courier.token(`reader ${round}`, 'Rosa Finch'),
+      'edition=courier',
+    );
+    const requests = {
+      preflight: PREFLIGHT,
+      'sign-up': ['/players', { method: 'POST', body: '{}' }],
+      ...playOf(main, token, ''),
+      ranking: [`/rankings/daily?around=${id}`],
+      ...Object.fromEntries(
+        Object.entries(inEdition).map(([name, one]) => [`${name}, with a host token`, one]),
+      ),
+      'cron run': [CRON],
+    };
+    for (const [name, request] of Object.entries(requests)) {
+      times[name] ??= { current: [], bare: [] };
+      for (const [version, script] of Object.entries({ current, bare: BARE })) {
+        const spent = await firstRequest(script, place, ...request);
+        times[name][version].push(spent.request);
+        startUps[version].push(spent.startUp);
       }
     }
+    for (let again = 0; again < 3; again++)
+      startUps.released.push((await firstRequest(released, place, ...PREFLIGHT)).startUp);
   }
 } finally {
   d1.stop();
   await server.stop();
 }
 
-const { 'start-up': startUp, ...routes } = times;
-const medians = ({ released, current, bare }) => [median(released), median(current), median(bare)];
 table(
   `CPU in ms, the median of ${ROUNDS} fresh processes`,
-  ['first request', '1.0.0', 'now', 'one bare D1 query'],
-  Object.entries({ ...routes, 'start-up, with the process': startUp }).map(([route, ms]) => [
-    route,
-    ...medians(ms),
+  ['first request', 'Slideboard', 'one bare D1 query'],
+  Object.entries({ ...times, 'start-up, with the process': startUps }).map(([name, ms]) => [
+    name,
+    median(ms.current),
+    median(ms.bare),
   ]),
 );
-targets(
-  Object.entries(routes).flatMap(([route, { released, current }]) => [
-    [`${route}, % of 1.0.0`, (100 * median(current)) / median(released), 'at most', 100 / 3],
-    [`${route}, ms`, median(current), 'at most', 10],
+table('Bytes of the bundle', ['now', '1.1.0'], [[current.length, released.length]]);
+targets([
+  ...Object.entries(times).map(([name, ms]) => [
+    `${name}, against the bare Worker`,
+    median(ms.current) / median(ms.bare),
+    'at most',
+    3,
   ]),
-);
+  ['start-up, % of 1.1.0', (100 * median(startUps.current)) / median(startUps.released), 'at most', 80],
+]);

@@ -1,7 +1,9 @@
 // What a day that fills the free plan stores and reads, and what a long history costs to moderate.
+
 import { makeMoves } from '../../shared/engine/notation.ts';
 import { solve as solveBoard } from '../../shared/solver/index.ts';
 import { countRequests } from '../support/count-requests.ts';
+import { completePlays, SCORE_ID } from '../support/derived-rows.ts';
 import { ADMIN_TOKEN } from '../support/live-server.ts';
 import { padded } from '../support/moves.ts';
 import { table, targets } from './report.ts';
@@ -79,16 +81,16 @@ async function measureHistory({ id, token }) {
     past (day) as (select date('${TODAY.slice(0, 10)}', -days || ' days') from ago)
     insert into puzzles select day || '-' || difficulty, day, strftime('%G-W%V', day), difficulty, seed, solution,
       width, height, tiles, par, 0, 0, null, true, '', null, null from past cross join puzzles where edition = ''`);
-  await rows(`insert into starts select id, '${id}', 0 from puzzles where ends_at = 0`);
   await rows(`insert into scores (player_id, puzzle_id, moves_hash, id, move_count, points, time_ms, created_at, moves)
     select '${id}', id, 'hash', id, length(solution), 100, 60000, 0, solution from puzzles where ends_at = 0`);
+  await completePlays(rows);
 
   const change = (path, body) => ({ method: 'PATCH', path: `/admin/api${path}`, token: ADMIN_TOKEN, body });
   const ban = (banned) => change(`/players/${id}`, { banned });
   // Lifting a ban builds the entries of the scores just inserted.
   await send(ban(true));
   await send(ban(false));
-  const [{ score }] = await rows(`select id as score from scores where player_id = '${id}' limit 1`);
+  const [{ id: score }] = await rows(`select ${SCORE_ID} from scores where player_id = '${id}' limit 1`);
   const found = [];
   for (const [label, request] of Object.entries({
     today: { path: '/today', token },

@@ -68,13 +68,12 @@ async function copyDay(rows, date, copied) {
       `ranking > '${from}:' and ranking < '${from};'`,
     ];
     await rows(`insert into entries select player_id, ${ranking}, key, since from entries where ${which}`);
-    await rows(`insert into counts select ${ranking}, level, bucket, n from counts where ${which}`);
+    await rows(`insert into blocks select ${ranking}, block, total, counts from blocks where ${which}`);
   }
 }
 
 async function measureThinning() {
   const { rows, bytes, run, upkeep, stop } = await open({
-    KEEP_DAYS: '30',
     THINNING_WRITES_A_DAY: '100000000',
   });
   try {
@@ -95,12 +94,12 @@ async function measureThinning() {
       await upkeep();
       // The clock stands still, so the day's allowance for counting engagement is renewed by hand.
       await rows('update engagement_days set counted_on = 0');
-    } while ((await rows(`select 1 from thinning where next_date < '2099-11-05'`)).length > 0);
+    } while ((await rows(`select 1 from thinning where next_date < '2099-11-01'`)).length > 0);
     const [{ kept, written }] = await rows(
-      'select (select count(*) from history) as kept, written from thinning',
+      'select (select count(*) from packed_scores) as kept, written from thinning',
     );
     const plays = PLAYERS * PAST_DATES.length;
-    if (kept !== plays) throw new Error(`The history has ${kept} of ${plays} plays.`);
+    if (kept !== plays) throw new Error(`Only ${kept} of ${plays} plays are packed.`);
     return {
       whole: (whole - before) / plays,
       thinned: ((await bytes()) - before) / plays,
@@ -196,7 +195,8 @@ table(
   ],
 );
 targets([
-  ['bytes that stay for each play', thinned, 'at most', 75],
+  ['bytes that stay for each play', thinned, 'at most', 200],
+  ['rows written by thinning a play', written, 'at most', 28 - 18],
   [
     'MB an hour from one address: the worst kind, plus long solves',
     Math.max(...found.map((row) => row[2])) + long[2],

@@ -11,11 +11,21 @@ import { setTimeout as sleep } from 'node:timers/promises';
 
 const WORKERD = createRequire(import.meta.url)('workerd').default;
 
-/** Stands in for the bindings that a lone workerd lacks. */
+/** In place of a path, it asks for a cron run. */
+export const CRON = '/cron';
+
+/** Stands in for the bindings that a lone workerd lacks. The object of the hourly job answers from the other process. */
 const ENTRY = `import worker from './worker.js';
 const open = { limit: async () => ({ success: true }) };
-const limits = { SIGN_IN_LIMIT: open, ADDRESS_WRITE_LIMIT: open, PLAYER_WRITE_LIMIT: open };
-export default { fetch: (request, env, context) => worker.fetch(request, { ...env, ...limits }, context) };`;
+const limits = { SIGN_IN_LIMIT: open, ADDRESS_WRITE_LIMIT: open, PLAYER_WRITE_LIMIT: open, LONG_WRITE_LIMIT: open };
+const upkeep = ({ DB }) => ({ getByName: () => ({ run: () => DB.batch([DB.prepare('select 1')]) }) });
+export default {
+  async fetch(request, env, context) {
+    if (!request.url.endsWith('${CRON}')) return worker.fetch(request, { ...env, ...limits }, context);
+    await worker.scheduled({}, { ...env, UPKEEP: upkeep(env) }, context);
+    return new Response();
+  },
+};`;
 
 const config = (d1Port, zone) => `using Workerd = import "/workerd/workerd.capnp";
 const config :Workerd.Config = (

@@ -9,9 +9,14 @@ const read = (file) => readFileSync(file, 'utf8');
 const api = () => JSON.parse(read('dist/public/openapi.json'));
 
 /** What 2.0 breaks on purpose. The changelog has the upgrade step for each. */
-const BROKEN = [/csv query cursor takes/, /notices\[\]\.cause /];
-/** No screen showed it, so a site that words it loses nothing. */
-const REMOVED = ['string finishFirst'];
+/** No screen shows these, so a site that words them loses nothing. */
+const REMOVED = ['string finishFirst', 'string thinned'];
+const BROKEN = [
+  /csv query cursor takes/,
+  /notices\[\]\.cause /,
+  /\.thinned /,
+  /advice\.keepDays is integer$/,
+];
 
 describe.each(releases())('since $version', ({ json }) => {
   test('no route, field or error code is gone, and no request needs more', () => {

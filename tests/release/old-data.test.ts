@@ -39,7 +39,14 @@ describe.each(releases())('after an upgrade from $version', ({ version, text, js
   test('the database gives every answer that it gave', async () => {
     // Readers' names were public then, and a notice had a field for what its kind now says.
     await stage.server.rows(`update editions set names = 'public'`);
-    const replies = JSON.parse(text('replies.json'), (key, value) => (key === 'cause' ? undefined : value));
+    const replies = JSON.parse(text('replies.json'), (key, value) => {
+      if (key === 'cause' || key === 'thinned') return undefined;
+      // An export had a thinned day's results in a list of their own, and its rankings not at all.
+      if (!value?.starts || !value.history?.length) return value;
+      const { history, rankings, scores, ...rest } = value;
+      const restored = history.map(({ since, ...result }) => ({ ...result, createdAt: since }));
+      return { ...rest, scores: [...restored, ...scores], rankings: expect.arrayContaining(rankings) };
+    });
     for (const { path, token, ...reply } of replies)
       expect.soft(await ask(stage.server, { path, token }), path).toMatchObject(reply);
   });
@@ -131,6 +138,22 @@ describe.each(releases())('after an upgrade from $version', ({ version, text, js
   });
 
   if (version === '1.0.0') return;
+
+  test.each(['on the first read', 'in the hourly job'])(
+    'a thinned day gets its rankings back %s',
+    async (when) => {
+      const { server } = stage;
+      if (when === 'in the hourly job') {
+        await (await server.runtime().getWorker()).scheduled();
+        expect(await server.rows('select * from history')).toEqual([]);
+      }
+      for (const period of ['daily', 'weekly', 'monthly'])
+        expect(await server.client().getRanking(period, { date: '2100-02-01' })).toMatchObject({
+          total: 1,
+          entries: [{ rank: 1, player: { name: 'Veteran' } }],
+        });
+    },
+  );
 
   test("an old edition keeps its readers' names to its readers", async () => {
     const winnerFor = async (token?) =>

@@ -1,7 +1,7 @@
 // The clocked Worker, with a way to copy a room's storage out and in. Only the release tests bundle this entry.
 import worker, { RaceRoom as Room } from '../support/clocked-worker.ts';
 
-export { GameClock, Solver, WebhookSender } from '../support/clocked-worker.ts';
+export { GameClock, Solver, Upkeep, WebhookSender } from '../support/clocked-worker.ts';
 
 export class RaceRoom extends Room {
   async copy(entries) {

@@ -1,4 +1,5 @@
 // `npm run record`: uses every part of the product, and saves what that stored as this version's fixtures.
+
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import manifest from '../../package.json' with { type: 'json' };
@@ -6,6 +7,7 @@ import { giveUpRound, go } from '../browser/race-room.ts';
 import { click, press, see, start, tilesOn } from '../browser/stage.ts';
 import { deviceOf, shortestOf } from '../browser/team-table.ts';
 import { arrows, inTerminal, launch, user } from '../cli/command.ts';
+import { SCORE_ID } from '../support/derived-rows.ts';
 import { dump } from '../support/dump.ts';
 import { ADMIN_TOKEN } from '../support/live-server.ts';
 import { solutionOf } from '../support/race-client.ts';
@@ -44,7 +46,10 @@ async function playDailies() {
       moves: await server.solution('normal', extra),
       league,
     });
-  const [best] = await server.rows('select id from scores where player_id = ? order by move_count', cy.id);
+  const [best] = await server.rows(
+    `select ${SCORE_ID} from scores where player_id = ? order by move_count`,
+    cy.id,
+  );
   await moderate(`/players/${cy.id}/scores/${best.id}`, { hidden: true });
   return { players: [ben, cy, di], league };
 }

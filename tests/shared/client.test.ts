@@ -79,7 +79,7 @@ test("a league's CSV file is fetched whole", async () => {
     `insert into entries select id, ?, -100, created_at from players where name = 'P'`,
     ranking,
   );
-  await server.rows('insert into counts values (?1, 0, -1, 1500), (?1, 1, -100, 1500)', ranking);
+  await server.rows(`insert into blocks values (?1, -1, 1500, '{"412":1500}')`, ranking);
   const { name, text, rows } = await client.exportLeagueRanking(id, 'weekly');
   expect([name, rows]).toEqual(['2026-W52-points.csv', 1500]);
   expect(text).toMatch(/^\ufeffrank,player_id,name,points\r\n(1,p\d+,"P",100\r\n){1500}$/);

@@ -178,7 +178,7 @@ async function expectAsTold(run) {
       entrants.toSorted(),
     ]);
     const ranking = await client.getRanking('daily', { edition: 'prize', date });
-    expect(ranking, date).toMatchObject({ thinned: true, total: entrants.length });
+    expect(ranking, date).toMatchObject({ total: entrants.length });
     const finished = entrants.length + finishedUnranked;
     expect(counted).toContainEqual(expect.objectContaining({ date, started, finished, finishedUnranked }));
     expect(inMini).toContainEqual(expect.objectContaining({ date, finished: KEEPERS }));

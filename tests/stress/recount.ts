@@ -1,6 +1,6 @@
 // Every ranking, worked out afresh from the stored scores with plain lists.
 import { expect } from 'vitest';
-import { SHIFT } from '../../worker/leaderboard/rankings/tables.ts';
+import { bothCounts } from '../support/derived-rows.ts';
 
 function groupBy(items, keysOf) {
   const groups = new Map();
@@ -98,10 +98,8 @@ export async function expectRankingsToFollowScores(rows, client) {
   expect(
     await stored(`select ranking, player_id, key, iif(since < 1e15, since, 'tie-break') from entries`),
   ).toEqual(entries.map(({ id, player, key, since }) => `${id} ${player} ${key} ${since}`).sort());
-  const buckets = groupBy(entries, ({ id, key }) => [`${id} 0 ${key >> SHIFT}`, `${id} 1 ${key}`]);
-  expect(await stored('select ranking, level, bucket, n from counts where n <> 0')).toEqual(
-    [...buckets].map(([bucket, inside]) => `${bucket} ${inside.length}`).sort(),
-  );
+  const counts = await bothCounts(rows);
+  expect(counts.stored).toEqual(counts.counted);
   for (const ranking of rankings) {
     const { id, entries, hasNoTies } = ranking;
     const rankOf = (key) => 1 + entries.findIndex((entry) => entry.key === key);

@@ -2,7 +2,7 @@
 import { DurableObject } from 'cloudflare:workers';
 import { AlarmClock } from '../../worker/platform/alarm-clock.ts';
 
-export { default, GameClock, RaceRoom, WebhookSender } from '../support/clocked-worker.ts';
+export { default, GameClock, RaceRoom, Upkeep, WebhookSender } from '../support/clocked-worker.ts';
 
 const HOUR = 3_600_000;
 

@@ -3,7 +3,7 @@
 import worker, { WebhookSender as Sender } from '../../worker/index.ts';
 import { systemRuntime } from '../../worker/platform/runtime.ts';
 
-export { GameClock, RaceRoom, Solver } from '../../worker/index.ts';
+export { GameClock, RaceRoom, Solver, Upkeep } from '../../worker/index.ts';
 
 const LOOK_EVERY_MS = 40;
 

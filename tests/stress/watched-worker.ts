@@ -5,7 +5,7 @@ import clocked from '../support/clocked-worker.ts';
 import { meteredD1 } from '../support/metered-d1.ts';
 import { scansOf } from '../support/query-plans.ts';
 
-export { GameClock, Solver, WebhookSender } from '../../worker/index.ts';
+export { GameClock, Solver, Upkeep, WebhookSender } from '../../worker/index.ts';
 
 const faults = [];
 const statements = new Map();

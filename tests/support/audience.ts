@@ -3,6 +3,7 @@
 import { addDays } from '../../shared/daily/dates.ts';
 import { seeded } from '../../shared/engine/random.ts';
 import { DAY, HOUR, isoWeek } from '../../worker/platform/calendar.ts';
+import { completePlays } from './derived-rows.ts';
 
 const EDITION = {
   time_zone: 'UTC',
@@ -106,4 +107,5 @@ export async function storeAudience(rows, audience) {
       JSON.stringify(list),
     );
   }
+  await completePlays(rows);
 }

@@ -4,6 +4,8 @@ import { createWorker } from '../../worker/app.ts';
 import * as deployed from '../../worker/index.ts';
 import { AlarmClock } from '../../worker/platform/alarm-clock.ts';
 import { systemRuntime } from '../../worker/platform/runtime.ts';
+import { servicesFor } from '../../worker/platform/services.ts';
+import { runUpkeep } from '../../worker/upkeep.ts';
 import { seededBytes } from './seeded-bytes.ts';
 
 /** The time that tests have skipped. Durable Objects go by the real time plus this, and so do their alarms. */
@@ -34,8 +36,9 @@ function skippable(Base, binding) {
 export const RaceRoom = skippable(deployed.RaceRoom, 'RACE_ROOMS');
 export const GameClock = skippable(deployed.GameClock, 'GAME_CLOCKS');
 export const WebhookSender = skippable(deployed.WebhookSender, 'WEBHOOK_SENDERS');
-export const { Solver } = deployed;
+export const { Solver, Upkeep } = deployed;
 
+let runtime = systemRuntime;
 let worker = deployed.default;
 
 const CONTROLS = {
@@ -44,7 +47,8 @@ const CONTROLS = {
     // In place, as the Durable Objects draw from it too.
     if (seed) systemRuntime.randomBytes = seededBytes(seed);
     // A new runtime also forgets whatever the old one kept in memory.
-    worker = createWorker({ ...systemRuntime, now: () => systemRuntime.now() + Number(offset) });
+    runtime = { ...systemRuntime, now: () => systemRuntime.now() + Number(offset) };
+    worker = createWorker(runtime);
   },
   async '/test/skip'({ ms }, env) {
     skipped += ms;
@@ -77,5 +81,6 @@ export default {
       return new Response(error.message, { status: 500 });
     }
   },
-  scheduled: (...call) => worker.scheduled(...call),
+  // Not in its object, so that it goes by the requests' clock.
+  scheduled: (_, env, context) => runUpkeep(servicesFor(runtime, env, context)),
 };

@@ -1,5 +1,5 @@
 // Fills rankings with many players, in SQL. The results are spread by a hash, so every run has the same ones.
-import { SHIFT } from '../../worker/leaderboard/rankings/tables.ts';
+import { completePlays, countEntries } from './derived-rows.ts';
 
 const unit = (salt) => `(((i * ${salt}) % 1000003) / 1000003.0)`;
 /** From 0 to 1, bunched low with a long tail. */
@@ -34,10 +34,7 @@ export async function fillCrowd(run, size, rankings, puzzle) {
     select ${ID}, '${puzzle}', ${ID}, i, ${KEYS.moves}, 50, i, 'U' from n`);
   for (const [ranking, key] of Object.entries(rankings)) {
     await run(`${numbers(size)} insert into entries select ${ID}, '${ranking}', ${key}, i from n`);
-    await run(
-      `insert into counts select ranking, 1, key, count(*) from entries where ranking = '${ranking}' group by key`,
-    );
-    await run(`insert into counts select ranking, 0, bucket >> ${SHIFT}, sum(n) from counts
-      where ranking = '${ranking}' and level = 1 group by 3`);
   }
+  await completePlays(run);
+  await countEntries(run);
 }

@@ -139,10 +139,7 @@ async function withLongRanking(size) {
   await rows(`with recursive n (i) as (select 1 union all select i + 1 from n where i < 2500)
     insert into players (id, name, name_key, created_at) select 'p' || i, 'P', 'p', i from n`);
   await rows(`insert into entries select id, 'all-time:points:', -100, created_at from players`);
-  await rows(
-    `insert into counts values ('all-time:points:', 0, -1, ?1), ('all-time:points:', 1, -100, ?1)`,
-    size,
-  );
+  await rows(`insert into blocks values ('all-time:points:', -1, ?1, json_object('412', ?1))`, size);
   return world;
 }
 

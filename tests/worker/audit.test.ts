@@ -11,7 +11,7 @@ import { createWorld } from './world.ts';
 test.each([
   ['select name from "players" where id = ?1', ['x'], []],
   ['select name from "players" where name = ?1', ['x'], [/^SCAN players/]],
-  ['select moves_hash from "scores" s', [], [/^SCAN s USING COVERING INDEX/]],
+  ['select name_key from "players" s', [], [/^SCAN s USING COVERING INDEX/]],
   ['select 1 from "starts" where puzzle_id in (select id from "puzzles")', [], [/IN-OPERATOR/]],
   ['select max(points) from "scores"', [], [/^SEARCH scores/]],
   [

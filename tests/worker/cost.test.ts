@@ -2,11 +2,12 @@
 import { expect, test } from 'vitest';
 import { COSTS } from '../../worker/console/usage/estimate.ts';
 import { crowdId, fillCrowd, KEYS } from '../support/crowd.ts';
-import { createWorld, rows, TODAY } from './world.ts';
+import { measureGrowth } from '../support/growth.ts';
+import { createWorld, OPERATOR, rows, TODAY } from './world.ts';
 
 const written = async (reply) => (await reply).usage.rowsWritten;
 
-test('a start and a first solve write at most 30 rows, in two round trips, and no improvement writes none', async () => {
+test('a start and a first solve write at most 20 rows, in two round trips, and no improvement writes none', async () => {
   const world = await createWorld();
   await world.get('/puzzles/daily');
   const signUp = await world.post('/players');
@@ -17,7 +18,7 @@ test('a start and a first solve write at most 30 rows, in two round trips, and n
   const start = await written(world.start(ada));
   world.wait(60_000);
   const { usage } = await world.solve(ada, 600);
-  expect(start + usage.rowsWritten).toBeLessThanOrEqual(30);
+  expect(start + usage.rowsWritten).toBeLessThanOrEqual(20);
   expect(usage.roundTrips).toBe(2);
   expect(
     await Promise.all([world.solve(ada, 602), world.solve(ada, 600), world.start(ada)].map(written)),
@@ -78,4 +79,20 @@ test("a newcomer's export and deletion do not read the puzzles of the years befo
   const deletion = await world.call('DELETE', '/players/me', { as: ada });
   expect(Math.max(usage.rowsRead, deletion.usage.rowsRead)).toBeLessThan(500);
   expect(await rows('select 1 from starts union all select 1 from league_solves')).toEqual([]);
+});
+
+test("no request costs more for other editions, an account's age or the size of a tie", async () => {
+  const world = await createWorld();
+  const found = await measureGrowth({
+    rows,
+    today: TODAY.slice(0, 10),
+    operator: OPERATOR.token,
+    async send(method, path, token, body) {
+      const reply = await world.call(method, path, { as: token && { token }, body });
+      expect(reply.status, `${path} ${reply.body.detail}`).toBeLessThan(300);
+      return { body: reply.body, rowsRead: reply.usage.rowsRead };
+    },
+  });
+  expect(found).toHaveLength(9);
+  expect(found.filter(([, usual, larger, most]) => larger > most * usual)).toEqual([]);
 });

@@ -12,10 +12,10 @@ const EXTRA_MOVES = [0, 4, 40, 600];
 /** Some are too fast for a solve, and one is less than the tenth of a second that times are cut to. */
 const PAUSES = [1, 40, 700, 3000, 70_000];
 
-async function play(seed) {
+async function play(seed, vars = {}) {
   const draw = seeded(`history ${seed}`);
   const pick = (items) => items[draw(items.length)];
-  const world = await createWorld({ at: `${DATES[0]}T08:00:00Z` });
+  const world = await createWorld({ at: `${DATES[0]}T08:00:00Z`, vars });
   const [first, both] = [await world.player(), await world.player()];
   const leagues = [undefined];
   for (const name of ['One', 'Two']) leagues.push((await world.post('/leagues', both, { name })).body.id);
@@ -54,7 +54,10 @@ async function recordOf(world, as) {
 /** A total must be the sum of its player's solves, and a merged player must be in no ranking. */
 async function expectNothingCountedTwice() {
   const earned = await rows(`select player_id, -sum(best) as key from (
-      select player_id, max(points) as best from scores group by player_id, puzzle_id)
+      select player_id, max(points) as best from (
+        select player_id, puzzle_id, points from scores
+        union all select player_id, puzzle_id, points from packed_scores join history_puzzles using (number))
+      group by player_id, puzzle_id)
     where player_id in (select id from players where status = 'active') group by 1 order by 1`);
   expect(
     await rows(`select player_id, key from entries where ranking = 'all-time:points:' order by 1`),
@@ -64,6 +67,11 @@ async function expectNothingCountedTwice() {
 
 test.each([1, 2, 3, 4, 5, 6])('after history %i, the merged players equal one who did both', async (seed) => {
   const { world, into, from, both } = await play(seed);
+  // In half of the histories, all but the last day are packed first.
+  if (seed > 3) {
+    world.travel('2027-02-08T12:00:00Z');
+    await world.upkeep();
+  }
   await mergeFully(world, into, from, expectNothingCountedTwice);
   const alone = await recordOf(world, both);
   expect(alone.stored.rankings.length).toBeGreaterThan(20);
@@ -72,7 +80,7 @@ test.each([1, 2, 3, 4, 5, 6])('after history %i, the merged players equal one wh
 
 test('a fault before or after any round trip changes nothing, whoever finishes the merge', async () => {
   vi.spyOn(scheduler, 'wait').mockResolvedValue();
-  const { world, into, from, both } = await play(8);
+  const { world, into, from, both } = await play(8, { THINNING_WRITES_A_DAY: 'off' });
   // So that the job that finishes a merge has no closed day left to count.
   for (const _ of DATES) await world.upkeep();
   const before = await dump();

@@ -2,6 +2,7 @@ import { getTableName } from 'drizzle-orm';
 import { expect, test } from 'vitest';
 import { features } from '../../worker/features.ts';
 import { newAuthenticator } from '../support/authenticator.ts';
+import { completePlays, SCORE_ID } from '../support/derived-rows.ts';
 import { expectCountsToMatch, merge, mergeFully } from './merging.ts';
 import { openRoom, summary } from './race-track.ts';
 import { createClub, lineup } from './teams/club.ts';
@@ -61,7 +62,9 @@ test("every table with a player's id is merged, and the old tokens can only play
   await world.post(`/puzzles/${TODAY}/finishes`, guest, { moves: await world.solution() });
   await world.post('/rooms', guest, {});
   await rows(`insert into edition_bans values (?, 'mini', 1)`, guest.id);
-  await rows(`insert into first_days values (?, 'mini', '2026-12-20')`, guest.id);
+  await rows(`insert into first_days (player_id, edition, date) values (?, 'mini', '2026-12-20')`, guest.id);
+  await rows(`insert into history_puzzles values (99, '2026-12-25-hard')`);
+  await rows('insert into history values (?, 99, 200, 35, null, 0)', guest.id);
   await rows(`insert into race_results values ('race', ?, 1, 'finished', 9000, 0, 'U')`, guest.id);
   const game = await club.begin([1, 2]);
   await game.do(guest, 'POST', '/messages', { text: 'Hello' });
@@ -72,15 +75,15 @@ test("every table with a player's id is merged, and the old tokens can only play
   // A new table fails here until the guest has a row in it, and below until it is merged.
   const lists = features.flatMap(({ playerData }) => Object.values(playerData?.exports ?? {}));
   expect(await tablesWith(guest)).toEqual(
-    expect.arrayContaining(lists.map(({ table }) => getTableName(table))),
+    expect.arrayContaining(lists.flatMap(({ tables }) => tables.map(getTableName))),
   );
   expect((await world.post('/sessions', undefined, guest)).status).toBe(201);
   const before = (await world.get('/players/me/export', { as: guest })).body;
 
   expect(await mergeFully(world, ada, guest)).toBe(1);
-  expect(await tablesWith(guest)).toEqual(['merges', 'snapshots']);
+  expect(await tablesWith(guest)).toEqual(['merges']);
   const after = (await world.get('/players/me/export', { as: ada })).body;
-  const { exportedAt, player, devices, mergedPlayers, links, passkeys, rankings, ...moved } = before;
+  const { exportedAt, player, devices, mergedPlayers, links, passkeys, rankings, history, ...moved } = before;
   expect(after).toMatchObject({ ...moved, player: { name: 'P4' }, links: [], passkeys: [] });
   expect(after.mergedPlayers.map(({ id }) => id).sort()).toEqual([guest.id, earlier.id].sort());
   expect(lineup(await game.read())).toEqual([['P4'], ['P2', 'P3']]);
@@ -97,7 +100,7 @@ test("every table with a player's id is merged, and the old tokens can only play
   for (const again of [guest, ada]) expect((await merge(world, ada, again)).body).toEqual({ done: true });
   expect(await dump()).toEqual(merged);
   await world.call('DELETE', '/players/me', { as: ada });
-  for (const gone of [ada, guest]) expect(await tablesWith(gone)).toEqual(['snapshots']);
+  for (const gone of [ada, guest]) expect(await tablesWith(gone)).toEqual([]);
 });
 
 test('both tokens need full powers, and neither player may be banned', async () => {
@@ -234,7 +237,7 @@ test('hidden moves stay hidden whoever sent them first, and do not displace a lo
     await world.solve(as);
     world.wait(1000);
   }
-  const [{ id }] = await rows('select id from scores where player_id = ?', guest.id);
+  const [{ id }] = await rows(`select ${SCORE_ID} from scores where player_id = ?`, guest.id);
   await world.admin('PATCH', `/players/${guest.id}/scores/${id}`, { hidden: true });
   await world.solve(guest, 10);
   await mergeFully(world, ada, guest);
@@ -245,10 +248,10 @@ test('hidden moves stay hidden whoever sent them first, and do not displace a lo
   expect(await world.ranking('daily')).toEqual([[1, 'Ada', 70]]);
 });
 
-test('at any stage of thinning, the best result and the better frozen place are kept', async () => {
+test('at any stage of thinning, a merge gives the same result', async () => {
   const stages = new Set();
   for (let runs = 0; !stages.has('2 kept, 0 left'); runs++) {
-    const { world, ada, guest } = await twoPlayers({ vars: { KEEP_DAYS: '1', THINNING_WRITES_A_DAY: '25' } });
+    const { world, ada, guest } = await twoPlayers({ vars: { KEEP_DAYS: '1', THINNING_WRITES_A_DAY: '16' } });
     const bob = await world.player('Bob');
     for (const [as, extra] of [
       [guest, 10],
@@ -265,7 +268,7 @@ test('at any stage of thinning, the best result and the better frozen place are 
       await world.upkeep();
     }
     const count = async (table) => (await rows(`select 1 from ${table} where player_id <> ?`, bob.id)).length;
-    stages.add(`${await count('history')} kept, ${await count('scores')} left`);
+    stages.add(`${await count('packed_scores')} kept, ${await count('scores')} left`);
     await mergeFully(world, ada, guest);
     expect((await world.get(`/players/${ada.id}`)).body.history).toMatchObject([
       { moveCount: 70, timeMs: 10_000 },
@@ -297,6 +300,7 @@ test('five years of play and thousands of races move in steps of a bounded size'
     select ?, id, 'h', id, 500, 20, 90000, 0, 'U' from puzzles where date < '2026-12-25'`,
     guest.id,
   );
+  await completePlays(rows);
   await rows(
     `${upTo(2500)} insert into race_results select n, ?, 1, 'finished', 9000, n, 'U' from series`,
     guest.id,
@@ -305,7 +309,7 @@ test('five years of play and thousands of races move in steps of a bounded size'
     (await rows(`select count(*) as n from ${table} where player_id = ?`, ada.id))[0].n;
 
   await merge(world, ada, guest);
-  expect([await moved('scores'), await moved('race_results')]).toEqual([183, 1000]);
+  expect([await moved('scores'), await moved('race_results')]).toEqual([180, 1000]);
   await mergeFully(world, ada, guest);
   expect(await tablesWith(guest)).toEqual(['merges']);
   expect((await world.get('/today', { as: ada })).body.player.streak).toBe(5 * 365 + 1);
@@ -334,12 +338,11 @@ test('during a merge, neither player can enter another', async () => {
   expectProblem(await world.admin('PATCH', `/players/${guest.id}`, { banned: false }), 404, 'not_found');
 });
 
-test('the hourly job finishes an abandoned merge, and freezes no ranking before that', async () => {
+test('the hourly job finishes an abandoned merge', async () => {
   const { world, guest } = await halfMerged({ KEEP_DAYS: '1' });
   for (let hours = 0; hours < 4; hours++) await world.upkeep();
   expect(await rows('select id from players where id = ?', guest.id)).toEqual([]);
   expect((await world.get('/rankings/daily?date=2025-12-25')).body).toMatchObject({
-    thinned: true,
     entries: [{ player: { name: 'Ada' } }],
   });
 });
@@ -365,7 +368,7 @@ test('a deletion during a merge erases both players, and a step that it overtake
   const { world, ada, guest } = await halfMerged();
   const fault = beforeFirstWrite(() => world.call('DELETE', '/players/me', { as: ada }));
   await merge(world, ada, guest, { fault });
-  // One request has too few queries to erase two players.
+  // The hourly job erases the player who was being merged.
   await world.upkeep();
   for (const gone of [ada, guest]) expect(await tablesWith(gone)).toEqual([]);
   await expectCountsToMatch();

@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import { SHIFT } from '../../worker/leaderboard/rankings/tables.ts';
+import { bothCounts } from '../support/derived-rows.ts';
 import { rows } from './world.ts';
 
 export const merge = (world, into, { token }, options?) =>
@@ -17,8 +17,6 @@ export async function mergeFully(world, into, from, check?) {
 }
 
 export async function expectCountsToMatch() {
-  expect(await rows('select * from counts where n <> 0 order by 1, 2, 3')).toEqual(
-    await rows(`select ranking, 0 as level, key >> ${SHIFT} as bucket, count(*) as n from entries group by 1, 3
-      union all select ranking, 1, key, count(*) from entries group by 1, 3 order by 1, 2, 3`),
-  );
+  const { stored, counted } = await bothCounts(rows);
+  expect(stored).toEqual(counted);
 }

@@ -1,6 +1,8 @@
 // Plays seeded histories against the Worker and against plain lists, and compares every ranking.
+
 import { expect, test } from 'vitest';
 import { seeded } from '../../shared/engine/random.ts';
+import { expectCountsToMatch } from './merging.ts';
 import { createWorld, rows } from './world.ts';
 
 const PAR = { easy: 45, normal: 60, hard: 70 };
@@ -53,9 +55,7 @@ function sorted(players, by, counts) {
   }));
 }
 
-/** Gives true for a thinned ranking, which is frozen and so is not compared. */
 async function expectRanking(world, path, entries, draw) {
-  if ((await world.get(`/rankings/${path}&around=nobody`)).body.thinned) return true;
   const read = [];
   for (let from = 'around=nobody'; from; ) {
     const { body } = await world.get(`/rankings/${path}&limit=${2 + draw(3)}&${from}`);
@@ -76,14 +76,12 @@ async function expectRanking(world, path, entries, draw) {
 }
 
 async function expectAllRankings({ world, players, leagues, draw }, day) {
-  const thinned = [];
   for (const league of [undefined, ...leagues]) {
     const inScope = (solve, { seats }) =>
       !league || (!seats[league]?.removed && seats[league]?.entered.has(solve.puzzle));
     const check = async (path, by, counts) => {
       const entries = sorted(players, by, (solve, player) => counts(solve) && inScope(solve, player));
-      if (await expectRanking(world, league ? `${path}&league=${league}` : path, entries, draw))
-        thinned.push(path);
+      await expectRanking(world, league ? `${path}&league=${league}` : path, entries, draw);
     };
     for (const difficulty of Object.keys(PAR)) {
       const onPuzzle = (solve) => solve.puzzle === `${day.date}-${difficulty}`;
@@ -94,7 +92,6 @@ async function expectAllRankings({ world, players, leagues, draw }, day) {
       await check(`${period}?date=${day.date}`, 'points', (solve) => solve.day[period] === day[period]);
     }
   }
-  return [...new Set(thinned.map((path) => path.split('?')[0]))];
 }
 
 /** What is kept of a player's solves of a puzzle, after a new one. */
@@ -157,9 +154,8 @@ async function intervene({ world, owner, leagues, draw }, player, day) {
     const { status } = await world.admin('PATCH', `/players/${player.id}/scores/${stored?.id}`, {
       hidden: !solve.hidden,
     });
-    if (status === 204) solve.hidden = !solve.hidden;
-    else
-      expect([status, Date.parse(day.date) - Date.parse(solve.day.date) > 86_400_000]).toEqual([404, true]);
+    expect(status).toBe(204);
+    solve.hidden = !solve.hidden;
   } else if (kind === 'remove' && seat) {
     seat.removed = !seat.removed;
     await world.call(seat.removed ? 'DELETE' : 'PUT', `/leagues/${league}/members/${player.id}`, {
@@ -237,7 +233,7 @@ async function step(run, day) {
 }
 
 test.each(['one', 'two', 'three'])(
-  'after history %s, every ranking that is not thinned equals one made by sorting',
+  'after history %s, every ranking, thinned or not, equals one made by sorting',
   async (seed) => {
     const world = await createWorld({ vars: { KEEP_DAYS: '1', THINNING_WRITES_A_DAY: '70' } });
     const run = { world, owner: await world.player(), players: [], leagues: [], draw: seeded(seed) };
@@ -247,11 +243,12 @@ test.each(['one', 'two', 'three'])(
     for (const day of DAYS) {
       world.travel(`${day.date}T08:00:00Z`);
       for (let n = 0; n < 80; n++) await step(run, day);
-      expect(await expectAllRankings(run, day)).toEqual([]);
+      await expectAllRankings(run, day);
       await expectRecords(run);
     }
-    expect(await expectAllRankings(run, DAYS[0])).toEqual(expect.arrayContaining(['daily', 'monthly']));
+    expect(await rows('select 1 from packed_scores')).not.toEqual([]);
+    await expectAllRankings(run, DAYS[0]);
     await expectAllRankings(run, DAYS[1]);
-    expect(await rows('select * from counts where n < 0')).toEqual([]);
+    await expectCountsToMatch();
   },
 );

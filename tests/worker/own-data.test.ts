@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { completePlays } from '../support/derived-rows.ts';
 import { createWorld, dump, OPERATOR, rows, TODAY } from './world.ts';
 
 const YEARS = 5;
@@ -43,7 +44,7 @@ test(`a ban, an export and a deletion work for ${YEARS} years of scores, each in
     select ?, id, 'h', id, 500, 20, 90000, 0, hex(zeroblob(250)) ${past}`,
     ada.id,
   );
-  await rows(`insert into starts select id, ?, 0 ${past}`, ada.id);
+  await completePlays(rows);
   await rows(`insert into league_solves select id, ?, ? ${past}`, ada.id, league);
   const solved = 3 * 365 * YEARS + 1;
 
@@ -59,7 +60,7 @@ test(`a ban, an export and a deletion work for ${YEARS} years of scores, each in
 
   expect((await world.call('DELETE', '/players/me', { as: ada })).status).toBe(204);
   expect(JSON.stringify(await dump())).not.toContain(ada.id);
-  expect(await rows('select * from counts where n <> 0')).toEqual([]);
+  expect(await rows('select * from blocks where total <> 0 or counts <> json_object()')).toEqual([]);
 });
 
 test.each([

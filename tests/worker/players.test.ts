@@ -213,6 +213,6 @@ test("every table with a player's id belongs to a feature that looks after it", 
   }
   const owned = features
     .flatMap((feature) => Object.values(feature.playerData?.exports ?? {}))
-    .map(({ table }) => getTableName(table));
-  expect(owned.sort()).toEqual(holders.sort());
+    .flatMap(({ tables }) => tables.map(getTableName));
+  expect([...new Set(owned)].sort()).toEqual(holders.sort());
 });

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { createWorld, expectProblem, rows, TODAY } from './world.ts';
+import { createWorld, expectProblem, TODAY } from './world.ts';
 
 /** Players A, B, C … who solve in that order with these many extra moves. */
 async function field(extras) {
@@ -90,16 +90,6 @@ test('a wrong limit or cursor is refused with its cause', async () => {
   ]) {
     expectProblem(await world.get(`/rankings/${query}`), 400, 'invalid_request', cause);
   }
-});
-
-test("a day's upkeep clears the counts that were emptied, and no others", async () => {
-  const { world, players } = await field([40, 20]);
-  await world.solve(players[0], 0);
-  const filled = await rows('select * from counts where n <> 0');
-  expect(await rows('select 1 from counts where n = 0')).not.toEqual([]);
-  world.travel('2026-12-26T00:17:00Z');
-  for (let hour = 0; hour < 24; hour++, world.wait(3_600_000)) await world.upkeep();
-  expect(await rows('select * from counts')).toEqual(filled);
 });
 
 test('a cursor gives away no instant, and cannot be made up to search for one', async () => {

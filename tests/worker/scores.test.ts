@@ -138,7 +138,9 @@ test('fifty different improvements at once leave the best, and one time', async 
   expect(await world.ranking('weekly')).toEqual([[1, 'Ada', 75]]);
   expect(await rows('select 1 from scores where time_ms is not null')).toHaveLength(1);
   expect(
-    await rows('select ranking from counts group by ranking, level having sum(n) <> 1 or min(n) < 0'),
+    await rows(
+      'select ranking from blocks, json_each(counts) group by ranking having sum(value) <> 1 or min(value) < 0',
+    ),
   ).toEqual([]);
 });
 

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { expect, test } from 'vitest';
+import { SCORE_ID } from '../support/derived-rows.ts';
 import { createWorld, expectProblem, rows, TODAY } from './world.ts';
 
 const EASY = '2026-12-25-easy';
@@ -68,7 +69,7 @@ test('a hidden solve gives way to one that counts, and has no rank when there is
   await world.solve(ada, 0);
   const me = async () => (await world.get('/today', { as: ada })).body.player;
   const hide = async (moves, hidden = true) => {
-    const [{ id }] = await rows('select id from scores where move_count = ?', moves);
+    const [{ id }] = await rows(`select ${SCORE_ID} from scores where move_count = ?`, moves);
     await world.admin('PATCH', `/players/${ada.id}/scores/${id}`, { hidden });
   };
   await hide(60);

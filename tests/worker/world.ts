@@ -3,6 +3,8 @@ import { env } from 'cloudflare:workers';
 import { expect } from 'vitest';
 import { createWorker } from '../../worker/app.ts';
 import { systemRuntime } from '../../worker/platform/runtime.ts';
+import { servicesFor } from '../../worker/platform/services.ts';
+import { runUpkeep } from '../../worker/upkeep.ts';
 import { builtInEditions } from '../support/built-in-editions.ts';
 import { meteredD1 } from '../support/metered-d1.ts';
 import { padded } from '../support/moves.ts';
@@ -38,9 +40,14 @@ export async function dump() {
 /** Puts back what `dump` gave. */
 export function restore(saved) {
   const refill = ([table, rows]) => {
-    const fields = Object.keys(rows[0]).map((column) => `value ->> '${column}'`);
+    const isBlob = (column) => table === 'packed_scores' && ['path', 'moves'].includes(column);
+    const fields = Object.keys(rows[0]).map(
+      (column) => `${isBlob(column) ? 'unhex' : ''}(value ->> '${column}')`,
+    );
+    const hex = (key, value) =>
+      isBlob(key) && value ? value.map((byte) => byte.toString(16).padStart(2, '0')).join('') : value;
     return env.DB.prepare(`insert into ${table} select ${fields} from json_each(?)`).bind(
-      JSON.stringify(rows),
+      JSON.stringify(rows, hex),
     );
   };
   return env.DB.batch([
@@ -68,7 +75,8 @@ export async function createWorld({
     await env.DB.batch([...emptying, seeding].map((statement) => env.DB.prepare(statement)));
   }
   let now = Date.parse(at);
-  const worker = createWorker({ randomBytes, now: () => now });
+  const runtime = { randomBytes, now: () => now };
+  const worker = createWorker(runtime);
   const limits = Object.keys(env).filter((name) => name.endsWith('_LIMIT') && !limited);
   const bindings = {
     ...env,
@@ -80,7 +88,8 @@ export async function createWorld({
       GAME_CLOCKS: { getByName: () => ({ scheduleAlarm: async () => {}, changed: async () => {} }) },
     }),
     // And so do the senders of webhooks, so that nothing is sent anywhere.
-    WEBHOOK_SENDERS: { getByName: () => ({ wake: async () => {}, wakeOverdue: async () => {} }) },
+    WEBHOOK_SENDERS: { getByName: () => ({ wake: async () => {} }) },
+    UPKEEP: { getByName: () => ({ finishedAt: async () => null }) },
     ADMIN_TOKEN: OPERATOR.token,
     ...vars,
   };
@@ -132,7 +141,8 @@ export async function createWorld({
     travel(instant) {
       now = Date.parse(instant);
     },
-    upkeep: () => invoke((bound, context) => worker.scheduled({}, bound, context)),
+    /** The hourly job, on this world's clock and outside its object. */
+    upkeep: () => invoke((bound, context) => runUpkeep(servicesFor(runtime, bound, context))),
     async player(name?) {
       const { status, body } = await world.post('/players', undefined, { name });
       expect(status).toBe(201);

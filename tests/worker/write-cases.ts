@@ -3,6 +3,7 @@
 import { toLetters } from '../../shared/engine/move.ts';
 import { solve } from '../../shared/solver/index.ts';
 import { newAuthenticator } from '../support/authenticator.ts';
+import { SCORE_ID } from '../support/derived-rows.ts';
 import { webp } from '../support/pictures.ts';
 import { createPress } from './editions/press.ts';
 import { createClub, SMALL } from './teams/club.ts';
@@ -55,7 +56,7 @@ export async function setScene() {
     editor: press.editor,
     newReader: await press.vouch('2'),
     reader: `/editions/courier/players/${(await press.today(reader)).body.player.id}`,
-    readersScore: (await rows(`select id from scores where puzzle_id like 'courier%'`))[0].id,
+    readersScore: (await rows(`select ${SCORE_ID} from scores where puzzle_id like 'courier%'`))[0].id,
     rival: rotating.editor,
     secret: (await rotating.edit('POST', '/signing-secrets')).body.signingSecrets[0].id,
   };
@@ -76,7 +77,7 @@ export async function setScene() {
     ...signingIn,
     webhooks: await addWebhooks(world, press),
     solution: await world.solution(),
-    score: (await rows('select id from scores where player_id = ?', bob.id))[0].id,
+    score: (await rows(`select ${SCORE_ID} from scores where player_id = ?`, bob.id))[0].id,
   };
 }
 

@@ -80,8 +80,6 @@ class RankingTable extends View {
     const { tab } = this.query;
     if (entries.length === 0 && this.cursors.length === 0)
       return html`<div class="status"><p class="quiet">${t('nobodyYet')}</p></div>`;
-    const isCutShort =
-      page.thinned && !page.next && total > this.cursors.length * this.query.pageSize + entries.length;
     const isApart = me && !entries.some(({ player }) => player.id === me.player.id);
     return html`<table part="ranking" aria-label=${t(tab)}>
         <thead><tr>
@@ -94,7 +92,7 @@ class RankingTable extends View {
           ${isApart ? this.renderRow(page, me, 'apart') : ''}
         </tbody>
       </table>
-      <div class="pager"><p class="quiet">${t('players', { total })}${isCutShort ? ` · ${t('thinned')}` : ''}</p>${this.renderPageButtons(page)}</div>`;
+      <div class="pager"><p class="quiet">${t('players', { total })}</p>${this.renderPageButtons(page)}</div>`;
   }
 
   private renderPageButtons({ next }: Page): unknown {
@@ -111,14 +109,14 @@ class RankingTable extends View {
   }
 
   private renderRow(
-    { ranking: puzzleId, me, thinned, closed }: Page,
+    { ranking: puzzleId, me, closed }: Page,
     entry: Entry,
     kind: string = '',
   ): TemplateResult {
     const t = this.words(strings);
     const { rank, player, moveCount, timeMs, points, perfect } = entry;
     const isMine = player.id === me?.player.id;
-    const mayWatch = this.query.tab === 'daily' && !thinned && (isMine || closed || this.isClosed);
+    const mayWatch = this.query.tab === 'daily' && (isMine || closed || this.isClosed);
     const watch = (): void => this.notify('watch', { puzzleId, playerId: player.id } satisfies SolveAddress);
     const count = (moveCount ?? points)?.toLocaleString(t.locale);
     // In a contest, the time stands beside the moves, as it decides between equals.

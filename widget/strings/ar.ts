@@ -222,7 +222,6 @@ export default {
   ledAway: 'أبعدتك عن الحل',
   bestPossible: 'أقل عدد ممكن: {moves|one:نقلة واحدة|two:نقلتان|few:# نقلات|# نقلة}',
   perfect: 'مثالي',
-  thinned: 'يُحتفظ بأول 100 فقط.',
   howToPlay: 'طريقة اللعب',
   backToPuzzle: 'العودة إلى اللغز',
   parHelp: 'الهدف {par|one:نقلة واحدة|two:نقلتان|few:# نقلات|# نقلة}، وبه تنال كل النقاط.',

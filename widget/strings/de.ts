@@ -232,7 +232,6 @@ export default {
   ledAway: 'Umweg',
   bestPossible: 'Bestmöglich: {moves|one:# Zug|# Züge}',
   perfect: 'Perfekt',
-  thinned: 'Nur die ersten 100 bleiben gespeichert.',
   howToPlay: 'So geht’s',
   backToPuzzle: 'Zurück zum Rätsel',
   parHelp: 'Die Vorgabe ist das Ziel: {par|one:# Zug bringt|# Züge bringen} alle Punkte.',

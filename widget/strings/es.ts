@@ -225,7 +225,6 @@ export default {
   ledAway: 'te alejó',
   bestPossible: 'Mínimo: {moves|one:# jugada|# jugadas}',
   perfect: 'Perfecto',
-  thinned: 'Solo se conservan los 100 primeros.',
   howToPlay: 'Cómo jugar',
   backToPuzzle: 'Volver al puzle',
   parHelp: 'Con {par|one:# jugada|# jugadas}, el objetivo, logras todos los puntos.',

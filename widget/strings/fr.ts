@@ -232,7 +232,6 @@ export default {
   ledAway: 'détour',
   bestPossible: 'Minimum : {moves|one:# coup|# coups}',
   perfect: 'Parfait',
-  thinned: 'Seuls les 100 premiers sont conservés.',
   howToPlay: 'Comment jouer',
   backToPuzzle: 'Retour au taquin',
   parHelp: 'L’objectif est de {par|one:# coup|# coups} : il donne tous les points.',

@@ -222,7 +222,6 @@ export default {
   ledAway: '遠回り',
   bestPossible: '最短：{moves}手',
   perfect: 'パーフェクト',
-  thinned: '上位100人のみ保存されています。',
   howToPlay: '遊び方',
   backToPuzzle: 'パズルに戻る',
   parHelp: '目標は{par}手。達成すると満点です。',

@@ -230,7 +230,6 @@ export default {
   ledAway: 'desvio',
   bestPossible: 'Mínimo: {moves|one:# jogada|# jogadas}',
   perfect: 'Perfeito',
-  thinned: 'Só os 100 primeiros são mantidos.',
   howToPlay: 'Como jogar',
   backToPuzzle: 'Voltar ao quebra-cabeça',
   parHelp: 'A meta é de {par|one:# jogada|# jogadas}: ela dá todos os pontos.',

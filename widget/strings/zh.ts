@@ -219,7 +219,6 @@ export default {
   ledAway: '弯路',
   bestPossible: '最少 {moves} 步',
   perfect: '完美',
-  thinned: '仅保留前 100 名。',
   howToPlay: '怎么玩',
   backToPuzzle: '返回谜题',
   parHelp: '目标是 {par} 步，达到即得满分。',

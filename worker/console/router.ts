@@ -1,8 +1,8 @@
 // The console's routes. What both kinds of moderator can do has two paths, and one handler.
 
 import type { RouteConfig } from '@hono/zod-openapi';
-import { z } from '@hono/zod-openapi';
 import type { Context } from 'hono';
+import * as z from 'zod';
 import { Id } from '../../shared/contract/fields.ts';
 import type { ProblemCode } from '../../shared/contract/problem.ts';
 import type { Router } from '../platform/http/router.ts';

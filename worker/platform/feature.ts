@@ -57,6 +57,6 @@ export interface Feature {
   playerData?: PlayerData;
   /** Run once an hour. */
   upkeep?(services: Services): Promise<void>;
-  /** Run after every feature's upkeep, with the queries that the invocation has left. */
+  /** Run after every feature's upkeep, with the queries that the run has left. */
   spareWork?(services: Services): Promise<void>;
 }

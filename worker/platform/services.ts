@@ -26,9 +26,15 @@ export interface Env {
   PLAYER_WRITE_LIMIT: RateLimit;
   LONG_WRITE_LIMIT: RateLimit;
   PICTURES: KVNamespace;
-  WEBHOOK_SENDERS: Objects<{ wake(id: string): Promise<void>; wakeOverdue(): Promise<void> }>;
+  WEBHOOK_SENDERS: Objects<{ wake(id: string): Promise<void> }>;
+  UPKEEP: Objects<{ run(): Promise<void>; finishedAt(): Promise<number | null> }>;
   /** "on" lets a webhook send to this machine. `npm start` sets it, and wrangler.toml does not. */
   LOOPBACK_WEBHOOKS?: string;
+}
+
+/** There is one such object. */
+export function upkeepOf(env: Env): ReturnType<Env['UPKEEP']['getByName']> {
+  return env.UPKEEP.getByName('hourly');
 }
 
 /** All that a rule may use, for one request or one scheduled run. */

@@ -1,4 +1,5 @@
 import { html, type TemplateResult } from 'lit';
+import { join } from 'lit/directives/join.js';
 import type { Usage as Report } from '../../../shared/contract/admin.ts';
 import { figures } from '../../../widget/core/controls.ts';
 import { Load } from '../../../widget/core/load.ts';
@@ -24,6 +25,12 @@ function describeEnd(fullOn: string | null): string {
   return fullOn ? `be full on about ${nameDay(fullOn)}` : 'last more than ten years';
 }
 
+function describeUpkeep(finishedAt: string | null): string {
+  if (!finishedAt) return 'The hourly job has not finished yet.';
+  const when = new Date(finishedAt).toLocaleString('en', { dateStyle: 'medium', timeStyle: 'short' });
+  return `The hourly job last finished on ${when}.`;
+}
+
 function isUrgent({ storage: { fullOn } }: Report): boolean {
   return !!fullOn && Date.parse(fullOn) - Date.now() < SOON_MS;
 }
@@ -37,21 +44,22 @@ function renderShare(label: string, { used, limit }: Share, format = formatCount
 /** When the database will be full, and which settings would put that off. */
 function renderStorage(report: Report): TemplateResult {
   const { keepDays, writesADay, bytesADay, fullOn, advice } = report.storage;
-  const moreWrites =
-    advice && advice.writesADay > writesADay
-      ? html` and <code>THINNING_WRITES_A_DAY = "${advice.writesADay}"</code>`
-      : '';
+  const settings = [
+    advice?.keepDays && advice.keepDays !== keepDays && `KEEP_DAYS = "${advice.keepDays}"`,
+    advice && advice.writesADay > writesADay && `THINNING_WRITES_A_DAY = "${advice.writesADay}"`,
+  ].flatMap((setting) => (setting ? [html`<code>${setting}</code>`] : []));
   return html`<section id="storage" class="card ${isUrgent(report) ? 'urgent' : ''}" aria-label="Storage">
     ${renderShare('Storage', report.freePlan.databaseBytes, formatBytes)}
     <div><p><b>At this pace, the free plan's database will ${describeEnd(fullOn)}.</b></p>
-      <p class="quiet">${keepDays ? `Days older than ${keepDays} are thinned.` : 'Nothing is thinned.'}
+      <p class="quiet">${keepDays ? `Replays are kept for ${keepDays} days.` : 'Everything is kept.'}
         A day's play stores about ${formatBytes(bytesADay)}.
-        ${advice && html`With <code>KEEP_DAYS = "${advice.keepDays}"</code>${moreWrites} in wrangler.toml, it will ${describeEnd(advice.fullOn)}.`}
-        ${fullOn && (!advice || advice.fullOn) ? 'The paid plan holds twenty times as much.' : ''}</p></div>
+        ${advice && html`With ${join(settings, ' and ')} in wrangler.toml, it will ${describeEnd(advice.fullOn)}.`}
+        ${fullOn && (!advice || advice.fullOn) ? 'The paid plan holds twenty times as much.' : ''}</p>
+      <p class="quiet">${describeUpkeep(report.upkeepFinishedAt)}</p></div>
   </section>`;
 }
 
-function renderCounts({ counts, thinned, freePlan }: Report): TemplateResult {
+function renderCounts({ counts, freePlan }: Report): TemplateResult {
   const shares = {
     'Rows written': freePlan.rowsWritten,
     'Rows read': freePlan.rowsRead,
@@ -65,7 +73,6 @@ function renderCounts({ counts, thinned, freePlan }: Report): TemplateResult {
     ['Improvements', formatCount(counts.improvements)],
     ['In leagues', formatCount(counts.leagueSolves)],
   ])}
-    ${thinned && html`<p class="quiet">This day has been thinned, so its starts and solves can no longer be counted.</p>`}
     <details ?open=${highest > HIGH_SHARE}><summary>Use of the free plan: about ${(100 * highest).toFixed(1)}%</summary>
       <div class="columns">${Object.entries(shares).map(([label, share]) => renderShare(label, share))}</div>
     </details>`;

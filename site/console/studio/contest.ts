@@ -90,7 +90,7 @@ export class Contest extends Panel {
   }
 
   private renderStandings(date: string, pages: Standings[]): TemplateResult {
-    const { total = 0, thinned } = pages[0] ?? {};
+    const { total = 0 } = pages[0] ?? {};
     if (total === 0) return html`<p class="quiet">Nobody is ranked.</p>`;
     const renderEntry = (entry: Standings['entries'][number]): TemplateResult => {
       const { rank, player, ref } = entry;
@@ -100,8 +100,7 @@ export class Contest extends Panel {
         ${score && renderMarks(score, player)}`;
     };
     const entries = pages.flatMap((page) => page.entries);
-    return html`<p class="quiet">${countOf(total, 'player')}, by moves, then time, then who finished first.
-        ${thinned && 'The contest is so old that only its first 100 are kept.'}</p>
+    return html`<p class="quiet">${countOf(total, 'player')}, by moves, then time, then who finished first.</p>
       ${this.renderCheck(total)}
       <p>${button('Download the standings as CSV', () => this.saveCsv('player', () => makeStandingsFile(this.scope, date)))}</p>
       ${rows(entries, ({ player }) => player.id, renderEntry, '')}`;

@@ -239,8 +239,8 @@ test('the ranking goes by moves, time and arrival, in every reply that gives a r
   expect(ranks((await world.get('/puzzles?edition=courier')).body.puzzles[0].leaders)).toEqual(
     ranked.slice(0, 3),
   );
-  for (let hour = 0; hour < 10 && !(await page('around=x')).thinned; hour++) await world.upkeep();
-  expect(await page('around=x')).toMatchObject({ thinned: true, closed: true });
+  await world.upkeep();
+  expect([await rows('select 1 from scores'), (await page('around=x')).closed]).toEqual([[], true]);
   expect(ranks((await page('around=x')).entries)).toEqual(ranked);
   const draw = (await world.get(`/puzzles/${puzzle.id}/draw`)).body;
   expect(draw.order.map(({ disqualified }) => disqualified)).toEqual(Array(6).fill(false));

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { toLetters } from '../../../shared/engine/move.ts';
 import { solve } from '../../../shared/solver/index.ts';
 import describer from '../../../worker/openapi.ts';
-import { createWorld, expectProblem, OPERATOR } from '../world.ts';
+import { createWorld, expectProblem, OPERATOR, rows } from '../world.ts';
 import { createPress } from './press.ts';
 
 const NAME = 'Augusta Lovelace';
@@ -99,7 +99,7 @@ test('a thinned ranking keeps names to itself too', async () => {
   const { world, press, named, textOf } = await setUp({}, { KEEP_DAYS: '35' });
   world.wait(40 * DAY);
   for (let hour = 0; hour < 6; hour++) await world.upkeep();
-  expect((await world.get(named[0])).body.thinned).toBe(true);
+  expect(await rows('select 1 from scores')).toEqual([]);
   expect(await textOf(named[0])).not.toContain(NAME);
   expect(await textOf(named[0], press.editor)).toContain(NAME);
 });

@@ -231,13 +231,12 @@ test('with 100 editions, the upkeep job thins them all within its limits, and ke
     await world.admin('POST', '/editions', { id: `paper-${number}`, title: 'Paper' });
     await world.get(`/today?edition=paper-${number}`);
   }
-  for (const instant of ['2026-12-28T03:17:00Z', '2026-12-29T03:17:00Z']) {
+  for (const instant of ['2026-12-28T03:17:00Z', '2026-12-29T13:17:00Z']) {
     world.travel(instant);
     await world.upkeep();
   }
   expect((await dump()).scores).toEqual([]);
   expect((await world.get('/rankings/weekly?edition=courier&date=2026-12-27')).body).toMatchObject({
-    thinned: true,
     total: 2,
   });
   await press.edit('PATCH', `/players/${ada.id}`, { banned: true });

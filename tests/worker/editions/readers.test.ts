@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import describer from '../../../worker/openapi.ts';
+import { SCORE_ID } from '../../support/derived-rows.ts';
 import { createWorld, dump, expectProblem, OPERATOR, rows, TODAY } from '../world.ts';
 import { createPress } from './press.ts';
 
@@ -162,7 +163,11 @@ test("an editor's moderation reaches nothing outside the edition, and a ban surv
   const { scores } = (await courier.edit('GET', `/players/${ada.id}/scores`)).body;
   expect(scores.map(({ puzzleId }) => puzzleId)).toEqual(['courier-2026-12-25']);
   const hide = (id, hidden = true) => courier.edit('PATCH', `/players/${ada.id}/scores/${id}`, { hidden });
-  const [main] = await rows('select id from scores where player_id = ? and puzzle_id = ?', ada.id, TODAY);
+  const [main] = await rows(
+    `select ${SCORE_ID} from scores where player_id = ? and puzzle_id = ?`,
+    ada.id,
+    TODAY,
+  );
   expectProblem(await hide(main.id), 404, 'not_found');
   await hide(scores[0].id);
   expect(await courier.names()).toEqual([]);

@@ -13,7 +13,6 @@ export const ranking = {
   joinWithSolve: 'Join this league with your solve',
   joinRefused: 'You cannot join this league.',
   watch: 'Watch the solve by {name}',
-  thinned: 'Only the first 100 are kept.',
   noPuzzleThen: 'There was no puzzle on that day, or it has not come yet.',
   nobodySolved: 'Nobody solved it',
   ledBy: '{name} led with {moves|one:# move|# moves} · {total} ranked',

@@ -1,4 +1,3 @@
-import { createRoute } from '@hono/zod-openapi';
 import {
   DayParam,
   DayPlan,
@@ -16,7 +15,7 @@ export const calendarRoutes: Router = createRouter();
 const refusals = ['invalid_request', 'unauthorized', 'switched_off'] as const;
 
 calendarRoutes.openapi(
-  createRoute({
+  {
     method: 'get',
     path: '/editions/{id}/days',
     operationId: 'getEditionDays',
@@ -24,13 +23,13 @@ calendarRoutes.openapi(
     ...asEditor,
     request: { params: IdParam, query: DaysQuery },
     responses: { 200: jsonReply(Days, 'The month'), ...problems(...refusals) },
-  }),
+  },
   async (c) =>
     c.json(await readMonth(c.var.services, c.var.scope.edition.id, c.req.valid('query').month), 200),
 );
 
 calendarRoutes.openapi(
-  createRoute({
+  {
     method: 'put',
     path: '/editions/{id}/days/{date}',
     operationId: 'planDay',
@@ -39,7 +38,7 @@ calendarRoutes.openapi(
     ...asEditor,
     request: { params: DayParam, query: SeenQuery, body: jsonBody(DayPlan) },
     responses: { 200: jsonReply(PlannedDay, 'The plan'), ...problems(...refusals, 'not_found', 'conflict') },
-  }),
+  },
   async (c) => {
     const target = { ...c.req.valid('param'), ...c.req.valid('query') };
     return c.json(await planDay(c.var.services, c.var.scope.edition, target, c.req.valid('json')), 200);
@@ -47,7 +46,7 @@ calendarRoutes.openapi(
 );
 
 calendarRoutes.openapi(
-  createRoute({
+  {
     method: 'delete',
     path: '/editions/{id}/days/{date}',
     operationId: 'clearDay',
@@ -55,7 +54,7 @@ calendarRoutes.openapi(
     ...asEditor,
     request: { params: DayParam, query: SeenQuery },
     responses: { 204: { description: 'Done' }, ...problems(...refusals, 'conflict') },
-  }),
+  },
   async (c) => {
     await clearDay(c.var.services, c.var.scope.edition, { ...c.req.valid('param'), ...c.req.valid('query') });
     return c.body(null, 204);

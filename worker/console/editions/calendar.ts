@@ -1,10 +1,11 @@
 // Planning an edition's days.
 
-import { type SQL, sql } from 'drizzle-orm';
+import { inArray, type SQL, sql } from 'drizzle-orm';
 import { MAX_DAYS_AHEAD } from '../../../shared/contract/edition-limits.ts';
 import type { DayPlan, Days, PlannedDay } from '../../../shared/contract/editions.ts';
 import { addDays } from '../../../shared/daily/dates.ts';
-import { hasPlays } from '../../leaderboard/scores/queries.ts';
+import { starts } from '../../leaderboard/scores/tables.ts';
+import { existsIn } from '../../platform/db/sql.ts';
 import { type Params, type Query, statement } from '../../platform/db/statement.ts';
 import { Refusal } from '../../platform/refusal.ts';
 import type { Services } from '../../platform/services.ts';
@@ -47,7 +48,7 @@ interface StoredDay {
 
 /** A day can be planned until it is over or someone has started it, whoever has looked at it. */
 function isUnplayed(p: Params<Place>): SQL {
-  return sql`(${p.date} >= ${p.today} and not ${hasPlays(puzzleIdsIn(p.edition, p.date))})`;
+  return sql`(${p.date} >= ${p.today} and not ${existsIn(starts, inArray(starts.puzzleId, puzzleIdsIn(p.edition, p.date)))})`;
 }
 
 const selectUnplayed = statement((p: Params<Place>) => sql`select 1 where ${isUnplayed(p)}`);

@@ -1,4 +1,3 @@
-import { createRoute } from '@hono/zod-openapi';
 import { DrawQuery, EditionDraw, Standings } from '../../../shared/contract/contests.ts';
 import { DayParam } from '../../../shared/contract/editions.ts';
 import { PageQuery } from '../../../shared/contract/fields.ts';
@@ -23,7 +22,7 @@ async function findPuzzleOn({ db }: Services, edition: string, date: string): Pr
 }
 
 contestRoutes.openapi(
-  createRoute({
+  {
     method: 'get',
     path: '/editions/{id}/days/{date}/draw',
     operationId: 'getEditionDraw',
@@ -31,7 +30,7 @@ contestRoutes.openapi(
     ...asEditor,
     request: { params: DayParam, query: DrawQuery },
     responses: { 200: jsonReply(EditionDraw, 'The draw'), ...editorsRefusals },
-  }),
+  },
   async (c) => {
     const { services } = c.var;
     const puzzle = await findPuzzleOn(services, c.var.scope.edition.id, c.req.valid('param').date);
@@ -40,7 +39,7 @@ contestRoutes.openapi(
 );
 
 contestRoutes.openapi(
-  createRoute({
+  {
     method: 'get',
     path: '/editions/{id}/days/{date}/standings',
     operationId: 'getStandings',
@@ -48,7 +47,7 @@ contestRoutes.openapi(
     ...asEditor,
     request: { params: DayParam, query: PageQuery },
     responses: { 200: jsonReply(Standings, 'A page'), ...editorsRefusals },
-  }),
+  },
   async (c) => {
     const { services } = c.var;
     const puzzle = await findPuzzleOn(services, c.var.scope.edition.id, c.req.valid('param').date);

@@ -7,6 +7,6 @@ import { adminRoutes } from './operator-routes.ts';
 import { settingsRoutes } from './settings-routes.ts';
 
 export const studioFeature: Feature = {
-  routes: createRouter().route('/', settingsRoutes).route('/', calendarRoutes).route('/', contestRoutes),
+  routes: createRouter().mountAt('', settingsRoutes, calendarRoutes, contestRoutes),
   adminRoutes,
 };

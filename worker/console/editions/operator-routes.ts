@@ -1,4 +1,3 @@
-import { createRoute } from '@hono/zod-openapi';
 import {
   EditionRequest,
   Editions,
@@ -15,7 +14,7 @@ export const adminRoutes: Router = createRouter();
 const refusals = problems('invalid_request', 'not_found');
 
 adminRoutes.openapi(
-  createRoute({
+  {
     method: 'post',
     path: '/editions',
     operationId: 'createEdition',
@@ -26,7 +25,7 @@ adminRoutes.openapi(
       201: jsonReply(NewEdition, 'The edition, with the only copy of its editor key'),
       ...problems('invalid_request', 'conflict'),
     },
-  }),
+  },
   async (c) => {
     const { id, title } = c.req.valid('json');
     return c.json(await createEdition(c.var.services, id, title), 201);
@@ -34,19 +33,19 @@ adminRoutes.openapi(
 );
 
 adminRoutes.openapi(
-  createRoute({
+  {
     method: 'get',
     path: '/editions',
     operationId: 'getEditions',
     summary: 'All editions, by id',
     ...asOperator,
     responses: { 200: jsonReply(Editions, 'The editions'), ...problems() },
-  }),
+  },
   async (c) => c.json(await listEditions(c.var.services), 200),
 );
 
 adminRoutes.openapi(
-  createRoute({
+  {
     method: 'patch',
     path: '/editions/{id}',
     operationId: 'suspendEdition',
@@ -54,7 +53,7 @@ adminRoutes.openapi(
     ...asOperator,
     request: { params: IdParam, body: jsonBody(Suspension) },
     responses: { 204: { description: 'It holds everywhere within a minute' }, ...refusals },
-  }),
+  },
   async (c) => {
     await setSuspended(c.var.services, c.req.valid('param').id, c.req.valid('json').suspended);
     return c.body(null, 204);
@@ -62,7 +61,7 @@ adminRoutes.openapi(
 );
 
 adminRoutes.openapi(
-  createRoute({
+  {
     method: 'post',
     path: '/editions/{id}/editor-key',
     operationId: 'replaceEditorKey',
@@ -70,6 +69,6 @@ adminRoutes.openapi(
     ...asOperator,
     request: { params: IdParam },
     responses: { 201: jsonReply(EditorKey, 'The new key'), ...refusals },
-  }),
+  },
   async (c) => c.json({ editorKey: await replaceEditorKey(c.var.services, c.req.valid('param').id) }, 201),
 );

@@ -1,4 +1,4 @@
-import { createRoute, z } from '@hono/zod-openapi';
+import * as z from 'zod';
 import { MAX_PICTURE_BYTES, PICTURE_TYPES } from '../../../shared/contract/edition-limits.ts';
 import {
   EditionChange,
@@ -23,7 +23,7 @@ const refusals = ['invalid_request', 'unauthorized', 'switched_off'] as const;
 const theSettings = jsonReply(EditionSettings, 'The settings');
 
 settingsRoutes.openapi(
-  createRoute({
+  {
     method: 'get',
     path: '/editions/{id}/settings',
     operationId: 'getEditionSettings',
@@ -31,12 +31,12 @@ settingsRoutes.openapi(
     ...asEditor,
     request: { params: IdParam },
     responses: { 200: theSettings, ...problems(...refusals) },
-  }),
+  },
   async (c) => c.json(await presentSettings(c.var.services, c.var.scope.edition), 200),
 );
 
 settingsRoutes.openapi(
-  createRoute({
+  {
     method: 'patch',
     path: '/editions/{id}',
     operationId: 'changeEdition',
@@ -47,7 +47,7 @@ settingsRoutes.openapi(
       200: theSettings,
       ...problems('invalid_request', 'unauthorized', 'switched_off', 'not_found', 'conflict'),
     },
-  }),
+  },
   async (c) => {
     const { services } = c.var;
     const { edition } = c.var.scope;
@@ -63,7 +63,7 @@ settingsRoutes.openapi(
 );
 
 settingsRoutes.openapi(
-  createRoute({
+  {
     method: 'post',
     path: '/editions/{id}/signing-secrets',
     operationId: 'addSigningSecret',
@@ -71,7 +71,7 @@ settingsRoutes.openapi(
     ...asEditor,
     request: { params: IdParam },
     responses: { 200: theSettings, ...problems(...refusals) },
-  }),
+  },
   async (c) =>
     c.json(
       await presentSettings(c.var.services, await addSecret(c.var.services, c.var.scope.edition.id)),
@@ -80,7 +80,7 @@ settingsRoutes.openapi(
 );
 
 settingsRoutes.openapi(
-  createRoute({
+  {
     method: 'delete',
     path: '/editions/{id}/signing-secrets/{secretId}',
     operationId: 'removeSigningSecret',
@@ -88,7 +88,7 @@ settingsRoutes.openapi(
     ...asEditor,
     request: { params: SecretParam },
     responses: { 200: theSettings, ...problems(...refusals, 'conflict') },
-  }),
+  },
   async (c) => {
     const changed = await removeSecret(c.var.services, c.var.scope.edition, c.req.valid('param').secretId);
     return c.json(await presentSettings(c.var.services, changed), 200);
@@ -96,7 +96,7 @@ settingsRoutes.openapi(
 );
 
 settingsRoutes.openapi(
-  createRoute({
+  {
     method: 'post',
     path: '/editions/{id}/editor-key',
     operationId: 'replaceOwnEditorKey',
@@ -104,14 +104,14 @@ settingsRoutes.openapi(
     ...asEditor,
     request: { params: IdParam },
     responses: { 201: jsonReply(EditorKey, 'The new key'), ...problems(...refusals) },
-  }),
+  },
   async (c) => c.json({ editorKey: await replaceEditorKey(c.var.services, c.var.scope.edition.id) }, 201),
 );
 
 const file = { schema: z.string().meta({ format: 'binary' }) };
 
 settingsRoutes.openapi(
-  createRoute({
+  {
     method: 'post',
     path: '/editions/{id}/pictures',
     operationId: 'uploadPicture',
@@ -125,7 +125,7 @@ settingsRoutes.openapi(
       201: jsonReply(StoredPicture, 'Its address cannot be guessed, and readers learn it only on its day'),
       ...problems(...refusals, 'too_large', 'conflict'),
     },
-  }),
+  },
   async (c) => {
     const bytes = await readBytes(c, MAX_PICTURE_BYTES, tooLargeAPicture);
     return c.json(await storePicture(c.var.services, c.var.scope.edition, bytes), 201);

@@ -2,13 +2,14 @@
 
 import { eq, inArray, lt, type SQL, sql } from 'drizzle-orm';
 import { finishes } from '../../leaderboard/finishes/tables.ts';
+import { storedPlays, storedScores } from '../../leaderboard/scores/stored.ts';
+import { firstDays } from '../../leaderboard/scores/tables.ts';
 import { existsIn, insertSelect, valueIn } from '../../platform/db/sql.ts';
-import { type Params, type Query, statement } from '../../platform/db/statement.ts';
+import { type Params, statement } from '../../platform/db/statement.ts';
 import { isActiveIn } from '../../players/admission/queries.ts';
 import { puzzleIdsIn } from '../../puzzles/daily/queries.ts';
 import { puzzles } from '../../puzzles/daily/tables.ts';
-import { playsOf } from './plays.ts';
-import { engagementDays, firstDays } from './tables.ts';
+import { engagementDays } from './tables.ts';
 
 /** `days` is a JSON array of `[edition, date]`, with each edition once. */
 type Step = { days: string; billingDay: number };
@@ -16,6 +17,7 @@ type Step = { days: string; billingDay: number };
 /** Defines `due`, the days that are still to be counted, and `played`, with a row for each puzzle and player. */
 function withPlays(days: SQL): SQL {
   const [edition, date] = [sql`value ->> 0`, sql`value ->> 1`];
+  const ofDays = { puzzles: sql`select puzzle from board` };
   return sql`
     with due (edition, date) as materialized (
       select ${edition}, ${date} from json_each(${days})
@@ -25,17 +27,14 @@ function withPlays(days: SQL): SQL {
       from due cross join ${puzzles} on ${puzzles.edition} = due.edition and ${puzzles.date} = due.date),
     played as (
       select board.*, player, moveCount, timeMs
-      from ${playsOf(sql`(select puzzle from board)`)} cross join board using (puzzle)
+      from (
+        select puzzle, player, min(moveCount) as moveCount, max(timeMs) as timeMs from (
+          select puzzle, player, null as moveCount, null as timeMs from ${storedPlays(ofDays)}
+          union all select puzzle, player, moveCount, timeMs from ${storedScores(ofDays, 'moveCount', 'timeMs', 'hidden')} where not hidden)
+        group by puzzle, player)
+      cross join board using (puzzle)
       where ${isActiveIn(sql`player`, sql`board.edition`)})`;
 }
-
-/** An edition's days are counted in order, so the date that is stored first is the earliest. */
-const insertFirstDays = statement(
-  (p: Params<Step>) => sql`
-    ${withPlays(p.days)}
-    ${insertSelect(firstDays, { playerId: sql`player`, edition: sql`edition`, date: sql`date` }, sql`from played where true`)}
-    on conflict do nothing`,
-);
 
 /** Selects each puzzle's `median` of a column of `played`, leaving out nulls. */
 function mediansOf(column: SQL): SQL {
@@ -47,7 +46,8 @@ function mediansOf(column: SQL): SQL {
     where place in ((size + 1) / 2, (size + 2) / 2) group by puzzle`;
 }
 
-const insertDays = statement((p: Params<Step>) => {
+/** A day that is counted already is left as it is. */
+export const countDays = statement((p: Params<Step>) => {
   // A finish needs no start, so it may be of another level than those that the player began.
   const isUnranked = existsIn(
     finishes,
@@ -88,8 +88,3 @@ const insertDays = statement((p: Params<Step>) => {
       from board join moves using (puzzle) left join times using (puzzle) group by edition)
     ${insertSelect(engagementDays, figures, sql`from due left join person using (edition) left join middle using (edition) group by edition`)}`;
 });
-
-/** For one batch. A day that is counted already is left as it is. */
-export function countDays(step: Step): Query[] {
-  return [insertFirstDays(step), insertDays(step)];
-}

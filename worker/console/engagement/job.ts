@@ -41,6 +41,6 @@ export async function countClosedDays({ db, runtime }: Services): Promise<void> 
   let due = await db.all(selectDue({ now, billingDay }));
   for (let step = 0; step < STEPS_IN_A_RUN && due.length > 0; step++) {
     const days = JSON.stringify(due.map(({ edition, date }) => [edition, date]));
-    [due] = await db.write(countDays({ days, billingDay }), [selectDue({ now, billingDay })]);
+    [due] = await db.write([countDays({ days, billingDay })], [selectDue({ now, billingDay })]);
   }
 }

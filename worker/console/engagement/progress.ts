@@ -1,9 +1,8 @@
 // How far each edition's days have been counted.
 
 import type { SQL, SQLWrapper } from 'drizzle-orm';
-import { eq, not, sql } from 'drizzle-orm';
+import { sql } from 'drizzle-orm';
 import { alias } from 'drizzle-orm/sqlite-core';
-import { existsIn } from '../../platform/db/sql.ts';
 import { puzzles } from '../../puzzles/daily/tables.ts';
 import { engagementDays } from './tables.ts';
 
@@ -29,10 +28,4 @@ export function lastCountedIn(edition: SQLWrapper): SQL<string | null> {
 /** The date of the edition's oldest puzzle that is not counted, or null. */
 export function nextToCountIn(edition: SQLWrapper): SQL<string | null> {
   return nextDateIn(edition, sql`coalesce(${lastCountedIn(edition)}, '')`);
-}
-
-/** Whether a date is counted in every edition that had a puzzle on it. Until then its starts and scores are needed. */
-export function isCounted(date: SQLWrapper): SQL {
-  const hasFigures = existsIn(counted, eq(counted.edition, listed.edition), eq(counted.date, listed.date));
-  return not(existsIn(listed, eq(listed.date, date), not(hasFigures)));
 }

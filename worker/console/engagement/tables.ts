@@ -24,14 +24,3 @@ export const engagementDays = sqliteTable(
     index('engagement_days_by_counting').on(table.countedOn, table.edition),
   ],
 );
-
-/** The first day on which a player played an edition. Thinning deletes starts, so nothing else would remember it. */
-export const firstDays = sqliteTable(
-  'first_days',
-  {
-    playerId: text('player_id').notNull(),
-    edition: text('edition').notNull(),
-    date: text('date').notNull(),
-  },
-  (table) => [primaryKey({ columns: [table.playerId, table.edition] })],
-);

@@ -75,7 +75,7 @@ export async function listLeaders(
   const optimal = optimalOf(puzzle);
 
   const present = ({ id, moveCount, timeMs, moves, path }: PuzzleScore): Leader['score'] => {
-    const { machineLike, reasons } = assess(board, moves, optimal);
+    const { machineLike = false, reasons = [] } = moves ? assess(board, moves, optimal) : {};
     const shown = isSecret ? '' : moves;
     const repeat = { repeated: repeated.has(path), firstSentBy: repeated.get(path) ?? null };
     return { id, moveCount, timeMs, moves: shown, ...repeat, machineLike, reasons };

@@ -2,15 +2,14 @@
 
 import { type SQL, sql } from 'drizzle-orm';
 import type { PageQuery } from '../../../shared/contract/fields.ts';
-import { isFrozen } from '../../leaderboard/rankings/thinning.ts';
-import { IS_VISIBLE } from '../../leaderboard/scores/results.ts';
-import { scores } from '../../leaderboard/scores/tables.ts';
+import type { Which } from '../../leaderboard/scores/stored.ts';
+import { score, storedScores } from '../../leaderboard/scores/stored.ts';
 import { pageOf, parseCursor } from '../../platform/cursor.ts';
 import { select } from '../../platform/db/sql.ts';
 import { type Params, statement } from '../../platform/db/statement.ts';
 import type { Services } from '../../platform/services.ts';
 import { MODERATOR, nameOf } from '../../players/identity/names.ts';
-import { pathOf } from '../moderation/repeats.ts';
+import { SCORE_ID } from '../moderation/scores.ts';
 
 export interface PuzzleScore {
   id: string;
@@ -23,38 +22,37 @@ export interface PuzzleScore {
 }
 
 const FIELDS = {
-  id: scores.id,
-  playerId: scores.playerId,
-  moveCount: scores.moveCount,
-  timeMs: scores.timeMs,
-  moves: scores.moves,
-  path: pathOf(scores),
+  id: SCORE_ID,
+  playerId: score.player,
+  moveCount: score.moveCount,
+  timeMs: score.timeMs,
+  moves: score.moves,
+  path: score.path,
 };
 
-/** Once thinning has begun, a score can no longer be hidden or restored, and the best one may be gone. */
-function isKept(puzzle: SQL): SQL {
-  return sql`${scores.puzzleId} = ${puzzle} and not ${isFrozen(puzzle)}`;
+function scoresOf(which: Which): SQL {
+  return storedScores(which, 'moveCount', 'timeMs', 'moves', 'path', 'hidden', 'createdAt');
 }
 
-const rankedScores = statement((p: Params<{ puzzle: string; by: string; players: string }>) => {
-  const isOfPlayer = sql`${scores.playerId} = asked.value and ${isKept(p.puzzle)}`;
-  return select(
-    FIELDS,
-    sql`from json_each(${p.players}) asked cross join ${scores}
-      where ${isOfPlayer} and ${scores.movesHash} = (
-        select ${scores.movesHash} from ${scores}
-        where ${isOfPlayer} and ${IS_VISIBLE} and (${p.by} = 'moves' or ${scores.timeMs} is not null)
-        order by ${scores.moveCount}, ${scores.createdAt} limit 1)`,
-  );
-});
-
-const hiddenAfter = statement((p: Params<{ puzzle: string; moveCount: number; id: string; limit: number }>) =>
+const rankedScores = statement((p: Params<{ puzzle: string; by: string; players: string }>) =>
   select(
-    { ...FIELDS, name: nameOf(scores.playerId, MODERATOR) },
-    sql`from ${scores}
-      where ${isKept(p.puzzle)} and ${scores.hidden} and (${scores.moveCount}, ${scores.id}) > (${p.moveCount}, ${p.id})
-      order by ${scores.moveCount}, ${scores.id} limit ${p.limit}`,
+    FIELDS,
+    sql`from (
+        select *, row_number() over (partition by player order by moveCount, createdAt) as place
+        from ${scoresOf({ puzzles: p.puzzle, players: sql`select value from json_each(${p.players})` })}
+        where not hidden and (${p.by} = 'moves' or timeMs is not null))
+      where place = 1`,
   ),
+);
+
+const hiddenAfter = statement(
+  (p: Params<{ puzzle: string; moveCount: number; after: string; limit: number }>) =>
+    select(
+      { ...FIELDS, name: nameOf(score.player, MODERATOR) },
+      sql`from ${scoresOf({ puzzles: p.puzzle })}
+      where hidden and (moveCount, player || ${SCORE_ID}) > (${p.moveCount}, ${p.after})
+      order by moveCount, player || ${SCORE_ID} limit ${p.limit}`,
+    ),
 );
 
 /** For each of the players, the score that gives them their place in a puzzle's ranking. */
@@ -74,7 +72,7 @@ export async function readHidden(
   { limit, cursor }: PageQuery,
 ): Promise<{ items: (PuzzleScore & { name: string })[]; next: string | null }> {
   const list = `hidden:${puzzle}`;
-  const [moveCount, id] = parseCursor(list, cursor, [0, '']);
-  const rows = await db.all(hiddenAfter({ puzzle, moveCount, id, limit: limit + 1 }));
-  return pageOf(list, rows, limit, (row) => [row.moveCount, row.id]);
+  const [moveCount, after] = parseCursor(list, cursor, [0, '']);
+  const rows = await db.all(hiddenAfter({ puzzle, moveCount, after, limit: limit + 1 }));
+  return pageOf(list, rows, limit, (row) => [row.moveCount, row.playerId + row.id]);
 }

@@ -1,5 +1,6 @@
 // What a moderator does with players, their scores and what they have written.
 
+import * as z from 'zod';
 import { PlayerChange, PlayerSearch, ScoreChange } from '../../../shared/contract/admin.ts';
 import { Reader, ReaderScores, Readers } from '../../../shared/contract/editions.ts';
 import { Id, PageQuery } from '../../../shared/contract/fields.ts';
@@ -104,7 +105,7 @@ function addPlayerRoutes(router: ConsoleRouter, registry: Registry): void {
       path: '/players/{playerId}/scores/{scoreId}',
       operationIds: ['changeScore', 'changeReaderScore'],
       summary: 'Hide or restore a score',
-      params: { ...params, scoreId: Id },
+      params: { ...params, scoreId: z.string().max(100) },
       body: ScoreChange,
       responses: { 204: { description: 'Every ranking has followed' } },
       refusals: ['forbidden'],
@@ -120,6 +121,6 @@ function addPlayerRoutes(router: ConsoleRouter, registry: Registry): void {
 export function moderationFeature(registry: Registry): Feature {
   const router = new ConsoleRouter();
   addPlayerRoutes(router, registry);
-  router.adminRoutes.route('/', operatorRoutes).route('/', messageRoutes);
+  router.adminRoutes.mountAt('', operatorRoutes, messageRoutes);
   return router;
 }

@@ -1,4 +1,3 @@
-import { createRoute } from '@hono/zod-openapi';
 import { and, eq, sql } from 'drizzle-orm';
 import { FoundMessages, MessageParam, MessageSearch } from '../../../shared/contract/admin.ts';
 import { clockOf } from '../../live/teams/change.ts';
@@ -44,7 +43,7 @@ const deleteMessage = statement((p: Params<{ id: string; messageId: string }>) =
 export const messageRoutes: Router = createRouter();
 
 messageRoutes.openapi(
-  createRoute({
+  {
     method: 'get',
     path: '/messages',
     operationId: 'findMessages',
@@ -52,7 +51,7 @@ messageRoutes.openapi(
     ...asOperator,
     request: { query: MessageSearch },
     responses: { 200: jsonReply(FoundMessages, 'A page'), ...problems('invalid_request') },
-  }),
+  },
   async (c) => {
     const { game, player = '', limit, cursor } = c.req.valid('query');
     const [sentAt, id] = parseCursor('messages', cursor, [Number.MAX_SAFE_INTEGER, '']);
@@ -72,7 +71,7 @@ messageRoutes.openapi(
 );
 
 messageRoutes.openapi(
-  createRoute({
+  {
     method: 'delete',
     path: '/games/{id}/messages/{messageId}',
     operationId: 'deleteMessage',
@@ -80,7 +79,7 @@ messageRoutes.openapi(
     ...asOperator,
     request: { params: MessageParam },
     responses: { 204: { description: 'No such message is left' }, ...problems('invalid_request') },
-  }),
+  },
   async (c) => {
     const { services } = c.var;
     const { id, messageId } = c.req.valid('param');

@@ -1,6 +1,5 @@
 // Moderation that only the operator does.
 
-import { createRoute } from '@hono/zod-openapi';
 import { CsvQuery, PeriodParam, Repeats } from '../../../shared/contract/admin.ts';
 import { IdParam, PageQuery } from '../../../shared/contract/fields.ts';
 import { League, LeagueRequest } from '../../../shared/contract/leagues.ts';
@@ -19,7 +18,7 @@ import { listRepeats } from './repeats.ts';
 export const operatorRoutes: Router = createRouter();
 
 operatorRoutes.openapi(
-  createRoute({
+  {
     method: 'get',
     path: '/puzzles/{id}/repeats',
     operationId: 'getRepeats',
@@ -27,7 +26,7 @@ operatorRoutes.openapi(
     ...asOperator,
     request: { params: PuzzleParam, query: PageQuery },
     responses: { 200: jsonReply(Repeats, 'A page'), ...problems('invalid_request', 'not_found') },
-  }),
+  },
   async (c) => {
     const { id } = await findPuzzle(c.var.services, c.req.valid('param').id);
     return c.json(await listRepeats(c.var.services, id, c.req.valid('query')), 200);
@@ -35,7 +34,7 @@ operatorRoutes.openapi(
 );
 
 operatorRoutes.openapi(
-  createRoute({
+  {
     method: 'get',
     path: '/rankings/{period}/csv',
     operationId: 'exportRanking',
@@ -43,13 +42,13 @@ operatorRoutes.openapi(
     ...asOperator,
     request: { params: PeriodParam, query: CsvQuery },
     responses: { 200: rankingCsvReply, ...problems('invalid_request', 'not_found', 'too_large') },
-  }),
+  },
   async (c) =>
     sendCsv(c, await readCsv(c.var.services, c.req.valid('param').period, c.req.valid('query'), MODERATOR)),
 );
 
 operatorRoutes.openapi(
-  createRoute({
+  {
     method: 'patch',
     path: '/leagues/{id}',
     operationId: 'renameAnyLeague',
@@ -60,7 +59,7 @@ operatorRoutes.openapi(
       200: jsonReply(League, 'The league'),
       ...problems('invalid_request', 'not_found', 'invalid_name'),
     },
-  }),
+  },
   async (c) => {
     const { id } = c.req.valid('param');
     await assertLeague(c.get('services'), id);

@@ -1,10 +1,10 @@
 // Move lists that more than one player has sent for a puzzle, loops aside.
-import type { SQL, SQLWrapper } from 'drizzle-orm';
+
 import { count, sql } from 'drizzle-orm';
 import type { Repeats } from '../../../shared/contract/admin.ts';
 import type { PageQuery } from '../../../shared/contract/fields.ts';
 import type { PlayerName } from '../../../shared/contract/players.ts';
-import { scores } from '../../leaderboard/scores/tables.ts';
+import { storedScores } from '../../leaderboard/scores/stored.ts';
 import { pageOf, parseCursor } from '../../platform/cursor.ts';
 import { isAmong, parsed, select } from '../../platform/db/sql.ts';
 import type { Params } from '../../platform/db/statement.ts';
@@ -13,11 +13,6 @@ import type { Services } from '../../platform/services.ts';
 import { MODERATOR, nameUnlessErased } from '../../players/identity/names.ts';
 
 const PLAYERS_NAMED = 10;
-
-/** The digest of a score's moves with their loops cut. */
-export function pathOf({ pathHash, movesHash }: Record<'pathHash' | 'movesHash', SQLWrapper>): SQL<string> {
-  return sql`coalesce(${pathHash}, ${movesHash})`;
-}
 
 /** It reads the puzzle's scores once. A player who sent a list twice, with different loops, counts once. */
 const selectRepeats = statement(
@@ -33,9 +28,8 @@ const selectRepeats = statement(
       },
       sql`from (
         select *, row_number() over (partition by path order by sentAt, player) as place from (
-          select ${pathOf(scores)} as path, ${scores.playerId} as player, min(${scores.moveCount}) as moveCount,
-            min(${scores.createdAt}) as sentAt
-          from ${scores} where ${scores.puzzleId} = ${p.puzzle} and path > ${p.after}
+          select path, player, min(moveCount) as moveCount, min(createdAt) as sentAt
+          from ${storedScores({ puzzles: p.puzzle }, 'path', 'moveCount', 'createdAt')} where path > ${p.after}
             and (${p.paths} is null or ${isAmong(sql`path`, p.paths)})
           group by path, player))
       group by path having count(*) > 1 order by path limit ${p.limit}`,

@@ -1,4 +1,3 @@
-import { createRoute } from '@hono/zod-openapi';
 import type { Handler } from 'hono';
 import manifest from '../../../package.json' with { type: 'json' };
 import { Time } from '../../../shared/contract/puzzles.ts';
@@ -29,14 +28,14 @@ const health: Handler<AppEnv> = async (c) => {
 const routes = createRouter();
 
 routes.openapi(
-  createRoute({
+  {
     method: 'get',
     path: '/time',
     operationId: 'getTime',
     summary: "The server's clock, never cached",
     tags: ['Puzzles'],
     responses: { 200: jsonReply(Time, 'The time'), ...problems() },
-  }),
+  },
   (c) => c.json({ now: iso(c.get('services').runtime.now()) }, 200),
 );
 

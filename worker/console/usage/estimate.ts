@@ -9,6 +9,8 @@ interface Cost {
   bytes: number;
   /** What is left of `bytes` after thinning. */
   bytesKept: number;
+  /** What `KEEP_DAYS` takes from `bytesKept`. */
+  bytesOfMoves: number;
   /** The rows that thinning it writes, index entries included. */
   thinningWrites: number;
 }
@@ -26,17 +28,50 @@ export const FREE_PLAN = {
  * typical of a day that fills the free plan. See docs/benchmarks.md.
  */
 export const COSTS: Record<keyof Counts, Cost> = {
-  newPlayers: { requests: 2, rowsRead: 11, rowsWritten: 6, bytes: 700, bytesKept: 500, thinningWrites: 4 },
-  starts: { requests: 4, rowsRead: 7, rowsWritten: 1, bytes: 50, bytesKept: 0, thinningWrites: 1 },
-  solves: { requests: 3, rowsRead: 450, rowsWritten: 28, bytes: 750, bytesKept: 65, thinningWrites: 8 },
-  improvements: { requests: 8, rowsRead: 500, rowsWritten: 26, bytes: 470, bytesKept: 0, thinningWrites: 2 },
+  newPlayers: {
+    requests: 2,
+    rowsRead: 11,
+    rowsWritten: 7,
+    bytes: 750,
+    bytesKept: 750,
+    bytesOfMoves: 0,
+    thinningWrites: 0,
+  },
+  starts: {
+    requests: 4,
+    rowsRead: 7,
+    rowsWritten: 2,
+    bytes: 50,
+    bytesKept: 0,
+    bytesOfMoves: 0,
+    thinningWrites: 1,
+  },
+  solves: {
+    requests: 3,
+    rowsRead: 350,
+    rowsWritten: 19,
+    bytes: 600,
+    bytesKept: 170,
+    bytesOfMoves: 45,
+    thinningWrites: 8,
+  },
+  improvements: {
+    requests: 8,
+    rowsRead: 400,
+    rowsWritten: 16,
+    bytes: 320,
+    bytesKept: 120,
+    bytesOfMoves: 30,
+    thinningWrites: 3,
+  },
   leagueSolves: {
     requests: 0,
-    rowsRead: 200,
-    rowsWritten: 29,
-    bytes: 500,
-    bytesKept: 120,
-    thinningWrites: 6,
+    rowsRead: 150,
+    rowsWritten: 19,
+    bytes: 450,
+    bytesKept: 100,
+    bytesOfMoves: 0,
+    thinningWrites: 5,
   },
 };
 

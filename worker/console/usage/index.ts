@@ -1,4 +1,3 @@
-import { createRoute } from '@hono/zod-openapi';
 import { Usage, UsageQuery } from '../../../shared/contract/admin.ts';
 import type { Feature } from '../../platform/feature.ts';
 import { createRouter, jsonReply, problems } from '../../platform/http/router.ts';
@@ -8,7 +7,7 @@ import { readUsage } from './counts.ts';
 const adminRoutes = createRouter();
 
 adminRoutes.openapi(
-  createRoute({
+  {
     method: 'get',
     path: '/usage',
     operationId: 'getUsage',
@@ -16,7 +15,7 @@ adminRoutes.openapi(
     ...asOperator,
     request: { query: UsageQuery },
     responses: { 200: jsonReply(Usage, 'The counts'), ...problems('invalid_request') },
-  }),
+  },
   async (c) => c.json(await readUsage(c.get('services'), c.req.valid('query').date), 200),
 );
 

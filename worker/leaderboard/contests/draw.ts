@@ -133,7 +133,7 @@ export async function readStandings(
   request: PageQuery,
 ): Promise<Standings> {
   const ranking = await chooseRanking(services, 'daily', { edition, date });
-  const { entries, total, next, closed, thinned } = await readPage(services, ranking, {
+  const { entries, total, next, closed } = await readPage(services, ranking, {
     ...request,
     viewer: edition,
   });
@@ -144,6 +144,5 @@ export async function readStandings(
     entries: entries.map((entry, at) => ({ ...entry, ref: readers[at]?.ref ?? null })),
     total,
     next,
-    thinned,
   };
 }

@@ -10,7 +10,8 @@ import { IS_CONTEST } from '../../puzzles/daily/queries.ts';
 import { isOpenContest } from '../../puzzles/daily/rules.ts';
 import type { PuzzleRow } from '../../puzzles/daily/tables.ts';
 import { puzzles } from '../../puzzles/daily/tables.ts';
-import { isStartOf, selectStart } from '../scores/queries.ts';
+import { selectStart } from '../scores/queries.ts';
+import { isStartOf } from '../scores/stored.ts';
 import { starts } from '../scores/tables.ts';
 
 /** The last instant at which a contest ranks the solve of a player who started at `startedAt`. */

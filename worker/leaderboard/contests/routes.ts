@@ -1,4 +1,3 @@
-import { createRoute } from '@hono/zod-openapi';
 import { Draw, DrawQuery, Entrants } from '../../../shared/contract/contests.ts';
 import { PuzzleParam } from '../../../shared/contract/puzzles.ts';
 import { createRouter, jsonReply, problems, type Router } from '../../platform/http/router.ts';
@@ -9,7 +8,7 @@ import { listEntrants, readDraw } from './draw.ts';
 
 export const routes: Router = createRouter();
 routes.openapi(
-  createRoute({
+  {
     method: 'get',
     path: '/puzzles/{id}/draw',
     operationId: 'getDraw',
@@ -21,7 +20,7 @@ routes.openapi(
       200: jsonReply(Draw, 'The draw. Once closed, it may be 5 s old'),
       ...problems('invalid_request', 'not_found', 'switched_off'),
     },
-  }),
+  },
   async (c) => {
     const { services } = c.var;
     const puzzle = await findPuzzle(services, c.req.valid('param').id);
@@ -32,7 +31,7 @@ routes.openapi(
 );
 
 routes.openapi(
-  createRoute({
+  {
     method: 'get',
     path: '/puzzles/{id}/entrants',
     operationId: 'getEntrants',
@@ -43,7 +42,7 @@ routes.openapi(
       200: jsonReply(Entrants, 'The whole list'),
       ...problems('invalid_request', 'forbidden', 'not_found', 'switched_off'),
     },
-  }),
+  },
   async (c) => {
     const { services } = c.var;
     return c.json(await listEntrants(services, await findPuzzle(services, c.req.valid('param').id)), 200);

@@ -23,3 +23,13 @@ export function timeOfTieBreak(tieBreak: number): number | undefined {
   const tenths = Math.floor((tieBreak - LEAST) / ARRIVALS);
   return tenths < 0 || tenths === UNTIMED ? undefined : tenths * TENTH;
 }
+
+/** The time that a contest's tie-break holds, in tenths of a second. */
+export function tenthsOf(tieBreak: SQLWrapper): SQL {
+  return sql`((cast(${tieBreak} as integer) - ${LEAST}) / ${ARRIVALS})`;
+}
+
+/** The lowest tie-break with the same time. */
+export function firstWithTimeOf(tieBreak: SQLWrapper): SQL {
+  return sql`(${LEAST} + ${tenthsOf(tieBreak)} * ${ARRIVALS})`;
+}

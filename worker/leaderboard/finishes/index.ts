@@ -1,4 +1,3 @@
-import { createRoute } from '@hono/zod-openapi';
 import { eq } from 'drizzle-orm';
 import { PuzzleParam } from '../../../shared/contract/puzzles.ts';
 import { Finish, FinishRequest } from '../../../shared/contract/scores.ts';
@@ -13,7 +12,7 @@ import { finishes } from './tables.ts';
 const routes = createRouter();
 
 routes.openapi(
-  createRoute({
+  {
     method: 'post',
     path: '/puzzles/{id}/finishes',
     operationId: 'finishPuzzle',
@@ -38,7 +37,7 @@ routes.openapi(
         'not_solved',
       ),
     },
-  }),
+  },
   async (c) => {
     const { services, player } = c.var;
     const { finish, isNew } = await finishPuzzle(

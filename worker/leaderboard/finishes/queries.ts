@@ -3,8 +3,7 @@ import { alias } from 'drizzle-orm/sqlite-core';
 import { existsIn, insertSelect, updateOrReplace } from '../../platform/db/sql.ts';
 import { build, type Params, statement } from '../../platform/db/statement.ts';
 import { isActiveIn } from '../../players/admission/queries.ts';
-import { mergeStatements } from '../../players/identity/merge.ts';
-import { isPuzzleSince } from '../../puzzles/daily/queries.ts';
+import { isInStep, mergeStatements } from '../../players/identity/merge.ts';
 import { puzzles } from '../../puzzles/daily/tables.ts';
 import { finishes } from './tables.ts';
 
@@ -31,7 +30,7 @@ export const deleteFinishes = statement((p: Params<{ player: string }>) =>
 );
 
 /** Of two finishes of one puzzle, the earlier stands. */
-export const moveFinishes = mergeStatements(({ from, into, since }) => {
+export const moveFinishes = mergeStatements(({ from, into }) => {
   const either = alias(finishes, 'either');
   const first = (column: SQLWrapper): SQL => sql`(
     select ${column} from ${finishes} ${either}
@@ -41,12 +40,12 @@ export const moveFinishes = mergeStatements(({ from, into, since }) => {
   return updateOrReplace(
     finishes,
     moved,
-    sql`${finishes.playerId} = ${from} and ${isPuzzleSince(finishes.puzzleId, since)}`,
+    isInStep(finishes.playerId, from, [finishes.playerId, finishes.puzzleId]),
   );
 });
 
 export function hasFinish(player: SQL, puzzle: SQLWrapper): SQL {
-  return existsIn(finishes, eq(finishes.playerId, player), eq(finishes.puzzleId, puzzle));
+  return existsIn(finishes, eq(finishes.playerId, player), sql`${finishes.puzzleId} in (${puzzle})`);
 }
 
 /** Selects the `date` of each puzzle that the player has finished in an edition. */

@@ -10,6 +10,7 @@ import { assertActive } from '../../players/identity/auth.ts';
 import type { SignedIn } from '../../players/identity/sessions.ts';
 import { findPuzzle } from '../../puzzles/daily/days.ts';
 import { assertHasTiles } from '../contests/entry.ts';
+import { rememberStreak } from '../statistics/streaks.ts';
 import { insertFinish, selectFinish } from './queries.ts';
 
 /** `isNew` is false if the player had finished the puzzle before. That finish stands, even after the deadline. */
@@ -31,6 +32,7 @@ export async function finishPuzzle(
     [
       ...enrol(caller, now < until ? undefined : tooLate),
       insertFinish({ ...attempt, moveCount, now, until }),
+      rememberStreak({ ...attempt, date: puzzle.date }),
     ],
     [selectFinish(attempt), selectStatusIn(attempt)],
   );

@@ -3,12 +3,12 @@ import { booleanOf, exported, instantOf } from '../../platform/db/export.ts';
 import type { Feature } from '../../platform/feature.ts';
 import { membershipRoutes } from './membership-routes.ts';
 import { merging } from './merge.ts';
-import { deleteLeftSolves, deleteMemberships, disown, leagueSolvesOf } from './queries.ts';
+import { deleteMemberships, disown, leagueSolvesOf } from './queries.ts';
 import { routes } from './routes.ts';
 import { leagueSolves, leagues, members } from './tables.ts';
 
 export const leaguesFeature: Feature = {
-  routes: routes.route('/', membershipRoutes),
+  routes: routes.mountAt('', membershipRoutes),
   playerData: {
     exports: {
       leaguesOwned: exported({
@@ -41,7 +41,7 @@ export const leaguesFeature: Feature = {
         },
       }),
     },
-    erase: (player) => [disown({ player }), deleteMemberships({ player }), deleteLeftSolves({ player })],
+    erase: (player) => [disown({ player }), deleteMemberships({ player })],
     merge: merging,
   },
 };

@@ -1,4 +1,3 @@
-import { createRoute } from '@hono/zod-openapi';
 import { EditionQuery, IdParam } from '../../../shared/contract/fields.ts';
 import { MemberParam } from '../../../shared/contract/leagues.ts';
 import { forgetReplies } from '../../platform/http/cache.ts';
@@ -21,7 +20,7 @@ const common = {
 };
 
 membershipRoutes.openapi(
-  createRoute({
+  {
     method: 'put',
     path: '/leagues/{id}/members/me',
     operationId: 'joinLeague',
@@ -29,7 +28,7 @@ membershipRoutes.openapi(
     ...common,
     ...asReader,
     request: { params: IdParam, query: EditionQuery },
-  }),
+  },
   async (c) => {
     const { services, player } = c.var;
     const { edition = player.edition ?? MAIN } = c.req.valid('query');
@@ -41,7 +40,7 @@ membershipRoutes.openapi(
 );
 
 membershipRoutes.openapi(
-  createRoute({
+  {
     method: 'delete',
     path: '/leagues/{id}/members/me',
     operationId: 'leaveLeague',
@@ -49,7 +48,7 @@ membershipRoutes.openapi(
     ...common,
     ...asOwnerOrReader,
     request: { params: IdParam },
-  }),
+  },
   async (c) => {
     await leave(c.get('services'), { league: c.req.valid('param').id, player: c.get('player').id });
     forgetReplies(c.get('services'));
@@ -62,14 +61,14 @@ for (const [method, operationId, summary, act] of [
   ['put', 'readmitMember', 'Let a removed member back in, as the owner', readmit],
 ] as const) {
   membershipRoutes.openapi(
-    createRoute({
+    {
       method,
       path: '/leagues/{id}/members/{playerId}',
       operationId,
       summary,
       ...common,
       request: { params: MemberParam },
-    }),
+    },
     async (c) => {
       const { id: league, playerId: player } = c.req.valid('param');
       await assertOwner(c.get('services'), league, c.get('player').id);

@@ -5,8 +5,8 @@ import { countIn, updateOrReplace } from '../../platform/db/sql.ts';
 import { build } from '../../platform/db/statement.ts';
 import type { Merging } from '../../platform/feature.ts';
 import { mergeStatements } from '../../players/identity/merge.ts';
-import { leagueSolvesOf, MAX_JOINED, MAX_OWNED } from './queries.ts';
-import { leagueSolves, leagues, members } from './tables.ts';
+import { MAX_JOINED, MAX_OWNED } from './queries.ts';
+import { leagues, members } from './tables.ts';
 
 export const merging: Merging = {
   obstacles: [
@@ -23,7 +23,7 @@ export const merging: Merging = {
       reason: `Together these players are in more than ${MAX_JOINED} leagues. Leave some first.`,
     },
   ],
-  // Everything moves at once, since the limits would not hold if the player could join a league in between.
+  // Memberships move at once, since the limits would not hold if the player could join a league in between.
   begin: mergeStatements(
     ({ from, into }) => build.update(leagues).set({ ownerId: into }).where(eq(leagues.ownerId, from)),
     // Someone who was removed cannot shake that off by merging.
@@ -39,6 +39,5 @@ export const merging: Merging = {
       };
       return updateOrReplace(members, moved, sql`${members.playerId} = ${from}`);
     },
-    ({ from, into }) => updateOrReplace(leagueSolves, { playerId: into }, leagueSolvesOf(from)),
   ),
 };

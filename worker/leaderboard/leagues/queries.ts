@@ -3,8 +3,8 @@ import type { League, Membership } from '../../../shared/contract/leagues.ts';
 import { countIn, existsIn, flag, insertSelect, select, valueIn } from '../../platform/db/sql.ts';
 import { build, type Params, statement } from '../../platform/db/statement.ts';
 import { nameOf } from '../../players/identity/names.ts';
-import { editionOf, isActive, signedUpAt } from '../../players/identity/queries.ts';
-import { isPuzzleSince } from '../../puzzles/daily/queries.ts';
+import { isActive } from '../../players/identity/queries.ts';
+import { storedScores } from '../scores/stored.ts';
 import { leagueSolves, leagues, members } from './tables.ts';
 
 export const MAX_OWNED = 20;
@@ -105,11 +105,6 @@ export function isEntered(player: SQL, puzzle: SQLWrapper, league: SQLWrapper): 
   return existsIn(leagueSolves, eq(puzzleId, puzzle), eq(playerId, player), eq(leagueId, league));
 }
 
-/** Selects each league that the player is a member of. */
-export function joinedLeagues(player: SQL): SQL {
-  return sql`select ${members.leagueId} from ${members} where ${isJoinedBy(player)}`;
-}
-
 export const markRemoved = statement((p: Params<Member>) =>
   build.update(members).set({ removed: true }).where(isRowOf(p)),
 );
@@ -126,11 +121,9 @@ export const deleteMember = statement((p: Params<Member>) =>
   build.delete(members).where(and(isRowOf(p), not(members.removed))),
 );
 
-export function leagueSolvesOf(player: SQL<string>): SQL | undefined {
-  return and(
-    isPuzzleSince(leagueSolves.puzzleId, signedUpAt(player), editionOf(player)),
-    eq(leagueSolves.playerId, player),
-  );
+/** Only a puzzle that the player has solved can be entered, so their scores lead to these rows. */
+export function leagueSolvesOf(player: SQL<string>): SQL {
+  return sql`${leagueSolves.playerId} = ${player} and ${leagueSolves.puzzleId} in (select puzzle from ${storedScores({ players: player })})`;
 }
 
 /** The puzzles entered in leagues that the player has left. */

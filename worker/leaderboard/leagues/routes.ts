@@ -1,4 +1,3 @@
-import { createRoute } from '@hono/zod-openapi';
 import { IdParam } from '../../../shared/contract/fields.ts';
 import { League, LeagueRequest, Members, MembersQuery, MyLeagues } from '../../../shared/contract/leagues.ts';
 import { idOfCreation, RetryHeader } from '../../platform/http/retry-key.ts';
@@ -14,7 +13,7 @@ const tags = ['Leagues'];
 const theLeague = jsonReply(League, 'The league');
 
 routes.openapi(
-  createRoute({
+  {
     method: 'post',
     path: '/leagues',
     operationId: 'createLeague',
@@ -26,7 +25,7 @@ routes.openapi(
       201: theLeague,
       ...problems('invalid_request', 'unauthorized', 'forbidden', 'banned', 'conflict', 'invalid_name'),
     },
-  }),
+  },
   async (c) => {
     const id = await idOfCreation(c, ID_LENGTH);
     return c.json(
@@ -37,7 +36,7 @@ routes.openapi(
 );
 
 routes.openapi(
-  createRoute({
+  {
     method: 'get',
     path: '/players/me/leagues',
     operationId: 'getMyLeagues',
@@ -45,7 +44,7 @@ routes.openapi(
     tags,
     ...asReader,
     responses: { 200: jsonReply(MyLeagues, 'The leagues'), ...problems('unauthorized', 'banned') },
-  }),
+  },
   async (c) => {
     const rows = await c.get('services').db.all(leaguesOfPlayer({ player: c.get('player').id }));
     return c.json({ leagues: rows }, 200);
@@ -53,7 +52,7 @@ routes.openapi(
 );
 
 routes.openapi(
-  createRoute({
+  {
     method: 'get',
     path: '/leagues/{id}',
     operationId: 'getLeague',
@@ -61,7 +60,7 @@ routes.openapi(
     tags,
     request: { params: IdParam },
     responses: { 200: theLeague, ...problems('invalid_request', 'not_found') },
-  }),
+  },
   async (c) => {
     const { id, name } = await findLeague(c.get('services'), c.req.valid('param').id);
     return c.json({ id, name }, 200);
@@ -69,7 +68,7 @@ routes.openapi(
 );
 
 routes.openapi(
-  createRoute({
+  {
     method: 'patch',
     path: '/leagues/{id}',
     operationId: 'renameLeague',
@@ -81,7 +80,7 @@ routes.openapi(
       200: theLeague,
       ...problems('invalid_request', 'unauthorized', 'forbidden', 'not_found', 'invalid_name'),
     },
-  }),
+  },
   async (c) => {
     const { id } = c.req.valid('param');
     await assertOwner(c.get('services'), id, c.get('player').id);
@@ -90,7 +89,7 @@ routes.openapi(
 );
 
 routes.openapi(
-  createRoute({
+  {
     method: 'get',
     path: '/leagues/{id}/members',
     operationId: 'getMembers',
@@ -102,7 +101,7 @@ routes.openapi(
       200: jsonReply(Members, 'A page'),
       ...problems('invalid_request', 'unauthorized', 'forbidden', 'not_found'),
     },
-  }),
+  },
   async (c) => {
     const { id } = c.req.valid('param');
     await assertOwner(c.get('services'), id, c.get('player').id);

@@ -21,7 +21,11 @@ export async function chooseRanking(
   await assertLeague(services, league);
   if (period === 'daily') {
     const puzzle = await findDailyPuzzle(services, { ...query, date });
-    return { ...rankingOfPuzzle(puzzle, by, league), isPast: date < now, isClosed: hasClosed(puzzle) };
+    return {
+      ...rankingOfPuzzle(puzzle, by, league),
+      pastDate: date < now ? date : undefined,
+      isClosed: hasClosed(puzzle),
+    };
   }
   const [name, current] = [SPANS[period].ofDate(date), SPANS[period].ofDate(now)];
   if (name > current) throw notYet(now);
@@ -31,10 +35,9 @@ export async function chooseRanking(
   return {
     period: periodIn(edition, name),
     name,
-    edition,
     by: 'points',
     league,
-    isPast,
+    pastDate: isPast ? date : undefined,
     isClosed: isPast && late.every(hasClosed),
   };
 }

@@ -1,9 +1,11 @@
 // A ranking as a CSV file, for the operator and for a league's owner.
 
+import type { SQL } from 'drizzle-orm';
 import { sql } from 'drizzle-orm';
 import type { Period, RankingQuery } from '../../../shared/contract/rankings.ts';
 import { textCell } from '../../../shared/csv-cell.ts';
 import { select } from '../../platform/db/sql.ts';
+import type { Query } from '../../platform/db/statement.ts';
 import { type Params, statement } from '../../platform/db/statement.ts';
 import type { CsvFile } from '../../platform/http/csv.ts';
 import { Refusal } from '../../platform/refusal.ts';
@@ -14,9 +16,8 @@ import { chooseRanking } from './choice.ts';
 import { totalOf } from './counts.ts';
 import { figureOf } from './definitions.ts';
 import { type Ranking, rankingId } from './ranking.ts';
-import { ORDER } from './reads.ts';
-import { openSnapshot, selectSnapshots } from './snapshots.ts';
 import { entries } from './tables.ts';
+import { entriesOfPuzzle, readEitherWay } from './thinned.ts';
 
 /** About 12 MB, of which a Worker holds a few copies in its 128. */
 export const MAX_CSV_ROWS = 250_000;
@@ -27,45 +28,68 @@ const COLUMNS = { moves: 'moves', time: 'time_ms', points: 'points' };
 /** A name of other signs than these is set between tabs, which no name holds, for `textCell` to look at. */
 const PLAIN = 'A-Za-z0-9 .';
 
-const selectTotal = statement((p: Params<{ ranking: string }>) => select({ total: totalOf(p.ranking) }));
+type Request = {
+  ranking: string;
+  puzzle: string;
+  league: string;
+  by: string;
+  hasNoTies: number;
+  viewer: Viewer;
+};
 
-/** One statement, so that nobody is missed or repeated while results change. The database has the CPU time for it. */
-const selectLines = statement(
-  (p: Params<{ ranking: string; by: string; hasNoTies: number; viewer: Viewer }>) =>
+/**
+ * One statement, so that nobody is missed or repeated while results change. The database has the CPU time for it.
+ * `source` selects a `player`, a `key` and a `tieBreak`.
+ */
+function linesOf(
+  source: (p: Params<Request>) => SQL,
+): (request: Request) => Query<{ lines: string; rows: number }> {
+  return statement((p: Params<Request>) =>
     select(
       {
         lines: sql<string>`group_concat(
-        format('%d,%s,%s,%d', iif(${p.hasNoTies}, position, rank), player,
-          iif(name glob ${`*[^${PLAIN}]*`}, char(9) || name || char(9), '"' || name || '"'), figure) || char(13, 10),
-        '' order by position)`,
+          format('%d,%s,%s,%d', iif(${p.hasNoTies}, position, rank), player,
+            iif(name glob ${`*[^${PLAIN}]*`}, char(9) || name || char(9), '"' || name || '"'), figure) || char(13, 10),
+          '' order by position)`,
+        rows: sql<number>`max(position)`,
       },
       sql`from ranked group by position / ${ROWS_IN_A_CHUNK} order by position / ${ROWS_IN_A_CHUNK}`,
       sql`with ranked (player, name, figure, rank, position) as materialized (
-      select ${entries.playerId}, ${nameOf(entries.playerId, p.viewer)}, ${figureOf(p.by, entries.key)},
-        rank() over (order by ${entries.key}), row_number() over (order by ${ORDER})
-      from ${entries} where ${entries.ranking} = iif(${totalOf(p.ranking)} <= ${MAX_CSV_ROWS}, ${p.ranking}, null))`,
+        select player, ${nameOf(sql`player`, p.viewer)}, ${figureOf(p.by, sql`key`)},
+          rank() over (order by key), row_number() over (order by key, tieBreak, player)
+        from (${source(p)} limit ${MAX_CSV_ROWS + 1}))`,
     ),
+  );
+}
+
+const linesOfEntries = linesOf(
+  (p) => sql`
+    select ${entries.playerId} as player, ${entries.key} as key, ${entries.tieBreak} as tieBreak
+    from ${entries} where ${entries.ranking} = ${p.ranking}`,
 );
 
-async function readLines({ db }: Services, ranking: Ranking, viewer: Viewer): Promise<string[]> {
-  const id = rankingId(ranking);
-  const [[size], chunks, [snapshot]] = await db.batch([
-    selectTotal({ ranking: id }),
-    selectLines({ ranking: id, by: ranking.by, hasNoTies: Number(!!ranking.hasNoTies), viewer }),
-    selectSnapshots([ranking], viewer),
-  ]);
-  if (snapshot) {
-    return openSnapshot(ranking, snapshot).entries.map(
-      ({ rank, player, moveCount, timeMs, points }) =>
-        `${rank},${player.id},${textCell(player.name)},${moveCount ?? timeMs ?? points}\r\n`,
-    );
-  }
-  if ((size?.total ?? 0) > MAX_CSV_ROWS) {
-    throw new Refusal(
-      'too_large',
-      `A CSV file holds ${MAX_CSV_ROWS} rows, and this ranking has ${size?.total}. Read its pages as JSON.`,
-    );
-  }
+const linesOfScores = linesOf((p) => entriesOfPuzzle(p.puzzle, p.by, p.league));
+
+const selectTotal = statement((p: Params<{ ranking: string }>) => select({ total: totalOf(p.ranking) }));
+
+function assertFits(rows: number = 0): void {
+  if (rows <= MAX_CSV_ROWS) return;
+  throw new Refusal(
+    'too_large',
+    `A CSV file holds ${MAX_CSV_ROWS} rows, and this ranking has more. Read its pages as JSON.`,
+  );
+}
+
+async function readLines(services: Services, ranking: Ranking, viewer: Viewer): Promise<string[]> {
+  const { db } = services;
+  const { period: puzzle, league = '', by, hasNoTies = false } = ranking;
+  const request = { ranking: rankingId(ranking), puzzle, league, by, hasNoTies: Number(hasNoTies), viewer };
+  const fromEntries = async () => {
+    assertFits((await db.first(selectTotal(request)))?.total);
+    return db.all(linesOfEntries(request));
+  };
+  const chunks = await readEitherWay(services, ranking, fromEntries, () => db.all(linesOfScores(request)));
+  assertFits(chunks.at(-1)?.rows);
   return chunks.map(({ lines }) => lines.replace(/\t([^\t]*)\t/g, (_, name: string) => textCell(name)));
 }
 

@@ -6,18 +6,14 @@ import type { Entry, Period } from '../../../shared/contract/rankings.ts';
 import { isoWeek } from '../../platform/calendar.ts';
 import { MAIN } from '../../puzzles/editions/lookup.ts';
 import { CONTEST_TIE_BREAK, timeOfTieBreak } from '../contests/tie-break.ts';
-import { type Measure, type Ranking, TENTH } from './ranking.ts';
+import { type Measure, type Ranking, rankingIdSql, TENTH } from './ranking.ts';
 
 const ALL_TIME = 'all-time';
 
-/**
- * The columns that the SQL below reads from `results`. A result is a player's best on one puzzle, and
- * stands once for each scope that it counts in: `league` is '' for the rankings of everyone.
- * Each `…Since` is when the player first reached the figure before it.
- */
-export const RESULT_COLUMNS: SQL = sql`
-  puzzle, edition, date, week, contestEndsAt, league,
-  moveCount, movesSince, timeMs, timeSince, points, pointsSince`;
+// The SQL below reads results. A result is a player's best on one puzzle, and stands once for each scope that it
+// counts in. Its columns are `player`, `puzzle`, `edition`, `date`, `week`, `contestEndsAt`, `league` (which is '' for
+// everyone), and `moveCount`, `timeMs` and `points`. `movesSince`, `timeSince` and `pointsSince` say when the player
+// first reached those.
 
 interface MeasureDefinition {
   /** What a result adds to the player's key, where lower is better. If it is null, the result does not count. */
@@ -61,7 +57,7 @@ export function periodIn(edition: string, name: string): string {
 }
 
 /** `periodIn`, worked out in SQL from a result. */
-function periodOfResult({ ofResult }: Span): SQL {
+export function periodOfResult({ ofResult }: Span): SQL {
   return sql`iif(edition = ${MAIN}, ${ofResult}, edition || '/' || ${ofResult})`;
 }
 
@@ -81,12 +77,13 @@ function forEachRanking(value: (ranking: (typeof RANKINGS)[number]) => SQL): SQL
   return sql`case kind ${sql.join(branches, sql` `)} end`;
 }
 
-/** Selects what each row of `results` adds to each ranking: `period`, `measure`, `league`, `key`, `tieBreak` and `isTotal`. */
+/** Selects what each row of `results` adds to each ranking: `player`, `date`, `period`, `ranking`, `key`, `tieBreak` and `isTotal`. */
 export function contributionsOf(results: SQL): SQL {
   const kinds = RANKINGS.map(({ by, isTotal }, kind) => sql`(${kind}, ${by}, ${Number(isTotal)})`);
+  const period = forEachRanking((ranking) => ranking.period);
   return sql`
     with kinds (kind, measure, isTotal) as (values ${sql.join(kinds, sql`, `)})
-    select ${forEachRanking(({ period }) => period)} as period, measure, league,
+    select player, date, ${period} as period, ${rankingIdSql(period, sql`measure`, sql`league`)} as ranking,
       ${forEachRanking(({ by }) => MEASURES[by].key)} as key,
       ${forEachRanking(({ by }) => MEASURES[by].tieBreak)} as tieBreak, isTotal
     from ${results} cross join kinds where key is not null`;
@@ -98,11 +95,18 @@ export function figureOf(by: SQL, key: SQLWrapper): SQL {
   return sql`${key} * case ${by} ${sql.join(cases, sql` `)} end`;
 }
 
-/** What an entry shows. A snapshot has no `tieBreak`, so a thinned contest shows no times. */
+/** The `key` and `tieBreak` that a result has in its puzzle's ranking by `measure`. */
+export function placeOfResult(measure: SQL): SQL {
+  const pick = (part: 'key' | 'tieBreak'): SQL =>
+    sql`iif(${measure} = 'time', ${MEASURES.time[part]}, ${MEASURES.moves[part]})`;
+  return sql`${pick('key')} as key, ${pick('tieBreak')} as tieBreak`;
+}
+
+/** What an entry shows. */
 export function resultOf(
   { by, optimal }: Ranking,
   key: number,
-  tieBreak: number = 0,
+  tieBreak: number,
 ): Omit<Entry, 'rank' | 'player'> {
   const timeMs = timeOfTieBreak(tieBreak);
   return {

@@ -7,6 +7,7 @@ import type { Viewer } from '../../players/identity/names.ts';
 import { sealCursor, unsealCursor } from '../cursors.ts';
 import { resultOf } from './definitions.ts';
 import { type Ranking, rankingId } from './ranking.ts';
+import type { RankedRow } from './reads.ts';
 import {
   type EntryRow,
   entriesAfter,
@@ -16,7 +17,8 @@ import {
   standingOfPlace,
   standingOfPlayer,
 } from './reads.ts';
-import { openSnapshot, positionAfter, type SnapshotRow, selectSnapshots } from './snapshots.ts';
+import type { RankedList } from './thinned.ts';
+import { comparePlaces, readEitherWay, readList } from './thinned.ts';
 
 export interface PageRequest {
   limit: number;
@@ -25,8 +27,6 @@ export interface PageRequest {
   player?: string | undefined;
   viewer: Viewer;
 }
-
-type RankedRow = EntryRow & { rank: number };
 
 /** The place before a ranking's first entry: a key, a tie-break and a player's id. */
 const TOP: [number, number, string] = [Number.MIN_SAFE_INTEGER, 0, ''];
@@ -66,7 +66,7 @@ function countFrom(first: number, rows: EntryRow[], step: 1 | -1 = 1): RankedRow
   return rows.map((row, at) => ({ ...row, rank: first + at * step }));
 }
 
-function presentEntry(ranking: Ranking, { rank, playerId, name, key, tieBreak }: RankedRow): Entry {
+export function presentEntry(ranking: Ranking, { rank, playerId, name, key, tieBreak }: RankedRow): Entry {
   return { rank, player: { id: playerId, name }, ...resultOf(ranking, key, tieBreak) };
 }
 
@@ -152,25 +152,20 @@ async function pageAround(
   };
 }
 
-/** A snapshot is short, so its pages are cut from the whole of it. A cursor goes by its player alone. */
-function pageOfSnapshot(ranking: Ranking, row: SnapshotRow, request: PageRequest): Page {
-  const { limit, cursor, around, player = around } = request;
-  const id = rankingId(ranking);
-  const { entries, total } = openSnapshot(ranking, row);
-  const own = entries.findIndex((entry) => entry.player.id === player);
-  const [, , after] = parseCursor(id, cursor, TOP);
-  const centred = Math.max(0, Math.min(own - Math.floor(limit / 2), entries.length - limit));
-  const from = around ? centred : cursor ? positionAfter(row, after) : 0;
-  const { items, next } = pageOf(id, entries.slice(from), limit, (entry) => [0, 0, entry.player.id]);
+async function pageOfList(services: Services, list: RankedList, request: PageRequest): Promise<Page> {
+  const { limit, cursor, around, player = around, viewer } = request;
+  const { ranking, places } = list;
+  const own = list.positionOf(player);
+  const [key, tieBreak, playerId] = parseCursor(rankingId(ranking), cursor, TOP);
+  const from = around
+    ? Math.max(0, Math.min(own - Math.floor(limit / 2), places.length - limit))
+    : places.findLastIndex((place) => comparePlaces(place, [playerId, key, tieBreak]) <= 0) + 1;
+  const positions = places.slice(from, from + limit + 1).map((_, at) => from + at);
+  const rows = await list.rowsAt(services, own < 0 ? positions : [...positions, own], viewer);
+  const me = own < 0 ? undefined : rows.pop();
   return {
-    ranking: ranking.name ?? ranking.period,
-    entries: items,
-    total,
-    first: !cursor && from === 0,
-    next,
-    closed: !!ranking.isClosed,
-    ...(player && { me: entries[own] ?? null }),
-    thinned: true,
+    ...presentPage(ranking, rows, limit, places.length, !cursor && from === 0),
+    ...(player && { me: me ? presentEntry(ranking, me) : null }),
   };
 }
 
@@ -187,11 +182,10 @@ export async function readPage(services: Services, ranking: Ranking, asked: Page
   if (request.around && request.player) {
     throw new Refusal('invalid_request', 'Send "player" or "around", not both: each says who is "me".');
   }
-  const page = request.around
-    ? await pageAround(db, ranking, request.around, request)
-    : await pageAfter(db, ranking, request);
-  // Asked second: if there is no snapshot now, no entry had been thinned when the page was read.
-  const snapshot = ranking.isPast && (await db.first(selectSnapshots([ranking], request.viewer)));
-  const shown = snapshot ? pageOfSnapshot(ranking, snapshot, request) : page;
-  return { ...shown, next: await sealCursor(services, shown.next) };
+  const read = (): Promise<Page> =>
+    request.around ? pageAround(db, ranking, request.around, request) : pageAfter(db, ranking, request);
+  const page = await readEitherWay(services, ranking, read, async () =>
+    pageOfList(services, await readList(services, ranking), request),
+  );
+  return { ...page, next: await sealCursor(services, page.next) };
 }

@@ -12,14 +12,13 @@ export interface Ranking {
   period: string;
   /** What a reply calls the period, if that is something else. */
   name?: string;
-  edition?: string;
   by: Measure;
   /** None for the ranking of everyone. */
   league?: string | undefined;
   /** For a puzzle, the length of its shortest solution. */
   optimal?: number | null;
-  /** Its period is over, so it may have been thinned. */
-  isPast?: boolean;
+  /** A date in its period, if that is over. Such a ranking may have been thinned. */
+  pastDate?: string | undefined;
   /** No more solves can arrive. */
   isClosed?: boolean;
   /** It is a contest's ranking by moves, in which time and arrival settle every tie. */
@@ -28,7 +27,7 @@ export interface Ranking {
 
 export function rankingOfPuzzle(puzzle: PuzzleRow, by: 'moves' | 'time', league?: string): Ranking {
   const hasNoTies = puzzle.contest !== null && by === 'moves';
-  return { period: puzzle.id, edition: puzzle.edition, by, league, optimal: optimalOf(puzzle), hasNoTies };
+  return { period: puzzle.id, by, league, optimal: optimalOf(puzzle), hasNoTies };
 }
 
 /** The stored id. It begins with the period, so that one period's rankings lie together. */

@@ -1,13 +1,14 @@
 import type { SQLWrapper } from 'drizzle-orm';
-import { desc, eq, type SQL, sql } from 'drizzle-orm';
+import { desc, eq, gte, type SQL, sql } from 'drizzle-orm';
 import { commas, countIn, select } from '../../platform/db/sql.ts';
 import type { Statement } from '../../platform/db/statement.ts';
 import { type Params, statement } from '../../platform/db/statement.ts';
 import type { Viewer } from '../../players/identity/names.ts';
 import { nameOf } from '../../players/identity/names.ts';
-import { isContestTieBreak } from '../contests/tie-break.ts';
-import { isExactCountOf, tiedAt } from './counts.ts';
-import { counts, entries, SHIFT } from './tables.ts';
+import { firstWithTimeOf, isContestTieBreak, tenthsOf } from '../contests/tie-break.ts';
+import type { Lower } from './counts.ts';
+import { countLower, lowerThan, tiedAt, tieOf } from './counts.ts';
+import { blocks, entries, SHIFT } from './tables.ts';
 
 /** Where a key stands in a ranking. With no key, only `total` means anything. */
 export interface Standing {
@@ -31,6 +32,8 @@ export interface EntryRow {
   tieBreak: number;
 }
 
+export type RankedRow = EntryRow & { rank: number };
+
 type Place = Pick<EntryRow, 'key' | 'tieBreak' | 'playerId'>;
 
 type Listing = { ranking: string; limit: number; viewer: Viewer };
@@ -42,31 +45,35 @@ export function isEntry(player: SQLWrapper, ranking: SQLWrapper): SQL {
 }
 
 /**
- * The better coarse buckets, plus the better exact keys under this key's own. `place` selects a key, a tie-break
- * and a player. Only a contest counts entries: those with the same moves that its tie-break puts ahead.
+ * `place` selects a key, a tie-break and a player. Only a contest counts entries: those with the same moves and
+ * the same time, which arrived earlier.
  */
 function standing(ranking: SQL, place: SQL): Statement<Standing> {
-  const { n, bucket } = counts;
-  const key = sql<number | null>`here.key`;
+  const [key, tieBreak] = [sql<number | null>`here.key`, sql`here.tieBreak`];
   const countTied = (comparison: SQL): SQL =>
     countIn(
       entries,
       eq(entries.ranking, ranking),
       eq(entries.key, key),
-      sql`(${entries.tieBreak}, ${entries.playerId}) ${comparison} (+here.tieBreak, +here.player)`,
+      gte(entries.tieBreak, firstWithTimeOf(tieBreak)),
+      sql`(${entries.tieBreak}, ${entries.playerId}) ${comparison} (+${tieBreak}, +here.player)`,
     );
-  const hasNoTies = isContestTieBreak(sql`here.tieBreak`);
+  const hasNoTies = isContestTieBreak(tieBreak);
+  const inLowerBlocks = sql`sum(${blocks.total}) filter (where ${blocks.block} < ${key} >> ${SHIFT})`;
+  const ahead = sql`json_array(
+    iif(${hasNoTies}, ${countTied(sql`<`)}, 0), ${lowerThan(ranking, key, inLowerBlocks)},
+    ${lowerThan(sql`iif(${hasNoTies}, ${tieOf(ranking, key)}, null)`, tenthsOf(tieBreak))})`;
   return select(
     {
       key,
-      better: sql<number>`coalesce(sum(${n}) filter (where ${bucket} < ${key} >> ${SHIFT}), 0) + (
-          select coalesce(sum(${n}), 0) from ${counts}
-          where ${isExactCountOf(ranking)} and ${bucket} >= ${key} >> ${SHIFT} << ${SHIFT} and ${bucket} < ${key}
-        ) + iif(${hasNoTies}, ${countTied(sql`<`)}, 0)`,
+      better: ahead.mapWith((json: string): number => {
+        const [arrivedEarlier, byKey, byTime]: [number, Lower, Lower] = JSON.parse(json);
+        return countLower(byKey) + countLower(byTime) + arrivedEarlier;
+      }),
       tied: sql<number>`iif(${hasNoTies}, ${countTied(sql`=`)}, ${tiedAt(ranking, key)})`,
-      total: sql<number>`coalesce(sum(${n}), 0)`,
+      total: sql<number>`coalesce(sum(${blocks.total}), 0)`,
     },
-    sql`from here left join ${counts} on ${counts.ranking} = ${ranking} and ${counts.level} = 0`,
+    sql`from here left join ${blocks} on ${blocks.ranking} = ${ranking}`,
     sql`with here (key, tieBreak, player) as materialized (${place})`,
   );
 }

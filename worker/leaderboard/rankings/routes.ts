@@ -1,4 +1,3 @@
-import { createRoute } from '@hono/zod-openapi';
 import type { Context } from 'hono';
 import {
   DailyRankingQuery,
@@ -41,7 +40,7 @@ async function publish<Env extends AppEnv>(
 }
 
 routes.openapi(
-  createRoute({
+  {
     method: 'get',
     path: '/rankings/daily',
     operationId: 'getDailyRanking',
@@ -50,7 +49,7 @@ routes.openapi(
     ...asViewer,
     request: { query: DailyRankingQuery },
     responses,
-  }),
+  },
   async (c) => c.json(await publish(c, 'daily', { ...c.req.valid('query'), viewer: c.var.viewer }), 200),
 );
 
@@ -60,7 +59,7 @@ for (const [period, operationId, span] of [
   ['all-time', 'getAllTimeRanking', 'of all time'],
 ] as const) {
   routes.openapi(
-    createRoute({
+    {
       method: 'get',
       path: `/rankings/${period}`,
       operationId,
@@ -69,7 +68,7 @@ for (const [period, operationId, span] of [
       ...asViewer,
       request: { query: PeriodQuery },
       responses,
-    }),
+    },
     async (c) => c.json(await publish(c, period, { ...c.req.valid('query'), viewer: c.var.viewer }), 200),
   );
 }
@@ -77,7 +76,7 @@ for (const [period, operationId, span] of [
 export const rankingCsvReply = csvReply(`The whole ranking at one instant, of up to ${MAX_CSV_ROWS} rows`);
 
 routes.openapi(
-  createRoute({
+  {
     method: 'get',
     path: '/leagues/{id}/rankings/{period}/csv',
     operationId: 'exportLeagueRanking',
@@ -97,7 +96,7 @@ routes.openapi(
         'rate_limited',
       ),
     },
-  }),
+  },
   async (c) => {
     const { id, period } = c.req.valid('param');
     const player = c.get('player').id;

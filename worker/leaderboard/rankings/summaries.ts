@@ -1,96 +1,95 @@
 // Rankings seen from afar: the spread of one, and the heads of many.
 
-import { and, gt, lt, sql } from 'drizzle-orm';
+import { and, eq, sql } from 'drizzle-orm';
 import type { Entry } from '../../../shared/contract/rankings.ts';
-import type { Database } from '../../platform/db/database.ts';
-import { parsed, select } from '../../platform/db/sql.ts';
+import { parsed, select, valueIn } from '../../platform/db/sql.ts';
 import { build, type Params, statement } from '../../platform/db/statement.ts';
+import type { Services } from '../../platform/services.ts';
 import type { Viewer } from '../../players/identity/names.ts';
-import { nameOf, STRANGER } from '../../players/identity/names.ts';
-import { isExactCountOf, totalOf } from './counts.ts';
-import { type Ranking, rankingId } from './ranking.ts';
+import { nameOf } from '../../players/identity/names.ts';
+import type { PuzzleRow } from '../../puzzles/daily/tables.ts';
+import { puzzles } from '../../puzzles/daily/tables.ts';
+import { isThinned } from '../retention/progress.ts';
+import { readRankedFrom } from '../retention/restore.ts';
+import { totalOf } from './counts.ts';
+import { presentEntry } from './pages.ts';
+import { type Ranking, rankingId, rankingIdSql, rankingOfPuzzle } from './ranking.ts';
 import { ORDER, type Standing, standingOfPlayer } from './reads.ts';
-import type { Leader } from './snapshots.ts';
-import { openSnapshot, rankLeaders, selectSnapshots } from './snapshots.ts';
-import { counts, entries, SHIFT } from './tables.ts';
+import { blocks, entries, SHIFT } from './tables.ts';
+import type { Placed } from './thinned.ts';
+import { entriesOfPuzzle, readEitherWay, readList } from './thinned.ts';
 
+/** The keys of the first block, which bounds the rows that a spread reads. */
 const LOWEST_KEYS = 1 << SHIFT;
 
 interface Spread {
   /** How many players have each of the lowest move counts. */
   ties: { key: number; n: number }[];
   standing: Standing;
-  thinned?: true;
 }
 
-/** Only the keys of the first coarse bucket, which bounds the rows read. */
-const lowestTies = statement((p: Params<{ ranking: string }>) =>
+const selectFirstBlock = statement((p: Params<{ ranking: string }>) =>
   build
-    .select({ key: counts.bucket, n: counts.n })
-    .from(counts)
-    .where(and(isExactCountOf(p.ranking), lt(counts.bucket, LOWEST_KEYS), gt(counts.n, 0)))
-    .orderBy(counts.bucket),
+    .select({ counts: parsed<Record<number, number>>(blocks.counts) })
+    .from(blocks)
+    .where(and(eq(blocks.ranking, p.ranking), eq(blocks.block, 0))),
 );
-
-/** The last tie of a snapshot that was cut short may be incomplete, so it is left out. */
-function spreadOfLeaders({ entries, total }: { entries: Entry[]; total: number }, player: string): Spread {
-  const cutAt = entries.length < total ? entries.at(-1)?.moveCount : undefined;
-  const whole = entries.filter(({ moveCount }) => moveCount !== cutAt);
-  const ties = [...Map.groupBy(whole, ({ moveCount = 0 }) => moveCount)].map(([key, { length: n }]) => ({
-    key,
-    n,
-  }));
-  const own = whole.find((entry) => entry.player.id === player);
-  const tie = ties.find(({ key }) => key === own?.moveCount);
-  const tied = whole.filter(({ rank }) => rank === own?.rank).length;
-  return {
-    ties: ties.filter(({ key }) => key < LOWEST_KEYS),
-    standing: { key: tie?.key ?? null, better: (own?.rank ?? 1) - 1, tied, total },
-    thinned: true,
-  };
-}
 
 /** How the players of a ranking by moves are spread, and where one of them stands. */
-export async function readSpread(db: Database, ranking: Ranking, player: string): Promise<Spread> {
-  const id = rankingId(ranking);
-  const [ties, [standing], [snapshot]] = await db.batch([
-    lowestTies({ ranking: id }),
-    standingOfPlayer({ ranking: id, player }),
-    selectSnapshots([ranking], STRANGER),
-  ]);
-  if (snapshot) return spreadOfLeaders(openSnapshot(ranking, snapshot), player);
-  return { ties, standing: standing as Standing };
+export function readSpread(services: Services, ranking: Ranking, player: string): Promise<Spread> {
+  const fromEntries = async (): Promise<Spread> => {
+    const mine = { ranking: rankingId(ranking), player };
+    const [[block], [standing]] = await services.db.batch([selectFirstBlock(mine), standingOfPlayer(mine)]);
+    const ties = Object.entries(block?.counts ?? {}).map(([key, n]) => ({ key: Number(key), n }));
+    return { ties, standing: standing as Standing };
+  };
+  return readEitherWay(services, ranking, fromEntries, async () => {
+    const list = await readList(services, ranking);
+    const ties = [...Map.groupBy(list.places, ([, key]) => key)].map(([key, { length: n }]) => ({ key, n }));
+    return { ties: ties.filter(({ key }) => key < LOWEST_KEYS), standing: list.standingOf(player) };
+  });
 }
 
-const heads = statement((p: Params<{ rankings: string; limit: number; viewer: Viewer }>) =>
-  select(
-    {
-      total: totalOf(sql`asked.value`),
-      leaders: parsed<Leader[]>(sql`(
-        select json_group_array(json_array(player, ${nameOf(sql`player`, p.viewer)}, key, tieBreak)) from (
-          select ${entries.playerId} as player, ${entries.key} as key, ${entries.tieBreak} as tieBreak from ${entries}
-          where ${entries.ranking} = asked.value order by ${ORDER} limit ${p.limit}))`),
-    },
-    sql`from json_each(${p.rankings}) asked`,
-  ),
-);
+type Leader = [...Placed, name: string];
 
-/** The size and the first `limit` entries of each ranking. */
+/** `ids` is a JSON array of puzzles. */
+const selectHeads = statement((p: Params<{ ids: string; league: string; limit: number; viewer: Viewer }>) => {
+  const puzzle = sql`asked.value`;
+  const ranking = rankingIdSql(puzzle, 'moves', p.league);
+  const leaders = sql`json_group_array(json_array(player, key, tieBreak, ${nameOf(sql`player`, p.viewer)}))`;
+  const stored = sql`(
+    select json_array(${totalOf(ranking)}, ${leaders}) from (
+      select ${entries.playerId} as player, ${entries.key} as key, ${entries.tieBreak} as tieBreak from ${entries}
+      where ${entries.ranking} = ${ranking} order by ${ORDER} limit ${p.limit}))`;
+  const workedOut = sql`(
+    select json_array(coalesce(max(size), 0), ${leaders}) from (
+      select *, count(*) over () as size from (${entriesOfPuzzle(puzzle, sql`'moves'`, p.league)})
+      order by key, tieBreak, player limit ${p.limit}))`;
+  const date = valueIn(puzzles.date, eq(puzzles.id, puzzle));
+  return select(
+    { head: parsed<[total: number, Leader[]]>(sql`iif(${isThinned(date)}, ${workedOut}, ${stored})`) },
+    sql`from json_each(${p.ids}) asked`,
+  );
+});
+
+/** The size and the first `limit` entries of each puzzle's ranking by moves. `list` is newest first. */
 export async function readHeads(
-  db: Database,
-  rankings: Ranking[],
-  limit: number,
-  viewer: Viewer,
+  services: Services,
+  list: PuzzleRow[],
+  { limit, viewer, league = '' }: { limit: number; viewer: Viewer; league?: string | undefined },
 ): Promise<{ total: number; leaders: Entry[] }[]> {
-  const [live, thinned] = await db.batch([
-    heads({ rankings: JSON.stringify(rankings.map(rankingId)), limit, viewer }),
-    selectSnapshots(rankings, viewer),
-  ]);
-  return rankings.map((ranking, at) => {
-    const snapshot = thinned.find(({ id }) => id === rankingId(ranking));
-    const { entries, total } = snapshot
-      ? openSnapshot(ranking, snapshot)
-      : { entries: rankLeaders(ranking, live[at]?.leaders ?? []), total: live[at]?.total ?? 0 };
-    return { total, leaders: entries.slice(0, limit) };
+  const oldest = list.at(-1);
+  if (!oldest) return [];
+  await readRankedFrom(services, oldest.date);
+  const rows = await services.db.all(
+    selectHeads({ ids: JSON.stringify(list.map(({ id }) => id)), league, limit, viewer }),
+  );
+  return rows.map(({ head: [total, leaders] }, at) => {
+    const ranking = rankingOfPuzzle(list[at] as PuzzleRow, 'moves');
+    const present = ([playerId, key, tieBreak, name]: Leader, position: number): Entry => {
+      const rank = 1 + (ranking.hasNoTies ? position : leaders.findIndex((other) => other[1] === key));
+      return presentEntry(ranking, { rank, playerId, name, key, tieBreak });
+    };
+    return { total, leaders: leaders.map(present) };
   });
 }

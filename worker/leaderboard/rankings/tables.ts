@@ -16,33 +16,22 @@ export const entries = sqliteTable(
   ],
 );
 
-/** How many entries share a key (level 1), and how many share `key >> SHIFT` (level 0). Ranks are sums of these. */
-export const counts = sqliteTable(
-  'counts',
+/** How many of a ranking's entries have each key, in blocks of `1 << SHIFT` keys. A rank is a sum of these. */
+export const blocks = sqliteTable(
+  'blocks',
   {
     ranking: text('ranking').notNull(),
-    level: integer('level').notNull(),
-    bucket: integer('bucket').notNull(),
-    n: integer('n').notNull(),
+    /** `key >> SHIFT`. */
+    block: integer('block').notNull(),
+    total: integer('total').notNull(),
+    /** A JSON object. For each key in use, by its place in the block, it has the number of entries. */
+    counts: text('counts').notNull(),
   },
-  (table) => [primaryKey({ columns: [table.ranking, table.level, table.bucket] })],
+  (table) => [primaryKey({ columns: [table.ranking, table.block] })],
 );
 
 /**
- * A rank reads at most 512 exact counts, and one coarse count for each 512 keys in use: 1,829 for the
- * widest key, a time of 26 hours in tenths. Stored counts depend on it, so a change needs a migration.
+ * A rank reads one row for each block in use, which is 1,829 for a time of 26 hours in tenths.
+ * Stored blocks depend on it, so a change needs a migration.
  */
 export const SHIFT = 9;
-
-/** What is left of a thinned ranking. */
-export const snapshots = sqliteTable('snapshots', {
-  ranking: text('ranking').primaryKey(),
-  total: integer('total').notNull(),
-  /** Its first entries in order, as a JSON array of `[playerId, key]`. */
-  leaders: text('leaders').notNull(),
-  /** An erased reader may come back under the same id, and must not get their old places back. */
-  takenAt: integer('taken_at').notNull(),
-});
-
-/** The periods whose rankings all have their snapshots. */
-export const frozenPeriods = sqliteTable('frozen_periods', { name: text('name').primaryKey() });

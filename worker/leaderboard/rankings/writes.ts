@@ -1,68 +1,70 @@
 // Every change to the entries goes through here, which keeps the counts in step with them.
 
-import { eq, type SQL, sql } from 'drizzle-orm';
+import type { SQL, SQLWrapper } from 'drizzle-orm';
+import { eq, sql } from 'drizzle-orm';
 import { assign, excluded, insertSelect, valueIn } from '../../platform/db/sql.ts';
-import { build, type Params, type Query, statement, type Value } from '../../platform/db/statement.ts';
+import type { Params, Query, Value } from '../../platform/db/statement.ts';
+import { build, statement } from '../../platform/db/statement.ts';
 import { statusOf } from '../../players/identity/queries.ts';
+import { puzzles } from '../../puzzles/daily/tables.ts';
 import { freezeEntrants } from '../contests/entrants.ts';
-import { deleteCountsOf } from './counts.ts';
-import { contributionsOf, RESULT_COLUMNS } from './definitions.ts';
-import { isOfLeague, rankingIdSql } from './ranking.ts';
+import { isThinned } from '../retention/progress.ts';
+import { changeCounts } from './counts.ts';
+import { contributionsOf, periodOfResult, SPANS } from './definitions.ts';
+import { isOfLeague, isOfPeriod } from './ranking.ts';
 import { isEntry } from './reads.ts';
-import { counts, entries, SHIFT } from './tables.ts';
-import { isFrozen } from './thinning.ts';
+import { entries } from './tables.ts';
 
-type ForPlayer<Args> = { [Name in keyof Args]: Value } & { player: string };
+type Arguments<Args> = { [Name in keyof Args]: Value };
 
 /** SQL that goes by stored rows alone, so that a repeat or a race changes nothing twice. */
 type Source<Args> = (params: Params<Args>) => SQL;
 
-const RANKING = rankingIdSql(sql`period`, sql`measure`, sql`league`);
+type Queries<Args> = (args: Args) => Query[];
 
-const BUCKET = sql`iif(sign > 0, wanted.key, ${entries.key}) >> shift`;
-
-/** +1 at each level's new bucket and −1 at its old one. It reads the entries, so it runs before they change. */
-function moveCounts(wanted: SQL, player: SQL): SQL {
-  const change = { ranking: sql`wanted.ranking`, level: sql`level`, bucket: BUCKET, n: sql`sum(sign)` };
-  return sql`
-    with ${wanted},
-    steps (level, shift, sign) as (values (0, ${SHIFT}, 1), (0, ${SHIFT}, -1), (1, 0, 1), (1, 0, -1))
-    ${insertSelect(counts, change, sql`from wanted`)}
-    left join ${entries} on ${isEntry(player, sql`wanted.ranking`)}
-    cross join steps
-    where wanted.key is not ${entries.key} and ${BUCKET} is not null
-    group by 1, 2, 3 having sum(sign) <> 0
-    on conflict do update set ${assign(counts, { n: sql`${counts.n} + ${excluded(counts.n)}` })}`;
+/** `wanted` selects a `player`, a `ranking`, a `key` and a `tieBreak`. A null key takes the entry away. */
+function countChanges(wanted: SQL): SQL {
+  const side = (wish: SQL, stored: SQLWrapper): SQL => sql`iif(sign > 0, ${wish}, ${stored})`;
+  return changeCounts(sql`
+    with wanted as materialized (${wanted})
+    select wanted.ranking, ${side(sql`wanted.key`, entries.key)} as key,
+      ${side(sql`wanted.tieBreak`, entries.tieBreak)} as tieBreak, sign
+    from wanted left join ${entries} on ${isEntry(sql`wanted.player`, sql`wanted.ranking`)}
+    cross join (select 1 as sign union all select -1)
+    where (wanted.key, wanted.tieBreak) is not (${entries.key}, ${entries.tieBreak})
+      and ${side(sql`wanted.key`, entries.key)} is not null`);
 }
 
-function upsertEntries(wanted: SQL, player: SQL): SQL {
+function upsertEntries(wanted: SQL): SQL {
   const [key, tieBreak] = [excluded(entries.key), excluded(entries.tieBreak)];
-  const entry = { playerId: player, ranking: sql`ranking`, key: sql`key`, tieBreak: sql`tieBreak` };
+  const entry = { playerId: sql`player`, ranking: sql`ranking`, key: sql`key`, tieBreak: sql`tieBreak` };
   return sql`
-    with ${wanted}
-    ${insertSelect(entries, entry, sql`from wanted where true`)}
+    with wanted as materialized (${wanted})
+    ${insertSelect(entries, entry, sql`from wanted where key is not null`)}
     on conflict do update set ${assign(entries, { key, tieBreak })}
     where ${entries.key} <> ${key} or ${entries.tieBreak} <> ${tieBreak}`;
 }
 
-/** `wanted` defines common table expressions. The last is `wanted (ranking, key, tieBreak)`: entries that the player should have. */
-function putEntries<Args extends ForPlayer<Args>>(wanted: Source<Args>): (args: Args) => Query[] {
-  const steps = [moveCounts, upsertEntries].map((step) =>
-    statement((p: Params<Args>) => step(wanted(p), p.player)),
-  );
+function deleteEntries(wanted: SQL): SQLWrapper {
+  return build
+    .delete(entries)
+    .where(
+      sql`(${entries.playerId}, ${entries.ranking}) in (select player, ranking from (${wanted}) where key is null)`,
+    );
+}
+
+/** The counts change first, as they are worked out from the entries that are about to change. */
+function writing<Args extends Arguments<Args>>(
+  wanted: Source<Args>,
+  ...changes: ((wanted: SQL) => SQLWrapper)[]
+): Queries<Args> {
+  const steps = [countChanges, ...changes].map((step) => statement((p: Params<Args>) => step(wanted(p))));
   return (args) => steps.map((step) => step(args));
 }
 
-function dropEntries<Args extends ForPlayer<Args>>(which: Source<Args>): (args: Args) => Query[] {
-  const isDropped = (p: Params<Args>): SQL => sql`${entries.playerId} = ${p.player} and ${which(p)}`;
-  const uncount = statement((p: Params<Args>) =>
-    moveCounts(
-      sql`wanted (ranking, key) as (select ${entries.ranking}, null from ${entries} where ${isDropped(p)})`,
-      p.player,
-    ),
-  );
-  const remove = statement((p: Params<Args>) => build.delete(entries).where(isDropped(p)));
-  return (args) => [uncount(args), remove(args)];
+/** A new solve can only reach an open contest. Every other change to the entries goes through this. */
+function afterClosings<Args>(...steps: Queries<Args>[]): Queries<Args> {
+  return (args) => [freezeEntrants({}), ...steps.flatMap((step) => step(args))];
 }
 
 /** The player's key in a ranking, or null. */
@@ -70,48 +72,134 @@ export function keyIn(player: SQL, ranking: SQL): SQL {
   return valueIn(entries.key, isEntry(player, ranking));
 }
 
+/** What `results` add to the rankings that have entries, which a thinned puzzle's do not. */
+function storedContributions(results: SQL): SQL {
+  return sql`(select * from (${contributionsOf(sql`(${results})`)}) where isTotal or not ${isThinned(sql`date`)})`;
+}
+
+/** Adds up contributions to the entries that they make. */
+export function sumOf(contributions: SQL): SQL {
+  return sql`select player, ranking, sum(key) as key, max(tieBreak) as tieBreak from ${contributions} group by 1, 2`;
+}
+
+/** Selects the stored entries that meet the condition, as ones to take away. */
+function removals(condition: SQL, from: SQL = sql`${entries}`): SQL {
+  return sql`select ${entries.playerId} as player, ${entries.ranking} as ranking, null as key, null as tieBreak from ${from} where ${condition}`;
+}
+
+/** The entries that `computed` selects, and the removal of every other that `stored` selects. */
+function inPlaceOf(computed: SQL, stored: SQL): SQL {
+  return sql`
+    with computed as materialized (${computed})
+    select * from computed union all select * from (${stored}) where ranking not in (select ranking from computed)`;
+}
+
 /**
- * Makes the queries, for one batch, that credit new results on one puzzle. `gains` selects RESULT_COLUMNS,
- * with `points` cut down to what has not been credited yet. The totals grow by that much, so the cost does
- * not grow with a player's history.
+ * Makes the queries, for one batch, that credit new results on one puzzle. `gains` selects results, with `points`
+ * cut down to what has not been credited yet. The totals grow by that much, so the cost does not grow with a
+ * player's history.
  */
-export function addResults<Args extends ForPlayer<Args>>(gains: Source<Args>): (args: Args) => Query[] {
-  return putEntries<Args>(
+export function addResults<Args extends Arguments<Args>>(gains: Source<Args>): Queries<Args> {
+  return writing<Args>(
     (p) => sql`
-      gains as materialized (select ${RESULT_COLUMNS} from (${gains(p)}) where not ${isFrozen(sql`puzzle`)}),
-      wanted (ranking, key, tieBreak) as (
-        select ${RANKING}, added.key + coalesce(${entries.key}, 0), max(added.tieBreak, coalesce(${entries.tieBreak}, 0))
-        from (${contributionsOf(sql`gains`)}) added
-        left join ${entries} on isTotal and ${isEntry(p.player, RANKING)})`,
+      with gains as materialized (select * from (${gains(p)}) where not ${isThinned(sql`date`)})
+      select player, added.ranking, added.key + coalesce(${entries.key}, 0) as key,
+        max(added.tieBreak, coalesce(${entries.tieBreak}, 0)) as tieBreak
+      from (${contributionsOf(sql`gains`)}) added
+      left join ${entries} on isTotal and ${isEntry(sql`player`, sql`added.ranking`)}`,
+    upsertEntries,
   );
 }
 
-function entriesFrom(results: SQL): SQL {
-  return sql`
-    results as (select ${RESULT_COLUMNS} from (${results})),
-    wanted (ranking, key, tieBreak) as (
-      select ${RANKING}, sum(key), max(tieBreak) from (${contributionsOf(sql`results`)})
-      where not ${isFrozen(sql`period`)} group by 1)`;
-}
-
-/** A new solve can only reach an open contest. Every other change to the entries goes through this. */
-function afterClosings<Args>(...steps: ((args: Args) => Query[])[]): (args: Args) => Query[] {
-  return (args) => [freezeEntrants({}), ...steps.flatMap((step) => step(args))];
-}
-
-/** Makes the queries, for one batch, that set a player's entries in every ranking that `results` count in. */
-export function putResults<Args extends ForPlayer<Args>>(results: Source<Args>): (args: Args) => Query[] {
-  return afterClosings(putEntries<Args>((p) => entriesFrom(results(p))));
+/** Makes the queries, for one batch, that set the entries in every ranking that `results` count in. */
+export function putResults<Args extends Arguments<Args>>(results: Source<Args>): Queries<Args> {
+  return afterClosings(writing<Args>((p) => sumOf(storedContributions(results(p))), upsertEntries));
 }
 
 /** As `putResults`, and they also take the player out of every other ranking. */
-export function replaceResults<Args extends ForPlayer<Args>>(results: Source<Args>): (args: Args) => Query[] {
-  const drop = dropEntries<Args>(
-    (p) => sql`${entries.ranking} not in (with ${entriesFrom(results(p))} select ranking from wanted)`,
+export function replaceResults<Args extends Arguments<Args>>(
+  player: Source<Args>,
+  results: (player: SQL) => SQL,
+): Queries<Args> {
+  const wanted: Source<Args> = (p) =>
+    inPlaceOf(sumOf(storedContributions(results(player(p)))), removals(eq(entries.playerId, player(p))));
+  return afterClosings(writing(wanted, upsertEntries, deleteEntries));
+}
+
+/** Selects the `edition`, `date` and `week` of each of these puzzles, with its id as `puzzle`. */
+function factsOf(ids: SQL): SQL {
+  const { id, edition, date, week } = puzzles;
+  return sql`(select ${id} as puzzle, ${edition} as edition, ${date} as date, ${week} as week from ${puzzles} where ${id} in (${ids}))`;
+}
+
+/** The player's entries in the rankings of the periods that `periods` selects as `period`. */
+function entriesIn(periods: SQL): SQL {
+  return sql`(${periods}) cross join ${entries} on ${isOfPeriod(entries.ranking, sql`period`)}`;
+}
+
+/** The entries of some puzzles, their weeks and their months, from the player's results in those. */
+function nearPuzzles(player: SQL, ids: SQL, results: (player: SQL, ids: SQL) => SQL): SQL {
+  const touched = factsOf(ids);
+  const periods = sql`
+    select puzzle as period from ${touched}
+    union select ${periodOfResult(SPANS.weekly)} from ${touched} union select ${periodOfResult(SPANS.monthly)} from ${touched}`;
+  const spans = sql`
+    select edition, date(date, '-6 days', 'weekday 1') as first, date(date, 'weekday 0') as last from ${touched}
+    union select edition, date(date, 'start of month'), substr(date, 1, 8) || '31' from ${touched}`;
+  const near = sql`
+    select ${puzzles.id} from (${spans}) span cross join ${puzzles}
+    where ${puzzles.edition} = span.edition and ${puzzles.date} between first and last`;
+  return inPlaceOf(
+    sumOf(sql`${storedContributions(results(player, near))} where period in (${periods})`),
+    removals(eq(entries.playerId, player), entriesIn(periods)),
   );
+}
+
+/** The player's all-time entries in the editions of some puzzles, as the sums of their monthly ones. */
+function allTimeFromMonths(player: SQL, ids: SQL): SQL {
+  const touched = sql`(select distinct edition from ${factsOf(ids)})`;
+  const dateIn = (extreme: SQL, edition: SQL): SQL =>
+    sql`(select ${extreme}(${puzzles.date}) from ${puzzles} where ${puzzles.edition} = ${edition})`;
+  const months = sql`
+    with recursive month (edition, date, last) as (
+      select edition, date(${dateIn(sql`min`, sql`touched.edition`)}, 'start of month'), ${dateIn(sql`max`, sql`touched.edition`)}
+      from ${touched} touched
+      union all select edition, date(date, '+1 month'), last from month where date(date, '+1 month') <= last)
+    select ${periodOfResult(SPANS.monthly)} as period, ${periodOfResult(SPANS['all-time'])} as allTime from month`;
+  const monthly = sql`(
+    select ${entries.playerId} as player, allTime || substr(${entries.ranking}, length(period) + 1) as ranking,
+      ${entries.key} as key, ${entries.tieBreak} as tieBreak
+    from ${entriesIn(months)} where ${entries.playerId} = ${player})`;
+  const periods = sql`select ${periodOfResult(SPANS['all-time'])} as period from ${touched}`;
+  return inPlaceOf(sumOf(monthly), removals(eq(entries.playerId, player), entriesIn(periods)));
+}
+
+/**
+ * Makes the queries, for one batch, that follow any change to a player's results on some puzzles. They read the
+ * weeks and months of those puzzles, and not the player's whole history.
+ */
+export function replaceResultsOn<Args extends Arguments<Args>>(
+  changed: (params: Params<Args>) => { player: SQL; puzzles: SQL },
+  results: (player: SQL, puzzles: SQL) => SQL,
+): Queries<Args> {
   return afterClosings(
-    drop,
-    putEntries<Args>((p) => entriesFrom(results(p))),
+    writing<Args>(
+      (p) => nearPuzzles(changed(p).player, changed(p).puzzles, results),
+      upsertEntries,
+      deleteEntries,
+    ),
+    writing<Args>(
+      (p) => allTimeFromMonths(changed(p).player, changed(p).puzzles),
+      upsertEntries,
+      deleteEntries,
+    ),
+  );
+}
+
+function dropEntries<Args extends Arguments<Args> & { player: string }>(which: Source<Args>): Queries<Args> {
+  return writing<Args>(
+    (p) => removals(sql`${entries.playerId} = ${p.player} and ${which(p)}`),
+    deleteEntries,
   );
 }
 
@@ -119,16 +207,9 @@ export function replaceResults<Args extends ForPlayer<Args>>(results: Source<Arg
 export const removeEntries = afterClosings(dropEntries<{ player: string }>(() => sql`true`));
 
 /** The same, if the player is being merged into another. Only readers enter contests, and they cannot be merged. */
-export const removeMergedEntries = dropEntries<{ player: string }>(
-  (p) => sql`${statusOf(p.player)} = 'merged'`,
-);
+export const removeMergedEntries = dropEntries<{ player: string }>((p) => eq(statusOf(p.player), 'merged'));
 
 /** Queries, for one batch, that take a player out of a league's rankings. */
 export const removeLeagueEntries = dropEntries<{ player: string; league: string }>((p) =>
   isOfLeague(entries.ranking, p.league),
-);
-
-/** `periods` is a JSON array. */
-export const clearEmptyCounts = statement((p: Params<{ periods: string }>) =>
-  deleteCountsOf(p.periods, eq(counts.n, 0)),
 );

@@ -1,10 +1,14 @@
 import type { Env } from '../../platform/services.ts';
 import { countSetting, isOff } from '../../platform/settings.ts';
 
-const DEFAULT_WRITES_A_DAY = 20_000;
+/** A day is thinned once it closed this many days ago, or `KEEP_DAYS` ago if that is sooner. */
+export const THINNING_DAYS = 35;
+
+/** Enough for 3,000 plays a day. */
+const DEFAULT_WRITES_A_DAY = 30_000;
 
 export interface Retention {
-  /** Undefined while everything is kept. */
+  /** For how long move lists are kept. Undefined keeps them for good. */
   keepDays: number | undefined;
   writesADay: number;
 }

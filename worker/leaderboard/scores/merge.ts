@@ -1,19 +1,39 @@
 // Leaves what one player would have who had made both players' starts and solves, at the same instants.
 
 import type { SQL, SQLWrapper } from 'drizzle-orm';
-import { and, asc, eq, gt, lt, lte, not, or, sql } from 'drizzle-orm';
+import { and, eq, gt, inArray, lt, lte, ne, not, or, sql } from 'drizzle-orm';
 import { alias } from 'drizzle-orm/sqlite-core';
-import { existsIn, updateOrReplace, valueIn } from '../../platform/db/sql.ts';
+import {
+  assign,
+  excluded,
+  existsIn,
+  insertSelect,
+  isAmong,
+  updateOrReplace,
+  valueIn,
+} from '../../platform/db/sql.ts';
+import type { Params } from '../../platform/db/statement.ts';
 import { build } from '../../platform/db/statement.ts';
-import type { Merging } from '../../platform/feature.ts';
+import type { MergeIds, Merging } from '../../platform/feature.ts';
+import { bans } from '../../players/admission/tables.ts';
 import type { Merge } from '../../players/identity/merge.ts';
-import { mergeStatements } from '../../players/identity/merge.ts';
-import { isPuzzleSince } from '../../puzzles/daily/queries.ts';
+import { mergeOf, mergeStatements } from '../../players/identity/merge.ts';
+import { merges } from '../../players/identity/tables.ts';
+import { puzzles } from '../../puzzles/daily/tables.ts';
+import { leagueSolves, members } from '../leagues/tables.ts';
 import { TENTH } from '../rankings/ranking.ts';
-import { rebuildRankings } from './credit.ts';
-import { isTooFast, KEPT_SOLVES } from './queries.ts';
-import { IS_VISIBLE, insertHistory } from './results.ts';
-import { history, historyPuzzles, scores, starts } from './tables.ts';
+import { replaceResults } from '../rankings/writes.ts';
+import { UNPACKING } from '../retention/pack.ts';
+import { restoring } from '../retention/restore.ts';
+import { forgetStreaks } from '../statistics/streaks.ts';
+import { countedResults, recredit } from './credit.ts';
+import { HAS_STARTED, IS_VISIBLE, isTooFast, KEPT_SOLVES } from './queries.ts';
+import type { Which } from './stored.ts';
+import { isStartBy, storedPlays } from './stored.ts';
+import { firstDays, NOT_STARTED, packedPuzzles, packedScores, scores, starts } from './tables.ts';
+
+/** A step moves this many days of daily play, newest first. */
+const DAYS_IN_A_STEP = 180;
 
 /** The other player's scores. The statements below change `scores` itself. */
 const theirs = alias(scores, 'theirs');
@@ -27,7 +47,7 @@ function isOfEither({ from, into }: Merge, { playerId }: Pick<Keyed, 'playerId'>
 
 /** Whether a row is either player's, on one of this step's puzzles. */
 function isPlayInStep(m: Merge, row: Keyed): SQL {
-  return sql`${isOfEither(m, row)} and ${isPuzzleSince(row.puzzleId, m.since)}`;
+  return sql`${isOfEither(m, row)} and ${isAmong(row.puzzleId, m.puzzles)}`;
 }
 
 /** Whether a score is either player's, on a puzzle of this step that both have solved. */
@@ -52,11 +72,12 @@ function hasEarlier(m: Merge, condition?: SQL): SQL {
   return existsIn(theirs, isTheirs(m, theirs), lt(arrivalOf(theirs), arrivalOf(scores)), condition);
 }
 
+const HAS_SAME_MOVES = and(eq(theirs.moves, scores.moves), ne(scores.moves, '')) as SQL;
 const IS_FIRST_SOLVE = sql`${scores.untimedReason} is not 'retry'`;
 
 /** Moves that a moderator hid stay hidden, whichever player's copy of them is kept. */
 function hideCopies(m: Merge): SQLWrapper {
-  const hidden = valueIn(theirs.hidden, isTheirs(m, theirs), eq(theirs.movesHash, scores.movesHash));
+  const hidden = valueIn(theirs.hidden, isTheirs(m, theirs), HAS_SAME_MOVES);
   return build
     .update(scores)
     .set({ hidden })
@@ -73,7 +94,7 @@ function untimeLaterFirst(m: Merge): SQLWrapper {
 
 /** A first solve is timed from the other player's start, if that came before it and gives the longer time. */
 function timeFromEarlierStart(m: Merge): SQLWrapper {
-  const elapsed = sql`(${scores.createdAt} - ${valueIn(starts.startedAt, isTheirs(m, starts))})`;
+  const elapsed = sql`(${scores.createdAt} - ${valueIn(starts.startedAt, isTheirs(m, starts), HAS_STARTED)})`;
   const tooFast = isTooFast(elapsed, scores.moveCount);
   return build
     .update(scores)
@@ -92,9 +113,8 @@ function timeFromEarlierStart(m: Merge): SQLWrapper {
 
 /** One player's repeat of the same moves would not have been stored, and nor would a solve that was no shorter. */
 function dropNonImprovements(m: Merge): SQLWrapper {
-  const isRepeat = eq(theirs.movesHash, scores.movesHash);
   const isNoShorter = and(IS_VISIBLE, not(theirs.hidden), lte(theirs.moveCount, scores.moveCount));
-  return build.delete(scores).where(and(isSolvedByBoth(m), hasEarlier(m, or(isRepeat, isNoShorter))));
+  return build.delete(scores).where(and(isSolvedByBoth(m), hasEarlier(m, or(HAS_SAME_MOVES, isNoShorter))));
 }
 
 /** Keeps the solves that `trimScores` keeps. */
@@ -109,69 +129,115 @@ function trimJointScores(m: Merge): SQLWrapper {
     where not isFirst and byMoves > ${KEPT_SOLVES} and byPoints > 1)`);
 }
 
-function thinnedInStep(m: Merge, column: typeof historyPuzzles.number | typeof historyPuzzles.puzzleId): SQL {
-  return valueIn(column, isPuzzleSince(historyPuzzles.puzzleId, m.since));
+function choosePuzzles({ from }: Merge): SQLWrapper {
+  const chosen = sql`(
+    with played as materialized (
+      select puzzle, ${puzzles.date} as date from ${storedPlays({ players: from })} cross join ${puzzles} on ${puzzles.id} = puzzle)
+    select json_group_array(puzzle) from played
+    where date > date((select max(date) from played), ${`-${DAYS_IN_A_STEP} days`}))`;
+  return build.update(merges).set({ puzzles: chosen }).where(eq(merges.mergedId, from));
 }
 
-/** On a puzzle that is half thinned, one player's row of the history would hide the other's scores. So both get a row. */
-function completeHistory(m: Merge): SQL {
-  return insertHistory(
-    sql`${isOfEither(m, scores)} and ${scores.puzzleId} in ${thinnedInStep(m, historyPuzzles.puzzleId)}`,
-  );
+function puzzlesInStep(m: Merge): SQL {
+  return sql`select value from json_each(${m.puzzles})`;
 }
 
-/** The history does not say who solved first. The time is taken from whoever reached their points first. */
-function moveHistory(m: Merge): SQL {
-  const either = alias(history, 'either');
-  const best = (column: SQLWrapper, order: SQL): SQL => sql`(
-    select ${column} from ${history} ${either} where ${isOfEither(m, either)} and ${either.number} = ${history.number}
-    order by ${order} limit 1)`;
-  const byPoints = sql`${either.points} desc, ${either.pointsSince}`;
-  const moved = {
-    playerId: m.into,
-    moveCount: best(either.moveCount, asc(either.moveCount)),
-    points: best(either.points, byPoints),
-    pointsSince: best(either.pointsSince, byPoints),
-    timeMs: best(either.timeMs, sql`${either.timeMs} is null, ${either.pointsSince}`),
+/** The packed plays of the puzzles that both have played. They are unpacked, and then merged as recent ones are. */
+function sharedPlays(m: Merge): Which {
+  const both = { players: sql`${m.from}, ${m.into}`, puzzles: puzzlesInStep(m) };
+  return {
+    ...both,
+    puzzles: sql`select puzzle from ${storedPlays(both)} group by puzzle having count(distinct player) = 2`,
   };
-  return updateOrReplace(
-    history,
-    moved,
-    sql`${history.playerId} = ${m.from} and ${history.number} in ${thinnedInStep(m, historyPuzzles.number)}`,
-  );
 }
 
 function moveScores(m: Merge): SQLWrapper {
   return build
     .update(scores)
     .set({ playerId: m.into })
-    .where(and(eq(scores.playerId, m.from), isPuzzleSince(scores.puzzleId, m.since)));
+    .where(and(eq(scores.playerId, m.from), isAmong(scores.puzzleId, m.puzzles)));
+}
+
+function moveLeagueSolves({ from, into, puzzles }: Merge): SQL {
+  const isMoved = and(eq(leagueSolves.playerId, from), isAmong(leagueSolves.puzzleId, puzzles));
+  return updateOrReplace(leagueSolves, { playerId: into }, isMoved);
 }
 
 function moveStarts(m: Merge): SQL {
   const either = alias(starts, 'either');
   const startedAt = sql`(
-    select min(${either.startedAt}) from ${starts} ${either}
+    select coalesce(min(nullif(${either.startedAt}, ${NOT_STARTED})), ${NOT_STARTED}) from ${starts} ${either}
     where ${either.puzzleId} = ${starts.puzzleId} and ${isOfEither(m, either)})`;
   return updateOrReplace(
     starts,
     { playerId: m.into, startedAt },
-    sql`${starts.playerId} = ${m.from} and ${isPuzzleSince(starts.puzzleId, m.since)}`,
+    and(eq(starts.playerId, m.from), isAmong(starts.puzzleId, m.puzzles)),
   );
 }
 
+function movePacked(m: Merge): SQLWrapper {
+  const numbers = valueIn(packedPuzzles.number, isAmong(packedPuzzles.puzzleId, m.puzzles));
+  return build
+    .update(packedScores)
+    .set({ playerId: m.into })
+    .where(and(eq(packedScores.playerId, m.from), inArray(packedScores.number, numbers)));
+}
+
+/** Of two first days in one edition, the earlier stands. */
+function copyFirstDays({ from, into }: Merge): SQL {
+  const date = sql`min(${firstDays.date}, ${excluded(firstDays.date)})`;
+  return insertSelect(
+    firstDays,
+    { playerId: into, edition: firstDays.edition, date: firstDays.date },
+    sql`from ${firstDays} where ${firstDays.playerId} = ${from} on conflict do update set ${assign(firstDays, { date })}`,
+  );
+}
+
+/** Last of all, since the merged player's starts are found through them. */
+function dropFirstDays({ from }: Merge): SQLWrapper {
+  return build
+    .delete(firstDays)
+    .where(and(eq(firstDays.playerId, from), not(existsIn(starts, isStartBy(from)))));
+}
+
+/** A ban or a removal from a league may have come with the merged player, and then reaches all of the other's entries. */
+const followExclusions = replaceResults(
+  (p: Params<MergeIds>) => {
+    const { into } = mergeOf(p);
+    const isExcluded = or(
+      existsIn(bans, eq(bans.playerId, into)),
+      existsIn(members, eq(members.playerId, into), members.removed),
+    );
+    return sql`(select ${into} where ${isExcluded})`;
+  },
+  (players) => countedResults({ players }),
+);
+
+const restoreBoth = restoring((p: Params<MergeIds>) => sql`${mergeOf(p).from}, ${mergeOf(p).into}`);
+
 const movePlay = mergeStatements(
+  copyFirstDays,
+  choosePuzzles,
+  ...UNPACKING.map((step) => (m: Merge) => step(sharedPlays(m))),
   hideCopies,
   untimeLaterFirst,
   timeFromEarlierStart,
   dropNonImprovements,
   trimJointScores,
-  completeHistory,
-  moveHistory,
   moveScores,
+  moveLeagueSolves,
   moveStarts,
+  movePacked,
+  dropFirstDays,
+  ({ into }) => forgetStreaks(into),
 );
 
+const creditMoved = recredit((p: Params<MergeIds>) => ({
+  player: mergeOf(p).into,
+  puzzles: puzzlesInStep(mergeOf(p)),
+}));
+
 export const merging: Merging = {
-  step: (merge) => [...movePlay(merge), ...rebuildRankings({ player: merge.into })],
+  begin: followExclusions,
+  step: (merge) => [...restoreBoth(merge), ...movePlay(merge), ...creditMoved(merge)],
 };

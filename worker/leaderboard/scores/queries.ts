@@ -1,22 +1,24 @@
 import type { SQLWrapper } from 'drizzle-orm';
-import { and, desc, eq, inArray, isNotNull, lte, ne, notInArray, type SQL, sql } from 'drizzle-orm';
-import { existsIn, flag, insertSelect, orNull, select, valueIn } from '../../platform/db/sql.ts';
+import { and, desc, eq, isNotNull, lte, ne, not, notInArray, type SQL, sql } from 'drizzle-orm';
+import { assign, existsIn, flag, insertSelect, orNull, select, valueIn } from '../../platform/db/sql.ts';
 import { build, type Params, statement } from '../../platform/db/statement.ts';
 import { isActiveIn, statusIn } from '../../players/admission/queries.ts';
-import { editionOf, signedUpAt } from '../../players/identity/queries.ts';
-import { isPuzzleSince } from '../../puzzles/daily/queries.ts';
 import { hasFrozenList } from '../contests/entrants.ts';
 import type { Member } from '../leagues/queries.ts';
-import { enterPuzzle, joinLeague } from '../leagues/queries.ts';
+import { enterPuzzle, joinLeague, leagueSolvesOf } from '../leagues/queries.ts';
+import { leagueSolves } from '../leagues/tables.ts';
 import { TENTH } from '../rankings/ranking.ts';
-import { IS_VISIBLE } from './results.ts';
-import { history, scores, starts } from './tables.ts';
+import { isStartBy, isStartOf } from './stored.ts';
+import { firstDays, history, NOT_STARTED, packedScores, scores, starts } from './tables.ts';
 
 /** A first solve faster than this is no person's, and goes untimed. */
 const MAX_MOVES_A_SECOND = 30;
 
 /** So that a good solve is left to count if the operator hides a player's best. */
 export const KEPT_SOLVES = 3;
+
+export const IS_VISIBLE: SQL = not(scores.hidden);
+export const HAS_STARTED: SQL = ne(starts.startedAt, NOT_STARTED);
 
 export type Attempt = { player: string; puzzle: string };
 /** `timeLimitMs` is null unless the puzzle is a contest. */
@@ -26,12 +28,8 @@ export function isTooFast(elapsedMs: SQL, moveCount: SQLWrapper): SQL {
   return sql`${elapsedMs} * ${MAX_MOVES_A_SECOND} < ${moveCount} * 1000`;
 }
 
-export function isStartOf(player: SQLWrapper, puzzle: SQLWrapper): SQL {
-  return sql`${starts.puzzleId} = ${puzzle} and ${starts.playerId} = ${player}`;
-}
-
 function startedAt(p: Params<Attempt>): SQL {
-  return valueIn(starts.startedAt, isStartOf(p.player, p.puzzle));
+  return valueIn(starts.startedAt, isStartOf(p.player, p.puzzle), HAS_STARTED);
 }
 
 export function isMyScore(p: Params<Attempt>): SQL {
@@ -53,12 +51,35 @@ export const insertStart = statement(
     insertSelect(
       starts,
       { puzzleId: p.puzzle, playerId: p.player, startedAt: p.startedAt },
-      sql`where ${p.now} < ${p.endsAt} and ${isActiveIn(p.player, p.edition)} on conflict do nothing`,
+      sql`where ${p.now} < ${p.endsAt} and ${isActiveIn(p.player, p.edition)}
+        on conflict do update set ${assign(starts, { startedAt: p.startedAt })} where not ${HAS_STARTED}`,
     ),
 );
 
+/** Follows a score, whose player may have made no start. */
+export const insertMissingStart = statement((p: Params<Attempt>) =>
+  insertSelect(
+    starts,
+    { puzzleId: p.puzzle, playerId: p.player, startedAt: NOT_STARTED },
+    sql`where ${existsIn(scores, isMyScore(p))} on conflict do nothing`,
+  ),
+);
+
+/** Follows a start or a score. It writes only for a player's first in the edition. */
+export const insertFirstDay = statement((p: Params<Attempt & { edition: string; date: string }>) =>
+  insertSelect(
+    firstDays,
+    { playerId: p.player, edition: p.edition, date: p.date },
+    sql`where ${existsIn(starts, isStartOf(p.player, p.puzzle))}
+      on conflict do update set ${assign(firstDays, { date: p.date })} where ${firstDays.date} > ${p.date}`,
+  ),
+);
+
 export const selectStart = statement((p: Params<Attempt>) =>
-  build.select({ startedAt: starts.startedAt }).from(starts).where(isStartOf(p.player, p.puzzle)),
+  build
+    .select({ startedAt: starts.startedAt })
+    .from(starts)
+    .where(and(isStartOf(p.player, p.puzzle), HAS_STARTED)),
 );
 
 type Submission = Attempt &
@@ -158,26 +179,11 @@ export const selectBest = statement((p: Params<Attempt>) => {
   );
 });
 
-export const deleteHistory = statement((p: Params<{ player: string }>) =>
-  build.delete(history).where(eq(history.playerId, p.player)),
-);
-
-export const deleteScores = statement((p: Params<{ player: string }>) =>
-  build.delete(scores).where(eq(scores.playerId, p.player)),
-);
-
-export function startsOf(player: SQL<string>): SQL | undefined {
-  return and(
-    isPuzzleSince(starts.puzzleId, signedUpAt(player), editionOf(player)),
-    eq(starts.playerId, player),
-  );
-}
-
-export const deleteStarts = statement((p: Params<{ player: string }>) =>
-  build.delete(starts).where(startsOf(p.player)),
-);
-
-/** Whether anyone has started or solved one of the puzzles whose ids `puzzleIds` selects. */
-export function hasPlays(puzzleIds: SQL): SQL {
-  return sql`(${existsIn(starts, inArray(starts.puzzleId, puzzleIds))} or ${existsIn(scores, inArray(scores.puzzleId, puzzleIds))})`;
-}
+/** In this order, since a player's league solves are found through their scores, and their starts through their first days. */
+export const ERASURES = [
+  statement((p: Params<{ player: string }>) => build.delete(leagueSolves).where(leagueSolvesOf(p.player))),
+  statement((p: Params<{ player: string }>) => build.delete(starts).where(isStartBy(p.player))),
+  ...[scores, packedScores, history, firstDays].map((table) =>
+    statement((p: Params<{ player: string }>) => build.delete(table).where(eq(table.playerId, p.player))),
+  ),
+];

@@ -1,4 +1,3 @@
-import { createRoute } from '@hono/zod-openapi';
 import { LeagueQuery } from '../../../shared/contract/leagues.ts';
 import { PuzzleParam } from '../../../shared/contract/puzzles.ts';
 import {
@@ -30,7 +29,7 @@ const refusals = [
 ] as const;
 
 routes.openapi(
-  createRoute({
+  {
     method: 'post',
     path: '/puzzles/{id}/start',
     operationId: 'startPuzzle',
@@ -39,7 +38,7 @@ routes.openapi(
     ...asReader,
     request: { params: PuzzleParam, query: StartQuery },
     responses: { 200: jsonReply(Start, 'When the clock started'), ...problems(...refusals) },
-  }),
+  },
   async (c) =>
     c.json(
       await startPuzzle(
@@ -53,7 +52,7 @@ routes.openapi(
 );
 
 routes.openapi(
-  createRoute({
+  {
     method: 'post',
     path: '/puzzles/{id}/scores',
     operationId: 'submitScore',
@@ -66,7 +65,7 @@ routes.openapi(
       201: jsonReply(Score, 'A first solve or an improvement'),
       ...problems(...refusals, 'too_large', 'invalid_moves', 'illegal_move', 'not_solved'),
     },
-  }),
+  },
   async (c) => {
     const { id } = c.req.valid('param');
     const body = c.req.valid('json');
@@ -79,7 +78,7 @@ routes.openapi(
 );
 
 routes.openapi(
-  createRoute({
+  {
     method: 'get',
     path: '/puzzles/{id}/scores/me',
     operationId: 'getMySolve',
@@ -91,7 +90,7 @@ routes.openapi(
       200: jsonReply(Solve, 'The solve'),
       ...problems('invalid_request', 'unauthorized', 'banned', 'forbidden', 'not_found'),
     },
-  }),
+  },
   async (c) =>
     c.json(
       await readSolve(
@@ -108,7 +107,7 @@ routes.openapi(
 );
 
 routes.openapi(
-  createRoute({
+  {
     method: 'get',
     path: '/puzzles/{id}/scores/{playerId}',
     operationId: 'getSolve',
@@ -120,7 +119,7 @@ routes.openapi(
       200: jsonReply(Solve, 'The solve'),
       ...problems('invalid_request', 'forbidden', 'not_found'),
     },
-  }),
+  },
   async (c) => {
     const { id: puzzle, playerId: player } = c.req.valid('param');
     return c.json(await readSolve(c.get('services'), { puzzle, player, viewer: c.var.viewer }, false), 200);

@@ -20,10 +20,14 @@ import { assertLeague } from '../leagues/rules.ts';
 import { rankingId } from '../rankings/ranking.ts';
 import type { Standing } from '../rankings/reads.ts';
 import { placeOf, standingOfPlayer } from '../rankings/reads.ts';
+import { THINNING_DAYS } from '../retention/settings.ts';
+import { rememberStreak } from '../statistics/streaks.ts';
 import { creditSolve } from './credit.ts';
 import { pointsFor } from './points.ts';
 import {
   enterInTime,
+  insertFirstDay,
+  insertMissingStart,
   insertScore,
   insertStart,
   joinInTime,
@@ -55,10 +59,14 @@ export async function startPuzzle(
   await assertRankable(services, caller, puzzle);
   const now = services.runtime.now();
   if (isClosed(puzzle, now)) throw tooLate(puzzle);
-  const attempt = { player: caller.id, puzzle: puzzle.id, edition: puzzle.edition };
+  const attempt = { player: caller.id, puzzle: puzzle.id, edition: puzzle.edition, date: puzzle.date };
   const startedAt = puzzle.contest ? now : Math.min(now, Math.max(now - lateMs, puzzle.endsAt - DAY));
   const [[start], [who]] = await services.db.write(
-    [...enrolInTime(caller, puzzle, now), insertStart({ ...attempt, now, startedAt, endsAt: puzzle.endsAt })],
+    [
+      ...enrolInTime(caller, puzzle, now),
+      insertStart({ ...attempt, now, startedAt, endsAt: puzzle.endsAt }),
+      insertFirstDay(attempt),
+    ],
     [selectStart(attempt), selectStatusIn(attempt)],
   );
   assertActive(who);
@@ -91,6 +99,8 @@ export async function checkSolve(
   const now = services.runtime.now();
   const puzzle = await findPuzzle(services, puzzleId);
   await assertRankable(services, caller, puzzle);
+  // Its score may be packed by now, and then a repeat could not be told from a new solve.
+  if (now > puzzle.closesAt + THINNING_DAYS * DAY) throw tooLate(puzzle);
   const league = request.league ?? undefined;
   await assertLeague(services, league);
   await assertHasTiles(services, caller.id, puzzle);
@@ -112,6 +122,7 @@ export async function storeScore(
     player,
     puzzle: puzzle.id,
     edition: puzzle.edition,
+    date: puzzle.date,
     moves,
     movesHash: await digest(moves),
     pathHash: path === moves ? null : await digest(path),
@@ -131,9 +142,12 @@ export async function storeScore(
   const writes = [
     ...enrolInTime(caller, puzzle, now),
     insertScore(submission),
+    insertMissingStart(submission),
+    insertFirstDay(submission),
     ...entering,
     ...creditSolve(submission),
     trimScores(submission),
+    rememberStreak(submission),
   ];
   const reads = [selectOutcome(submission), standingIn()] as const;
   const [[outcome], [standing], leagueStanding, member] = league

@@ -1,6 +1,7 @@
-import { and, sql } from 'drizzle-orm';
+import { sql } from 'drizzle-orm';
 import type { Solve } from '../../../shared/contract/scores.ts';
-import { build, type Params, statement } from '../../platform/db/statement.ts';
+import { select } from '../../platform/db/sql.ts';
+import { type Params, statement } from '../../platform/db/statement.ts';
 import { Refusal } from '../../platform/refusal.ts';
 import type { Services } from '../../platform/services.ts';
 import { isActiveIn } from '../../players/admission/queries.ts';
@@ -8,27 +9,16 @@ import type { Viewer } from '../../players/identity/names.ts';
 import { nameOf } from '../../players/identity/names.ts';
 import { findPuzzle } from '../../puzzles/daily/days.ts';
 import { isClosed } from '../../puzzles/daily/rules.ts';
-import { isFrozen } from '../rankings/thinning.ts';
 import type { Attempt } from './queries.ts';
-import { isMyScore } from './queries.ts';
-import { IS_VISIBLE } from './results.ts';
-import { scores } from './tables.ts';
+import { score, storedScores } from './stored.ts';
 
 const bestSolve = statement((p: Params<Attempt & { edition: string; viewer: Viewer }>) =>
-  build
-    .select({
-      name: nameOf(p.player, p.viewer),
-      moves: scores.moves,
-      timeMs: scores.timeMs,
-      points: scores.points,
-    })
-    .from(scores)
-    .where(and(isMyScore(p), IS_VISIBLE, isActiveIn(p.player, p.edition)))
-    .orderBy(scores.moveCount)
-    .limit(1),
+  select(
+    { name: nameOf(p.player, p.viewer), moves: score.moves, timeMs: score.timeMs, points: score.points },
+    sql`from ${storedScores({ players: p.player, puzzles: p.puzzle }, 'moveCount', 'moves', 'timeMs', 'points', 'hidden', 'createdAt')}
+      where not ${score.hidden} and ${isActiveIn(p.player, p.edition)} order by ${score.moveCount}, ${score.createdAt} limit 1`,
+  ),
 );
-
-const selectThinned = statement((p: Params<Attempt>) => sql`select 1 where ${isFrozen(p.puzzle)}`);
 
 /** A player's best solve, with its moves. Until the puzzle closes, it is theirs alone to see. */
 export async function readSolve(
@@ -43,12 +33,9 @@ export async function readSolve(
       'Moves are private until the puzzle closes. A player gets their own from scores/me.',
     );
   }
-  const [[row], [thinned]] = await services.db.batch([
-    bestSolve({ ...attempt, edition: puzzle.edition }),
-    selectThinned(attempt),
-  ]);
-  if (thinned) throw new Refusal('not_found', 'This puzzle is so old that its moves are no longer kept.');
+  const row = await services.db.first(bestSolve({ ...attempt, edition: puzzle.edition }));
   if (!row) throw new Refusal('not_found', 'This player has no solve of this puzzle.');
+  if (!row.moves) throw new Refusal('not_found', 'This puzzle is so old that its moves are no longer kept.');
   const { name, ...solve } = row;
   const { id: puzzleId, width, height, tiles } = puzzle;
   return {

@@ -7,7 +7,6 @@ import { today } from '../../puzzles/daily/days.ts';
 import { pastPuzzles } from '../../puzzles/daily/queries.ts';
 import { presentPuzzle } from '../../puzzles/daily/rules.ts';
 import { MAIN } from '../../puzzles/editions/lookup.ts';
-import { rankingOfPuzzle } from '../rankings/ranking.ts';
 import { readHeads } from '../rankings/summaries.ts';
 
 const LEADERS = 3;
@@ -27,12 +26,7 @@ export async function readArchive(
     pastPuzzles({ edition, today: date, now, after, difficulty: difficulty ?? null, limit: limit + 1 }),
   );
   const { items, next } = pageOf(list, rows, limit, (row) => [row.id]);
-  const heads = await readHeads(
-    db,
-    items.map((puzzle) => rankingOfPuzzle(puzzle, 'moves')),
-    LEADERS,
-    viewer,
-  );
+  const heads = await readHeads(services, items, { limit: LEADERS, viewer });
   return {
     puzzles: items.map((puzzle, at) => ({
       ...presentPuzzle(puzzle, now),

@@ -1,4 +1,3 @@
-import { createRoute } from '@hono/zod-openapi';
 import { IdParam } from '../../../shared/contract/fields.ts';
 import { PuzzleParam } from '../../../shared/contract/puzzles.ts';
 import {
@@ -23,7 +22,7 @@ const tags = ['Statistics'];
 const refusals = problems('invalid_request', 'not_found');
 
 routes.openapi(
-  createRoute({
+  {
     method: 'get',
     path: '/puzzles/{id}/stats',
     operationId: 'getPuzzleStats',
@@ -31,7 +30,7 @@ routes.openapi(
     tags,
     request: { params: PuzzleParam, query: PuzzleStatsQuery },
     responses: { 200: jsonReply(PuzzleStats, 'Up to 5 s old, unless asked with `player`'), ...refusals },
-  }),
+  },
   async (c) => {
     const query = c.req.valid('query');
     if (!query.player) await keepBriefly(c);
@@ -40,7 +39,7 @@ routes.openapi(
 );
 
 routes.openapi(
-  createRoute({
+  {
     method: 'get',
     path: '/puzzles',
     operationId: 'getArchive',
@@ -49,7 +48,7 @@ routes.openapi(
     ...asViewer,
     request: { query: ArchiveQuery },
     responses: { 200: jsonReply(Archive, 'A page, up to 5 s old'), ...refusals },
-  }),
+  },
   async (c) => {
     await keepBriefly(c, c.req.valid('query').edition);
     return c.json(await readArchive(c.get('services'), c.req.valid('query'), c.var.viewer), 200);
@@ -59,7 +58,7 @@ routes.openapi(
 export function statisticsFeature(racesOf: RacesOf): Feature {
   const playerRoutes = createRouter();
   playerRoutes.openapi(
-    createRoute({
+    {
       method: 'get',
       path: '/players/{id}',
       operationId: 'getPlayerStats',
@@ -68,7 +67,7 @@ export function statisticsFeature(racesOf: RacesOf): Feature {
       ...asViewer,
       request: { params: IdParam, query: PlayerStatsQuery },
       responses: { 200: jsonReply(PlayerStats, 'The record'), ...refusals },
-    }),
+    },
     async (c) =>
       c.json(
         await readPlayerStats(
@@ -82,5 +81,5 @@ export function statisticsFeature(racesOf: RacesOf): Feature {
       ),
   );
 
-  return { routes: playerRoutes.route('/', routes) };
+  return { routes: playerRoutes.mountAt('', routes) };
 }

@@ -1,14 +1,18 @@
 // A day counts for the streak if it has a ranked solve or an unranked finish.
 
-import { eq, type SQL, sql } from 'drizzle-orm';
+import type { SQLWrapper } from 'drizzle-orm';
+import { and, eq, isNotNull, type SQL, sql } from 'drizzle-orm';
+import type { SQLiteColumn } from 'drizzle-orm/sqlite-core';
 import type { SolvedDay } from '../../../shared/contract/statistics.ts';
 import { DAY } from '../../platform/calendar.ts';
 import { booleanOf } from '../../platform/db/export.ts';
-import { existsIn, parsed, select } from '../../platform/db/sql.ts';
-import { type Params, statement } from '../../platform/db/statement.ts';
+import { bare, commas, parsed, select, valueIn } from '../../platform/db/sql.ts';
+import { build, type Params, statement } from '../../platform/db/statement.ts';
+import type { InEdition } from '../../players/admission/queries.ts';
 import { puzzles } from '../../puzzles/daily/tables.ts';
 import { hasFinish } from '../finishes/queries.ts';
 import { hasResult } from '../scores/results.ts';
+import { firstDays } from '../scores/tables.ts';
 
 type Today = { player: string; edition: string; today: string };
 
@@ -25,28 +29,61 @@ export function streaksOf(dates: string[], today: string): { currentStreak: numb
   return { currentStreak: Date.parse(today) - last <= DAY ? run : 0, longestStreak };
 }
 
-function hasOn(has: typeof hasResult, p: Params<Today>, day: SQL): SQL {
-  return existsIn(puzzles, eq(puzzles.edition, p.edition), eq(puzzles.date, day), has(p.player, puzzles.id));
+function puzzlesOn(p: Params<InEdition>, day: SQL): SQL {
+  return sql`select ${puzzles.id} from ${puzzles} where ${puzzles.edition} = ${p.edition} and ${puzzles.date} = ${day}`;
 }
 
-function countsOn(p: Params<Today>, day: SQL): SQL {
-  return sql`(${hasOn(hasResult, p, day)} or ${hasOn(hasFinish, p, day)})`;
+function countsOn(p: Params<InEdition>, day: SQL): SQL {
+  return sql`(${hasResult(p.player, puzzlesOn(p, day))} or ${hasFinish(p.player, puzzlesOn(p, day))})`;
 }
 
-/** `currentStreak` alone. It walks back from today, so it reads the streak and not the whole history. */
+function isRowOf(p: Params<InEdition>): SQL {
+  return sql`${firstDays.playerId} = ${p.player} and ${firstDays.edition} = ${p.edition}`;
+}
+
+/**
+ * Selects the first `day` and the number of `days` of the streak that reaches `last`, or the day before it.
+ * It walks back a day at a time, and leaps over the stretch that is remembered.
+ */
+function streakUpTo(p: Params<InEdition>, last: SQL): SQL {
+  const before = sql`date(day, '-1 day')`;
+  const known = (column: SQLiteColumn): SQL => valueIn(column, isRowOf(p));
+  const isKnown = sql`${before} is ${known(firstDays.streakThrough)}`;
+  return sql`
+    with recursive run (day, days) as (
+      select date(${last}, '+1 day'), 0 union all
+      select iif(${isKnown}, ${known(firstDays.streakFrom)}, ${before}),
+        days + case when ${isKnown} then ${known(firstDays.streakDays)} when ${before} = ${last} then ${countsOn(p, last)} else 1 end
+      from run where ${isKnown} or ${before} = ${last} or ${countsOn(p, before)})
+    select min(day) as day, max(days) as days from run`;
+}
+
+/** `currentStreak` alone. */
 export const selectCurrentStreak = statement((p: Params<Today>) =>
-  select(
-    { days: sql<number>`count(*) - 1 + ${countsOn(p, p.today)}` },
-    sql`from run`,
-    sql`with recursive run (day) as (
-      select ${p.today} union all
-      select date(day, '-1 day') from run where ${countsOn(p, sql`date(day, '-1 day')`)})`,
-  ),
+  select({ days: sql<number>`days` }, sql`from (${streakUpTo(p, p.today)})`),
 );
+
+/** Follows a solve or a finish. Once a week it remembers the streak, so that reading it never walks further than that. */
+export const rememberStreak = statement((p: Params<InEdition & { date: string }>) => {
+  const weekAgo = sql`date(${p.date}, ${`-${WEEK_DAYS - 1} days`})`;
+  const isDue = sql`coalesce(${firstDays.streakThrough}, '') < ${weekAgo} and ${countsOn(p, weekAgo)} and ${countsOn(p, p.date)}`;
+  const columns = commas([firstDays.streakFrom, firstDays.streakThrough, firstDays.streakDays].map(bare));
+  return sql`
+    update ${firstDays} set (${columns}) = (select day, ${p.date}, days from (${streakUpTo(p, p.date)}))
+    where ${isRowOf(p)} and ${isDue}`;
+});
+
+/** For whatever may take a day out of a player's streak. */
+export function forgetStreaks(player: SQL): SQLWrapper {
+  return build
+    .update(firstDays)
+    .set({ streakFrom: null, streakThrough: null, streakDays: null })
+    .where(and(eq(firstDays.playerId, player), isNotNull(firstDays.streakThrough)));
+}
 
 /** Those of the last seven days that count, oldest first. */
 export const selectWeek = statement((p: Params<Today>) => {
-  const isRanked = booleanOf(hasOn(hasResult, p, sql`day`));
+  const isRanked = booleanOf(hasResult(p.player, puzzlesOn(p, sql`day`)));
   return select(
     { days: parsed<SolvedDay[]>(sql`json_group_array(json_object('date', day, 'ranked', ${isRanked}))`) },
     sql`from recent where ${countsOn(p, sql`day`)}`,

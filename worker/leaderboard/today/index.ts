@@ -1,4 +1,3 @@
-import { createRoute } from '@hono/zod-openapi';
 import { Today, TodayQuery } from '../../../shared/contract/today.ts';
 import type { Feature } from '../../platform/feature.ts';
 import { createRouter, jsonReply, problems } from '../../platform/http/router.ts';
@@ -9,7 +8,7 @@ import { readToday } from './rules.ts';
 const routes = createRouter();
 
 routes.openapi(
-  createRoute({
+  {
     method: 'get',
     path: '/today',
     operationId: 'getToday',
@@ -21,7 +20,7 @@ routes.openapi(
       200: jsonReply(Today, 'Never stale with a token. Without one it may be 5 s old, and so may `now`'),
       ...problems('invalid_request', 'unauthorized', 'forbidden', 'not_found', 'switched_off'),
     },
-  }),
+  },
   async (c) => {
     const { services, visitor } = c.var;
     c.header('Vary', 'Authorization');

@@ -1,4 +1,3 @@
-import { createRoute } from '@hono/zod-openapi';
 import { IdParam } from '../../../shared/contract/fields.ts';
 import { PastRaces, Race, RacesQuery, Room, RoomParam, RoomRequest } from '../../../shared/contract/races.ts';
 import { idOfCreation, RetryHeader } from '../../platform/http/retry-key.ts';
@@ -16,7 +15,7 @@ const refusals = problems('invalid_request', 'not_found', 'switched_off');
 routes.use('/rooms/*', unlessOff('RACES', 'races'));
 
 routes.openapi(
-  createRoute({
+  {
     method: 'post',
     path: '/rooms',
     operationId: 'createRoom',
@@ -28,7 +27,7 @@ routes.openapi(
       201: jsonReply(Room, 'The room'),
       ...problems('invalid_request', 'unauthorized', 'banned', 'switched_off', 'conflict'),
     },
-  }),
+  },
   async (c) => {
     const code = await idOfCreation(c, CODE_LENGTH);
     return c.json(await createRoom(c.get('services'), code, c.get('player').id, c.req.valid('json')), 201);
@@ -36,7 +35,7 @@ routes.openapi(
 );
 
 routes.openapi(
-  createRoute({
+  {
     method: 'get',
     path: '/rooms/races',
     operationId: 'getRaces',
@@ -44,7 +43,7 @@ routes.openapi(
     tags,
     request: { query: RacesQuery },
     responses: { 200: jsonReply(PastRaces, 'A page'), ...refusals },
-  }),
+  },
   async (c) => {
     const { player, ...page } = c.req.valid('query');
     return c.json(await listRaces(c.get('services'), player, page), 200);
@@ -52,7 +51,7 @@ routes.openapi(
 );
 
 routes.openapi(
-  createRoute({
+  {
     method: 'get',
     path: '/rooms/races/{id}',
     operationId: 'getRace',
@@ -60,12 +59,12 @@ routes.openapi(
     tags,
     request: { params: IdParam },
     responses: { 200: jsonReply(Race, 'The race'), ...refusals },
-  }),
+  },
   async (c) => c.json(await readRace(c.get('services'), c.req.valid('param').id), 200),
 );
 
 routes.openapi(
-  createRoute({
+  {
     method: 'get',
     path: '/rooms/{code}',
     operationId: 'getRoom',
@@ -73,12 +72,12 @@ routes.openapi(
     tags,
     request: { params: RoomParam },
     responses: { 200: jsonReply(Room, 'The room'), ...refusals },
-  }),
+  },
   async (c) => c.json(await findRoom(c.get('services'), c.req.valid('param').code), 200),
 );
 
 routes.openapi(
-  createRoute({
+  {
     method: 'get',
     path: '/rooms/{code}/socket',
     operationId: 'connectToRoom',
@@ -86,6 +85,6 @@ routes.openapi(
     tags,
     request: { params: RoomParam },
     responses: { 101: { description: 'Connected' }, ...refusals },
-  }),
+  },
   (c) => upgrade(c, () => roomOf(c.get('services'), c.req.valid('param').code)),
 );

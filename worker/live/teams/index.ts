@@ -25,6 +25,6 @@ async function scheduleLateAlarms(services: Services): Promise<void> {
 
 const routes = createRouter();
 routes.use('/games/*', unlessOff('TEAM_GAMES', 'team games'));
-for (const part of [readRoutes, setupRoutes, slotRoutes, playRoutes]) routes.route('/', part);
+for (const part of [readRoutes, setupRoutes, slotRoutes, playRoutes]) routes.mountAt('', part);
 
 export const teamsFeature: Feature = { routes, playerData, upkeep: scheduleLateAlarms };

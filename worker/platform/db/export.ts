@@ -1,6 +1,6 @@
 import { type SQL, type SQLWrapper, sql } from 'drizzle-orm';
 import type { SQLiteTable } from 'drizzle-orm/sqlite-core';
-import { commas, existsIn, select } from './sql.ts';
+import { commas, select } from './sql.ts';
 import { type Params, type Query, statement } from './statement.ts';
 
 /** A value in D1 holds 2 MB, and a row's longest field is a list of 10,000 moves. */
@@ -19,7 +19,8 @@ export interface Chunk {
 
 /** One list in a player's export. */
 export interface Exported {
-  table: SQLiteTable;
+  /** Those whose rows of the player it shows. */
+  tables: SQLiteTable[];
   rowsInAPage: number;
   /** The page after the place `after`. Null gives the first page. */
   query(args: { player: string; after: string | null }): Query<Chunk>;
@@ -27,15 +28,18 @@ export interface Exported {
   hasRowOf(player: SQL<string>): SQL;
 }
 
-interface List {
-  table: SQLiteTable;
-  mine(player: SQL<string>): SQL | undefined;
-  /** Columns that tell one player's rows apart, as an index has them. Pages follow this order. */
+/** A list shows one table, or a subquery over several. */
+type Source =
+  | { table: SQLiteTable; mine(player: SQL<string>): SQL | undefined }
+  | { tables: SQLiteTable[]; rows(player: SQL<string>): SQL };
+
+type List = Source & {
+  /** Columns that tell one player's rows apart. Pages follow this order. */
   order: SQLWrapper[];
   /** Whether a row can hold a move list or a player's text. */
   hasLongRows?: boolean;
   fields: Record<string, SQLWrapper>;
-}
+};
 
 export function instantOf(ms: SQLWrapper): SQL {
   return sql`strftime('%Y-%m-%dT%H:%M:%fZ', ${ms} / 1000.0, 'unixepoch')`;
@@ -46,7 +50,11 @@ export function booleanOf(flag: SQLWrapper): SQL {
 }
 
 /** The database writes the JSON: years of rows would cost a Worker more CPU than it has. */
-export function exported({ table, mine, order, hasLongRows, fields }: List): Exported {
+export function exported({ order, hasLongRows, fields, ...source }: List): Exported {
+  const from = (player: SQL<string>): SQL =>
+    'table' in source
+      ? sql`from ${source.table} where ${source.mine(player)}`
+      : sql`from ${source.rows(player)} where true`;
   const rowsInAPage = hasLongRows ? LONG_ROWS_IN_A_PAGE : SHORT_ROWS_IN_A_PAGE;
   const query = statement((p: Params<{ player: string; after: string | null }>) => {
     const pairs = Object.entries(fields).map(([name, value]) => sql`${name}, ${value}`);
@@ -63,11 +71,11 @@ export function exported({ table, mine, order, hasLongRows, fields }: List): Exp
       sql`from (
         select *, row_number() over () as position from (
           select json_object(${commas(pairs)}) as item, json_array(${commas(order)}) as place
-          from ${table} where ${mine(p.player)} and (${commas(order)}) > (${commas(after)})
+          ${from(p.player)} and (${commas(order)}) > (${commas(after)})
           order by ${commas(order)} limit ${rowsInAPage}))
       group by position / ${ROWS_IN_A_CHUNK}`,
     );
   });
-  const hasRowOf = (player: SQL<string>): SQL => existsIn(table, mine(player));
-  return { table, rowsInAPage, query, hasRowOf };
+  const hasRowOf = (player: SQL<string>): SQL => sql`exists (select 1 ${from(player)})`;
+  return { tables: 'table' in source ? [source.table] : source.tables, rowsInAPage, query, hasRowOf };
 }

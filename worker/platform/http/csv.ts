@@ -1,6 +1,7 @@
 // Every CSV file that the Worker sends.
-import { z } from '@hono/zod-openapi';
+
 import type { Context } from 'hono';
+import * as z from 'zod';
 
 export interface CsvFile {
   name: string;

@@ -1,19 +1,16 @@
 import type { Context } from 'hono';
 import { PROBLEMS, type Problem } from '../../../shared/contract/problem.ts';
 import { Refusal } from '../refusal.ts';
-import { notJson } from './body.ts';
 
-async function asRefusal(error: Error, c: Context): Promise<Refusal> {
+function asRefusal(error: Error, c: Context): Refusal {
   if (error instanceof Refusal) return error;
-  // The only error with a status that Hono itself throws here.
-  if ('status' in error && error.status === 400) return notJson(c);
   console.error({ event: 'internal_error', method: c.req.method, path: c.req.path, stack: error.stack });
   return new Refusal('internal_error', "Something broke on the server. The operator's logs have the cause.");
 }
 
 /** Answers any error as RFC 9457 says. */
-export async function answerProblem(error: Error, c: Context): Promise<Response> {
-  const { code, message: detail, extras } = await asRefusal(error, c);
+export function answerProblem(error: Error, c: Context): Response {
+  const { code, message: detail, extras } = asRefusal(error, c);
   const [status, title] = PROBLEMS[code];
   const problem: Problem = {
     status,
@@ -31,7 +28,7 @@ export async function answerProblem(error: Error, c: Context): Promise<Response>
   });
 }
 
-export function answerNotFound(c: Context): Promise<Response> {
+export function answerNotFound(c: Context): Response {
   const detail = `Nothing answers ${c.req.method} at this address. The API's routes are listed at /openapi.json.`;
   return answerProblem(new Refusal('not_found', detail), c);
 }

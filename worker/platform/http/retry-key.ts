@@ -1,5 +1,5 @@
 import type { HonoRequest } from 'hono';
-import { z } from 'zod';
+import * as z from 'zod';
 import { derivedCode, randomCode } from '../codes.ts';
 import type { Services } from '../services.ts';
 

@@ -1,8 +1,10 @@
-import { OpenAPIHono } from '@hono/zod-openapi';
-import type { z } from 'zod';
+import type { OpenAPIHono, RouteConfig } from '@hono/zod-openapi';
+import { type Handler, Hono } from 'hono';
+import type * as z from 'zod';
 import { PROBLEMS, Problem, type ProblemCode } from '../../../shared/contract/problem.ts';
-import { Refusal } from '../refusal.ts';
 import type { Env, Services } from '../services.ts';
+import { readText } from './body.ts';
+import { validate } from './validation.ts';
 
 export interface AppEnv {
   Bindings: Env;
@@ -15,30 +17,43 @@ export interface AppEnv {
   };
 }
 
-export type Router = OpenAPIHono<AppEnv>;
+/** A route's schemas both validate its requests and describe it in `/openapi.json`. */
+export type Router = Hono<AppEnv> & {
+  descriptions: RouteConfig[];
+  openapi: OpenAPIHono<AppEnv>['openapi'];
+  mountAt(prefix: string, ...routers: Router[]): Router;
+};
 
-const MAX_ISSUES_NAMED = 3;
+/** It has the types of `OpenAPIHono` and none of its code. That would bring the document's generator into the deployed Worker. */
+class DescribedRouter extends Hono<AppEnv> {
+  readonly descriptions: RouteConfig[] = [];
 
-function describeIssue({ path, message }: z.core.$ZodIssue, target: string): string {
-  const reason = message
-    .replace(/^Invalid input: expected \w+, received undefined$/, 'is missing')
-    .replace(/^Invalid input: expected (\w+), received (\w+)$/, 'must be of type $1, not $2');
-  if (path.length === 0) return `The body ${reason}.`;
-  return `The ${target === 'json' ? 'field' : 'parameter'} "${path.join('.')}" ${reason}.`;
+  openapi({ middleware = [], ...route }: RouteConfig, handler: Handler): void {
+    this.descriptions.push(route);
+    const { method, path, request = {} } = route;
+    const isUpload = request.body && !('application/json' in request.body.content);
+    const steps = [
+      ...(/^p/.test(method) && !isUpload ? [readText] : []),
+      ...[middleware].flat(),
+      validate(request),
+      handler,
+    ];
+    this.on(method, path.replace(/{(\w+)}/g, ':$1'), ...(steps as [Handler]));
+  }
+
+  mountAt(prefix: string, ...routers: Router[]): this {
+    for (const router of routers) {
+      this.route(prefix, router);
+      this.descriptions.push(
+        ...router.descriptions.map((route) => ({ ...route, path: prefix + route.path })),
+      );
+    }
+    return this;
+  }
 }
 
-/** A feature's routes. A route's schemas both validate its requests and describe it in `/openapi.json`. */
-export function createRouter(): Router {
-  return new OpenAPIHono<AppEnv>({
-    defaultHook(result) {
-      if (result.success) return;
-      const issues = result.error.issues.slice(0, MAX_ISSUES_NAMED);
-      throw new Refusal(
-        'invalid_request',
-        issues.map((issue) => describeIssue(issue, result.target)).join(' '),
-      );
-    },
-  });
+export function createRouter(options?: ConstructorParameters<typeof Hono<AppEnv>>[0]): Router {
+  return new DescribedRouter(options) as unknown as Router;
 }
 
 interface Json<Schema> {

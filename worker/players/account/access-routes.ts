@@ -1,4 +1,3 @@
-import { createRoute } from '@hono/zod-openapi';
 import { IdParam } from '../../../shared/contract/fields.ts';
 import { RecoveryCode } from '../../../shared/contract/players.ts';
 import { createRouter, jsonReply, problems, type Router } from '../../platform/http/router.ts';
@@ -12,7 +11,7 @@ const tags = ['Signing in'];
 const refusals = ['unauthorized', 'forbidden', 'rate_limited'] as const;
 
 accessRoutes.openapi(
-  createRoute({
+  {
     method: 'post',
     path: '/players/me/recovery-code',
     operationId: 'replaceRecoveryCode',
@@ -20,12 +19,12 @@ accessRoutes.openapi(
     tags: ['Players'],
     ...asAnyOwner,
     responses: { 201: jsonReply(RecoveryCode, 'The new code'), ...problems(...refusals) },
-  }),
+  },
   async (c) => c.json({ recoveryCode: await replaceRecoveryCode(c.var.services, c.var.player) }, 201),
 );
 
 accessRoutes.openapi(
-  createRoute({
+  {
     method: 'delete',
     path: '/players/me/sessions',
     operationId: 'signOutOthers',
@@ -34,7 +33,7 @@ accessRoutes.openapi(
     tags,
     ...asAnyOwner,
     responses: { 204: { description: 'Only this token still works' }, ...problems(...refusals) },
-  }),
+  },
   async (c) => {
     await endOtherSessions(c.var.services, c.var.player);
     return c.body(null, 204);
@@ -42,7 +41,7 @@ accessRoutes.openapi(
 );
 
 accessRoutes.openapi(
-  createRoute({
+  {
     method: 'delete',
     path: '/players/me/sessions/{id}',
     operationId: 'endSession',
@@ -54,7 +53,7 @@ accessRoutes.openapi(
       204: { description: 'The player has no such session left' },
       ...problems('invalid_request', ...refusals),
     },
-  }),
+  },
   async (c) => {
     const { services, player } = c.var;
     const { id } = c.req.valid('param');

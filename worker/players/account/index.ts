@@ -1,4 +1,3 @@
-import { createRoute } from '@hono/zod-openapi';
 import { MergeProgress, PlayerToMerge } from '../../../shared/contract/players.ts';
 import type { Feature } from '../../platform/feature.ts';
 import { forgetReplies } from '../../platform/http/cache.ts';
@@ -15,7 +14,7 @@ function playerRoutes(registry: Registry): Router {
   const { parts, merges } = registry;
   const routes = createRouter();
   routes.openapi(
-    createRoute({
+    {
       method: 'get',
       path: '/players/me/export',
       operationId: 'exportMe',
@@ -26,7 +25,7 @@ function playerRoutes(registry: Registry): Router {
         200: jsonReply(registry.exportSchema, 'The data'),
         ...problems('unauthorized', 'forbidden', 'rate_limited'),
       },
-    }),
+    },
     async (c) => {
       const { id } = c.get('player');
       await spend(c.env.PLAYER_WRITE_LIMIT, id, 'exports by this player');
@@ -35,7 +34,7 @@ function playerRoutes(registry: Registry): Router {
   );
 
   routes.openapi(
-    createRoute({
+    {
       method: 'delete',
       path: '/players/me',
       operationId: 'deleteMe',
@@ -46,7 +45,7 @@ function playerRoutes(registry: Registry): Router {
         204: { description: 'The player is gone' },
         ...problems('unauthorized', 'forbidden', 'rate_limited'),
       },
-    }),
+    },
     async (c) => {
       await deleteAccount(c.get('services'), parts, c.get('player').id);
       forgetReplies(c.get('services'));
@@ -55,7 +54,7 @@ function playerRoutes(registry: Registry): Router {
   );
 
   routes.openapi(
-    createRoute({
+    {
       method: 'post',
       path: '/players/me/merge',
       operationId: 'mergePlayer',
@@ -75,7 +74,7 @@ function playerRoutes(registry: Registry): Router {
           'rate_limited',
         ),
       },
-    }),
+    },
     async (c) => {
       const { services, player } = c.var;
       const done = await mergePlayer(services, merges, player, c.req.valid('json'));
@@ -89,7 +88,7 @@ function playerRoutes(registry: Registry): Router {
 /** Export, deletion and merges, across all features. */
 export function accountFeature(registry: Registry): Feature {
   return {
-    routes: playerRoutes(registry).route('/', accessRoutes),
+    routes: playerRoutes(registry).mountAt('', accessRoutes),
     async upkeep(services): Promise<void> {
       await resumeDeletion(services, registry.parts);
       await resumeMerge(services, registry.merges);

@@ -9,7 +9,6 @@ import { Refusal } from '../../platform/refusal.ts';
 import type { Services } from '../../platform/services.ts';
 import { assertActive, identify } from '../identity/auth.ts';
 import {
-  advanceMerge,
   currentIdOf,
   endMerge,
   mergeStatements,
@@ -108,7 +107,7 @@ async function begin(services: Services, plan: MergePlan, request: MergeRequest)
 /** Runs up to `steps` steps. Returns true if the merge is over. */
 async function advance({ db }: Services, plan: MergePlan, ids: MergeIds, steps: number): Promise<boolean> {
   for (let taken = 0; taken < steps; taken++) {
-    const [[underWay]] = await db.write(plan.step(ids), [advanceMerge(ids)]);
+    const [[underWay]] = await db.write(plan.step(ids), [selectMergeInto(ids)]);
     if (!underWay) return true;
   }
   return false;

@@ -1,6 +1,6 @@
 // What every feature has said about the rows that belong to a player.
 
-import { z } from '@hono/zod-openapi';
+import * as z from 'zod';
 import type { Feature, PlayerData } from '../../platform/feature.ts';
 import type { MergePlan } from './merge.ts';
 import { planMerges } from './merge.ts';

@@ -3,7 +3,6 @@
 import { and, eq, isNotNull, ne, type SQL, type SQLWrapper, sql } from 'drizzle-orm';
 import type { SQLiteColumn } from 'drizzle-orm/sqlite-core';
 import { alias } from 'drizzle-orm/sqlite-core';
-import { DAY } from '../../platform/calendar.ts';
 import { commas, insertSelect, select, valueIn } from '../../platform/db/sql.ts';
 import type { None } from '../../platform/db/statement.ts';
 import { build, type Params, type Query, statement } from '../../platform/db/statement.ts';
@@ -12,17 +11,15 @@ import { isActive, signedUpAt } from './queries.ts';
 import { deleteSessionsIn, MAX_SESSIONS, ownerOfToken } from './sessions.ts';
 import { merges, players, sessions } from './tables.ts';
 
-/** A step moves this many days of daily puzzles, newest first. */
-const DAYS_IN_A_STEP = 180;
-/** And this many rows of each table that does not go by puzzles. */
+/** A step moves this many rows of each table, except those of daily play. */
 const ROWS_IN_A_STEP = 1000;
 
 /** A merge as its statements see it. Each is null unless the merge is under way, so that a late statement matches no row. */
 export interface Merge {
   from: SQL<string>;
   into: SQL<string>;
-  /** For `isPuzzleSince`: the step moves the play on those puzzles. */
-  since: SQL<number>;
+  /** As the table has it. */
+  puzzles: SQL<string>;
 }
 
 const folded = alias(players, 'folded');
@@ -33,10 +30,10 @@ const UNDER_WAY = sql`${players} ${folded} cross join ${merges} ${record}
 
 export const IS_ANY_MERGE_UNDER_WAY: SQL = sql`exists (select 1 from ${UNDER_WAY})`;
 
-function mergeOf(p: Params<MergeIds>): Merge {
+export function mergeOf(p: Params<MergeIds>): Merge {
   const field = <Type>(column: SQLWrapper): SQL<Type> =>
     sql`(select ${column} from ${UNDER_WAY} and ${folded.id} = ${p.from} and ${record.playerId} = ${p.into})`;
-  return { from: field(record.mergedId), into: field(record.playerId), since: field(record.since) };
+  return { from: field(record.mergedId), into: field(record.playerId), puzzles: field(record.puzzles) };
 }
 
 /** Makes the queries, for one batch, of a feature's `begin` or `step`. */
@@ -73,10 +70,9 @@ export const selectOldestMerge = statement((_: Params<None>) =>
 
 /** Records a merge if `when` holds, both players are in good standing, and both tokens still have full powers. */
 export function recordMerge(p: Params<MergeRequest & { now: number }>, when: SQL): SQL {
-  const since = sql`max(${signedUpAt(p.from)}, ${p.now} - ${DAYS_IN_A_STEP * DAY})`;
   return insertSelect(
     merges,
-    { mergedId: p.from, playerId: p.into, mergedAt: p.now, since },
+    { mergedId: p.from, playerId: p.into, mergedAt: p.now },
     sql`where ${ownerOfToken(p.fromToken)} = ${p.from} and ${ownerOfToken(p.intoToken)} = ${p.into}
         and ${isActive(p.from)} and ${isActive(p.into)} and ${when}
       on conflict do nothing`,
@@ -87,15 +83,6 @@ export function recordMerge(p: Params<MergeRequest & { now: number }>, when: SQL
 export function endMerge({ from }: Merge, when: SQL): SQLWrapper {
   return build.delete(players).where(and(eq(players.id, from), when));
 }
-
-/** Sets the days of the next step. It gives a row if the merge is still under way. */
-export const advanceMerge = statement((p: Params<MergeIds>) =>
-  build
-    .update(merges)
-    .set({ since: sql`${merges.since} - ${DAYS_IN_A_STEP * DAY}` })
-    .where(eq(merges.mergedId, mergeOf(p).from))
-    .returning({ since: merges.since }),
-);
 
 /** When a player is deleted, so is what has not yet been merged into them. */
 export const abandonMerge = statement((p: Params<{ id: string }>) =>
@@ -150,7 +137,6 @@ const moveSessions = statement((p: Params<MergeRequest>) => {
 
 const moveIdentity = mergeStatements(
   ({ from, into }) => build.update(merges).set({ playerId: into }).where(eq(merges.playerId, from)),
-  // A player's starts and league solves are looked for from their sign-up on, so the earlier one counts.
   ({ from, into }) =>
     build
       .update(players)

@@ -1,4 +1,3 @@
-import { createRoute } from '@hono/zod-openapi';
 import { NewPlayer, Player, RenameRequest, SignUpRequest } from '../../../shared/contract/players.ts';
 import { forgetReplies } from '../../platform/http/cache.ts';
 import { placeOf } from '../../platform/http/place.ts';
@@ -13,7 +12,7 @@ export const routes: Router = createRouter();
 const tags = ['Players'];
 
 routes.openapi(
-  createRoute({
+  {
     method: 'post',
     path: '/players',
     operationId: 'createPlayer',
@@ -25,7 +24,7 @@ routes.openapi(
       201: jsonReply(NewPlayer, 'The player, with the only copy of their token and recovery code'),
       ...problems('invalid_request', 'invalid_name', 'rate_limited'),
     },
-  }),
+  },
   async (c) => {
     const code = await idOfCreation(c, RECOVERY_CODE_LENGTH);
     return c.json(await signUp(c.get('services'), code, c.req.valid('json').name, placeOf(c)), 201);
@@ -33,7 +32,7 @@ routes.openapi(
 );
 
 routes.openapi(
-  createRoute({
+  {
     method: 'get',
     path: '/players/me',
     operationId: 'getMe',
@@ -41,12 +40,12 @@ routes.openapi(
     tags,
     ...asAnyReader,
     responses: { 200: jsonReply(Player, 'The player'), ...problems('unauthorized') },
-  }),
+  },
   (c) => c.json(presentPlayer(c.get('player')), 200),
 );
 
 routes.openapi(
-  createRoute({
+  {
     method: 'patch',
     path: '/players/me',
     operationId: 'renameMe',
@@ -58,7 +57,7 @@ routes.openapi(
       200: jsonReply(Player, 'The player'),
       ...problems('invalid_request', 'unauthorized', 'forbidden', 'banned', 'invalid_name', 'rate_limited'),
     },
-  }),
+  },
   async (c) => {
     const player = await rename(c.get('services'), c.get('player').id, c.req.valid('json').name);
     forgetReplies(c.get('services'));
@@ -66,4 +65,4 @@ routes.openapi(
   },
 );
 
-routes.route('/', sessionRoutes);
+routes.mountAt('', sessionRoutes);

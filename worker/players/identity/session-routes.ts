@@ -1,4 +1,3 @@
-import { createRoute } from '@hono/zod-openapi';
 import { RecoveryCode, Session } from '../../../shared/contract/players.ts';
 import { Devices, SiteRequest } from '../../../shared/contract/sign-in.ts';
 import { iso } from '../../platform/calendar.ts';
@@ -14,7 +13,7 @@ const tags = ['Signing in'];
 const refusals = problems('unauthorized', 'forbidden', 'rate_limited');
 
 sessionRoutes.openapi(
-  createRoute({
+  {
     method: 'post',
     path: '/sessions',
     operationId: 'signIn',
@@ -26,12 +25,12 @@ sessionRoutes.openapi(
       201: jsonReply(Session, 'The player, with a new token'),
       ...problems('invalid_request', 'unauthorized', 'rate_limited'),
     },
-  }),
+  },
   async (c) => c.json(await signIn(c.get('services'), c.req.valid('json').recoveryCode, placeOf(c)), 201),
 );
 
 sessionRoutes.openapi(
-  createRoute({
+  {
     method: 'post',
     path: '/sessions/site',
     operationId: 'signInSite',
@@ -43,13 +42,13 @@ sessionRoutes.openapi(
       201: jsonReply(Session, 'The player, with that token'),
       ...problems('invalid_request', 'unauthorized', 'forbidden', 'rate_limited'),
     },
-  }),
+  },
   async (c) =>
     c.json(await signInSite(c.var.services, c.var.player, { ...placeOf(c), ...c.req.valid('json') }), 201),
 );
 
 sessionRoutes.openapi(
-  createRoute({
+  {
     method: 'delete',
     path: '/sessions/current',
     operationId: 'signOut',
@@ -60,7 +59,7 @@ sessionRoutes.openapi(
       204: { description: 'This token no longer works' },
       ...problems('unauthorized', 'rate_limited'),
     },
-  }),
+  },
   async (c) => {
     await signOut(c.var.services, c.var.player);
     return c.body(null, 204);
@@ -68,7 +67,7 @@ sessionRoutes.openapi(
 );
 
 sessionRoutes.openapi(
-  createRoute({
+  {
     method: 'get',
     path: '/players/me/sessions',
     operationId: 'getSessions',
@@ -76,7 +75,7 @@ sessionRoutes.openapi(
     tags,
     ...asAnyOwner,
     responses: { 200: jsonReply(Devices, 'All of them, which are 100 at most'), ...refusals },
-  }),
+  },
   async (c) => {
     const { services, player } = c.var;
     const sessions = (await services.db.all(sessionsOf(player))).map((row) => ({

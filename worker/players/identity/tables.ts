@@ -48,7 +48,7 @@ export const sessions = sqliteTable(
   (table) => [index('sessions_by_player').on(table.playerId, table.createdAt)],
 );
 
-/** A player who was folded into another. The row takes the place of theirs for good, as snapshots of rankings may hold their id. */
+/** A player who was folded into another. The row takes the place of theirs for good. */
 export const merges = sqliteTable(
   'merges',
   {
@@ -56,8 +56,8 @@ export const merges = sqliteTable(
     /** Who they are now. */
     playerId: text('player_id').notNull(),
     mergedAt: integer('merged_at').notNull(),
-    /** The next step moves their play on the puzzles that were open at this instant or later. */
-    since: integer('since').notNull(),
+    /** A JSON array: the puzzles whose play the present step moves. */
+    puzzles: text('puzzles'),
   },
   (table) => [index('merges_by_player').on(table.playerId)],
 );

@@ -1,4 +1,3 @@
-import { createRoute } from '@hono/zod-openapi';
 import { PlayerName, Session } from '../../../shared/contract/players.ts';
 import { Link, LinkCode, LinkRequest } from '../../../shared/contract/sign-in.ts';
 import { placeOf } from '../../platform/http/place.ts';
@@ -12,7 +11,7 @@ const tags = ['Signing in'];
 const refusals = problems('invalid_request', 'unauthorized', 'rate_limited');
 
 routes.openapi(
-  createRoute({
+  {
     method: 'post',
     path: '/players/me/links',
     operationId: 'createLink',
@@ -21,12 +20,12 @@ routes.openapi(
     ...asAnyOwner,
     request: { body: jsonBody(LinkRequest) },
     responses: { 201: jsonReply(Link, 'The only copy of the code'), ...refusals, ...problems('forbidden') },
-  }),
+  },
   async (c) => c.json(await createLink(c.var.services, c.var.player, c.req.valid('json').playOnly), 201),
 );
 
 routes.openapi(
-  createRoute({
+  {
     method: 'post',
     path: '/links/owner',
     operationId: 'getLinkOwner',
@@ -35,12 +34,12 @@ routes.openapi(
     middleware: [limitSignIns],
     request: { body: jsonBody(LinkCode) },
     responses: { 200: jsonReply(PlayerName, 'The player'), ...refusals },
-  }),
+  },
   async (c) => c.json(await findLinkOwner(c.var.services, c.req.valid('json').code), 200),
 );
 
 routes.openapi(
-  createRoute({
+  {
     method: 'post',
     path: '/sessions/link',
     operationId: 'signInByLink',
@@ -49,6 +48,6 @@ routes.openapi(
     middleware: [limitSignIns],
     request: { body: jsonBody(LinkCode) },
     responses: { 201: jsonReply(Session, 'The player, with a new token'), ...refusals },
-  }),
+  },
   async (c) => c.json(await signInByLink(c.var.services, c.req.valid('json').code, placeOf(c)), 201),
 );

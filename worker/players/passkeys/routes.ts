@@ -1,4 +1,3 @@
-import { createRoute } from '@hono/zod-openapi';
 import type { Context } from 'hono';
 import { IdParam } from '../../../shared/contract/fields.ts';
 import { Session } from '../../../shared/contract/players.ts';
@@ -27,7 +26,7 @@ function callerOf(c: Context): { home: URL; place: Place } {
 }
 
 routes.openapi(
-  createRoute({
+  {
     method: 'post',
     path: '/players/me/passkeys/options',
     operationId: 'beginPasskey',
@@ -35,12 +34,12 @@ routes.openapi(
     tags,
     ...asAnyOwner,
     responses: { 201: jsonReply(PasskeyOptions, 'The options'), ...refusals },
-  }),
+  },
   async (c) => c.json(await optionsForAdding(c.var.services, c.var.player, callerOf(c)), 201),
 );
 
 routes.openapi(
-  createRoute({
+  {
     method: 'post',
     path: '/players/me/passkeys',
     operationId: 'addPasskey',
@@ -50,12 +49,12 @@ routes.openapi(
     ...asAnyOwner,
     request: { body: jsonBody(NewPasskey) },
     responses: { 201: jsonReply(AddedPasskey, 'It is added'), ...refusals },
-  }),
+  },
   async (c) => c.json(await addPasskey(c.var.services, c.var.player, c.req.valid('json'), callerOf(c)), 201),
 );
 
 routes.openapi(
-  createRoute({
+  {
     method: 'get',
     path: '/players/me/passkeys',
     operationId: 'getPasskeys',
@@ -63,7 +62,7 @@ routes.openapi(
     tags,
     ...asAnyOwner,
     responses: { 200: jsonReply(Passkeys, 'All of them'), ...problems('unauthorized', 'forbidden') },
-  }),
+  },
   async (c) => {
     const rows = await c.var.services.db.all(passkeysOf({ player: c.var.player.id }));
     return c.json(
@@ -74,7 +73,7 @@ routes.openapi(
 );
 
 routes.openapi(
-  createRoute({
+  {
     method: 'delete',
     path: '/players/me/passkeys/{id}',
     operationId: 'removePasskey',
@@ -83,7 +82,7 @@ routes.openapi(
     ...asAnyOwner,
     request: { params: IdParam },
     responses: { 204: { description: 'The player has no such passkey left' }, ...refusals },
-  }),
+  },
   async (c) => {
     await c.var.services.db.all(
       deletePasskey({ caller: c.var.player.tokenHash, id: c.req.valid('param').id }),
@@ -93,7 +92,7 @@ routes.openapi(
 );
 
 routes.openapi(
-  createRoute({
+  {
     method: 'post',
     path: '/sessions/passkey/options',
     operationId: 'beginPasskeySignIn',
@@ -101,12 +100,12 @@ routes.openapi(
     tags,
     middleware: [limitSignIns],
     responses: { 201: jsonReply(PasskeyOptions, 'The options'), ...problems('rate_limited') },
-  }),
+  },
   async (c) => c.json(await optionsForSigningIn(c.var.services, callerOf(c)), 201),
 );
 
 routes.openapi(
-  createRoute({
+  {
     method: 'post',
     path: '/sessions/passkey',
     operationId: 'signInByPasskey',
@@ -118,6 +117,6 @@ routes.openapi(
       201: jsonReply(Session, 'The player, with a new token'),
       ...problems('invalid_request', 'unauthorized', 'rate_limited'),
     },
-  }),
+  },
   async (c) => c.json(await signInByPasskey(c.var.services, c.req.valid('json'), callerOf(c)), 201),
 );

@@ -1,4 +1,4 @@
-import { createRoute, z } from '@hono/zod-openapi';
+import * as z from 'zod';
 import { Digest, DigestQuery, FeedQuery } from '../../../shared/contract/digest.ts';
 import { createRouter, jsonReply, problems, type Router } from '../../platform/http/router.ts';
 import { asViewer } from '../../players/identity/auth.ts';
@@ -16,7 +16,7 @@ const refusals = problems('invalid_request', 'not_found');
 
 // Both are kept as briefly as a ranking's first page, since a name that is deleted must leave them as soon.
 routes.openapi(
-  createRoute({
+  {
     method: 'get',
     path: '/digest',
     operationId: 'getDigest',
@@ -25,7 +25,7 @@ routes.openapi(
     ...asViewer,
     request: { query: DigestQuery },
     responses: { 200: jsonReply(Digest, 'The digest, up to 5 s old'), ...refusals },
-  }),
+  },
   async (c) => {
     const query = c.req.valid('query');
     await keepBriefly(c, query.edition);
@@ -34,7 +34,7 @@ routes.openapi(
 );
 
 routes.openapi(
-  createRoute({
+  {
     method: 'get',
     path: '/digest/feed',
     operationId: 'getDigestFeed',
@@ -47,7 +47,7 @@ routes.openapi(
       ...refusals,
       ...problems('forbidden'),
     },
-  }),
+  },
   async (c) => {
     const { services } = c.var;
     const query = c.req.valid('query');

@@ -3,7 +3,6 @@ import type { Digest, DigestPuzzle, DigestQuery } from '../../../shared/contract
 import { DIFFICULTIES } from '../../../shared/engine/difficulty.ts';
 import { readDraw } from '../../leaderboard/contests/draw.ts';
 import { findLeague } from '../../leaderboard/leagues/rules.ts';
-import { rankingOfPuzzle } from '../../leaderboard/rankings/ranking.ts';
 import { readHeads } from '../../leaderboard/rankings/summaries.ts';
 import { iso } from '../../platform/calendar.ts';
 import { isSameSecret } from '../../platform/codes.ts';
@@ -62,9 +61,8 @@ async function digestsOf(
   puzzles: PuzzleRow[],
   viewer: Viewer,
 ): Promise<Digest[]> {
-  const rankings = puzzles.map((puzzle) => rankingOfPuzzle(puzzle, 'moves', audience.league?.id));
   const [heads, draws] = await Promise.all([
-    readHeads(services.db, rankings, LEADERS, viewer),
+    readHeads(services, puzzles, { limit: LEADERS, viewer, league: audience.league?.id }),
     Promise.all(puzzles.map((puzzle) => drawWinnerOf(services, audience, puzzle, viewer))),
   ]);
   const present = (puzzle: PuzzleRow): DigestPuzzle => {

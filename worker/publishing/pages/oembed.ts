@@ -1,7 +1,7 @@
 // oEmbed 1.0, for /play and /embed.
 import type { Context } from 'hono';
 import { html } from 'hono/html';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Problem } from '../../../shared/contract/problem.ts';
 import { findLeague } from '../../leaderboard/leagues/rules.ts';
 import type { AppEnv } from '../../platform/http/router.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { DifficultyWord, word } from '../../../shared/contract/fields.ts';
 
 const MAX_ADDRESS_LENGTH = 2000;

@@ -3,16 +3,11 @@ import { AlarmClock } from '../../platform/alarm-clock.ts';
 import { systemRuntime } from '../../platform/runtime.ts';
 import { type Env, servicesFor } from '../../platform/services.ts';
 import { runOutbox } from './outbox.ts';
-import { overdueWebhooks } from './queries.ts';
-import { wakeSender } from './rules.ts';
 
 const WEBHOOK_KEY = 'webhook';
-/** Within an invocation's 50 subrequests. The rest wait for the next hour. */
-const WOKEN_IN_AN_HOUR = 40;
-
 /**
  * Announces the days to one webhook, so that a slow receiver holds up no other. It stores only the webhook's
- * id. One more object, which has no webhook, does the hourly upkeep.
+ * id.
  */
 export class WebhookSender extends DurableObject<Env> {
   private readonly alarmClock = new AlarmClock(this.ctx.storage);
@@ -21,15 +16,6 @@ export class WebhookSender extends DurableObject<Env> {
     const { storage } = this.ctx;
     if (!storage.kv.get(WEBHOOK_KEY)) storage.kv.put(WEBHOOK_KEY, id);
     await this.setAlarm(systemRuntime.now());
-  }
-
-  /** Finds the webhooks whose alarm was never set, or has used up its retries. */
-  async wakeOverdue(): Promise<void> {
-    const services = servicesFor(systemRuntime, this.env, this.ctx);
-    const overdue = await services.db.all(
-      overdueWebhooks({ now: systemRuntime.now(), limit: WOKEN_IN_AN_HOUR }),
-    );
-    await Promise.allSettled(overdue.map(({ id }) => wakeSender(services, id)));
   }
 
   /** If this throws, the runtime retries it a few times. After that, the hourly upkeep wakes it again. */

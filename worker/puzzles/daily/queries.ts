@@ -37,35 +37,12 @@ export function puzzleIdsIn(edition: SQLWrapper, date: SQLWrapper): SQL {
   return valueIn(other.id, eq(other.edition, edition), eq(other.date, date));
 }
 
-/** Selects the ids of a date's puzzles in all editions. */
-export function puzzleIdsOn(date: SQLWrapper): SQL {
-  return valueIn(other.id, eq(other.date, date));
-}
-
-/** The date of the oldest puzzle, or null. */
-export const FIRST_DATE: SQL<string | null> = sql`(
-  select min(${other.date}) from ${puzzles} ${other} where ${other.date} > '')`;
-
 /**
  * Where a puzzle stands in the order of days, as a row to compare a date and an id with.
  * An unknown id, such as '', stands after every puzzle.
  */
 export function placeOfPuzzle(id: SQLWrapper): SQL {
   return sql`coalesce(${valueIn(other.date, eq(other.id, id))}, '9999-99-99'), ${id}`;
-}
-
-/**
- * Lets a table that is keyed by puzzle and player find one player's rows, with a seek for each puzzle
- * that was open at `instant` or later. An index by player would cost a row on every play, to serve only
- * export and deletion. Two days cover every time zone, and the hour after midnight. It looks through
- * every edition, unless `edition` selects one.
- */
-export function isPuzzleSince(puzzleId: SQLWrapper, instant: SQLWrapper, edition?: SQLWrapper): SQL {
-  const since = sql`date(${instant} / 1000, 'unixepoch', '-2 days')`;
-  const ids = sql`select ${other.id} from ${puzzles} ${other} where ${other.date} >=`;
-  if (!edition) return sql`${puzzleId} in (${ids} ${since})`;
-  return sql`${puzzleId} in (
-    ${ids} ${since} and ${other.edition} = ${edition} union all ${ids} iif(${edition} is null, ${since}, '9999'))`;
 }
 
 function isOfDay(p: Params<{ edition: string; date: string }>): SQL {
@@ -84,15 +61,6 @@ export const puzzlesBetween = statement((p: Params<{ edition: string; from: stri
     .where(and(eq(puzzles.edition, p.edition), between(puzzles.date, p.from, p.to)))
     .orderBy(puzzles.date),
 );
-
-/** The puzzles of all editions. Both dates are included. */
-export const everyPuzzleBetween = statement((p: Params<{ from: string; to: string }>) => {
-  const { id, edition, date, closesAt } = puzzles;
-  return build
-    .select({ id, edition, date, closesAt })
-    .from(puzzles)
-    .where(between(date, p.from, p.to));
-});
 
 /**
  * Whoever stores a day's puzzle first decides it. Nothing is stored if the plan is no longer the one that the puzzle

@@ -1,4 +1,3 @@
-import { createRoute } from '@hono/zod-openapi';
 import type { Context } from 'hono';
 import {
   DailyPuzzle,
@@ -48,7 +47,7 @@ function publish(c: Context<AppEnv>, puzzle: PuzzleRow, latest: number = Infinit
 }
 
 routes.openapi(
-  createRoute({
+  {
     method: 'get',
     path: '/puzzles/daily',
     operationId: 'getDailyPuzzle',
@@ -56,7 +55,7 @@ routes.openapi(
     tags,
     request: { query: DailyQuery },
     responses: puzzleReplies,
-  }),
+  },
   async (c) => {
     const services = c.get('services');
     const query = c.req.valid('query');
@@ -66,7 +65,7 @@ routes.openapi(
 );
 
 routes.openapi(
-  createRoute({
+  {
     method: 'get',
     path: '/puzzles/practice',
     operationId: 'getPracticePuzzle',
@@ -74,7 +73,7 @@ routes.openapi(
     tags,
     request: { query: PracticeQuery },
     responses: { 200: jsonReply(PracticePuzzle, 'The board'), ...problems('invalid_request') },
-  }),
+  },
   (c) => {
     const { seed = randomCode(c.get('services').runtime, 10), ...options } = c.req.valid('query');
     const { width, height, tiles } = scramble({ seed, ...options });
@@ -83,7 +82,7 @@ routes.openapi(
 );
 
 routes.openapi(
-  createRoute({
+  {
     method: 'get',
     path: '/puzzles/{id}',
     operationId: 'getPuzzle',
@@ -91,12 +90,12 @@ routes.openapi(
     tags,
     request: { params: PuzzleParam },
     responses: puzzleReplies,
-  }),
+  },
   async (c) => c.json(publish(c, await findPuzzle(c.get('services'), c.req.valid('param').id)), 200),
 );
 
 routes.openapi(
-  createRoute({
+  {
     method: 'post',
     path: '/verify',
     operationId: 'verifyMoves',
@@ -107,7 +106,7 @@ routes.openapi(
       200: jsonReply(Verified, 'The moves solve the board'),
       ...problems('invalid_request', 'too_large', 'invalid_moves', 'illegal_move', 'not_solved'),
     },
-  }),
+  },
   (c) => {
     const { board, moves, notation } = c.req.valid('json');
     return c.json({ solved: true as const, moveCount: accepted(verify(board, moves, notation)).length }, 200);

@@ -2,7 +2,7 @@ import { sql } from 'drizzle-orm';
 import { index, integer, sqliteTable, text } from 'drizzle-orm/sqlite-core';
 import { DIFFICULTIES } from '../../../shared/engine/difficulty.ts';
 
-/** A contest's rules, as they stood when its puzzle was drawn. */
+/** A contest's rules, as they stood when its puzzle was generated. */
 export interface Contest {
   timeLimitSeconds: number;
   /** Nobody sees it until the contest has closed. */

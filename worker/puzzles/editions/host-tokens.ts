@@ -1,6 +1,6 @@
 // The JWT with which a host's server vouches for one of its readers.
 import { decode, verify } from 'hono/jwt';
-import { z } from 'zod';
+import * as z from 'zod';
 import { DAY, iso, MINUTE } from '../../platform/calendar.ts';
 import { derivedCode } from '../../platform/codes.ts';
 import { Refusal } from '../../platform/refusal.ts';

@@ -1,4 +1,3 @@
-import { createRoute } from '@hono/zod-openapi';
 import { Edition } from '../../../shared/contract/editions.ts';
 import { IdParam } from '../../../shared/contract/fields.ts';
 import type { Feature } from '../../platform/feature.ts';
@@ -13,7 +12,7 @@ const routes = createRouter();
 const pages = createRouter();
 
 routes.openapi(
-  createRoute({
+  {
     method: 'get',
     path: '/editions/{id}',
     operationId: 'getEdition',
@@ -24,7 +23,7 @@ routes.openapi(
       200: jsonReply(Edition, 'The edition'),
       ...problems('invalid_request', 'not_found', 'switched_off'),
     },
-  }),
+  },
   async (c) => {
     const { services } = c.var;
     c.set('freshUntil', services.runtime.now() + BRIEF_MS);

@@ -1,4 +1,3 @@
-import { createRoute } from '@hono/zod-openapi';
 import { IdParam } from '../../../../shared/contract/fields.ts';
 import { MessageRequest, TurnRequest } from '../../../../shared/contract/game-requests.ts';
 import { parseMoves } from '../../../../shared/engine/notation.ts';
@@ -15,7 +14,7 @@ import { asAction, perform, REFUSALS, theGame } from './action.ts';
 export const playRoutes: Router = createRouter();
 
 playRoutes.openapi(
-  createRoute({
+  {
     method: 'post',
     path: '/games/{id}/turns',
     operationId: 'playTurn',
@@ -26,7 +25,7 @@ playRoutes.openapi(
       200: theGame,
       ...problems(...REFUSALS, 'too_large', 'invalid_moves', 'illegal_move', 'invalid_text'),
     },
-  }),
+  },
   async (c) => {
     const request = c.req.valid('json');
     const turn = { ...request, comment: checkRemark(request.comment, { toAnyone: true }) };
@@ -40,19 +39,19 @@ playRoutes.openapi(
 );
 
 playRoutes.openapi(
-  createRoute({
+  {
     method: 'post',
     path: '/games/{id}/resignation',
     operationId: 'resignGame',
     summary: 'Resign for the whole team',
     ...asAction,
     request: { params: IdParam },
-  }),
+  },
   async (c) => c.json(await perform(c, c.req.valid('param').id, resign), 200),
 );
 
 playRoutes.openapi(
-  createRoute({
+  {
     method: 'post',
     path: '/games/{id}/messages',
     operationId: 'sendMessage',
@@ -61,7 +60,7 @@ playRoutes.openapi(
     ...asAction,
     request: { params: IdParam, headers: RetryHeader, body: jsonBody(MessageRequest) },
     responses: { 200: theGame, ...problems(...REFUSALS, 'invalid_text') },
-  }),
+  },
   async (c) => {
     const { to, text: typed } = c.req.valid('json');
     const text = checkRemark(typed);

@@ -1,4 +1,3 @@
-import { createRoute } from '@hono/zod-openapi';
 import { IdParam, PageQuery } from '../../../../shared/contract/fields.ts';
 import { GamesQuery, LinkCode, ReadRequest } from '../../../../shared/contract/game-requests.ts';
 import { GamePage, GamesStatus, Inbox, MyGames, TeamGames } from '../../../../shared/contract/games.ts';
@@ -16,7 +15,7 @@ export const readRoutes: Router = createRouter();
 const refusals = problems('invalid_request', 'unauthorized', 'banned', 'not_found', 'switched_off');
 
 readRoutes.openapi(
-  createRoute({
+  {
     method: 'get',
     path: '/games',
     operationId: 'getGames',
@@ -25,12 +24,12 @@ readRoutes.openapi(
     ...asVisitor,
     request: { query: GamesQuery },
     responses: { 200: jsonReply(TeamGames, 'A page'), ...refusals },
-  }),
+  },
   async (c) => c.json(await listGames(c.var.services, c.var.visitor?.id, c.req.valid('query')), 200),
 );
 
 readRoutes.openapi(
-  createRoute({
+  {
     method: 'get',
     path: '/games/mine',
     operationId: 'getMyGames',
@@ -39,12 +38,12 @@ readRoutes.openapi(
     ...asPlayer,
     request: { query: PageQuery },
     responses: { 200: jsonReply(MyGames, 'A page'), ...refusals },
-  }),
+  },
   async (c) => c.json(await listMyGames(c.var.services, c.var.player.id, c.req.valid('query')), 200),
 );
 
 readRoutes.openapi(
-  createRoute({
+  {
     method: 'get',
     path: '/games/status',
     operationId: 'getGamesStatus',
@@ -52,12 +51,12 @@ readRoutes.openapi(
     tags,
     ...asPlayer,
     responses: { 200: jsonReply(GamesStatus, 'Turns, invitations and unread notices'), ...refusals },
-  }),
+  },
   async (c) => c.json(await readStatus(c.var.services, c.var.player.id), 200),
 );
 
 readRoutes.openapi(
-  createRoute({
+  {
     method: 'get',
     path: '/games/notices',
     operationId: 'getNotices',
@@ -65,12 +64,12 @@ readRoutes.openapi(
     tags,
     ...asPlayer,
     responses: { 200: jsonReply(Inbox, 'The inbox'), ...refusals },
-  }),
+  },
   async (c) => c.json(await readInbox(c.var.services, c.var.player.id), 200),
 );
 
 readRoutes.openapi(
-  createRoute({
+  {
     method: 'post',
     path: '/games/notices/read',
     operationId: 'markNoticesRead',
@@ -79,7 +78,7 @@ readRoutes.openapi(
     ...asPlayer,
     request: { body: jsonBody(ReadRequest) },
     responses: { 204: { description: 'Done' }, ...refusals },
-  }),
+  },
   async (c) => {
     const { services, player } = c.var;
     const { until } = c.req.valid('json');
@@ -91,7 +90,7 @@ readRoutes.openapi(
 );
 
 readRoutes.openapi(
-  createRoute({
+  {
     method: 'get',
     path: '/games/{id}',
     operationId: 'getGame',
@@ -100,7 +99,7 @@ readRoutes.openapi(
     ...asVisitor,
     request: { params: IdParam, query: LinkCode },
     responses: { 200: theGame, ...refusals },
-  }),
+  },
   async (c) => {
     const { code } = c.req.valid('query');
     const linkCode = code && readCode(code);
@@ -112,7 +111,7 @@ readRoutes.openapi(
 );
 
 readRoutes.openapi(
-  createRoute({
+  {
     method: 'get',
     path: '/games/{id}/record',
     operationId: 'getGameRecord',
@@ -121,7 +120,7 @@ readRoutes.openapi(
     ...asVisitor,
     request: { params: IdParam },
     responses: { 200: jsonReply(GamePage, 'The record'), ...refusals },
-  }),
+  },
   async (c) => {
     const record = await readGame(c.var.services, c.req.valid('param').id, c.var.visitor?.id, {
       isWhole: true,
@@ -133,7 +132,7 @@ readRoutes.openapi(
 );
 
 readRoutes.openapi(
-  createRoute({
+  {
     method: 'get',
     path: '/games/{id}/socket',
     operationId: 'watchGame',
@@ -144,7 +143,7 @@ readRoutes.openapi(
       101: { description: 'Connected' },
       ...problems('invalid_request', 'not_found', 'switched_off'),
     },
-  }),
+  },
   async (c) => {
     const { id } = c.req.valid('param');
     if (!(await c.var.services.db.first(gameById({ id })))) throw noSuchGame();

@@ -1,4 +1,3 @@
-import { createRoute } from '@hono/zod-openapi';
 import { IdParam } from '../../../../shared/contract/fields.ts';
 import { GameChange, GameRequest, OfferRequest } from '../../../../shared/contract/game-requests.ts';
 import { digest, randomCode } from '../../../platform/codes.ts';
@@ -17,7 +16,7 @@ const SEED_LENGTH = 20;
 export const setupRoutes: Router = createRouter();
 
 setupRoutes.openapi(
-  createRoute({
+  {
     method: 'post',
     path: '/games',
     operationId: 'createGame',
@@ -25,7 +24,7 @@ setupRoutes.openapi(
     ...asAction,
     request: { headers: RetryHeader, body: jsonBody(GameRequest) },
     responses: { 201: theGame, ...problems(...REFUSALS, 'unrated') },
-  }),
+  },
   async (c) => {
     const { services, player } = c.var;
     const request = c.req.valid('json');
@@ -39,14 +38,14 @@ setupRoutes.openapi(
 );
 
 setupRoutes.openapi(
-  createRoute({
+  {
     method: 'patch',
     path: '/games/{id}',
     operationId: 'arrangeGame',
     summary: 'Assign the teams and the playing order, or set the handicap, as the master',
     ...asAction,
     request: { params: IdParam, body: jsonBody(GameChange) },
-  }),
+  },
   async (c) =>
     c.json(
       await perform(c, c.req.valid('param').id, (draft, me) => arrange(draft, me, c.req.valid('json'))),
@@ -55,7 +54,7 @@ setupRoutes.openapi(
 );
 
 setupRoutes.openapi(
-  createRoute({
+  {
     method: 'delete',
     path: '/games/{id}',
     operationId: 'deleteGame',
@@ -63,7 +62,7 @@ setupRoutes.openapi(
     ...asAction,
     request: { params: IdParam },
     responses: { 204: { description: 'The game is gone' }, ...problems(...REFUSALS) },
-  }),
+  },
   async (c) => {
     const { services, player } = c.var;
     await changeGame(services, c.req.valid('param').id, { act: (draft) => deleteGame(draft, player.id) });
@@ -72,7 +71,7 @@ setupRoutes.openapi(
 );
 
 setupRoutes.openapi(
-  createRoute({
+  {
     method: 'put',
     path: '/games/{id}/offer',
     operationId: 'openOffer',
@@ -80,7 +79,7 @@ setupRoutes.openapi(
     ...asAction,
     request: { params: IdParam, body: jsonBody(OfferRequest) },
     responses: { 200: theGame, ...problems(...REFUSALS, 'invalid_text') },
-  }),
+  },
   async (c) => {
     const request = c.req.valid('json');
     const offer = { ...request, comment: checkRemark(request.comment, { toAnyone: true }) };
@@ -93,26 +92,26 @@ setupRoutes.openapi(
 );
 
 setupRoutes.openapi(
-  createRoute({
+  {
     method: 'delete',
     path: '/games/{id}/offer',
     operationId: 'withdrawOffer',
     summary: 'Withdraw the open offer, as the master',
     ...asAction,
     request: { params: IdParam },
-  }),
+  },
   async (c) => c.json(await perform(c, c.req.valid('param').id, withdrawOffer), 200),
 );
 
 setupRoutes.openapi(
-  createRoute({
+  {
     method: 'post',
     path: '/games/{id}/start',
     operationId: 'startGame',
     summary: 'Start the game, as the master. A refusal names all that is missing',
     ...asAction,
     request: { params: IdParam },
-  }),
+  },
   async (c) => {
     const seed = randomCode(c.var.services.runtime, SEED_LENGTH);
     return c.json(await perform(c, c.req.valid('param').id, (draft, me) => start(draft, me, seed)), 200);

@@ -1,4 +1,3 @@
-import { createRoute } from '@hono/zod-openapi';
 import { IdParam } from '../../../../shared/contract/fields.ts';
 import {
   GamePlayerParam,
@@ -20,7 +19,7 @@ const LINK_CODE_LENGTH = 20;
 export const slotRoutes: Router = createRouter();
 
 slotRoutes.openapi(
-  createRoute({
+  {
     method: 'put',
     path: '/games/{id}/slots/{slot}/invitation',
     operationId: 'invite',
@@ -28,7 +27,7 @@ slotRoutes.openapi(
       'Reserve a slot for a player or a link, as the master. In play, this replaces a player who has vanished',
     ...asAction,
     request: { params: SlotParam, body: jsonBody(InvitationRequest) },
-  }),
+  },
   async (c) => {
     const { db, runtime } = c.var.services;
     const { id, slot } = c.req.valid('param');
@@ -47,14 +46,14 @@ for (const [method, path, operationId, summary, rule] of [
   ['delete', '', 'withdrawInvitation', 'Withdraw an invitation, as the master', withdrawInvitation],
 ] as const) {
   slotRoutes.openapi(
-    createRoute({
+    {
       method,
       path: `/games/{id}/slots/{slot}/invitation${path}`,
       operationId,
       summary,
       ...asAction,
       request: { params: SlotParam },
-    }),
+    },
     async (c) => {
       const { id, slot } = c.req.valid('param');
       return c.json(await perform(c, id, (draft, me) => rule(draft, me, slot)), 200);
@@ -63,7 +62,7 @@ for (const [method, path, operationId, summary, rule] of [
 }
 
 slotRoutes.openapi(
-  createRoute({
+  {
     method: 'put',
     path: '/games/{id}/players/me',
     operationId: 'joinGame',
@@ -71,7 +70,7 @@ slotRoutes.openapi(
     ...asAction,
     request: { params: IdParam, body: jsonBody(LinkCode) },
     responses: { 200: theGame, ...problems(...REFUSALS, 'unrated') },
-  }),
+  },
   async (c) => {
     const code = readCode(c.req.valid('json').code ?? '');
     const me = await findMe(c, MAX_REQUIRED_SOLVES);
@@ -80,14 +79,14 @@ slotRoutes.openapi(
 );
 
 slotRoutes.openapi(
-  createRoute({
+  {
     method: 'delete',
     path: '/games/{id}/players/me',
     operationId: 'leaveGame',
     summary: 'Leave a game, or decline an invitation to it',
     ...asAction,
     request: { params: IdParam, query: LinkCode },
-  }),
+  },
   async (c) => {
     const code = readCode(c.req.valid('query').code ?? '');
     let hasDeclined = false;
@@ -99,14 +98,14 @@ slotRoutes.openapi(
 );
 
 slotRoutes.openapi(
-  createRoute({
+  {
     method: 'delete',
     path: '/games/{id}/players/{playerId}',
     operationId: 'removePlayer',
     summary: 'Remove a player before the start, as the master',
     ...asAction,
     request: { params: GamePlayerParam },
-  }),
+  },
   async (c) => {
     const { id, playerId } = c.req.valid('param');
     return c.json(await perform(c, id, (draft, me) => remove(draft, me, playerId)), 200);
