@@ -1,15 +1,13 @@
 // How many moves a learner takes who only follows the coach, on the three daily levels.
 import { DIFFICULTIES } from '../../shared/engine/difficulty.ts';
 import { seeded } from '../../shared/engine/random.ts';
-import { drawDay } from '../../worker/puzzles/daily/generate.ts';
 import { followCoach, slipsBy } from '../support/learner.ts';
-import { seededBytes } from '../support/seeded-bytes.ts';
+import { mainPuzzles } from '../support/main-puzzles.ts';
 import { median, table } from './report.ts';
 
 const DAYS = 1000;
 
-const runtime = { now: () => 0, randomBytes: seededBytes('coach') };
-const days = Array.from({ length: DAYS }, () => drawDay(runtime, { date: '2026-12-25', endsAt: 0 }));
+const days = await mainPuzzles('coach', DAYS);
 const slip = slipsBy(seeded('slips'));
 
 table(

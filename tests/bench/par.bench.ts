@@ -2,10 +2,9 @@
 import { DIFFICULTIES } from '../../shared/engine/difficulty.ts';
 import { scramble } from '../../shared/engine/scramble.ts';
 import { solve } from '../../shared/solver/index.ts';
-import { drawDay } from '../../worker/puzzles/daily/generate.ts';
 import { parOfSize } from '../../worker/puzzles/daily/par.ts';
 import { followCoach } from '../support/learner.ts';
-import { seededBytes } from '../support/seeded-bytes.ts';
+import { mainPuzzles } from '../support/main-puzzles.ts';
 import { median, table } from './report.ts';
 
 const BOARDS = 300;
@@ -15,8 +14,7 @@ const MAX_CELLS_SEARCHED = 12;
 
 const learnersMoves = (boards) => median(boards.map((board) => followCoach(board)));
 
-const runtime = { now: () => 0, randomBytes: seededBytes('par') };
-const days = Array.from({ length: BOARDS }, () => drawDay(runtime, { date: '2026-12-25', endsAt: 0 }));
+const days = await mainPuzzles('par', BOARDS);
 const shares = DIFFICULTIES.map((_, at) => {
   const boards = days.map((puzzles) => ({ ...puzzles[at], tiles: JSON.parse(puzzles[at].tiles) }));
   return boards[0].par / learnersMoves(boards);

@@ -37,7 +37,7 @@ test.each(tags)('the attributes of $tagName', ({ tagName, attributes }) => {
 test('the events, each with its tag', () => {
   const documented = table('Events', 'Event').flatMap(([event, from]) =>
     /^\w+( and \w+)?/
-      .exec(from)[0]
+      .exec(from.trim())[0]
       .split(' and ')
       .map((tag) => `${codeIn(event)} from slideboard-${tag}`),
   );

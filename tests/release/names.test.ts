@@ -9,8 +9,8 @@ const read = (file) => readFileSync(file, 'utf8');
 const api = () => JSON.parse(read('dist/public/openapi.json'));
 
 /** What 2.0 breaks on purpose. The changelog has the upgrade step for each. */
-/** No screen shows these, so a site that words them loses nothing. */
-const REMOVED = ['string finishFirst', 'string thinned'];
+/** No screen or reply has these any more, so a program that names them loses nothing. */
+const REMOVED = ['string finishFirst', 'string thinned', 'export slideboard/client RankingPage.thinned'];
 const BROKEN = [
   /csv query cursor takes/,
   /notices\[\]\.cause /,

@@ -41,11 +41,16 @@ describe.each(releases())('after an upgrade from $version', ({ version, text, js
     await stage.server.rows(`update editions set names = 'public'`);
     const replies = JSON.parse(text('replies.json'), (key, value) => {
       if (key === 'cause' || key === 'thinned') return undefined;
-      // An export had a thinned day's results in a list of their own, and its rankings not at all.
-      if (!value?.starts || !value.history?.length) return value;
-      const { history, rankings, scores, ...rest } = value;
+      if (!value?.starts) return value;
+      // An export had its scores in another order, a thinned day's in a list of their own, and that day's rankings not at all.
+      const { history = [], rankings, scores, ...rest } = value;
       const restored = history.map(({ since, ...result }) => ({ ...result, createdAt: since }));
-      return { ...rest, scores: [...restored, ...scores], rankings: expect.arrayContaining(rankings) };
+      const place = ({ puzzleId, createdAt }) => puzzleId + createdAt;
+      return {
+        ...rest,
+        scores: [...restored, ...scores].sort((a, b) => (place(a) < place(b) ? -1 : 1)),
+        rankings: history.length > 0 ? expect.arrayContaining(rankings) : rankings,
+      };
     });
     for (const { path, token, ...reply } of replies)
       expect.soft(await ask(stage.server, { path, token }), path).toMatchObject(reply);
