@@ -5,11 +5,22 @@ function frames(): HTMLIFrameElement[] {
   return [...document.querySelectorAll('iframe')].filter(({ src }) => src.startsWith(`${home}/`));
 }
 
+/** A style wins over a reset such as `iframe { height: auto }`, which the `height` attribute does not. */
+function fit(frame: HTMLIFrameElement, height: number): void {
+  const { boxSizing, borderTopWidth, borderBottomWidth, paddingTop, paddingBottom } = getComputedStyle(frame);
+  const edges =
+    boxSizing === 'border-box' ? [borderTopWidth, borderBottomWidth, paddingTop, paddingBottom] : [];
+  const total = edges.reduce((sum, edge) => sum + Number.parseFloat(edge), height);
+  frame.style.setProperty('height', `${total}px`, 'important');
+}
+
 addEventListener('message', ({ origin, source, data }) => {
   const frame = frames().find(({ contentWindow }) => contentWindow === source);
-  if (origin !== home || !frame) return;
-  if (typeof data === 'string') frame.height = JSON.parse(data).height;
-  else if (data.type) frame.dispatchEvent(new CustomEvent(data.type, { detail: data.detail, bubbles: true }));
+  // A frame in a sandbox has no origin.
+  if (!frame || (origin !== home && origin !== 'null')) return;
+  if (typeof data === 'string') fit(frame, JSON.parse(data).height);
+  else if (data.type?.startsWith('slideboard-'))
+    frame.dispatchEvent(new CustomEvent(data.type, { detail: data.detail, bubbles: true }));
 });
 
 for (const frame of frames()) frame.contentWindow?.postMessage({ message: 'ready' }, '*');

@@ -9,7 +9,8 @@ async function fetchIframe(url: string): Promise<IframeAnswer> {
       signal: AbortSignal.timeout(TIMEOUT_MS),
     });
     const { html, code }: { html?: string; code?: string } = await response.json();
-    if (html) return { html };
+    // The link before the iframe is only for WordPress.
+    if (html) return { html: html.slice(html.indexOf('<iframe')) };
     return { fault: code === 'not_found' ? 'unknown-league' : 'no-answer' };
   } catch {
     return { fault: 'no-answer' };

@@ -1,4 +1,5 @@
 // Tells the page around the iframe how tall the game is, and what happens in it.
+import type { LitElement } from 'lit';
 import type { PublicEvents } from '../../widget/tags/types.ts';
 
 const EVENTS: (keyof PublicEvents)[] = [
@@ -24,14 +25,17 @@ function sendHeight(): void {
 }
 
 if (parent !== window) {
+  for (const type of EVENTS)
+    document.addEventListener(type, (event) => send({ type, detail: (event as CustomEvent).detail }));
   // Before that, the page is empty, and the frame would collapse for a moment.
   await customElements.whenDefined('slideboard-daily');
+  await document.querySelector<LitElement>('slideboard-daily')?.updateComplete;
+  // WordPress hides the frame until it has a height, and a hidden frame's observers do not run.
+  sendHeight();
   new ResizeObserver(sendHeight).observe(document.documentElement);
   // A listener that came late says that it is ready.
   addEventListener(
     'message',
     ({ source, data }) => source === parent && data?.message === 'ready' && sendHeight(),
   );
-  for (const type of EVENTS)
-    document.addEventListener(type, (event) => send({ type, detail: (event as CustomEvent).detail }));
 }

@@ -70,6 +70,15 @@ function addEdition(rewriter: HTMLRewriter, theme: string | undefined, edition: 
     .on('script[src="/widget.js"]', { element: (element) => void element.before(script, { html: true }) });
 }
 
+/**
+ * A page with an embedder policy frames only pages that have one too. `require-corp` would block most other
+ * sites' pictures. `credentialless` lets them in, but Safari does not know it.
+ */
+function admitIsolatedHosts(headers: Headers, hasForeignPicture: boolean): void {
+  headers.set('Cross-Origin-Resource-Policy', 'cross-origin');
+  headers.set('Cross-Origin-Embedder-Policy', hasForeignPicture ? 'credentialless' : 'require-corp');
+}
+
 /** `/play`, or `/embed` if `framed`: today's puzzle as the address asks for it. */
 export async function serveGame(c: Context<AppEnv>, framed: boolean): Promise<Response> {
   const url = new URL(c.req.url);
@@ -80,6 +89,7 @@ export async function serveGame(c: Context<AppEnv>, framed: boolean): Promise<Re
     lookUpEdition(c.get('services'), settings.edition),
   ]);
   if (lost) delete settings.league;
+  if (framed) admitIsolatedHosts(page.headers, !!settings.image);
   const title = titleOf(name, settings.edition, edition);
   const link = makeAddress(url.origin, '/play', settings);
   const oembed = `${url.origin}/oembed?${new URLSearchParams({ url: link, format: 'json' })}`;

@@ -57,6 +57,8 @@ export async function answerOembed(c: Context<AppEnv>): Promise<Response> {
   const width = Math.min(WIDEST, maxWidth, Math.max(NARROWEST, maxHeight - EXTRA_HEIGHT));
   const height = Math.min(width + EXTRA_HEIGHT, maxHeight);
   const source = makeAddress(own.origin, '/embed', settings);
+  // WordPress loads its resizer only after a blockquote. It drops `hidden`, and shows the link until the game is there.
+  const fallback = html`<blockquote hidden><a href="${makeAddress(own.origin, '/play', settings)}">${title}</a></blockquote>`;
   // oEmbed takes no thumbnail without its size, and that of a logo is not known.
   const pictureFits = isOurs && PICTURE.width <= maxWidth && PICTURE.height <= maxHeight;
 
@@ -71,7 +73,7 @@ export async function answerOembed(c: Context<AppEnv>): Promise<Response> {
     height,
     // A strict content policy blocks `style`, and WordPress drops it. The game centres itself in a wider frame.
     html: String(
-      await html`<iframe src="${source}" title="${title}" width="100%" height="${height}" frameborder="0" allow="clipboard-write; web-share" loading="lazy"></iframe>`,
+      await html`${fallback}<iframe src="${source}" title="${title}" width="100%" height="${height}" frameborder="0" allow="clipboard-write; web-share" loading="lazy"></iframe>`,
     ),
     ...(pictureFits && {
       thumbnail_url: own.origin + PICTURE.path,

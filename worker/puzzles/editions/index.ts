@@ -38,6 +38,7 @@ pages.get('/pictures/:id', async (c) => {
     'Content-Type': type,
     'Cache-Control': `public, max-age=${YEAR_SECONDS}, immutable`,
     'Content-Security-Policy': "default-src 'none'; sandbox",
+    'Cross-Origin-Resource-Policy': 'cross-origin',
   });
 });
 
