@@ -10,6 +10,7 @@ const MAY_IMPORT = {
   widget: ['shared'],
   cli: ['shared'],
   site: ['shared', 'widget'],
+  wordpress: ['widget'],
   scripts: ['shared', 'cli'],
 };
 /** The Worker's parts, lowest first. */
