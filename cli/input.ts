@@ -1,7 +1,6 @@
 // Boards and move lists come as an argument, in a file or on standard input.
 import { createReadStream, existsSync } from 'node:fs';
 import type { Readable } from 'node:stream';
-import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import type { Board, Size } from '../shared/engine/board.ts';
 import { parseBoard } from '../shared/engine/board-text.ts';
 import { Failure, messageOf, misuse, orFail } from './failure.ts';
@@ -13,6 +12,9 @@ const MAX_INPUT_LENGTH = 1024 * 1024;
 
 /** Ends like a file's name, or begins like a path. */
 const PATH = /\w\.[a-z]{2,4}$|^(\.{0,2}|~)[/\\]\w/i;
+
+/** By the byte order mark. Text without one of these is UTF-8. */
+const ENCODING_BY_MARK: Record<string, string> = { fffe: 'utf-16le', feff: 'utf-16be' };
 
 function tooLong(name: string): Failure {
   return new Failure({
@@ -34,8 +36,8 @@ async function readAll(stream: Readable, name: string): Promise<string> {
     throw misuse(`${name} cannot be read: ${messageOf(error)}.`);
   }
   if (length > MAX_INPUT_LENGTH) throw tooLong(name);
-  // The web's standard decoding: UTF-8, unless a byte order mark says UTF-16.
-  return legacyHookDecode(Buffer.concat(chunks));
+  const bytes = Buffer.concat(chunks);
+  return new TextDecoder(ENCODING_BY_MARK[bytes.toString('hex', 0, 2)] ?? 'utf-8').decode(bytes);
 }
 
 /** The lines of standard input as they arrive. Node's readline would keep a line of any length. */

@@ -1,5 +1,5 @@
 // Gives the fuzzer a contest in each stage, with readers who have started it and readers who have not.
-import { SignJWT } from 'jose';
+import { sign } from 'hono/jwt';
 import { createClient } from '../../../shared/client/index.ts';
 import { ADMIN_TOKEN } from '../../support/live-server.ts';
 import { solutionOf } from '../../support/race-client.ts';
@@ -20,9 +20,10 @@ export async function openContest({ memory, home }, id, now) {
   await send('PATCH', `/api/v1/editions/${id}`, made.editorKey, rules);
   const readers = await Promise.all(
     Array.from({ length: READERS }, async (_, sub) => ({
-      token: await new SignJWT({ iss: id, sub, ref: `crm-${sub}`, exp: Math.floor(now / 1000) + 3 * 86_400 })
-        .setProtectedHeader({ alg: 'HS256' })
-        .sign(Buffer.from(made.signingSecret)),
+      token: await sign(
+        { iss: id, sub, ref: `crm-${sub}`, exp: Math.floor(now / 1000) + 3 * 86_400 },
+        made.signingSecret,
+      ),
     })),
   );
   const first = createClient({ api: home, ...readers[0] });

@@ -1,5 +1,5 @@
 // An edition in a test's world, with its editor and its host's tokens.
-import { SignJWT } from 'jose';
+import { sign } from 'hono/jwt';
 import { expect } from 'vitest';
 import { toLetters } from '../../../shared/engine/move.ts';
 import { solve } from '../../../shared/solver/index.ts';
@@ -24,7 +24,7 @@ export async function createPress(world, id = 'courier', settings = {}) {
     async vouch(sub, claims = {}, { secret = body.signingSecret, alg = 'HS256' } = {}) {
       const payload = { iss: id, sub, exp: Math.floor(world.now() / 1000) + 30 * 86_400, ...claims };
       return {
-        token: await new SignJWT(payload).setProtectedHeader({ alg }).sign(new TextEncoder().encode(secret)),
+        token: await sign(payload, secret, alg),
       };
     },
   };
