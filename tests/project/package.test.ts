@@ -114,7 +114,11 @@ describe.each([
     expect(readdirSync(join(user.folder, 'my data/v3'))).toContain('d1');
     expect(user.manifest().dependencies).toEqual({ slideboard: origin.saved });
 
-    const courier = await publisher({ url, now: Date.now, client: () => createClient({ api: url }) });
+    const courier = await publisher({
+      url,
+      now: Date.now,
+      client: (token) => createClient({ api: url, token }),
+    });
     const reader = createClient({ api: url, token: await courier.token('7', 'Zoë') });
     const { id } = await reader.getDailyPuzzle({ edition: 'courier' });
     await reader.submitScore(id, { moves: await courier.solution() });

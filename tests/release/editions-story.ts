@@ -1,4 +1,5 @@
 // The part of a release's recording that 1.0.0 had no use for: editions, contests, signing in and thinning.
+
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'vitest';
@@ -6,6 +7,7 @@ import { press, start, tilesOn } from '../browser/stage.ts';
 import { shortestOf } from '../browser/team-table.ts';
 import { arrows, inTerminal, user } from '../cli/command.ts';
 import { newAuthenticator } from '../support/authenticator.ts';
+import { webpText } from '../support/pictures.ts';
 import { publisher } from '../support/publisher.ts';
 import { solutionOf } from '../support/race-client.ts';
 import { contestTag, LONG_AGO, readStorage, YESTERDAY } from './sample.ts';
@@ -28,7 +30,7 @@ export async function beginEditions(server) {
   const courier = await publisher(server, 'courier', { contest: true, timeLimitSeconds: 86_400 });
   const edit = (method, path, body?) =>
     send(server, method, `/editions/courier${path}`, courier.editorKey, body);
-  const { id } = await edit('POST', '/pictures', 'RIFF1234WEBP');
+  const { id } = await edit('POST', '/pictures', webpText());
   await edit('PUT', '/days/2100-03-10', { width: 4, picture: { id, caption: 'The harbour' } });
   const [{ id: contest }] = (await server.client().getToday({ edition: 'courier' })).puzzles;
   const readers = {};

@@ -1,4 +1,5 @@
 // Days pass in a contest and in `mini`, with merges, erasures and the hourly jobs, while the server is killed again and again.
+
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -10,6 +11,7 @@ import { table } from '../bench/report.ts';
 import { newAuthenticator } from '../support/authenticator.ts';
 import { ADMIN_TOKEN } from '../support/live-server.ts';
 import { padded } from '../support/moves.ts';
+import { webpText } from '../support/pictures.ts';
 import { solutionOf } from '../support/race-client.ts';
 import { dice, KILLS_OVER_DAYS as KILLS, sized } from './run.ts';
 import { freePort, startServer } from './server-process.ts';
@@ -137,7 +139,7 @@ async function moveTo(run, instant) {
 async function liveThroughDay(run) {
   const date = new Date(run.now + DAY).toISOString().slice(0, 10);
   const day = { date, number: run.days.length, started: 0, finishedUnranked: 0, entrants: [] };
-  const { id } = await edit(run, 'POST', '/pictures', `RIFF1234WEBP${date}`);
+  const { id } = await edit(run, 'POST', '/pictures', webpText(date));
   await edit(run, 'PUT', `/days/${date}`, { picture: { id, caption: date } });
   await moveTo(run, run.now + DAY);
   await Promise.all([

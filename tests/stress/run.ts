@@ -1,4 +1,4 @@
-// What `npm run stress` tells the parts. Under `npm test` they run short, on a fixed seed.
+// What `npm run stress` tells the parts. Under `npm run test:slow` they run short, on a fixed seed.
 import { seeded } from '../../shared/engine/random.ts';
 
 export const SEED = Number(process.env.STRESS_SEED ?? 15);

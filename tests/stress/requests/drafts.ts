@@ -35,8 +35,13 @@ export function draftOf(run, operation) {
 }
 
 function spoilCursor(roll, cursor) {
-  const parts = JSON.parse(Buffer.from(cursor, 'base64url').toString());
-  return Buffer.from(JSON.stringify(spoiled(roll, parts))).toString('base64url');
+  const bytes = Buffer.from(cursor, 'base64url');
+  if (/^\[".*]$/s.test(bytes.toString()))
+    return Buffer.from(JSON.stringify(spoiled(roll, JSON.parse(bytes.toString())))).toString('base64url');
+  // A ranking's cursor is encrypted, so it has no parts to spoil: a bit is flipped, or its end is cut off.
+  const at = roll.below(bytes.length);
+  bytes[at] ^= 1 << roll.below(8);
+  return bytes.subarray(0, roll.pick([at, bytes.length])).toString('base64url');
 }
 
 function spoilBytes(roll, text) {

@@ -1,12 +1,13 @@
 // What the fuzzer needs to get inside an edition: its key, its readers' tokens, a picture and some scores.
-import { SignJWT } from 'jose';
+
+import { sign } from 'hono/jwt';
 import { createClient } from '../../../shared/client/index.ts';
 import { ADMIN_TOKEN } from '../../support/live-server.ts';
 import { padded } from '../../support/moves.ts';
+import { webpText } from '../../support/pictures.ts';
 import { solutionOf } from '../../support/race-client.ts';
 
 const READERS = 6;
-const PICTURE = 'RIFF1234WEBP';
 
 export async function openEdition({ memory, home }, id, now) {
   async function send(method, path, token, body?) {
@@ -19,15 +20,16 @@ export async function openEdition({ memory, home }, id, now) {
   const puzzle = memory.add('puzzle', await createClient({ api: home }).getDailyPuzzle({ edition: id }));
   const readers = [];
   for (let sub = 0; sub < READERS; sub++) {
-    const token = await new SignJWT({ iss: id, sub: `${sub}`, exp: Math.floor(now / 1000) + 86_400 })
-      .setProtectedHeader({ alg: 'HS256' })
-      .sign(Buffer.from(made.signingSecret));
+    const token = await sign(
+      { iss: id, sub: `${sub}`, exp: Math.floor(now / 1000) + 86_400 },
+      made.signingSecret,
+    );
     const client = createClient({ api: home, token });
     await client.submitScore(puzzle.id, { moves: padded(solutionOf(puzzle), 2 * sub) });
     const { player, scores } = await edit('GET', `/players/${(await client.getMe()).id}/scores`);
     readers.push({ ...player, token, score: scores[0].id });
   }
-  const picture = (await edit('POST', '/pictures', PICTURE)).id;
+  const picture = (await edit('POST', '/pictures', webpText())).id;
   memory.add('edition', { id, token: made.editorKey, puzzle, readers, picture });
 }
 
@@ -64,7 +66,7 @@ export function editionGuides({ memory, roll }) {
         look: roll.pick([undefined, { logo: picture, accent: '#c00', wording: { start: 'Go' } }]),
       },
     })),
-    uploadPicture: asEditor(() => ({ raw: `${PICTURE}${roll.below(20)}` })),
+    uploadPicture: asEditor(() => ({ raw: webpText(roll.below(20)) })),
     getEditionDays: asEditor(() => ({ query: { month: undefined } })),
     planDay: asEditor(onDay),
     clearDay: asEditor(onDay),

@@ -108,11 +108,11 @@ export function guidesFor({ memory, roll, today, home }) {
     changePlayer() {
       const banned = roll.chance(0.2);
       return {
-        params: { id: memory.any('player', (player) => banned || player.banned).id },
+        params: { playerId: memory.any('player', (player) => banned || player.banned).id },
         body: { banned },
       };
     },
-    erasePlayer: () => ({ params: { id: unrated().id } }),
+    erasePlayer: () => ({ params: { playerId: unrated().id } }),
     signOut: () => ({ as: unrated() }),
     mergePlayer: () => ({ as: rated(), body: { token: unrated().token } }),
     signInSite: () => ({ body: { site: 'https://blog.test' } }),

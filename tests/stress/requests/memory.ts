@@ -41,7 +41,7 @@ export function newMemory(roll) {
         createPlayer: () => everyone.set(reply.id, memory.add('player', reply)),
         replaceRecoveryCode: () => Object.assign(as, reply),
         deleteMe: () => memory.forget('player', as.id),
-        erasePlayer: () => memory.forget('player', params.id),
+        erasePlayer: () => memory.forget('player', params.playerId),
         signOut: () => memory.forget('player', as.id),
         mergePlayer() {
           const merged = memory.any('player', ({ token }) => token === body.token);
