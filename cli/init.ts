@@ -34,8 +34,7 @@ async function upgradeAdvice(folder: string): Promise<string | undefined> {
     const read = (config: string): { main?: string } =>
       wrangler.experimental_readRawConfig({ config }).rawConfig;
     if (!read(join(folder, CONFIG)).main?.endsWith(PACKAGED_WORKER)) return undefined;
-    const { required, optional } = missingSettings(folder, read);
-    return required ?? optional;
+    return missingSettings(folder, read);
   } catch {
     return undefined;
   }

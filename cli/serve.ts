@@ -1,6 +1,5 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { CONFIG, PACKAGED_WORKER } from './init/config.ts';
-import { missingSettings } from './init/upgrade.ts';
 
 const USAGE = `Usage: slideboard serve
 
@@ -40,10 +39,7 @@ export async function serve(args: string[]): Promise<number> {
   if (!runtime)
     return refuse('Wrangler and Miniflare are not installed. `npm start` installs them and serves.');
   const [wrangler, { launch }] = runtime;
-  const read = (config: string): { main?: string } =>
-    wrangler.experimental_readRawConfig({ config }).rawConfig;
-
-  const { main = '' } = read(CONFIG);
+  const { main = '' } = wrangler.experimental_readRawConfig({ config: CONFIG }).rawConfig;
   if (!main.endsWith(PACKAGED_WORKER)) {
     return refuse(
       `main in ${CONFIG} is not the package's Worker. Serve one of your own with: npx wrangler dev`,
@@ -51,9 +47,6 @@ export async function serve(args: string[]): Promise<number> {
   }
   if (!existsSync(main))
     return refuse(`main in ${CONFIG} is ${main}, which does not exist. Run npm install.`);
-  const { required, optional } = missingSettings(process.cwd(), read);
-  if (required) return refuse(required);
-  if (optional) console.log(`${optional}\n`);
 
   await launch(readFileSync(main, 'utf8'));
   return new Promise(() => {});

@@ -1,6 +1,9 @@
 import { createServer } from 'node:net';
 import { resolve } from 'node:path';
+import { experimental_readRawConfig as readRawConfig } from 'wrangler';
 import { messageOf } from '../failure.ts';
+import { CONFIG } from '../init/config.ts';
+import { missingSettings } from '../init/upgrade.ts';
 import { claimDataDir } from './data-dir.ts';
 import { serve } from './server.ts';
 import { watchWorkerd } from './workerd.ts';
@@ -28,8 +31,19 @@ function isFree(port: number): Promise<boolean> {
   });
 }
 
+function configProblem(): string | undefined {
+  try {
+    return missingSettings(process.cwd(), (config) => readRawConfig({ config }).rawConfig);
+  } catch (error) {
+    return `Could not read ${CONFIG}: ${messageOf(error)}`;
+  }
+}
+
 /** Serves a bundled Worker until the process is stopped, as PORT and DATA_DIR say. */
 export async function launch(script: string): Promise<void> {
+  const problem = configProblem();
+  if (problem) stop(problem);
+
   const { env } = process;
   const port = Number(env.PORT || 8787);
   if (!Number.isInteger(port) || port < 1 || port > 65_535)

@@ -67,9 +67,8 @@ export function readSourceConfig(directory: string): Config {
   } catch (error) {
     throw new DeployError(`Could not read ${SOURCE_CONFIG}: ${messageOf(error)}`);
   }
-  const { required, optional } = missingSettings(directory, wrangler.readConfig);
-  if (required) throw new DeployError(required);
-  if (optional) console.log(`${optional}\n`);
+  const missing = missingSettings(directory, wrangler.readConfig);
+  if (missing) throw new DeployError(missing);
   return config;
 }
 

@@ -1,10 +1,9 @@
 import { type Config, LOCAL_ID, picturesOf, SOURCE_CONFIG } from './config.ts';
 import { failure, jsonOf, type Wrangler } from './wrangler.ts';
 
-/** The title of the KV namespace that a deploy provides. None if there is no binding, or it names the operator's own. */
+/** The title of the KV namespace that a deploy provides. None if the binding names the operator's own. */
 export function namespaceTitle(config: Config): string | undefined {
-  const binding = picturesOf(config);
-  if (!binding || (binding.id ?? LOCAL_ID) !== LOCAL_ID) return undefined;
+  if ((picturesOf(config)?.id ?? LOCAL_ID) !== LOCAL_ID) return undefined;
   // Not after the database, whose name changes when a backup is restored.
   return `${config.name ?? 'slideboard'}-pictures`;
 }
@@ -12,8 +11,7 @@ export function namespaceTitle(config: Config): string | undefined {
 function findNamespace(wrangler: Wrangler, title: string): string | undefined {
   const namespaces = jsonOf<{ id: string; title: string }[]>(
     wrangler.capture(['kv', 'namespace', 'list', '--config', SOURCE_CONFIG]),
-    `Could not list your KV namespaces, so nothing was deployed. An API token must be allowed to edit Workers KV Storage.
-To go without pictures, remove the binding PICTURES from ${SOURCE_CONFIG}.`,
+    'Could not list your KV namespaces, so nothing was deployed. An API token must be allowed to edit Workers KV Storage.',
   );
   return namespaces.find((namespace) => namespace.title === title)?.id;
 }

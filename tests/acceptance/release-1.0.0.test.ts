@@ -1,4 +1,4 @@
-// Release 1.0.0, built from its commit, against this one: its programs, its Worker, and a project that it wrote.
+// Release 1.0.0, built from its commit, against this one: its programs, and a project that it wrote.
 import { cpSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -9,6 +9,7 @@ import { click, eventually, press, see, start, tilesOn, useStage } from '../brow
 import { shortestOf } from '../browser/team-table.ts';
 import { consumer } from '../project/consumer.ts';
 import { ADMIN_TOKEN } from '../support/live-server.ts';
+import { png } from '../support/pictures.ts';
 import { solutionOf } from '../support/race-client.ts';
 import { unpackRelease } from '../support/released.ts';
 
@@ -145,39 +146,27 @@ describe("a project from 1.0.0's init", { timeout: INSTALLING }, () => {
     Object.assign(story, { oldSettings: operator.read('wrangler.toml'), token: ada.token, room: code });
   });
 
-  test('runs this release as it is, with all its data', async () => {
+  test('stops after the upgrade, and prints the lines to add', async () => {
     await install('new');
-    const api = await operator.start();
+    const { code, stderr } = await operator.attempt('npm', 'start');
+    expect(code).toBe(1);
+    const advice = [...`${stderr}\n`.matchAll(/Add:\n\n(.+?)\n\n/gs)].map(([, lines]) => lines);
+    const [, first] = /first line:\n\n(.+)/.exec(stderr);
+    expect(advice.length).toBeGreaterThan(0);
+    operator.write('wrangler.toml', [first, story.oldSettings, ...advice].join('\n\n'));
+  });
+
+  test('has all its data and every new feature, once they are added', async () => {
+    const api = await operator.start({ ADMIN_TOKEN });
     await solveAs(api, 'Ben');
     await expectAllSoFar(api, ['Ada', 'Ben']);
-    const advice = [...operator.printed.matchAll(/Add:\n\n(.+?)\n\n/gs)].map(([, lines]) => lines);
-    const [, first] = /first line:\n\n(.+)/.exec(operator.printed);
-    expect(advice.length).toBeGreaterThan(0);
-    operator.write('wrangler.upgraded', [first, story.oldSettings, ...advice].join('\n\n'));
-  });
-
-  test('can go back to the Worker of 1.0.0, on the migrated database', async () => {
-    await install('old');
-    const api = await operator.start();
-    const cy = await solveAs(api, 'Cy');
-    await expectAllSoFar(api, ['Ada', 'Ben', 'Cy']);
-    await expect(cy.getToday()).rejects.toMatchObject({ status: 404 });
-    await (await solveAs(api, 'Di')).deleteMe();
-  });
-
-  test('has every new feature, once the printed lines are added', async () => {
-    await install('new');
-    operator.write('wrangler.toml', operator.read('wrangler.upgraded'));
-    const api = await operator.start({ ADMIN_TOKEN });
-    expect(operator.printed).not.toContain('Add');
-    await expectAllSoFar(api, ['Ada', 'Ben', 'Cy']);
 
     const post = (path, token, body) =>
       fetch(api + path, { method: 'POST', headers: { Authorization: `Bearer ${token}` }, body });
     const made = await post('/admin/api/editions', ADMIN_TOKEN, '{"id": "courier", "title": "The Courier"}');
     const edit = (path, body) => post(`/api/v1/editions/courier${path}`, editorKey, body);
     const { editorKey } = await made.json();
-    expect((await edit('/pictures', 'RIFF1234WEBP')).status).toBe(201);
+    expect((await edit('/pictures', png())).status).toBe(201);
     expect((await edit('/webhooks', JSON.stringify({ url: `${api}/nothing` }))).status).toBe(201);
     await solveAs(api, 'Eve', { edition: 'mini' });
     expect(await operator.run('npm', 'run', 'deploy', '--', '--dry-run', '--time-zone', 'UTC')).toContain(

@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
-import { readdirSync, symlinkSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { freePort, isOpen, startServer } from '../stress/server-process.ts';
 import { scratch } from '../support/scratch.ts';
@@ -74,4 +74,24 @@ test.each([
   const folder = scratch();
   writeFileSync(join(folder, 'file'), '');
   expect(await expectRefusal(join(folder, path), cause)).not.toMatch(/^\s+at /m);
+});
+
+test.each([
+  [
+    'lacks a binding',
+    /\[\[kv_namespaces]][^[]*/,
+    '',
+    /needs more.*\[\[kv_namespaces]]\nbinding = "PICTURES"/s,
+  ],
+  ['is no TOML', /$/, '[oops', /^Could not read wrangler.toml: /],
+])('a clone whose wrangler.toml %s does not start, and says why', LONG, async (_, part, changed, cause) => {
+  const clone = scratch();
+  for (const name of ['cli', 'node_modules', 'scripts', 'tests', 'worker'])
+    symlinkSync(resolve(name), join(clone, name));
+  writeFileSync(join(clone, 'wrangler.toml'), readFileSync('wrangler.toml', 'utf8').replace(part, changed));
+  const server = startServer({ DATA_DIR: 'data', PORT: await freePort() }, 'scripts/start.ts', clone);
+  onTestFinished(() => server.kill());
+  await expect(server.ready).rejects.toThrow();
+  expect(await server.ended).toEqual({ code: 1, output: expect.stringMatching(cause) });
+  expect(existsSync(join(clone, 'data'))).toBe(false);
 });

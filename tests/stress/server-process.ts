@@ -22,10 +22,11 @@ export function isOpen(port) {
 }
 
 /** What `npm start` runs, with workerd under it. `ready` settles once it serves, and `kill` ends them all at once. */
-export function startServer(env, script = 'scripts/start.ts') {
+export function startServer(env, script = 'scripts/start.ts', cwd = '.') {
   const imports = ['--import', 'tsx', '--import', './tests/stress/lifeline.ts'];
   const child = spawn(process.execPath, [...imports, script], {
     env: { ...process.env, ...env },
+    cwd,
     detached: true,
     stdio: ['ignore', 'pipe', 'pipe', 'ipc'],
   });

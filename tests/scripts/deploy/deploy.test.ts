@@ -1,9 +1,12 @@
-import { mkdirSync, symlinkSync } from 'node:fs';
+import { mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { experimental_readRawConfig } from 'wrangler';
 import { projectConfig } from '../../../cli/init/config.ts';
+import { missingSettings } from '../../../cli/init/upgrade.ts';
 import { type Account, Project, ROOT, SETTINGS, withStandIn } from './project.ts';
 
+const ours = (path) => readFileSync(join(ROOT, path), 'utf8');
 const BERLIN = ['--time-zone', 'berlin'];
 const IN_TOKYO = { vars: { DAY_TIME_ZONE: 'Asia/Tokyo' } };
 
@@ -116,46 +119,57 @@ describe('the store of pictures', () => {
     expect(project.account.namespaces).toEqual(namespaces);
   });
 
-  test('may be missing from a project that 1.0.0 wrote, which is told what to add', async () => {
-    const project = withStandIn({}, { kv_namespaces: undefined });
-    project.write('node_modules/slideboard/package.json', '{ "name": "slideboard" }');
-    project.write('node_modules/slideboard/wrangler.toml', project.read('wrangler.toml'));
-    const { code, output } = await project.run(BERLIN);
-    expect(code, output).toBe(0);
-    expect(output).toMatch(/cannot have pictures.*\[\[kv_namespaces]]\nbinding = "PICTURES".*id = "local"/s);
-    expect(project.account.worker).not.toHaveProperty('kv_namespaces');
-    expect(project.account.namespaces).toEqual([]);
-  });
-
   test('is in the project that init writes', () => {
     expect(projectConfig(ROOT)).toContain('[[kv_namespaces]]\nbinding = "PICTURES"');
   });
 });
 
-describe('the senders of webhooks', () => {
-  const { durable_objects: objects, migrations } = SETTINGS;
-  const released = { bindings: objects.bindings.filter(({ name }) => name !== 'WEBHOOK_SENDERS') };
+describe.each([
+  ['a clone', { 'cli/init/required.toml': ours('cli/init/required.toml') }],
+  [
+    'a project from init',
+    {
+      'node_modules/slideboard/package.json': '{ "name": "slideboard" }',
+      'node_modules/slideboard/wrangler.toml': ours('wrangler.toml'),
+    },
+  ],
+])('in %s, a deploy stops before it asks Cloudflare anything', (_, files) => {
+  const { durable_objects: objects, migrations, ratelimits } = SETTINGS;
+  const without = (list, missing) => list.filter(({ name }) => name !== missing);
 
-  function upgraded(settings) {
+  test.each([
+    [
+      'the pictures',
+      { kv_namespaces: undefined },
+      /\[\[kv_namespaces]]\nbinding = "PICTURES".*id = "local"/s,
+    ],
+    [
+      'the senders of webhooks',
+      {
+        durable_objects: { bindings: without(objects.bindings, 'WEBHOOK_SENDERS') },
+        migrations: migrations.slice(0, 1),
+      },
+      /name = "WEBHOOK_SENDERS".*\[\[migrations]]\ntag = "v2"/s,
+    ],
+    ['a migration', { migrations: migrations.slice(0, 1) }, /\[\[migrations]]\ntag = "v2"/],
+    ['a rate limit', { ratelimits: without(ratelimits, 'LONG_WRITE_LIMIT') }, /name = "LONG_WRITE_LIMIT"/],
+    ['a flag', { compatibility_flags: undefined }, /compatibility_flags = \["global_fetch_strictly_public"]/],
+  ])('and prints the lines for %s', async (_, settings, lines) => {
     const project = withStandIn({}, settings);
-    project.write('node_modules/slideboard/package.json', '{ "name": "slideboard" }');
-    project.write('node_modules/slideboard/wrangler.toml', project.read('wrangler.toml'));
-    return project.run(BERLIN);
-  }
-
-  test('may be missing from a project that 1.0.0 wrote, which is told to add the binding and its migration', async () => {
-    const { code, output } = await upgraded({
-      durable_objects: released,
-      migrations: migrations.slice(0, 1),
-    });
-    expect(code, output).toBe(0);
-    expect(output).toMatch(/no webhooks.*name = "WEBHOOK_SENDERS".*\[\[migrations]]\ntag = "v2"/s);
+    for (const [path, text] of Object.entries(files)) project.write(path, text);
+    const { code, output } = await project.run(BERLIN);
+    expect([code, output]).toEqual([1, expect.stringContaining('needs more than wrangler.toml has')]);
+    expect(output).toMatch(lines);
+    expect(project.account.calls).toEqual([]);
   });
+});
 
-  test('stop a deploy that has their binding without their migration', async () => {
-    const { code, output } = await upgraded({ migrations: migrations.slice(0, 1) });
-    expect([code, output]).toEqual([1, expect.stringMatching(/needs more.*tag = "v2"/s)]);
-  });
+test('what a clone requires is what wrangler.toml ships with', () => {
+  const read = (config) => experimental_readRawConfig({ config }).rawConfig;
+  const swapped = (path) =>
+    read(join(ROOT, path.endsWith('required.toml') ? 'wrangler.toml' : 'cli/init/required.toml'));
+  expect(missingSettings(ROOT, read)).toBeUndefined();
+  expect(missingSettings(ROOT, swapped), 'Add this to cli/init/required.toml too.').toBeUndefined();
 });
 
 describe('the time zone', () => {

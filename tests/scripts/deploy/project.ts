@@ -105,7 +105,7 @@ export function withStandIn(account: Partial<Account> = {}, settings: Config = {
   project.write(
     'node_modules/wrangler/index.js',
     `exports.experimental_readRawConfig = ({ config }) =>
-      ({ rawConfig: config.includes('node_modules') ? ${JSON.stringify(SETTINGS)} : ${rawConfig} });`,
+      ({ rawConfig: /node_modules|required/.test(config) ? ${JSON.stringify(SETTINGS)} : ${rawConfig} });`,
   );
   return project;
 }
