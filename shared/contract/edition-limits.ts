@@ -1,6 +1,7 @@
 // Apart from the schemas, so that a page can use them without zod.
 export const MIN_EDITION_SIDE = 3;
 export const MAX_EDITION_SIDE = 6;
+export const MAX_PAR = 1000;
 
 export const MAX_PICTURE_BYTES = 1024 * 1024;
 export const PICTURE_TYPES = ['image/jpeg', 'image/png', 'image/webp'] as const;

@@ -4,12 +4,13 @@ import { StoredScore } from './admin.ts';
 import {
   LONGEST,
   MAX_EDITION_SIDE,
+  MAX_PAR,
   MAX_TIME_LIMIT_SECONDS,
   MAX_WORDINGS,
   MIN_EDITION_SIDE,
   NAME_AUDIENCES,
 } from './edition-limits.ts';
-import { Day, DifficultyWord, Id, Instant, Next, wholeNumber, word } from './fields.ts';
+import { Day, DifficultyWord, Id, Instant, Next, Tiles, tilesUpTo, wholeNumber, word } from './fields.ts';
 import { PlayerName } from './players.ts';
 import { Picture } from './puzzles.ts';
 import { WORDING_KEYS } from './wording.ts';
@@ -29,14 +30,16 @@ const Slug = z
 
 const Side = wholeNumber(MIN_EDITION_SIDE, MAX_EDITION_SIDE);
 
+/** Not for `regex()`, which would publish it: a pattern in OpenAPI has no flags. */
+const CONTROL = /[\p{Cc}\p{Cs}\u202a-\u202e]/u;
+
 /** One line of an editor's text. */
 function line(longest: number) {
   return z
     .string()
     .overwrite((text) => text.replace(/[\t-\r\u2028\u2029]+/g, ' ').trim())
     .max(longest, `must have at most ${longest} characters`)
-    .regex(/^[^\p{Cc}\p{Cs}\u202a-\u202e]*$/u, 'must be plain text, with no control characters')
-    .meta({ pattern: undefined });
+    .refine((text) => !CONTROL.test(text), 'must be plain text, with no control characters');
 }
 
 const Title = line(LONGEST.title).min(1, 'must not be empty');
@@ -52,7 +55,7 @@ const Color = z
 const Language = z
   .string()
   .trim()
-  .regex(/^[a-z]{2,3}(-[a-z\d]{1,8}){0,3}$/i, 'must be a language, written like de or pt-BR')
+  .regex(/^[A-Za-z]{2,3}(-[A-Za-z\d]{1,8}){0,3}$/, 'must be a language, written like de or pt-BR')
   .meta({ example: 'de' });
 
 const WebAddress = z
@@ -140,7 +143,12 @@ export const EditionChange = onlyThese({
   names: word(NAME_AUDIENCES).meta({
     description: "Who sees the names from host tokens: the edition's readers and editors, or the public.",
   }),
-  contest: z.boolean().meta({ description: 'From the next puzzle on. It needs `players` to be `vouched`.' }),
+  contest: z
+    .boolean()
+    .meta({
+      description:
+        'From the next puzzle on. It needs `players` to be `vouched`, and no coming day to have `tiles`.',
+    }),
   timeLimitSeconds: wholeNumber(1, MAX_TIME_LIMIT_SECONDS),
   look: onlyThese({
     logo: PictureId.nullable(),
@@ -197,6 +205,13 @@ export const DayPlan = onlyThese({
   width: Side.nullish(),
   height: Side.nullish(),
   difficulty: DifficultyWord.nullish(),
+  tiles: tilesUpTo(MAX_EDITION_SIDE).nullish().meta({
+    description:
+      'Your own board, in row order, with 0 for the blank. It must be solvable. A contest refuses it.',
+  }),
+  par: wholeNumber(1, MAX_PAR)
+    .nullish()
+    .meta({ description: "Only with `tiles`. By default, that of the day's size and level." }),
   picture: onlyThese({
     id: PictureId,
     alt: line(LONGEST.alt).default(''),
@@ -214,6 +229,8 @@ export const PlannedDay = z
     width: z.int().nullable(),
     height: z.int().nullable(),
     difficulty: z.enum(DIFFICULTIES).nullable(),
+    tiles: Tiles.nullable().meta({ description: "The editor's own board. Null for one that is generated." }),
+    par: z.int().nullable().meta({ description: "The par of the editor's own board." }),
     picture: z.object({ id: z.string(), ...Picture.shape }).nullable(),
     contest: z.boolean().meta({ description: 'The day has its puzzle, which is a contest.' }),
     puzzleId: z.string().nullable().meta({ description: "Null until the day's puzzle is generated." }),

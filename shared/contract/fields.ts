@@ -55,6 +55,15 @@ export const Tiles = z
   .array(z.int())
   .meta({ description: 'In row order, with 0 for the blank.', example: [1, 2, 3, 4, 5, 6, 0, 7, 8] });
 
+/** Tiles in a request. The length is checked before the items, so that a huge array costs nothing. */
+export function tilesUpTo(side: number) {
+  return z.preprocess((tiles, context) => {
+    if (Array.isArray(tiles) && tiles.length > side ** 2)
+      context.addIssue({ code: 'custom', message: `must hold at most ${side ** 2} numbers` });
+    return tiles;
+  }, Tiles);
+}
+
 const Limit = wholeNumberText(1, 100).default(20);
 
 const Cursor = z.string().max(300).meta({ description: 'The `next` of the page before.' });

@@ -11,6 +11,7 @@ import {
   moveFields,
   Side,
   Tiles,
+  tilesUpTo,
   wholeNumberText,
   word,
 } from './fields.ts';
@@ -54,7 +55,8 @@ export const DailyPuzzle = z
     closesAt: Instant.meta({ description: 'A player who started in time may submit until this.' }),
     closed: z.boolean(),
     seed: z.string().optional().meta({
-      description: 'Once closed. It gives the same tiles in practice, for an edition with the kind `graded`.',
+      description:
+        "Once closed, unless the board is an editor's own. It gives the same tiles in practice, for an edition with the kind `graded`.",
     }),
     solution: z
       .string()
@@ -110,13 +112,7 @@ export const VerifyRequest = z.object({
   board: z.object({
     width: Side.meta({ example: 3 }),
     height: Side.meta({ example: 3 }),
-    // The length is checked before the items, so that a huge array costs nothing.
-    tiles: z.preprocess((tiles, context) => {
-      if (Array.isArray(tiles) && tiles.length > MAX_SIDE ** 2) {
-        context.addIssue({ code: 'custom', message: `must hold at most ${MAX_SIDE ** 2} numbers` });
-      }
-      return tiles;
-    }, Tiles),
+    tiles: tilesUpTo(MAX_SIDE),
   }),
   ...moveFields,
 });

@@ -469,3 +469,33 @@ test('an editor hides and bans anyone, but renames, exports and erases only a vo
   await see(page, 'No player was found.');
   await eventually(leaders).toEqual(['Visitor']);
 });
+
+test('an own board is pasted in any form, is judged at once, and is there after a reload', async () => {
+  const { page, days } = await openStudio(NARROW);
+  await day(page, 28).click();
+  const field = page.getByLabel('Your own board');
+  await field.fill('2 1 3/4 5 6/7 8 _');
+  await see(page, 'Swap any two numbered tiles');
+  await click(page, 'Save this day');
+  await check(page, 'Swap any two numbered tiles', 'own-board-wrong');
+  expect(await days()).toEqual([]);
+
+  await field.fill('Monday\n1\t2\t3\t4\n5\t6\t7\t8\n9\t\t10\t11\n');
+  await page.getByLabel('Par:').fill('2');
+  await click(page, 'Play a preview');
+  const tiles = [1, 2, 3, 4, 5, 6, 7, 8, 9, 0, 10, 11];
+  await eventually(() => tilesOn(page)).toEqual(tiles);
+  await click(page, 'Save this day');
+  await see(page, 'Saved 28 December 2026.');
+  expect(await days()).toMatchObject([{ width: 4, height: 3, tiles, par: 2 }]);
+
+  await page.reload();
+  await page.setViewportSize({ width: 1100, height: 800 });
+  await page.emulateMedia({ colorScheme: 'dark' });
+  await day(page, 28).click();
+  expect(await field.inputValue()).toBe('1 2 3 4\n5 6 7 8\n9 0 10 11');
+  await check(page, 'Readers get this board', 'own-board');
+  await field.fill('');
+  await click(page, 'Save in place of the earlier plan');
+  await eventually(days).toMatchObject([{ tiles: null, par: null }]);
+});

@@ -117,6 +117,7 @@ export class Calendar extends Panel {
         ${renderDay({
           ...day,
           draft,
+          isContest: this.settings.contest,
           takeFile: (file) => this.takeFile(day, file),
           save: () => session.change(() => this.save(day, draft)),
           clear: () => this.clear(day, draft),
@@ -163,7 +164,8 @@ export class Calendar extends Panel {
     const refuse = (reason: string): void => this.session.say(reason, true);
     return (event) => {
       const { type, dataTransfer } = event;
-      const isTyping = event.target instanceof HTMLInputElement && !dataTransfer?.types.includes('Files');
+      const isTyping =
+        (event.target as Element).matches('input, textarea') && !dataTransfer?.types.includes('Files');
       if (isTyping) return;
       event.preventDefault();
       (event.currentTarget as Element).toggleAttribute('data-over', type === 'dragover');
@@ -186,6 +188,7 @@ export class Calendar extends Panel {
 
   private async save({ date, isFixed }: Day, draft: Draft): Promise<string> {
     const { edits, precondition: query } = draft;
+    if (!isFixed) draft.assertBoard();
     const plan = await draft.toPlan(this.scope);
     const body = isFixed ? { picture: plan.picture } : plan;
     this.showSaved(date, await this.scope.send<PlannedDay>('PUT', `/days/${date}`, { query, body }));

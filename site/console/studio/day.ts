@@ -3,6 +3,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { keyed } from 'lit/directives/keyed.js';
 import { LONGEST } from '../../../shared/contract/edition-limits.ts';
 import type { PlannedDay } from '../../../shared/contract/editions.ts';
+import { makeBoard } from '../../../shared/engine/board-text.ts';
 import type { Difficulty } from '../../../shared/engine/difficulty.ts';
 import { button } from '../../../widget/core/controls.ts';
 import {
@@ -18,6 +19,7 @@ import {
 import { renderCropper } from './cropper.ts';
 import { type Draft, hasPlan, TEXT_LABELS, type Texts } from './draft.ts';
 import { renderChanges } from './meanwhile.ts';
+import { renderOwnBoard } from './own-board.ts';
 import { FILE_RULE, fileButton } from './picture.ts';
 
 export interface Day {
@@ -32,6 +34,8 @@ export interface Day {
 /** The open day, with what its buttons do. */
 interface OpenDay extends Day {
   draft: Draft;
+  /** The edition is a contest, which takes no board of the editor's own. */
+  isContest: boolean;
   takeFile(file: File): void;
   save(): void;
   clear(): void;
@@ -66,7 +70,7 @@ function renderPictureDetails(day: OpenDay): TemplateResult {
 
 function renderForm(day: OpenDay): TemplateResult {
   const { date, today, saved, draft } = day;
-  const { source, stored, hasPicture, board } = draft;
+  const { source, stored, hasPicture, board, ownBoard, parsedBoard } = draft;
   const removePicture = (): void => {
     draft.setPicture(undefined);
     focusOn('#day .file input');
@@ -88,6 +92,7 @@ function renderForm(day: OpenDay): TemplateResult {
           ${selectField('Rows', SIDES, `${board.height}`, (height) => draft.setBoard({ height: Number(height) }))}
           ${selectField('Level', LEVELS, board.difficulty, (level) => draft.setBoard({ difficulty: level as Difficulty }))}
         </div>
+        ${day.isContest && !parsedBoard ? '' : renderOwnBoard(ownBoard, parsedBoard, (changes) => draft.setOwnBoard(changes))}
         ${hasPicture ? renderPictureDetails(day) : ''}
       </div>
     </div>
@@ -108,7 +113,7 @@ function renderFixed(day: OpenDay): TemplateResult {
   const correction = html`<form @submit=${onSubmit(day.save)}>${renderTexts(day)}
     <p class="row"><button class="primary">Correct these words</button>${discardButton(day)}</p></form>`;
   return html`<p>${date < today ? 'This day is over.' : 'A reader has started this puzzle, so it is fixed.'}
-      ${saved?.puzzleId && `It is ${saved.width}×${saved.height}, ${saved.difficulty}.`}
+      ${saved?.puzzleId && `It is ${saved.width}×${saved.height}, ${saved.tiles ? `your own board, with par ${saved.par}` : saved.difficulty}.`}
       ${saved?.contest ? 'It is a contest, whose standings and draw are under Contest.' : ''}</p>
     ${hasPlanLeft ? mover : ''}
     ${
@@ -135,15 +140,17 @@ export function renderDay(day: OpenDay): TemplateResult {
 
 /** A practice game on a draft. It sends nothing and stores nothing. */
 export function renderPreview(
-  { preview, version, board, numbers }: Draft,
+  { preview, version, board, numbers, parsedBoard }: Draft,
   shuffle: () => void,
 ): TemplateResult {
   const shown = preview?.version === version ? preview : undefined;
-  const game = html`<slideboard-practice storage="none" kind="graded" autostart seed=${shown?.seed} ?numbers=${numbers}
+  const own = parsedBoard?.ok ? makeBoard(parsedBoard.value) : undefined;
+  const again = own ? 'Play again' : 'Shuffle again';
+  const game = html`<slideboard-practice storage="none" kind="graded" autostart seed=${shown?.seed} scramble=${own ?? nothing} ?numbers=${numbers}
     size="${board.width}x${board.height}" difficulty=${board.difficulty} image=${shown?.image ?? nothing}></slideboard-practice>`;
   return html`<section id="preview" class="card">
-    <div class="heading"><h2>Preview</h2>${button(shown ? 'Shuffle again' : 'Play a preview', shuffle)}</div>
-    <p class="quiet">It counts for nothing, and readers get another shuffle.</p>
+    <div class="heading"><h2>Preview</h2>${button(shown ? again : 'Play a preview', shuffle)}</div>
+    <p class="quiet">It counts for nothing${own ? '' : ', and readers get another shuffle'}.</p>
     ${shown && keyed(shown, game)}
   </section>`;
 }

@@ -4,8 +4,11 @@ import type {
   PlannedDay,
   StoredPicture,
 } from '../../../shared/contract/editions.ts';
+import type { Board } from '../../../shared/engine/board.ts';
+import type { Result } from '../../../shared/engine/result.ts';
 import type { Scope } from '../session.ts';
 import { changesBetween, type Facts } from './meanwhile.ts';
+import { boardIn, type OwnBoard, ownBoardOf, readOwnBoard } from './own-board.ts';
 import { type Crop, cut, encode, findAlikeTiles, partSize, readPicture } from './picture.ts';
 
 /** The longer side of a stored picture, in pixels. */
@@ -17,7 +20,7 @@ export type Texts = typeof TEXT_LABELS;
 
 type BoardChoice = Pick<EditionSettings, 'width' | 'height' | 'difficulty'>;
 /** What a saved day and a draft have in common. */
-type Choices = Pick<PlannedDay, keyof BoardChoice> & {
+type Choices = Pick<PlannedDay, keyof BoardChoice | 'tiles' | 'par'> & {
   picture: Omit<NonNullable<PlannedDay['picture']>, 'url'> | null;
 };
 
@@ -43,6 +46,7 @@ function merge<Fields extends object>(base: Fields, mine: Fields, theirs: Fields
 /** A day as the editor has it on screen. */
 export class Draft {
   board: BoardChoice;
+  ownBoard: OwnBoard;
   texts: Texts;
   /** The pixels that can be cropped. */
   source: HTMLCanvasElement | undefined;
@@ -71,6 +75,7 @@ export class Draft {
     private readonly onChange: () => void,
   ) {
     this.board = this.boardOf(seen);
+    this.ownBoard = ownBoardOf(seen);
     this.texts = textsOf(seen);
     this.stored = seen?.picture ?? null;
     this.chosenNumbers = seen?.picture?.numbers;
@@ -88,6 +93,11 @@ export class Draft {
 
   get numbers(): boolean {
     return this.chosenNumbers ?? this.alikeTiles.length > 0;
+  }
+
+  /** What the editor has typed as their own board, if anything. */
+  get parsedBoard(): Result<Board> | undefined {
+    return readOwnBoard(this.ownBoard.tiles, this.board);
   }
 
   /** After this draft's own save. */
@@ -110,6 +120,7 @@ export class Draft {
     const id = this.stored?.id ?? this.uploadedId ?? 'new';
     const own = {
       ...this.board,
+      ...this.tilesAndPar(),
       picture: this.hasPicture ? { ...this.texts, numbers: this.numbers, id } : null,
     };
     const differences = this.changes(own, day);
@@ -132,6 +143,7 @@ export class Draft {
       if (!('Numbers' in edited)) this.chosenNumbers = after?.numbers;
     }
     this.board = isSamePicture ? board : { ...this.board, difficulty: board.difficulty };
+    this.ownBoard = merge(ownBoardOf(seen), this.ownBoard, ownBoardOf(day));
     this.seen = day;
     this.version++;
     this.fetchStored();
@@ -160,6 +172,15 @@ export class Draft {
     this.countEdit();
   }
 
+  /** The day takes the size of a board that tells its own. */
+  setOwnBoard(changes: Partial<OwnBoard>): void {
+    this.ownBoard = { ...this.ownBoard, ...changes };
+    const typed = boardIn(changes.tiles ?? '');
+    const { width, height } = typed.ok ? typed.value : this.board;
+    const isResized = width !== this.board.width || height !== this.board.height;
+    this.setBoard(isResized ? { width, height } : {});
+  }
+
   setText(name: keyof Texts, text: string, isCorrection: boolean): void {
     this.texts[name] = text;
     this.isCorrection = isCorrection;
@@ -172,6 +193,7 @@ export class Draft {
   }
 
   async shufflePreview(): Promise<undefined> {
+    this.assertBoard();
     const { version, stored, preview } = this;
     const file = await this.makeFile();
     if (preview?.image) URL.revokeObjectURL(preview.image);
@@ -181,12 +203,25 @@ export class Draft {
 
   /** Stores the picture, and gives the plan as it was when this was called. */
   async toPlan(scope: Scope): Promise<DayPlan> {
-    const { board, stored, numbers } = this;
+    const { stored, numbers } = this;
+    const board = { ...this.board, ...this.tilesAndPar() };
     const texts = { ...this.texts, link: this.texts.link.trim() || null };
     const body = await this.makeFile();
     const picture = body ? await scope.send<StoredPicture>('POST', '/pictures', { body }) : stored;
     if (body) this.uploadedId = picture?.id;
     return { ...board, picture: picture && { id: picture.id, ...texts, numbers } };
+  }
+
+  /** Throws what is wrong with the editor's own board. */
+  assertBoard(): void {
+    const { parsedBoard } = this;
+    if (parsedBoard?.ok === false) throw new Error(parsedBoard.error.detail);
+  }
+
+  private tilesAndPar(): Pick<Choices, 'tiles' | 'par'> {
+    const { parsedBoard, ownBoard } = this;
+    if (!parsedBoard?.ok) return { tiles: null, par: null };
+    return { tiles: [...parsedBoard.value.tiles], par: ownBoard.par ? Number(ownBoard.par) : null };
   }
 
   private countEdit(): void {
@@ -214,6 +249,8 @@ export class Draft {
         Picture: day?.picture?.id,
         Board: `${width}×${height}`,
         Level: difficulty,
+        'Own board': day?.tiles?.join(' '),
+        Par: day?.par?.toString(),
         ...Object.fromEntries(texts),
         Numbers: day?.picture?.numbers ? 'shown' : '',
       };

@@ -1,9 +1,10 @@
 // Planning an edition's days.
 
-import { inArray, type SQL, sql } from 'drizzle-orm';
+import { eq, inArray, type SQL, sql } from 'drizzle-orm';
 import { MAX_DAYS_AHEAD } from '../../../shared/contract/edition-limits.ts';
 import type { DayPlan, Days, PlannedDay } from '../../../shared/contract/editions.ts';
 import { addDays } from '../../../shared/daily/dates.ts';
+import { checkOwnBoard } from '../../../shared/daily/own-board.ts';
 import { starts } from '../../leaderboard/scores/tables.ts';
 import { existsIn } from '../../platform/db/sql.ts';
 import { type Params, type Query, statement } from '../../platform/db/statement.ts';
@@ -17,6 +18,7 @@ import {
   puzzlesBetween,
   removePicture,
 } from '../../puzzles/daily/queries.ts';
+import { hasOwnBoard } from '../../puzzles/daily/rules.ts';
 import type { PuzzleRow } from '../../puzzles/daily/tables.ts';
 import type { Plan } from '../../puzzles/editions/plans.ts';
 import {
@@ -29,7 +31,7 @@ import {
   seenPlan,
   versionOfPlan,
 } from '../../puzzles/editions/plans.ts';
-import type { EditionRow } from '../../puzzles/editions/tables.ts';
+import { type EditionRow, editions } from '../../puzzles/editions/tables.ts';
 import type { Seen } from '../../puzzles/editions/versions.ts';
 import { agePictureOfDay, assertPicture, clearUnused } from '../../puzzles/pictures/storage.ts';
 
@@ -55,11 +57,17 @@ const selectUnplayed = statement((p: Params<Place>) => sql`select 1 where ${isUn
 
 const updatePicture = statement((p: Params<Plan & Place & Seen>) => putPicture(p, isUnplayed(p)));
 
+/** A contest's editor must not know its tiles. `settings.ts` refuses the same two changes in the other order. */
+function isOwnBoardInContest(p: Params<Plan>): SQL {
+  return sql`(${p.tiles} is not null and ${existsIn(editions, eq(editions.id, p.edition), sql`${editions.contest}`)})`;
+}
+
 /** It follows the writes to the day's puzzle, so that a plan never says something that its puzzle does not. */
 const updatePlan = statement((p: Params<Plan & Place & Seen>) =>
   putPlan(
     p,
-    sql`iif(exists ${puzzleIdsIn(p.edition, p.date)}, ${hasPuzzleAsPlanned(p)}, ${p.date} >= ${p.today})`,
+    sql`iif(exists ${puzzleIdsIn(p.edition, p.date)}, ${hasPuzzleAsPlanned(p)},
+      ${p.date} >= ${p.today} and not ${isOwnBoardInContest(p)})`,
   ),
 );
 
@@ -75,13 +83,20 @@ async function readDay({ db }: Services, place: Place, writes: Query[] = []): Pr
   return { date, plan, puzzle, fixed: !unplayed };
 }
 
-async function presentDay({ date, plan, puzzle, fixed }: StoredDay): Promise<PlannedDay> {
+function ownBoardOf({ plan, puzzle }: StoredDay): Pick<PlannedDay, 'tiles' | 'par'> {
+  if (!puzzle) return { tiles: JSON.parse(plan?.tiles ?? 'null'), par: plan?.par ?? null };
+  return hasOwnBoard(puzzle) ? { tiles: puzzle.tiles, par: puzzle.par } : { tiles: null, par: null };
+}
+
+async function presentDay(day: StoredDay): Promise<PlannedDay> {
+  const { date, plan, puzzle, fixed } = day;
   const { width, height, difficulty, picture } = puzzle ?? contentOfPlan(plan);
   return {
     date,
     width,
     height,
     difficulty,
+    ...ownBoardOf(day),
     picture: picture ? parsePicture(picture) : null,
     puzzleId: puzzle?.id ?? null,
     contest: !!puzzle?.contest,
@@ -130,23 +145,35 @@ function changedMeanwhile(date: string): Refusal {
   );
 }
 
+/** An own board is stored with its size, so that a later change of the settings cannot break it. */
+function boardOfPlan(settings: EditionRow, wish: DayPlan): Pick<Plan, 'width' | 'height' | 'tiles' | 'par'> {
+  const { width = null, height = null, tiles, par = null } = wish;
+  if (!tiles && par) throw new Refusal('invalid_request', 'The field "par" goes only with "tiles".');
+  if (!tiles) return { width, height, tiles: null, par };
+  const size = { width: width ?? settings.width, height: height ?? settings.height };
+  const checked = checkOwnBoard({ ...size, tiles });
+  if (checked.ok) return { ...size, tiles: JSON.stringify(tiles), par };
+  const advice = tiles.length === size.width * size.height ? '' : ' Send its "width" and "height" too.';
+  throw new Refusal('invalid_request', checked.error.detail + (width && height ? '' : advice));
+}
+
 /** A plan that is already stored succeeds whatever its author saw, so it is safe to send twice. */
 export async function planDay(
   services: Services,
-  { id: edition }: EditionRow,
+  settings: EditionRow,
   { date, seen: version }: Target,
   wish: DayPlan,
 ): Promise<PlannedDay> {
+  const edition = settings.id;
   const place = { edition, date, today: (await today(services, edition)).date };
   if (date > addDays(place.today, MAX_DAYS_AHEAD))
     throw new Refusal('invalid_request', `A day can be planned up to ${MAX_DAYS_AHEAD} days ahead.`);
-  const { width = null, height = null, difficulty = null, picture } = wish;
+  const { difficulty = null, picture } = wish;
   if (date < place.today && !picture) throw dayIsOver(place);
   const plan = {
     edition,
     date,
-    width,
-    height,
+    ...boardOfPlan(settings, wish),
     difficulty,
     picture: picture ? JSON.stringify(picture) : null,
   };
@@ -162,6 +189,11 @@ export async function planDay(
   if (isStored && day.version === (await versionOfPlan(plan))) return day;
   if (await isStale(version, after)) throw changedMeanwhile(date);
   if (date < place.today) throw dayIsOver(place);
+  if (plan.tiles && !after.puzzle)
+    throw new Refusal(
+      'conflict',
+      'This edition is a contest, whose editor must not know the tiles. Leave the board out, or end the contest first.',
+    );
   throw new Refusal(
     'conflict',
     day.fixed

@@ -1,15 +1,17 @@
 // What an editor sets for a whole edition.
 
-import { and, eq, isNotNull, isNull, type SQL, sql } from 'drizzle-orm';
+import { and, eq, gte, isNotNull, isNull, type SQL, sql } from 'drizzle-orm';
 import type { EditionChange, EditionSettings } from '../../../shared/contract/editions.ts';
-import { canonicalZone } from '../../platform/calendar.ts';
+import { canonicalZone, dateAt } from '../../platform/calendar.ts';
 import { derivedCode } from '../../platform/codes.ts';
+import { existsIn } from '../../platform/db/sql.ts';
 import { build, type Params, statement } from '../../platform/db/statement.ts';
 import { Refusal } from '../../platform/refusal.ts';
 import type { Services } from '../../platform/services.ts';
+import { puzzleIdsIn } from '../../puzzles/daily/queries.ts';
 import { feedKeyOf, secretsOf } from '../../puzzles/editions/keys.ts';
 import { presentEdition, zoneOfEdition } from '../../puzzles/editions/lookup.ts';
-import { type EditionRow, editions } from '../../puzzles/editions/tables.ts';
+import { type EditionRow, editions, plans } from '../../puzzles/editions/tables.ts';
 import { type Content, isAsSeen, type Seen, seenAs, versionOf } from '../../puzzles/editions/versions.ts';
 import { assertPicture } from '../../puzzles/pictures/storage.ts';
 import { changeEdition, newSecret } from './administration.ts';
@@ -43,19 +45,32 @@ function contentOf(settings: Partial<Record<Setting, unknown>>): Content {
   return eachSetting((name) => settings[name]);
 }
 
+type FromToday = { id: string; today: string };
+
+/** Whether a plan has an own board that is still to become a puzzle. */
+function isOwnBoardToCome(p: Params<FromToday>): SQL {
+  const isToCome = sql`${gte(plans.date, p.today)} and not exists ${puzzleIdsIn(p.id, plans.date)}`;
+  return sql`${eq(plans.edition, p.id)} and ${isNotNull(plans.tiles)} and ${isToCome}`;
+}
+
+const ownBoardsToCome = statement((p: Params<FromToday>) =>
+  build.select({ date: plans.date }).from(plans).where(isOwnBoardToCome(p)).orderBy(plans.date),
+);
+
 /**
  * It sets only what `changes` names, so two editors who change different things both get their way.
- * It sets nothing if that would leave a contest open to anyone.
+ * It sets nothing if that would leave a contest open to anyone, or begin one whose tiles its editor knows.
  */
-const updateSettings = statement((p: Params<{ id: string; changes: string } & Seen>) => {
+const updateSettings = statement((p: Params<FromToday & { changes: string } & Seen>) => {
   const changed = (name: Setting): SQL =>
     sql`iif(${p.changes} -> ${name} is null, ${editions[name]}, ${p.changes} ->> ${name})`;
   const columns = eachSetting((name) => editions[name]);
   const isSound = sql`(${changed('players')} = 'vouched' or not ${changed('contest')})`;
+  const isSecret = sql`(${editions.contest} or not ${changed('contest')} or not ${existsIn(plans, isOwnBoardToCome(p))})`;
   return build
     .update(editions)
     .set(eachSetting(changed))
-    .where(and(eq(editions.id, p.id), isAsSeen(columns, p.seen), isSound));
+    .where(and(eq(editions.id, p.id), isAsSeen(columns, p.seen), isSound, isSecret));
 });
 
 const addNewerSecret = statement((p: Params<{ id: string; secret: string }>) =>
@@ -102,6 +117,16 @@ function checkZone(typed: string): string {
   );
 }
 
+async function assertNoOwnBoards({ db }: Services, from: FromToday): Promise<void> {
+  const [first, ...later] = await db.all(ownBoardsToCome(from));
+  if (!first) return;
+  const others = later.length > 0 ? ` and ${later.length} more after it` : '';
+  throw new Refusal(
+    'conflict',
+    `A contest's editor must not know the tiles, and you have planned your own board for ${first.date}${others}. Plan each such day without one first.`,
+  );
+}
+
 /** `version` is that of the settings which the author saw. A change that is already stored succeeds whatever it is. */
 export async function changeSettings(
   services: Services,
@@ -114,10 +139,11 @@ export async function changeSettings(
   if (look?.logo) await assertPicture(services, id, look.logo);
   const changes = contentOf({ ...change, ...look, timeZone });
   const seen = await seenAs(version, contentOf(before));
+  const today = dateAt(services.runtime.now(), timeZone ?? zoneOfEdition(services, before));
   const edition = await changeEdition(
     services,
     id,
-    updateSettings({ id, changes: JSON.stringify(changes), seen }),
+    updateSettings({ id, today, changes: JSON.stringify(changes), seen }),
   );
   const stored = contentOf(edition);
   const isStored = Object.entries(changes).every(
@@ -132,6 +158,7 @@ export async function changeSettings(
       'A contest needs "players" to be "vouched". Otherwise a throwaway player could look at the tiles, or enter many times.',
     );
   }
+  if (!isStale && contest) await assertNoOwnBoards(services, { id, today });
   throw new Refusal(
     'conflict',
     'The settings have changed since you last saw them, so nothing was saved. Look at them again first.',

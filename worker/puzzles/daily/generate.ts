@@ -17,7 +17,7 @@ import type { Plan } from '../editions/plans.ts';
 import type { EditionRow } from '../editions/tables.ts';
 import { parOfSize } from './par.ts';
 import type { NewPuzzle } from './queries.ts';
-import type { Contest } from './tables.ts';
+import { type Contest, NO_SEED } from './tables.ts';
 
 /** For walks. `par` is about as hard to reach on all three. A board nearer to solved than `minDistance` is passed over. */
 const WALKS: Record<Difficulty, { par: number; minDistance: number }> = {
@@ -66,6 +66,12 @@ const SCRAMBLES: Record<EditionRow['scramble'], (runtime: Runtime, request: Requ
   },
 };
 
+function ownBoard(plan: Plan | undefined, request: Request): Scrambled | undefined {
+  if (!plan?.tiles) return undefined;
+  const par = plan.par ?? parOfSize(request, request.difficulty);
+  return { seed: NO_SEED, tiles: JSON.parse(plan.tiles), par, solution: '' };
+}
+
 async function newContest(runtime: Runtime, timeLimitSeconds: number): Promise<Contest> {
   const drawSecret = randomCode(runtime, DRAW_SECRET_LENGTH);
   return { timeLimitSeconds, drawSecret, drawHash: await sha256Hex(drawSecret) };
@@ -82,7 +88,10 @@ export async function generatePuzzles(
   const levels = edition.hasAllLevels ? DIFFICULTIES : [plan?.difficulty ?? edition.difficulty];
   const contest = edition.contest ? await newContest(runtime, edition.timeLimitSeconds) : null;
   return levels.map((difficulty) => {
-    const scrambled = SCRAMBLES[edition.scramble](runtime, { ...size, difficulty });
+    const request = { ...size, difficulty };
+    // The console keeps own boards out of contests, but a change of zone can bring back a day that was over.
+    const own = contest ? undefined : ownBoard(plan, request);
+    const scrambled = own ?? SCRAMBLES[edition.scramble](runtime, request);
     return {
       ...size,
       ...scrambled,

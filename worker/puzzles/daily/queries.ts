@@ -20,7 +20,7 @@ import { MAIN } from '../editions/lookup.ts';
 import type { Plan } from '../editions/plans.ts';
 import { isPlanAsSeen, plannedPicture } from '../editions/plans.ts';
 import type { Seen } from '../editions/versions.ts';
-import { type PuzzleRow, puzzles } from './tables.ts';
+import { NO_SEED, type PuzzleRow, puzzles } from './tables.ts';
 
 export type NewPuzzle = Omit<PuzzleRow, 'tiles' | 'shortest' | 'searched' | 'picture' | 'contest'> & {
   tiles: string;
@@ -102,10 +102,12 @@ export const removePicture = statement((p: Params<{ edition: string; date: strin
 
 /** Whether a puzzle is the day's, and has the plan's board. What the plan leaves out may be anything. */
 function hasBoardOf(p: Params<Plan>): SQL | undefined {
-  const matches = (['width', 'height', 'difficulty'] as const).map(
+  const matches = (['width', 'height', 'difficulty', 'par'] as const).map(
     (name) => sql`${puzzles[name]} = coalesce(${p[name]}, ${puzzles[name]})`,
   );
-  return and(isOfDay(p), ...matches);
+  // Generated tiles match no plan, so that a plan is no way to test a guess at a contest's.
+  const hasTiles = sql`(${p.tiles} is null or (${eq(puzzles.seed, NO_SEED)} and ${puzzles.tiles} = ${p.tiles}))`;
+  return and(isOfDay(p), ...matches, hasTiles);
 }
 
 /** Whether the day has a puzzle with the plan's board and picture. */

@@ -3,7 +3,7 @@ import { iso, MINUTE } from '../../platform/calendar.ts';
 import { Refusal } from '../../platform/refusal.ts';
 import type { Services } from '../../platform/services.ts';
 import { parsePicture } from '../editions/plans.ts';
-import type { PuzzleRow } from './tables.ts';
+import { NO_SEED, type PuzzleRow } from './tables.ts';
 
 /** How soon to look again whether the search for a shortest solution has ended. */
 export const SEARCH_MS = 5000;
@@ -15,6 +15,11 @@ export function isClosed(puzzle: Pick<PuzzleRow, 'closesAt'>, now: number): bool
 /** Its tiles are then only for those who have started. */
 export function isOpenContest(puzzle: PuzzleRow, now: number): boolean {
   return puzzle.contest !== null && !isClosed(puzzle, now);
+}
+
+/** Whether an editor supplied the board. They may know its solution, and may have made it as easy as they like. */
+export function hasOwnBoard({ seed }: Pick<PuzzleRow, 'seed'>): boolean {
+  return seed === NO_SEED;
 }
 
 export async function wakeSolver({ env }: Services): Promise<void> {
@@ -48,7 +53,8 @@ export function presentWithoutTiles(puzzle: PuzzleRow, now: number): Omit<DailyP
     endsAt: iso(puzzle.endsAt),
     closesAt: iso(puzzle.closesAt),
     closed,
-    ...(closed && { seed, solution: puzzle.shortest ?? (solution || undefined) }),
+    ...(closed && !hasOwnBoard(puzzle) && { seed }),
+    ...(closed && { solution: puzzle.shortest ?? (solution || undefined) }),
   };
 }
 

@@ -10,6 +10,9 @@ export interface Contest {
   drawHash: string;
 }
 
+/** The seed of a board that an editor supplied. No seed gives such a board. */
+export const NO_SEED = '';
+
 export const puzzles = sqliteTable(
   'puzzles',
   {
@@ -19,9 +22,9 @@ export const puzzles = sqliteTable(
     /** The ISO week, for SQL that totals points: SQLite cannot be relied on to work it out. */
     week: text('week').notNull(),
     difficulty: text('difficulty', { enum: DIFFICULTIES }).notNull(),
-    /** Secret until the puzzle closes, as is `solution`. */
+    /** Secret until the puzzle closes, as is `solution`. It is `NO_SEED` for an editor's own board. */
     seed: text('seed').notNull(),
-    /** A graded board has none until the search has run. */
+    /** Only a walk has one before the search has run. */
     solution: text('solution').notNull(),
     width: integer('width').notNull(),
     height: integer('height').notNull(),

@@ -21,8 +21,15 @@ function isPlanOf(p: Params<PlanKey>): SQL {
 
 /** A day with no row is the same as one whose row chooses nothing. */
 export function contentOfPlan(plan: Plan | undefined): Omit<Plan, keyof PlanKey> {
-  const { width = null, height = null, difficulty = null, picture = null } = plan ?? {};
-  return { width, height, difficulty, picture };
+  const {
+    width = null,
+    height = null,
+    difficulty = null,
+    picture = null,
+    tiles = null,
+    par = null,
+  } = plan ?? {};
+  return { width, height, difficulty, picture, tiles, par };
 }
 
 export async function versionOfPlan(plan: Plan | undefined): Promise<string> {
@@ -40,10 +47,10 @@ export async function seenPlan(version: string | undefined, plan: Plan | undefin
 
 /** In a batch, the plan itself must be written last: this holds only until then. */
 export function isPlanAsSeen(p: Params<PlanKey & Seen>): SQL {
-  const { width, height, difficulty, picture } = plans;
+  const { width, height, difficulty, picture, tiles, par } = plans;
   return sql`exists (
     select 1 from (select 1) left join ${plans} on ${isPlanOf(p)}
-    where ${isAsSeen({ width, height, difficulty, picture }, p.seen)})`;
+    where ${isAsSeen({ width, height, difficulty, picture, tiles, par }, p.seen)})`;
 }
 
 /** Both dates are included. */
@@ -60,7 +67,8 @@ export function plannedPicture(p: Params<PlanKey>): SQL {
 }
 
 export function putPlan(p: Params<Plan & Seen>, when: SQL): SQL {
-  const content = { width: p.width, height: p.height, difficulty: p.difficulty, picture: p.picture };
+  const { width, height, difficulty, picture, tiles, par } = p;
+  const content = { width, height, difficulty, picture, tiles, par };
   return insertSelect(
     plans,
     { edition: p.edition, date: p.date, ...content },

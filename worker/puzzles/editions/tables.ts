@@ -52,6 +52,9 @@ export const plans = sqliteTable(
     difficulty: text('difficulty', { enum: DIFFICULTIES }),
     /** JSON: the picture's id, and the words that go with it. */
     picture: text('picture'),
+    /** JSON: the editor's own board. A plan that has one has its width and height too. */
+    tiles: text('tiles'),
+    par: integer('par'),
   },
   (table) => [primaryKey({ columns: [table.edition, table.date] })],
 );

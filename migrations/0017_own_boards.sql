@@ -1,0 +1,2 @@
+ALTER TABLE `edition_days` ADD `tiles` text;--> statement-breakpoint
+ALTER TABLE `edition_days` ADD `par` integer;
