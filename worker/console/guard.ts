@@ -3,15 +3,16 @@
 import type { Context, MiddlewareHandler } from 'hono';
 import { isSameSecret } from '../platform/codes.ts';
 import { forgetReplies } from '../platform/http/cache.ts';
-import { callerNetwork, spend, spendAddressWrite } from '../platform/http/rate-limit.ts';
+import { callerNetwork, spend } from '../platform/http/rate-limit.ts';
 import { bearerToken, isWrite } from '../platform/http/request.ts';
 import type { AppEnv } from '../platform/http/router.ts';
 import { Refusal } from '../platform/refusal.ts';
 import type { Env, Services } from '../platform/services.ts';
+import { checkEditorKey } from '../players/identity/auth.ts';
 import type { Authority } from '../players/identity/authority.ts';
 import { EDITOR, OPERATOR } from '../players/identity/authority.ts';
-import { EDITOR_KEY_PREFIX, editionOfKey } from '../puzzles/editions/keys.ts';
-import { assertRunning, findEdition, MAIN, noSuchEdition, readEdition } from '../puzzles/editions/lookup.ts';
+import { EDITOR_KEY_PREFIX } from '../puzzles/editions/keys.ts';
+import { findEdition, MAIN, noSuchEdition, readEdition } from '../puzzles/editions/lookup.ts';
 import type { EditionRow } from '../puzzles/editions/tables.ts';
 
 const MIN_TOKEN_LENGTH = 32;
@@ -61,17 +62,7 @@ async function scopeOnEditionsPath(c: Context<ModeratorEnv>, token: string): Pro
   const id = (c.req.param('id') ?? '').trim().toLowerCase();
   if (id && !token.startsWith(EDITOR_KEY_PREFIX) && (await isOperator(c, token)))
     return operatorsScope(services, id, id);
-  if (isWrite(c)) await spendAddressWrite(c);
-  const edition = await editionOfKey(services, token);
-  if (edition?.id !== id) {
-    throw new Refusal(
-      'unauthorized',
-      'This is not the editor key of this edition. Send it as "Authorization: Bearer KEY". The operator can replace a lost one.',
-    );
-  }
-  assertRunning(edition);
-  if (isWrite(c)) await spend(c.env.PLAYER_WRITE_LIMIT, `editor of ${id}`, 'changes to this edition');
-  return { authority: EDITOR, edition, reach: id };
+  return { authority: EDITOR, edition: await checkEditorKey(c, token, id), reach: id };
 }
 
 const requireModerator: MiddlewareHandler<ModeratorEnv> = async (c, next) => {

@@ -7,12 +7,12 @@ import { assertRankable } from '../../players/admission/rules.ts';
 import { asOwner, asOwnerOrReader, asReader } from '../../players/identity/auth.ts';
 import { MAIN } from '../../puzzles/editions/lookup.ts';
 import { join, leave, readmit, remove } from './membership.ts';
+import { orEditor } from './owner.ts';
 import { assertOwner } from './rules.ts';
 
 export const membershipRoutes: Router = createRouter();
 const common = {
   tags: ['Leagues'],
-  ...asOwner,
   responses: {
     204: { description: 'Done' },
     ...problems('invalid_request', 'unauthorized', 'forbidden', 'banned', 'not_found', 'conflict'),
@@ -67,11 +67,12 @@ for (const [method, operationId, summary, act] of [
       operationId,
       summary,
       ...common,
+      ...orEditor(asOwner),
       request: { params: MemberParam },
     },
     async (c) => {
       const { id: league, playerId: player } = c.req.valid('param');
-      await assertOwner(c.get('services'), league, c.get('player').id);
+      await assertOwner(c.get('services'), league, c.var.owner);
       await act(c.get('services'), { league, player });
       forgetReplies(c.get('services'));
       return c.body(null, 204);

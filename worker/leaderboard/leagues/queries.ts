@@ -25,11 +25,12 @@ export const leagueById = statement((p: Params<{ id: string }>) =>
 );
 
 export const insertLeague = statement(
-  (p: Params<{ id: string; name: string; player: string; now: number }>) =>
+  (p: Params<{ id: string; name: string; owner: string; maxLeagues: number; now: number }>) =>
     insertSelect(
       leagues,
-      { id: p.id, name: p.name, ownerId: p.player, createdAt: p.now },
-      sql`where ${isActive(p.player)} and ${countIn(leagues, eq(leagues.ownerId, p.player))} < ${MAX_OWNED} on conflict do nothing`,
+      { id: p.id, name: p.name, ownerId: p.owner, createdAt: p.now },
+      sql`where (${p.owner} glob 'edition:*' or ${isActive(p.owner)})
+        and ${countIn(leagues, eq(leagues.ownerId, p.owner))} < ${p.maxLeagues} on conflict do nothing`,
     ),
 );
 
@@ -62,10 +63,19 @@ export const leaguesOfPlayer = statement((p: Params<{ player: string }>) => {
 });
 
 export const membersAfter = statement(
-  (p: Params<{ league: string; removed: number; joinedAt: number; player: string; limit: number }>) => {
+  (
+    p: Params<{
+      league: string;
+      removed: number;
+      joinedAt: number;
+      player: string;
+      limit: number;
+      viewer: string;
+    }>,
+  ) => {
     const { playerId, leagueId, removed, joinedAt } = members;
     return select(
-      { id: playerId, name: nameOf(playerId), joinedAt },
+      { id: playerId, name: nameOf(playerId, p.viewer), joinedAt },
       sql`from ${members} where ${leagueId} = ${p.league} and ${removed} = ${p.removed} and ${isActive(playerId)}
           and (${joinedAt}, ${playerId}) < (${p.joinedAt}, ${p.player})
         order by ${joinedAt} desc, ${playerId} desc limit ${p.limit}`,

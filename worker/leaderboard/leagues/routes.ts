@@ -3,6 +3,7 @@ import { League, LeagueRequest, Members, MembersQuery, MyLeagues } from '../../.
 import { idOfCreation, RetryHeader } from '../../platform/http/retry-key.ts';
 import { createRouter, jsonBody, jsonReply, problems, type Router } from '../../platform/http/router.ts';
 import { asOwner, asPlayer, asReader } from '../../players/identity/auth.ts';
+import { orEditor } from './owner.ts';
 import { leaguesOfPlayer } from './queries.ts';
 import { assertOwner, createLeague, findLeague, listMembers, renameLeague } from './rules.ts';
 
@@ -17,9 +18,9 @@ routes.openapi(
     method: 'post',
     path: '/leagues',
     operationId: 'createLeague',
-    summary: 'Create a league, which the player then owns',
+    summary: "Create a league, which the player or the editor key's edition then owns",
     tags,
-    ...asOwner,
+    ...orEditor(asOwner),
     request: { headers: RetryHeader, body: jsonBody(LeagueRequest) },
     responses: {
       201: theLeague,
@@ -27,11 +28,9 @@ routes.openapi(
     },
   },
   async (c) => {
-    const id = await idOfCreation(c, ID_LENGTH);
-    return c.json(
-      await createLeague(c.get('services'), id, c.get('player').id, c.req.valid('json').name),
-      201,
-    );
+    const { services, owner } = c.var;
+    const id = await idOfCreation({ req: c.req, var: { services, player: owner } }, ID_LENGTH);
+    return c.json(await createLeague(services, id, owner, c.req.valid('json').name), 201);
   },
 );
 
@@ -74,7 +73,7 @@ routes.openapi(
     operationId: 'renameLeague',
     summary: 'Rename a league, as its owner',
     tags,
-    ...asOwner,
+    ...orEditor(asOwner),
     request: { params: IdParam, body: jsonBody(LeagueRequest) },
     responses: {
       200: theLeague,
@@ -83,7 +82,7 @@ routes.openapi(
   },
   async (c) => {
     const { id } = c.req.valid('param');
-    await assertOwner(c.get('services'), id, c.get('player').id);
+    await assertOwner(c.get('services'), id, c.var.owner);
     return c.json(await renameLeague(c.get('services'), id, c.req.valid('json').name), 200);
   },
 );
@@ -95,7 +94,7 @@ routes.openapi(
     operationId: 'getMembers',
     summary: "A league's members, newest first, for its owner",
     tags,
-    ...asPlayer,
+    ...orEditor(asPlayer),
     request: { params: IdParam, query: MembersQuery },
     responses: {
       200: jsonReply(Members, 'A page'),
@@ -104,7 +103,7 @@ routes.openapi(
   },
   async (c) => {
     const { id } = c.req.valid('param');
-    await assertOwner(c.get('services'), id, c.get('player').id);
-    return c.json(await listMembers(c.get('services'), id, c.req.valid('query')), 200);
+    await assertOwner(c.get('services'), id, c.var.owner);
+    return c.json(await listMembers(c.get('services'), id, c.req.valid('query'), c.var.owner), 200);
   },
 );

@@ -7,7 +7,8 @@ import { Refusal } from '../../platform/refusal.ts';
 import type { Services } from '../../platform/services.ts';
 import { checkName } from '../../platform/text.ts';
 import { sealCursor, unsealCursor } from '../cursors.ts';
-import { insertLeague, leagueById, MAX_OWNED, membersAfter, updateLeagueName } from './queries.ts';
+import type { LeagueOwner } from './owner.ts';
+import { insertLeague, leagueById, membersAfter, updateLeagueName } from './queries.ts';
 
 /** A league is never deleted, so its existence can be remembered. */
 const known = new Memo<true>(1000);
@@ -25,8 +26,8 @@ export async function assertLeague(services: Services, id: string | undefined): 
   known.set(runtime, id, true, runtime.now() + HOUR);
 }
 
-export async function assertOwner(services: Services, id: string, player: string): Promise<void> {
-  if ((await findLeague(services, id)).ownerId !== player) {
+export async function assertOwner(services: Services, id: string, owner: LeagueOwner): Promise<void> {
+  if ((await findLeague(services, id)).ownerId !== owner.id) {
     throw new Refusal('forbidden', "Only the league's owner may do this.");
   }
 }
@@ -34,16 +35,16 @@ export async function assertOwner(services: Services, id: string, player: string
 export async function createLeague(
   { db, runtime }: Services,
   id: string,
-  player: string,
+  { id: owner, maxLeagues }: LeagueOwner,
   typedName: string,
 ): Promise<League> {
   const league = { id, name: checkName(typedName) };
   const [, [stored]] = await db.batch([
-    insertLeague({ ...league, player, now: runtime.now() }),
+    insertLeague({ ...league, owner, maxLeagues, now: runtime.now() }),
     leagueById(league),
   ]);
   if (!stored)
-    throw new Refusal('conflict', `A player may own ${MAX_OWNED} leagues. Rename one to use it again.`);
+    throw new Refusal('conflict', `You may own ${maxLeagues} leagues. Rename one to use it again.`);
   return { id, name: stored.name };
 }
 
@@ -58,6 +59,7 @@ export async function listMembers(
   services: Services,
   league: string,
   { removed, limit, cursor }: PageQuery & { removed: boolean },
+  { viewer }: LeagueOwner,
 ): Promise<Members> {
   const list = `${removed ? 'removed' : 'members'}:${league}`;
   const [joinedAt, player] = parseCursor(list, await unsealCursor(services, cursor), [
@@ -65,7 +67,7 @@ export async function listMembers(
     '',
   ]);
   const rows = await services.db.all(
-    membersAfter({ league, removed: Number(removed), joinedAt, player, limit: limit + 1 }),
+    membersAfter({ league, removed: Number(removed), joinedAt, player, limit: limit + 1, viewer }),
   );
   const { items, next } = pageOf(list, rows, limit, (row) => [row.joinedAt, row.id]);
   return { members: items.map(({ id, name }) => ({ id, name })), next: await sealCursor(services, next) };

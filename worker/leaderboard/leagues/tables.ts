@@ -5,7 +5,7 @@ export const leagues = sqliteTable(
   {
     id: text('id').primaryKey(),
     name: text('name').notNull(),
-    /** Null once the owner has deleted their data. The league goes on, as sites still embed it. */
+    /** A `LeagueOwner`'s id. Null once the owner has deleted their data. The league goes on, as sites still embed it. */
     ownerId: text('owner_id'),
     createdAt: integer('created_at').notNull(),
   },

@@ -12,8 +12,8 @@ import { csvReply, sendCsv } from '../../platform/http/csv.ts';
 import { spend } from '../../platform/http/rate-limit.ts';
 import { type AppEnv, createRouter, jsonReply, problems, type Router } from '../../platform/http/router.ts';
 import { asPlayer, asViewer } from '../../players/identity/auth.ts';
-import { STRANGER } from '../../players/identity/names.ts';
 import { keepBriefly } from '../../puzzles/daily/routes.ts';
+import { orEditor } from '../leagues/owner.ts';
 import { assertOwner } from '../leagues/rules.ts';
 import { chooseRanking } from './choice.ts';
 import { MAX_CSV_ROWS, readCsv } from './csv.ts';
@@ -82,7 +82,7 @@ routes.openapi(
     operationId: 'exportLeagueRanking',
     summary: "A league's ranking as CSV, for its owner",
     tags: ['Leagues'],
-    ...asPlayer,
+    ...orEditor(asPlayer),
     request: { params: LeagueCsvParam, query: LeagueCsvQuery },
     responses: {
       200: rankingCsvReply,
@@ -99,12 +99,12 @@ routes.openapi(
   },
   async (c) => {
     const { id, period } = c.req.valid('param');
-    const player = c.get('player').id;
-    await spend(c.env.PLAYER_WRITE_LIMIT, player, 'exports by this player');
-    await assertOwner(c.get('services'), id, player);
+    const { owner } = c.var;
+    await spend(c.env.PLAYER_WRITE_LIMIT, owner.id, 'exports by this owner');
+    await assertOwner(c.get('services'), id, owner);
     return sendCsv(
       c,
-      await readCsv(c.var.services, period, { ...c.req.valid('query'), league: id }, STRANGER),
+      await readCsv(c.var.services, period, { ...c.req.valid('query'), league: id }, owner.viewer),
     );
   },
 );

@@ -1,4 +1,4 @@
-import type { MiddlewareHandler } from 'hono';
+import type { Context, MiddlewareHandler } from 'hono';
 import { digest } from '../../platform/codes.ts';
 import { spend, spendAddressWrite, spendForRows } from '../../platform/http/rate-limit.ts';
 import { bearerToken, isWrite } from '../../platform/http/request.ts';
@@ -7,6 +7,8 @@ import { Refusal } from '../../platform/refusal.ts';
 import type { Services } from '../../platform/services.ts';
 import { checkHostToken, isHostToken } from '../../puzzles/editions/host-tokens.ts';
 import { editionOfKey } from '../../puzzles/editions/keys.ts';
+import { assertRunning } from '../../puzzles/editions/lookup.ts';
+import type { EditionRow } from '../../puzzles/editions/tables.ts';
 import { STRANGER, type Viewer } from './names.ts';
 import type { PlayerRow } from './queries.ts';
 import { lostPowers } from './rules.ts';
@@ -124,6 +126,25 @@ export const asVisitor: Guard<VisitorEnv> = visitorGuard();
 
 /** The same, and open to a host token. The route must keep that to its own edition. */
 export const asVisitorOrReader: Guard<VisitorEnv> = visitorGuard({ takesHostToken: true });
+
+/** The edition that a request's editor key opens, which must be `id` if there is one. Writes count against the rate limits. */
+export async function checkEditorKey<Env extends AppEnv>(
+  c: Context<Env>,
+  key: string,
+  id?: string,
+): Promise<EditionRow> {
+  if (isWrite(c)) await spendAddressWrite(c);
+  const edition = await editionOfKey(c.var.services, key);
+  if (!edition || edition.id !== (id ?? edition.id)) {
+    throw new Refusal(
+      'unauthorized',
+      `This is not the editor key of ${id === undefined ? 'any' : 'this'} edition. Send it as "Authorization: Bearer KEY". The operator can replace a lost one.`,
+    );
+  }
+  assertRunning(edition);
+  if (isWrite(c)) await spend(c.env.PLAYER_WRITE_LIMIT, `editor of ${edition.id}`, 'changes to this edition');
+  return edition;
+}
 
 type ViewerEnv = AppEnv & { Variables: { viewer: Viewer } };
 
