@@ -1,4 +1,4 @@
-// Writes dist/public: the widget with its typings and manifest, the site, the WordPress plugin and /openapi.json.
+// Writes dist/public: the widget with its typings and manifest, the site, the WordPress plugin and the OpenAPI documents.
 
 import { bundleResizer, bundleSite, bundleWidget } from './build/browser.ts';
 import { describeTags, makeManifest } from './build/manifest.ts';
@@ -28,6 +28,6 @@ writeFolder(
     ...plugin,
     ['widget.d.ts', Buffer.from(makeTypings(tags))],
     ['custom-elements.json', Buffer.from(makeManifest(tags, 'widget.js'))],
-    ['openapi.json', Buffer.from(openApi)],
+    ...openApi,
   ]),
 );

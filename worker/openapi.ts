@@ -1,5 +1,6 @@
-import { OpenAPIHono } from '@hono/zod-openapi';
+import { OpenAPIHono, type RouteConfig } from '@hono/zod-openapi';
 import { createApp } from './app.ts';
+import { routesForPlay } from './openapi-play.ts';
 import { systemRuntime } from './platform/runtime.ts';
 
 /** What no single route can say. `/reference` shows it first, and knows no Markdown but what is used here. */
@@ -21,29 +22,27 @@ A move says where the blank goes: \`U\`, \`D\`, \`L\` or \`R\`. The blank never 
 
 On another device, begin with \`POST /api/v1/sessions\`, which takes the recovery code and gives a token. For a league, call \`POST /api/v1/leagues\` once, and pass its id as \`league\` in steps 4 and 5.`;
 
-function describeApi(): object {
+const TOKENS = {
+  player:
+    'The token from `POST /players` or `POST /sessions`. To play in an edition, a JWT from its host will do.',
+  operator: "The Worker's `ADMIN_TOKEN` secret. These routes have no CORS.",
+  editor: "An edition's editor key, which the operator hands out.",
+};
+
+function describeApi(title: string, routes: RouteConfig[]): object {
   const app = new OpenAPIHono();
-  for (const route of createApp(systemRuntime).descriptions) app.openAPIRegistry.registerPath(route);
-  app.openAPIRegistry.registerComponent('securitySchemes', 'player', {
-    type: 'http',
-    scheme: 'bearer',
-    description:
-      'The token from `POST /players` or `POST /sessions`. To play in an edition, a JWT from its host will do.',
-  });
-  app.openAPIRegistry.registerComponent('securitySchemes', 'operator', {
-    type: 'http',
-    scheme: 'bearer',
-    description: "The Worker's `ADMIN_TOKEN` secret. These routes have no CORS.",
-  });
-  app.openAPIRegistry.registerComponent('securitySchemes', 'editor', {
-    type: 'http',
-    scheme: 'bearer',
-    description: "An edition's editor key, which the operator hands out.",
-  });
+  for (const route of routes) app.openAPIRegistry.registerPath(route);
+  const used = new Set(routes.flatMap(({ security = [] }) => security.flatMap(Object.keys)));
+  for (const [name, description] of Object.entries(TOKENS).filter(([name]) => used.has(name)))
+    app.openAPIRegistry.registerComponent('securitySchemes', name, {
+      type: 'http',
+      scheme: 'bearer',
+      description,
+    });
   return app.getOpenAPI31Document({
     openapi: '3.1.0',
     info: {
-      title: 'Slideboard API',
+      title,
       version: '1',
       description: GUIDE,
       license: { name: 'MIT' },
@@ -52,5 +51,14 @@ function describeApi(): object {
   });
 }
 
-/** Never deployed. The build runs it once and saves `/openapi.json`, which costs more CPU than a request has. */
-export default { fetch: (): Response => Response.json(describeApi()) };
+/** Never deployed. The build runs it and saves both documents, which cost more CPU than a request has. */
+export default {
+  fetch(request?: Request): Response {
+    const { descriptions } = createApp(systemRuntime);
+    return Response.json(
+      request?.url.endsWith('/openapi-play.json')
+        ? describeApi('Slideboard API for playing', routesForPlay(descriptions))
+        : describeApi('Slideboard API', descriptions),
+    );
+  },
+};

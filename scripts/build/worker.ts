@@ -16,8 +16,8 @@ export async function bundleWorker(entry: string): Promise<string> {
   return outputFiles.map((file) => file.text).join('');
 }
 
-/** The OpenAPI document, from the routes themselves, run on workerd. */
-export async function describeApi(): Promise<string> {
+/** The OpenAPI documents by their file names, from the routes themselves, run on workerd. */
+export async function describeApi(): Promise<Map<string, Buffer>> {
   const script = await bundleWorker('worker/openapi.ts');
   const runtime = new Miniflare({
     modules: [{ type: 'ESModule', path: 'openapi.js', contents: script }],
@@ -25,9 +25,13 @@ export async function describeApi(): Promise<string> {
     cf: false,
   });
   try {
-    const response = await runtime.dispatchFetch('http://localhost/');
-    if (!response.ok) throw new Error(`The routes cannot be described: ${await response.text()}`);
-    return JSON.stringify(await response.json(), null, 1);
+    const files = new Map<string, Buffer>();
+    for (const name of ['openapi.json', 'openapi-play.json']) {
+      const response = await runtime.dispatchFetch(`http://localhost/${name}`);
+      if (!response.ok) throw new Error(`The routes cannot be described: ${await response.text()}`);
+      files.set(name, Buffer.from(JSON.stringify(await response.json(), null, 1)));
+    }
+    return files;
   } finally {
     await runtime.dispose();
   }
