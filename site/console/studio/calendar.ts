@@ -209,7 +209,7 @@ export class Calendar extends Panel {
         }
       : {
           title: `Clear ${name}?`,
-          warning: `Its picture and texts are deleted, and ${saved?.puzzleId ? 'its board stays' : 'readers get your usual board'}.`,
+          warning: `Its picture${saved?.tiles && !saved.puzzleId ? ', board' : ''} and texts are deleted, and ${saved?.puzzleId ? 'its board stays' : 'readers get your usual board'}.`,
           action: 'Clear it',
         };
     return this.change(question, async () => {
