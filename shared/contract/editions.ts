@@ -143,12 +143,10 @@ export const EditionChange = onlyThese({
   names: word(NAME_AUDIENCES).meta({
     description: "Who sees the names from host tokens: the edition's readers and editors, or the public.",
   }),
-  contest: z
-    .boolean()
-    .meta({
-      description:
-        'From the next puzzle on. It needs `players` to be `vouched`, and no coming day to have `tiles`.',
-    }),
+  contest: z.boolean().meta({
+    description:
+      'From the next puzzle on. It needs `players` to be `vouched`, and no coming day to have `tiles`.',
+  }),
   timeLimitSeconds: wholeNumber(1, MAX_TIME_LIMIT_SECONDS),
   look: onlyThese({
     logo: PictureId.nullable(),
