@@ -38,6 +38,11 @@ export function button(
     aria-pressed=${pressed ?? nothing} @click=${onClick}>${label}</button>`;
 }
 
+/** The top of a tag, with a logo or buttons in its corner. */
+export function header(title: unknown, subtitle: unknown, ...corner: unknown[]): TemplateResult {
+  return html`<header part="header"><div><h2 tabindex="-1">${title}</h2><p class="quiet subtitle">${subtitle}</p></div>${corner}</header>`;
+}
+
 /** A row of buttons, one of which is chosen. */
 export function choices<Value>(
   label: string,

@@ -1,4 +1,5 @@
 import { html, type TemplateResult } from 'lit';
+import { header } from './controls.ts';
 
 interface Screen {
   title: string;
@@ -13,8 +14,6 @@ interface Screen {
 
 /** The layout of races and team games: a header, then one column or two. It needs `screen.css`. */
 export function screen({ title, subtitle, corner, main, side }: Screen): TemplateResult {
-  return html`<header part="header">
-      <div><h2 tabindex="-1">${title}</h2><p class="quiet subtitle">${subtitle}</p></div>${corner}
-    </header>
+  return html`${header(title, subtitle, corner)}
     <div class="columns"><div class="main">${main}</div><div class="side">${side}</div></div>`;
 }

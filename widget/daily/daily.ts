@@ -9,7 +9,7 @@ import { isOwnPage, openWindow } from '../account/open-window.ts';
 import { boardView, coveredBoard, type Marks, numbersButton } from '../board/board.ts';
 import { gameClock, meter, timeOrDash } from '../board/meter.ts';
 import { Alarm, nextOf } from '../core/alarm.ts';
-import { button, choices, iconButton } from '../core/controls.ts';
+import { button, choices, header, iconButton } from '../core/controls.ts';
 import { formatDate } from '../core/dates.ts';
 import { define } from '../core/define.ts';
 import { lazy } from '../core/lazy.ts';
@@ -96,10 +96,9 @@ export class DailyView extends View {
       iconButton(ICONS[name], t(name), () => this.openPanel(this.chosenPanel === name ? 'none' : name), {
         pressed: panel === name,
       });
-    return html`<header part="header">
-        <div><h2>${t('title')}</h2><p class="quiet">${progress?.helped && progress.game.state === 'playing' ? t('helpedTry') : progress ? formatDate(progress.puzzle.date, t.locale) : '\u00a0'}</p></div>
-        ${edition?.logo}${toggle('rankings')}${store.usesOwnPlayer ? toggle('account') : ''}
-      </header>
+    const date = progress ? formatDate(progress.puzzle.date, t.locale) : '\u00a0';
+    const subtitle = progress?.helped && progress.game.state === 'playing' ? t('helpedTry') : date;
+    return html`${header(t('title'), subtitle, edition?.logo, toggle('rankings'), store.usesOwnPlayer ? toggle('account') : '')}
       ${
         edition
           ? ''

@@ -7,9 +7,9 @@ import { Puzzle } from '../../shared/engine/puzzle.ts';
 import { nextStep } from '../../shared/solver/coach.ts';
 import { isOwnPage } from '../account/open-window.ts';
 import { boardView, type Marks } from '../board/board.ts';
+import { button, header } from '../core/controls.ts';
 import '../guide/index.ts';
 import markStyles from '../board/marks.css';
-import { button } from '../core/controls.ts';
 import { define } from '../core/define.ts';
 import { makeLink } from '../core/links.ts';
 import { View } from '../core/view.ts';
@@ -66,9 +66,7 @@ class LearnView extends View {
       ),
     );
     return html`<div class="contents lesson">
-      <header part="header">
-        <div><h2>${t('howToPlay')}</h2><p class="quiet">${t(lesson.title)}</p></div>
-      </header>
+      ${header(t('howToPlay'), t(lesson.title))}
       <div class="lessons" role="group" aria-label=${t('howToPlay')}>${steps}</div>
       ${boardView({
         board,

@@ -1,5 +1,4 @@
 // What the sheet says about a solved puzzle.
-
 import { html, type TemplateResult } from 'lit';
 import type { Result } from '../../shared/contract/today.ts';
 import { formatTime } from '../../shared/engine/time.ts';

@@ -12,7 +12,7 @@ import { gameClock, meter } from '../board/meter.ts';
 import sheetStyles from '../board/sheet.css';
 import { hasJustEnded, sheet } from '../board/sheet.ts';
 import { Coaching } from '../coach/coaching.ts';
-import { button, choices, figures, iconButton } from '../core/controls.ts';
+import { button, choices, figures, header, iconButton } from '../core/controls.ts';
 import { define } from '../core/define.ts';
 import { formatSize } from '../core/formats.ts';
 import { lazy } from '../core/lazy.ts';
@@ -102,11 +102,11 @@ class PracticeGameView extends View {
   protected override render(): TemplateResult {
     const t = this.words(strings);
     const { coaching } = this;
-    return html`<header part="header">
-        <div><h2>${t('practice')}</h2><p class="quiet">${this.describeBoard()}</p></div>
-        ${this.practice.deal && !coaching.isOpen ? iconButton(LINK_ICON, t('copyLink'), () => this.copyLink()) : ''}
-        ${coaching.isOpen ? '' : iconButton(SLIDERS_ICON, t('settings'), () => this.toggleSettings(), { pressed: this.showsSettings })}
-      </header>
+    const corner = [
+      this.practice.deal && iconButton(LINK_ICON, t('copyLink'), () => this.copyLink()),
+      iconButton(SLIDERS_ICON, t('settings'), () => this.toggleSettings(), { pressed: this.showsSettings }),
+    ];
+    return html`${header(t('practice'), this.describeBoard(), coaching.isOpen ? '' : corner)}
       ${this.actions.renderOutcome('header')}
       ${coaching.isOpen ? coaching.renderLesson() : this.renderGame()}`;
   }

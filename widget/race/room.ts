@@ -20,28 +20,6 @@ import { settingsFields } from './settings.ts';
 import { leaders, peopleTable, Shortlist, type Standing, standingsTable } from './standings.ts';
 import { describeRefusal, describeSettings, strings } from './words.ts';
 
-/** A room's code to read out, and its link to send. */
-class Invitation extends View {
-  @property({ attribute: false }) code = '';
-
-  private readonly actions = new Actions(this);
-
-  protected override render(): TemplateResult {
-    const t = this.words(strings);
-    const link = makeLink(this.widget, '/race', { room: this.code });
-    return html`<div class="box invitation" part="invitation">
-      <div class="row spread">
-        <dl><dt>${t('roomCode')}</dt><dd>${this.code}</dd></dl>
-        ${this.actions.renderCopy('link', link, t('copyLink'))}
-      </div>
-      <p class="quiet address">${link}</p>
-      ${this.actions.renderOutcome('link')}
-    </div>`;
-  }
-}
-
-define('slideboard-race-invitation', Invitation);
-
 const DOOR_ICON = 'M10 5H5v14h5M14 8l4 4-4 4M18 12H9';
 
 /** Everything that is shown inside one room. Give another room or role to a new element. */
@@ -123,8 +101,18 @@ class RaceRoom extends View {
     this.navigation.leaveRoom(this.words(strings)('leftRoom', { code: this.code }));
   }
 
+  /** The room's code to read out, and its link to send. */
   private renderInvitation({ code }: RoomMessage): TemplateResult {
-    return html`<slideboard-race-invitation .code=${code}></slideboard-race-invitation>`;
+    const t = this.words(strings);
+    const link = makeLink(this.widget, '/race', { room: code });
+    return html`<div class="box invitation" part="invitation">
+      <div class="row spread">
+        <dl><dt>${t('roomCode')}</dt><dd>${code}</dd></dl>
+        ${this.actions.renderCopy('link', link, t('copyLink'))}
+      </div>
+      <p class="quiet address">${link}</p>
+      ${this.actions.renderOutcome('link')}
+    </div>`;
   }
 
   private renderControls(room: RoomMessage): TemplateResult {

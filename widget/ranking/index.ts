@@ -1,6 +1,7 @@
 import { html, type TemplateResult } from 'lit';
 import { property } from 'lit/decorators.js';
 import type { Difficulty } from '../../shared/engine/difficulty.ts';
+import { header } from '../core/controls.ts';
 import { formatDate } from '../core/dates.ts';
 import { define } from '../core/define.ts';
 import { View } from '../core/view.ts';
@@ -49,9 +50,7 @@ class RankingView extends View {
       @tab=${({ detail }: CustomEvent<Tab>) => this.chooseTab(detail)} .difficulty=${difficulty} .date=${date}
       .pageSize=${this.pageSize}></slideboard-rankings>`;
     return html`<div class="contents ranking">
-      <header part="header"><div>
-        <h2 tabindex="-1">${t('rankings')}</h2><p class="quiet">${about.filter(Boolean).join(' · ')}</p>
-      </div>${edition?.logo}</header>
+      ${header(t('rankings'), about.filter(Boolean).join(' · '), edition?.logo)}
       ${mistake ? html`<div class="status"><p role="alert" lang="en" dir="ltr">${mistake}</p></div>` : rankings}
       ${this.store.hostToken ? edition?.renderNotes(undefined) : ''}
     </div>`;

@@ -11,6 +11,7 @@ import { fromLetters } from '../../shared/engine/move.ts';
 import type { Notation } from '../../shared/engine/notation.ts';
 import { replay } from '../../shared/engine/replay.ts';
 import { Coaching } from '../coach/coaching.ts';
+import { header } from '../core/controls.ts';
 import { define } from '../core/define.ts';
 import { Load } from '../core/load.ts';
 import { alertBox, statusBox } from '../core/status.ts';
@@ -34,7 +35,7 @@ class RecordingView extends View {
     const { playback, coaching } = this;
     const { board, moves } = this.recording;
     if (coaching.isOpen) return coaching.renderLesson();
-    return html`<header part="header"><div><h2><bdi>${this.heading}</bdi></h2><p class="quiet">${playback.caption}</p></div></header>
+    return html`${header(html`<bdi>${this.heading}</bdi>`, playback.caption)}
       ${playback.render()}
       ${this.offersCoach ? html`<div class="actions">${coaching.renderButtons(board, moves)}</div>` : ''}`;
   }

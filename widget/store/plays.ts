@@ -76,10 +76,8 @@ export function loadPlay(storage: BrowserStorage, slot: Slot, clockOffset?: numb
   };
 }
 
-export function savePlay(
-  storage: BrowserStorage,
-  { puzzle, game, tries, unconfirmedStart, helped, clockOffset }: Play,
-): void {
+export function savePlay(storage: BrowserStorage, play: Play): void {
+  const { puzzle, game, tries, unconfirmedStart, helped, clockOffset } = play;
   latest = { text: JSON.stringify(game), game };
   storage.set(`game:${slotOf(puzzle)}`, { puzzle, game, tries, unconfirmedStart, helped, clockOffset });
 }

@@ -3,11 +3,11 @@ import { property } from 'lit/decorators.js';
 import { startGame } from '../../shared/client/calls/games.ts';
 import type { GamePage } from '../../shared/contract/games.ts';
 import { nameField } from '../account/name.ts';
-import { button } from '../core/controls.ts';
+import { button, iconButton } from '../core/controls.ts';
 import { define } from '../core/define.ts';
 import { screen } from '../core/screen.ts';
 import { alertBox, statusBox } from '../core/status.ts';
-import { backButton, TeamView } from './team-view.ts';
+import { CROSS_ICON, TeamView } from './team-view.ts';
 import './chat.ts';
 import { forgetDraft } from './turn-board.ts';
 import './handicap.ts';
@@ -43,7 +43,7 @@ class GameView extends TeamView {
   protected override render(): TemplateResult {
     const { t, live } = this;
     const game = live.game && live.history.complete(live.game);
-    const corner = backButton(t('allGames'), () => this.navigation.openGame());
+    const corner = iconButton(CROSS_ICON, t('allGames'), () => this.navigation.openGame());
     if (!game) {
       const refusal = live.isGone && reword(t, live.load.error ?? {});
       const main = refusal ? alertBox(refusal) : statusBox(t, live.load);

@@ -4,12 +4,12 @@ import { createGame } from '../../shared/client/calls/games.ts';
 import { MAX_MOVES_PER_TURN, MAX_PLAYERS, MIN_PLAYERS } from '../../shared/contract/game-limits.ts';
 import type { GameSettings } from '../../shared/contract/games.ts';
 import { DIFFICULTIES } from '../../shared/engine/difficulty.ts';
-import { button, choices } from '../core/controls.ts';
+import { button, choices, iconButton } from '../core/controls.ts';
 import { define } from '../core/define.ts';
 import { formatDuration } from '../core/formats.ts';
 import { screen } from '../core/screen.ts';
 import { range, select, selectSize } from '../forms/inputs.ts';
-import { backButton, TeamView } from './team-view.ts';
+import { CROSS_ICON, TeamView } from './team-view.ts';
 
 const TURN_SECONDS = [30, 60, 120, 300, 900, 3600, 14_400, 43_200, 86_400, 259_200, 604_800];
 const FIRST_SIZES = { team: [2, 2], zen: [4] };
@@ -42,7 +42,7 @@ class NewGame extends TeamView {
       ${this.renderTurnFields()}
       <div class="actions" part="actions">${button(t('createGame'), () => actions.run('create', create), { kind: 'primary' })}</div>
       ${this.store.isNewcomer ? html`<p class="quiet middle">${t('ratingAhead')}</p>` : ''}${actions.renderOutcome('create')}`;
-    const corner = backButton(t('cancel'), () => this.notify('close'));
+    const corner = iconButton(CROSS_ICON, t('cancel'), () => this.notify('close'));
     return screen({ title: t('newGame'), subtitle: t('newGameHelp'), corner, main });
   }
 

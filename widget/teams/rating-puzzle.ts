@@ -1,9 +1,9 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { property, state } from 'lit/decorators.js';
-import { button, notice } from '../core/controls.ts';
+import { button, iconButton, notice } from '../core/controls.ts';
 import { define } from '../core/define.ts';
 import { screen } from '../core/screen.ts';
-import { backButton, TeamView } from './team-view.ts';
+import { CROSS_ICON, TeamView } from './team-view.ts';
 
 /**
  * The daily puzzle, for someone without a rating. A link would not do: on another site they are another player.
@@ -23,7 +23,7 @@ class RatingPuzzle extends TeamView {
     return screen({
       title: t('ratingFirst'),
       subtitle: t('ratingFirstHelp'),
-      corner: backButton(t('close'), close),
+      corner: iconButton(CROSS_ICON, t('close'), close),
       main: html`${note}<slideboard-daily api=${this.store.api} theme=${this.theme ?? nothing} difficulty="easy"
         @slideboard-score=${onScore}></slideboard-daily>`,
     });

@@ -1,6 +1,4 @@
-import type { TemplateResult } from 'lit';
 import type { ApiError } from '../../shared/client/error.ts';
-import { iconButton } from '../core/controls.ts';
 import { View } from '../core/view.ts';
 import { Actions } from '../forms/actions.ts';
 import { reword, strings, type TeamWords } from './words.ts';
@@ -52,9 +50,5 @@ class TeamActions extends Actions {
   }
 }
 
-const CROSS = 'M6 6l12 12M18 6L6 18';
-
-/** The button in the corner of every screen but the lists. */
-export function backButton(label: string, back: () => void): TemplateResult {
-  return iconButton(CROSS, label, back);
-}
+/** On the button in the corner of every screen but the lists. */
+export const CROSS_ICON = 'M6 6l12 12M18 6L6 18';
