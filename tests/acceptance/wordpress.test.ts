@@ -236,6 +236,7 @@ test("uninstalling leaves no setting, and a pasted link is then an iframe that W
     frame.locator('html').evaluate((root) => Math.ceil(root.getBoundingClientRect().height) - innerHeight);
   await page.locator('blockquote.wp-embedded-content').waitFor({ state: 'hidden' });
   await eventually(overhang).toBe(0);
+  await see(frame, 'Start');
   await screenshot(page, 'wordpress-oembed', [1100]);
   await page.setViewportSize({ width: 360, height: 640 });
   await page.locator('iframe').scrollIntoViewIfNeeded();
