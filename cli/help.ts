@@ -45,7 +45,7 @@ ${EDITION}
   --new-player        start afresh as another player
 ${NOTATION}
 ${PLAIN}`,
-    ranking: `ranking [daily|weekly|monthly|all-time] [OPTIONS]
+    ranking: `ranking [daily|weekly|monthly|all-time|rating] [OPTIONS]
 
 Print a ranking, by default today's.
 
@@ -53,6 +53,7 @@ ${API}
 ${EDITION}
   --difficulty LEVEL  daily: easy, normal (default) or hard
   --by ORDER          daily: moves (default) or time
+  --among WHO         people (default), everyone (with --json) or friends
   --date DAY          a day in the period, such as 2026-12-25
   --league ID         only a league, by its id or its link
   --limit N           1 to 100 entries; default 20

@@ -6,7 +6,9 @@ import { statusFeature } from './console/status/index.ts';
 import { usageFeature } from './console/usage/index.ts';
 import { webhookSettingsFeature } from './console/webhooks/index.ts';
 import { contestsFeature } from './leaderboard/contests/index.ts';
+import { fairPlayFeature } from './leaderboard/fair-play/rules.ts';
 import { finishesFeature } from './leaderboard/finishes/index.ts';
+import { friendsFeature } from './leaderboard/friends/index.ts';
 import { leaguesFeature } from './leaderboard/leagues/index.ts';
 import { rankingsFeature } from './leaderboard/rankings/index.ts';
 import { retentionFeature } from './leaderboard/retention/index.ts';
@@ -42,7 +44,9 @@ const listed: Feature[] = [
   // leaderboard. A lower part cannot import a higher one, so one feature is handed what it needs.
   leaguesFeature,
   rankingsFeature,
+  fairPlayFeature,
   scoresFeature,
+  friendsFeature,
   contestsFeature,
   finishesFeature,
   statisticsFeature(racesOfPlayer),

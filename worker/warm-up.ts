@@ -25,7 +25,6 @@ import { editionById, MAIN } from './puzzles/editions/lookup.ts';
 
 /** V8 compiles a regular expression on its second use, once for Latin-1 text and once for other text. */
 const NAMES = ['Calm Falcon 57', 'Zoë Otter', 'Zoë 🦦', '家族👨‍👩‍👧‍👦👨‍👩‍👧‍👦👨‍👩‍👧‍👦'];
-const EMPTY_ROW = { ...Array(32).fill(null) };
 
 /** A zod schema sets itself up when it first parses. */
 function warmSchemas(app: Router): void {
@@ -50,11 +49,7 @@ function standIns(rows: [statement: (args: never) => Query, row: object][]): Ser
   const runtime = { now: () => 0, randomBytes: (length: number) => new Uint8Array(length) };
   const bySql = new Map(rows.map(([statement, row]) => [statement({} as never).sql, [row]]));
   const db = new Database({} as D1Database, runtime);
-  db.batch = async (queries) =>
-    queries.map((query) => {
-      query.decode([EMPTY_ROW]);
-      return bySql.get(query.sql) ?? [];
-    }) as never;
+  db.batch = async (queries) => queries.map((query) => bySql.get(query.sql) ?? query.decode([])) as never;
   return { runtime, db, env: {} as Env, defer: () => {} };
 }
 
@@ -81,6 +76,8 @@ async function rehearsePlay(): Promise<void> {
   const ranking = await chooseRanking(services, 'daily', {});
   await readPage(services, ranking, { limit: 1, around: player.id, viewer: STRANGER });
   assess(board, moves, walk.length / 2);
+  // Drizzle's mapping of rows, too.
+  editionById({ id: MAIN }).decode([{ ...Array(32).fill(null) }]);
 }
 
 export async function warmUp(app: Router, env: { DAY_TIME_ZONE?: string }): Promise<void> {

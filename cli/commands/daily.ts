@@ -180,7 +180,7 @@ export async function daily(args: string[]): Promise<number> {
     },
   );
   if (options.json) printJson({ ...result, ...score });
-  else print(scoreText(score));
+  else print(scoreText(score, !!puzzle.contest));
   if (isNewcomer && !options.json) {
     print(
       `You are ${harmless(account.player?.name ?? '')}. --name changes that, and --show-code takes you to a browser.`,

@@ -10,13 +10,14 @@ import { apiOf, leagueOf } from '../server/address.ts';
 import { editionAndReader } from '../server/reader.ts';
 
 /** The contract has this list too, but importing it would bring zod along. */
-const PERIODS: Period[] = ['daily', 'weekly', 'monthly', 'all-time'];
+const PERIODS: Period[] = ['daily', 'weekly', 'monthly', 'all-time', 'rating'];
 
 const OPTIONS = {
   api: 'string',
   difficulty: 'string',
   edition: 'string',
   by: 'string',
+  among: 'string',
   date: 'string',
   league: 'string',
   limit: 'string',
@@ -24,14 +25,18 @@ const OPTIONS = {
   me: 'boolean',
 } as const;
 
-function resultOf({ moveCount, timeMs, points = 0 }: RankingEntry): string {
+function resultOf({ moveCount, timeMs, points = 0, rating }: RankingEntry): string {
+  if (rating !== undefined) return rating.toFixed(1);
   if (moveCount !== undefined)
     return `${countOf(moveCount, 'move')}${timeMs === undefined ? '' : ` in ${formatTime(timeMs)}`}`;
   return timeMs === undefined ? countOf(points, 'point') : formatTime(timeMs);
 }
 
 /** Names come last, so that wide and joined characters cannot bend a column. */
-function tableOf({ ranking, entries, total, next }: RankingPage, playerId: string | undefined): string[] {
+function tableOf(
+  { ranking, entries, total, everyone = total, next }: RankingPage,
+  playerId: string | undefined,
+): string[] {
   const rankWidth = Math.max(...entries.map(({ rank }) => String(rank).length));
   const resultWidth = Math.max(...entries.map((entry) => resultOf(entry).length));
   const rows = entries.map((entry) => {
@@ -43,6 +48,7 @@ function tableOf({ ranking, entries, total, next }: RankingPage, playerId: strin
     `${ranking}: ${countOf(total, 'player')}`,
     ...rows,
     ...(entries.some(({ perfect }) => perfect) ? ['* No solution is shorter.'] : []),
+    ...(everyone > total ? [`${everyone - total} more with --among everyone.`] : []),
     ...(next ? [`Next page: --cursor ${next}`] : []),
   ];
 }
@@ -69,8 +75,17 @@ export async function ranking(args: string[]): Promise<number> {
   if (options.me && !playerId)
     throw misuse(`--me needs a player, and nobody has played on ${api} from here.`);
 
+  const asked = choice('--among', options.among, ['people', 'everyone', 'friends']);
+  if (asked === 'friends' && !playerId)
+    throw misuse(`--among friends needs a player, and nobody has played on ${api} from here.`);
+  // A program that reads the JSON gets the API's default, and a contest's order is always among everyone.
+  const isContest =
+    period === 'daily' && !!edition && !!(await account.client.getToday({ edition })).puzzles[0]?.contest;
+  const among = asked ?? (options.json || isContest ? undefined : 'people');
+  if (asked === 'friends') account.client.token = (reader ?? account.player)?.token;
   const page = await account.client.getRanking(period, {
     edition,
+    among,
     difficulty: choice('--difficulty', options.difficulty, DIFFICULTIES),
     by: choice('--by', options.by, ['moves', 'time']),
     date: options.date,

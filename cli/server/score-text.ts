@@ -13,11 +13,14 @@ function aboutLeague({ league }: Score): string | undefined {
   if (league.membership === 'removed')
     return "The league's owner has removed you, so it does not count there.";
   if (league.membership === 'none') return 'You are in too many leagues to join this one.';
-  return league.rank === null ? undefined : `Rank ${league.rank} of ${league.total} in the league.`;
+  const { rank, total } = league.people ?? league;
+  return rank === null ? undefined : `Rank ${rank} of ${total} in the league.`;
 }
 
-export function scoreText(score: Score): string {
-  const { moveCount, points, best, optimal, rank, total, timeMs, untimedReason } = score;
+/** A contest's order is among everyone. */
+export function scoreText(score: Score, isContest: boolean = false): string {
+  const { moveCount, points, best, optimal, timeMs, untimedReason, rating } = score;
+  const { rank, total } = (!isContest && score.people) || score;
   // The ranks are those of the player's best, so they stand beside its figures.
   const stands =
     best.moveCount < moveCount
@@ -25,7 +28,11 @@ export function scoreText(score: Score): string {
       : '';
   return [
     `${countOf(points, 'point')}.${stands}${rank === null ? '' : ` Rank ${rank} of ${total}.`}`,
+    score.setApart &&
+      !isContest &&
+      'Your recent solves look like a program’s, so your rank is among everyone.',
     aboutLeague(score),
+    rating && `Rating ${rating.toFixed(1)}: the average points of your last 20 first solves.`,
     optimal &&
       (moveCount === optimal
         ? 'Perfect: no solution is shorter.'

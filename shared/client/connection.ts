@@ -41,7 +41,10 @@ export async function request<Reply>(
   route: string,
   { query = {}, body, signed, headers = {}, base = '/api/v1', read }: Call = {},
 ): Promise<Reply> {
-  const search = String(new URLSearchParams(Object.entries(query).filter(([, value]) => value != null)));
+  const pairs = Object.entries(query).flatMap(([name, value]) =>
+    [value ?? []].flat().map((one) => [name, one]),
+  );
+  const search = String(new URLSearchParams(pairs));
   if (signed && token) headers.Authorization = `Bearer ${token}`;
   const isFile = body instanceof Blob;
   if (body && !isFile) headers['Content-Type'] = 'application/json';

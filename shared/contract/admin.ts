@@ -1,8 +1,9 @@
 import * as z from 'zod';
 import { DIFFICULTIES } from '../engine/difficulty.ts';
-import { Day, Id, Instant, Next, PageQuery, word } from './fields.ts';
+import { Day, Flag, Id, Instant, Next, PageQuery, word } from './fields.ts';
+import { LeagueQuery } from './leagues.ts';
 import { Name, PlayerName } from './players.ts';
-import { DailyRankingQuery, PERIODS } from './rankings.ts';
+import { LeagueCsvQuery, PERIODS } from './rankings.ts';
 
 /** No index can find the middle of a name, so one request looks through this many players. */
 export const PLAYERS_IN_A_SEARCH = 5000;
@@ -11,6 +12,9 @@ export const PlayerSearch = z.object({
   q: z.string().trim().max(255).default('').meta({
     description:
       "A player's id, a part of their name, or in an edition a reader's `sub`. Without it, an edition lists its banned players.",
+  }),
+  setApart: Flag.optional().meta({
+    description: 'With `true`, it lists the players who are set apart instead.',
   }),
   match: word(['start', 'anywhere'])
     .default('start')
@@ -23,8 +27,18 @@ export const PlayerSearch = z.object({
 export type PlayerSearch = z.infer<typeof PlayerSearch>;
 
 export const PlayerChange = z
-  .object({ name: Name.optional(), banned: z.boolean().optional() })
-  .refine(({ name, banned }) => name !== undefined || banned !== undefined, 'needs "name" or "banned"');
+  .object({
+    name: Name.optional(),
+    banned: z.boolean().optional(),
+    setApart: z.boolean().nullish().meta({
+      description:
+        'Sets the player apart or brings them back, whatever they play later. Null leaves it to their solves again.',
+    }),
+  })
+  .refine(
+    (change) => Object.values(change).some((value) => value !== undefined),
+    'needs "name", "banned" or "setApart"',
+  );
 export type PlayerChange = z.infer<typeof PlayerChange>;
 
 export const StoredScore = z
@@ -107,7 +121,7 @@ export type Usage = z.infer<typeof Usage>;
 
 export const PeriodParam = z.object({ period: word(PERIODS) });
 
-export const CsvQuery = DailyRankingQuery.omit({ limit: true, around: true, cursor: true });
+export const CsvQuery = LeagueCsvQuery.extend(LeagueQuery.shape);
 
 export const MessageSearch = z
   .object({ game: Id.optional(), player: Id.optional(), ...PageQuery.shape })

@@ -268,6 +268,11 @@ export const Reader = z
     vouched: z.boolean().meta({ description: 'Only then may the editor rename, export or erase them.' }),
     erased: z.boolean().meta({ description: 'Nothing is left of them but their id and their ban.' }),
     banned: z.boolean().meta({ description: "By the operator, or on an edition's path from that edition." }),
+    setApart: z.boolean().meta({ description: 'They are left out of rankings among people.' }),
+    setApartBy: z
+      .enum(['solves', 'editor', 'operator'])
+      .meta({ description: "What decides `setApart`. A moderator's decision holds whatever they play." }),
+    setApartReason: z.string().nullable().meta({ description: 'What their solves showed, in English.' }),
   })
   .meta({ id: 'Reader' });
 export type Reader = z.infer<typeof Reader>;

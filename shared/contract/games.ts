@@ -15,9 +15,9 @@ const orNull = <Schema extends z.ZodType>(schema: Schema): z.ZodUnion<readonly [
 const Somebody = orNull(PlayerName);
 
 const Rating = z
-  .int()
+  .number()
   .nullable()
-  .meta({ description: 'The average points of the last 20 daily solves. Null with none.' });
+  .meta({ description: 'The average points of the last 20 first solves, to one decimal. Null with none.' });
 
 export const GameSettings = z
   .object({

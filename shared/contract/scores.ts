@@ -25,18 +25,52 @@ export type StartQuery = z.infer<typeof StartQuery>;
 export const ScoreRequest = z.object({
   ...moveFields,
   league: Id.nullish().meta({
-    description: "A league's id: the player joins it, and their best solve of this puzzle counts there too.",
+    description: "A league's id, to join it. A solve counts in all of its player's leagues.",
   }),
 });
 export type ScoreRequest = z.infer<typeof ScoreRequest>;
 
 export const UNTIMED_REASONS = ['not_started', 'too_fast', 'retry'] as const;
 
+export const PlaceAmongPeople = z
+  .object({ rank: z.int(), total: z.int() })
+  .nullable()
+  .meta({ description: 'The same place among people. Null for a player who is set apart, or not ranked.' });
+
+export const Rating = z.number().nullable().meta({
+  description: 'The average points of the last 20 first solves, to one decimal. Null before the fifth.',
+});
+
+export const SetApart = z
+  .boolean()
+  .meta({ description: 'The player is left out of rankings among people. Nobody else is told.' });
+
+/** What there is to say about a player's best solve of a puzzle. */
+export const storyFields = {
+  retried: z.boolean().meta({ description: "The best solve is not the player's first." }),
+  splits: z.array(z.int()).meta({
+    description:
+      "The best solve's moves in each stage: each row until it was finished for good, and then the last two rows together. Empty once `KEEP_DAYS` has removed the moves.",
+  }),
+};
+
+/** What a result has beside its rank. */
+export const resultFields = {
+  people: PlaceAmongPeople,
+  betterThan: z.int().nullable().meta({
+    description:
+      'The percentage of the other people who took more moves, rounded down. Null with `people`, or with nobody else.',
+  }),
+  ...storyFields,
+  challenge: z.string().meta({ description: 'A code to share, for `GET /challenges/{code}`.' }),
+};
+
 export const LeaguePlace = z.object({
   id: z.string(),
   membership: Membership,
   rank: z.int().nullable(),
   total: z.int(),
+  people: PlaceAmongPeople,
 });
 export type LeaguePlace = z.infer<typeof LeaguePlace>;
 
@@ -56,6 +90,9 @@ export const Score = z
         "The place of the player's best in the daily ranking by moves. Null if the operator hid it.",
     }),
     total: z.int(),
+    ...resultFields,
+    rating: Rating,
+    setApart: SetApart,
     league: LeaguePlace.optional().meta({
       description:
         'With `league`: the same place there. The solve counts outside it even if the player was removed.',

@@ -5,7 +5,7 @@ import { LeagueQuery } from './leagues.ts';
 import { PlayerName } from './players.ts';
 import { DailyPuzzle } from './puzzles.ts';
 import { PastRace } from './races.ts';
-import { Entry } from './rankings.ts';
+import { AmongQuery, Entry } from './rankings.ts';
 
 const Best = z
   .object({ moveCount: z.int().nullable(), timeMs: z.int().nullable() })
@@ -26,7 +26,13 @@ export const PlayerStats = z
   .object({
     ...PlayerName.shape,
     solved: z.int().meta({ description: 'Daily puzzles with a ranked solve.' }),
-    currentStreak: z.int().meta({ description: 'Days in a row, up to today or yesterday.' }),
+    rating: z
+      .number()
+      .nullable()
+      .meta({ description: 'As in the ranking by rating. Null before the fifth solve.' }),
+    currentStreak: z
+      .int()
+      .meta({ description: 'Days in a row, up to today or yesterday. A day with no puzzle is passed over.' }),
     longestStreak: z.int(),
     calendar: z
       .array(SolvedDay)
@@ -53,6 +59,7 @@ export type PlayerStats = z.infer<typeof PlayerStats>;
 export const PuzzleStatsQuery = z.object({
   player: Id.optional().meta({ description: "A player's id, for `betterThan`." }),
   ...LeagueQuery.shape,
+  ...AmongQuery.shape,
 });
 export type PuzzleStatsQuery = z.infer<typeof PuzzleStatsQuery>;
 
@@ -73,6 +80,7 @@ export type PuzzleStats = z.infer<typeof PuzzleStats>;
 
 export const ArchiveQuery = z.object({
   difficulty: DifficultyWord.optional(),
+  ...AmongQuery.shape,
   ...EditionQuery.shape,
   ...PageQuery.shape,
 });

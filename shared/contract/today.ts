@@ -5,7 +5,7 @@ import { Day, EditionQuery, Instant, Tiles } from './fields.ts';
 import { League, LeagueQuery, Membership } from './leagues.ts';
 import { PlayerName } from './players.ts';
 import { DailyPuzzle } from './puzzles.ts';
-import { Finish, LeaguePlace } from './scores.ts';
+import { Finish, LeaguePlace, PlaceAmongPeople, Rating, resultFields, SetApart } from './scores.ts';
 import { SolvedDay } from './statistics.ts';
 
 export const TodayQuery = z.object({ ...LeagueQuery.shape, ...EditionQuery.shape });
@@ -29,6 +29,7 @@ export const Result = z
       description: 'By moves, at this moment. Null if the player is banned, or the operator hid the solve.',
     }),
     total: z.int(),
+    ...resultFields,
     league: LeaguePlace.optional().meta({ description: 'With `league`: the same place there.' }),
   })
   .meta({ id: 'Result' });
@@ -40,7 +41,26 @@ const YesterdaysRank = z.object({
   moveCount: z.int(),
   rank: z.int(),
   total: z.int(),
+  people: PlaceAmongPeople,
   closed: z.boolean().meta({ description: 'No more solves can arrive.' }),
+});
+
+const FriendsNews = z.object({
+  total: z.int(),
+  today: z.array(PlayerName).meta({ description: "The friends who have solved one of today's puzzles." }),
+  yesterday: z
+    .array(
+      z.object({
+        puzzleId: z.string(),
+        difficulty: z.enum(DIFFICULTIES),
+        moveCount: z.int(),
+        winners: z.array(PlayerName),
+      }),
+    )
+    .meta({
+      description:
+        "For each of yesterday's puzzles that a friend solved: who among them and the player took the fewest moves.",
+    }),
 });
 
 const ContestClock = z.object({ startedAt: Instant, deadline: Instant });
@@ -50,7 +70,19 @@ const TodaysPlayer = z.object({
   banned: z.boolean().meta({ description: 'By the operator, or from this edition.' }),
   playOnly: z.boolean().meta({ description: "This request's token can only play." }),
   hasPasskey: z.boolean(),
+  hasGeneratedName: z.boolean(),
+  setApart: SetApart,
+  rating: Rating,
+  bests: z
+    .object({ easy: z.int().optional(), normal: z.int().optional(), hard: z.int().optional() })
+    .meta({ description: 'The fewest moves ever on each level, today included.' }),
+  leagues: z.array(League).meta({ description: 'Those that the player is a member of.' }),
+  friends: FriendsNews,
   streak: z.int().meta({ description: 'Days in a row with a solve or a finish, up to today or yesterday.' }),
+  missed: z
+    .object({ date: Day, streak: z.int() })
+    .optional()
+    .meta({ description: 'The streak that broke yesterday. Finishing a puzzle of that date mends it.' }),
   start: ContestClock.optional().meta({
     description: "The player's clock, once they have started today's contest.",
   }),

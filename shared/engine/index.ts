@@ -9,3 +9,4 @@ export { type Replay, replay, verify } from './replay.ts';
 export type { Fault, Result } from './result.ts';
 export { type ScrambleKind, type ScrambleOptions, scramble } from './scramble.ts';
 export { shuffle } from './shuffle.ts';
+export { splits } from './splits.ts';

@@ -1,7 +1,7 @@
 // What the console shows: each tab, by its name in the address, and its panels from the top.
 import { Engagement } from './engagement/panel.ts';
 import { Leaders } from './moderation/leaders.ts';
-import { Bans, PlayerSearch } from './moderation/search.ts';
+import { Bans, PlayerSearch, SetApart } from './moderation/search.ts';
 import { Editions } from './operator/editions.ts';
 import { Leagues, RankingExport } from './operator/leagues.ts';
 import { Messages } from './operator/messages.ts';
@@ -28,7 +28,7 @@ export const OPERATOR: Layout = {
   tabs: {
     day: [Leaders],
     engagement: [Engagement],
-    players: [PlayerSearch],
+    players: [PlayerSearch, SetApart],
     messages: [Messages],
     leagues: [Leagues],
     editions: [Editions],
@@ -44,7 +44,7 @@ export const STUDIO: Layout = {
     calendar: [Calendar],
     settings: [Settings],
     embed: [Embedding],
-    players: [PlayerSearch, Leaders, Bans],
+    players: [PlayerSearch, Leaders, SetApart, Bans],
     contest: [Contest],
     engagement: [Engagement],
     webhooks: [Webhooks],

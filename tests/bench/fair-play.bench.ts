@@ -10,6 +10,7 @@ import { assess, solve } from '../../shared/solver/index.ts';
 import { coachedMoves, slipsBy } from '../support/learner.ts';
 import { bottomRowFirst, leftColumnFirst, withLoops } from '../support/other-solvers.ts';
 import { solveWeighted } from '../support/weighted-search.ts';
+import { reportFortnight } from './fortnight.ts';
 import { median, table, targets } from './report.ts';
 
 const MIN_MOVES = 40;
@@ -130,7 +131,9 @@ const file = process.env.HUMAN_SOLVES;
 try {
   if (!file)
     throw new Error('The fair-play benchmark needs a file of solves by people. None comes with the project.');
-  report(readSolves(file));
+  const solves = readSolves(file);
+  report(solves);
+  await reportFortnight(solves);
 } catch (error) {
   console.error(`\n${error.code === 'ENOENT' ? `There is no file ${file}.` : error.message}\n${USAGE}`);
   // A run of all the benchmarks goes on without this one.

@@ -3,12 +3,13 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fillCrowd, KEYS } from '../support/crowd.ts';
+import { countEntries } from '../support/derived-rows.ts';
 import { padded } from '../support/moves.ts';
 import { median, table, targets } from './report.ts';
 import { rig, TODAY } from './rig.ts';
 
-const SIZES = [10_000, 100_000, 1_000_000];
-const PLAYS = 150;
+const SIZES = [10_000, 1_000_000];
+const PLAYS = 100;
 const SPREADS = {
   'realistic moves': ['daily?', `${TODAY}:moves:`, KEYS.moves],
   'realistic times': ['daily?by=time&', `${TODAY}:time:`, KEYS.time],
@@ -57,9 +58,43 @@ async function measureReads({ size, send, rows }) {
   }
 }
 
-async function measurePlay({ size, online, rows, signUp, solution }, round) {
+/** The best twentieth of a ranking by moves are set apart, and share their last key with people. */
+async function measurePeople({ size, send, rows }) {
+  const ranking = `${TODAY}:moves:`;
+  await rows(`update entries set ranking = '${TODAY}:~moves:' where ranking = '${ranking}' and player_id in (
+    select player_id from entries where ranking = '${ranking}' order by key, since limit ${size / 20})`);
+  await countEntries(rows, `ranking in ('${ranking}', '${TODAY}:~moves:')`);
+  const [{ player_id: middle }] = await rows(
+    `select player_id from entries where ranking = '${ranking}' order by key, since limit 1 offset ${size / 2}`,
+  );
+  for (const among of ['people', 'everyone']) {
+    const read = async (kind, query) =>
+      note(
+        `5% set apart, among ${among}: ${kind}`,
+        size,
+        await send({ path: `/rankings/daily?among=${among}&limit=100&${query}`, meter: true }),
+      ).json();
+    await read('first 100', 'player=nobody');
+    const { me } = await read('100 around the median', `around=${middle}`);
+    const [{ rank }] = (await send({ path: `/baseline/count?ranking=${ranking}&player=${middle}` })).json();
+    if (me.rank !== rank + (among === 'people' ? 0 : size / 20))
+      throw new Error(`The rank among ${among} is wrong.`);
+  }
+}
+
+/** A regular, who has totals already, and in every second round a rating. */
+async function measurePlay({ size, online, rows, signUp, solution, solutionOf }, round) {
   const token = await signUp();
+  const isRated = round % 2 === 1;
   await online(async (send) => {
+    for (const id of ['easy', 'hard'].map((level) => TODAY.replace('normal', level))) {
+      await send({ path: `/puzzles/${id}/scores`, body: { moves: await solutionOf(id) }, token });
+      const { id: player } = (await send({ path: '/players/me', token })).json();
+      if (isRated)
+        await rows(
+          `update first_days set rated_points = '[${Array(20).fill(70)}]' where player_id = '${player}'`,
+        );
+    }
     const post = async (kind, route, body, expect) =>
       note(kind, size, await send({ path: `/puzzles/${TODAY}/${route}`, body, token, meter: true, expect }));
     await post('start', 'start', {}, 200);
@@ -67,7 +102,12 @@ async function measurePlay({ size, online, rows, signUp, solution }, round) {
     await rows(
       `update starts set started_at = started_at - ${20_000 + round * 700} where started_at = (select max(started_at) from starts)`,
     );
-    await post('first solve', 'scores', { moves: padded(solution, 20 + 2 * round) }, 201);
+    await post(
+      isRated ? 'first solve' : 'first solve, with no rating yet',
+      'scores',
+      { moves: padded(solution, 20 + 2 * round) },
+      201,
+    );
     await post('no improvement', 'scores', { moves: padded(solution, 400) }, 200);
     await post('improvement', 'scores', { moves: padded(solution, 2 * (round % 10)) }, 201);
   });
@@ -85,12 +125,13 @@ try {
   }
   for (const each of rigs) await measureReads(each);
   for (let round = 0; round < PLAYS; round++) for (const each of rigs) await measurePlay(each, round);
+  for (const each of rigs) await measurePeople(each);
 } finally {
   for (const each of rigs) await each.stop();
   rmSync(folder, { recursive: true, force: true });
 }
 
-const [SMALL, , LARGE] = SIZES;
+const [SMALL, LARGE] = SIZES;
 const most = (kind, size, figure) => Math.max(...results.get(kind)[size].map((reply) => reply[figure]));
 const latency = (kind, size) => median(results.get(kind)[size].map((reply) => reply.ms));
 const kinds = [...results.keys()];
@@ -133,12 +174,15 @@ targets([
     'at most',
     1.25,
   ],
-  [
-    'rows written by a start and a first solve',
-    most('start', LARGE, 'rowsWritten') + most('first solve', LARGE, 'rowsWritten'),
+  ...[
+    ['first solve, with no rating yet', 18],
+    ['first solve', 21],
+  ].map(([kind, limit]) => [
+    `rows written by a start and a ${kind}`,
+    most('start', LARGE, 'rowsWritten') + most(kind, LARGE, 'rowsWritten'),
     'at most',
-    23,
-  ],
+    limit,
+  ]),
   ['rows written by no improvement', most('no improvement', LARGE, 'rowsWritten'), 'at most', 0],
   ['round trips for a submission', most('first solve', LARGE, 'roundTrips'), 'at most', 2],
 ]);

@@ -1,6 +1,8 @@
 import { connect } from 'node:net';
 import { serve } from '../../cli/local/server.ts';
 import { bundleWorker } from '../../scripts/build/worker.ts';
+import { toLetters } from '../../shared/engine/move.ts';
+import { coachedMoves } from '../support/learner.ts';
 import { ADMIN_TOKEN, UNLIMITED } from '../support/live-server.ts';
 
 export const TODAY = '2099-12-25-normal';
@@ -64,9 +66,15 @@ export async function rig(dataDir?, vars?) {
 
   await rows('create table bare (id integer primary key, moves text)');
   await send({ path: '/puzzles/daily' });
-  const [{ solution }] = await rows(`select solution from puzzles where id = '${TODAY}'`);
+  const solutions = {};
+  /** By the coach's method, as a person would solve it. */
+  async function solutionOf(id) {
+    solutions[id] ??= toLetters(coachedMoves((await send({ path: `/puzzles/${id}` })).json()));
+    return solutions[id];
+  }
+  const solution = await solutionOf(TODAY);
   const signUp = async () => (await send({ path: '/players', body: {} })).json().token;
   const bytes = async () => (await server.db.prepare('select 1').run()).meta.size_after;
   const upkeep = () => send({ path: '/baseline/upkeep' });
-  return { port, upkeep, rows, bytes, send, online, solution, signUp, stop: server.stop };
+  return { port, upkeep, rows, bytes, send, online, solution, solutionOf, signUp, stop: server.stop };
 }

@@ -96,8 +96,12 @@ export async function expectRankingsToFollowScores(rows, client) {
   const stored = async (sql) => (await rows(sql)).map((row) => Object.values(row).join(' ')).sort();
   // A contest's tie-break is checked by the order of its pages.
   expect(
-    await stored(`select ranking, player_id, key, iif(since < 1e15, since, 'tie-break') from entries`),
+    await stored(`select replace(ranking, ':~', ':'), player_id, key, iif(since < 1e15, since, 'tie-break') from entries
+      where ranking not like '%rating:%'`),
   ).toEqual(entries.map(({ id, player, key, since }) => `${id} ${player} ${key} ${since}`).sort());
+  expect(
+    await rows(`select * from entries join players on id = player_id where apart <> (ranking like '%:~%')`),
+  ).toEqual([]);
   const counts = await bothCounts(rows);
   expect(counts.stored).toEqual(counts.counted);
   for (const ranking of rankings) {

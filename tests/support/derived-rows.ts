@@ -13,11 +13,11 @@ const TALLIES = `
   select ranking, key, count(*) as n from entries group by 1, 2
   union all select ranking || '#' || key, (since - (1 << 50)) >> 29, count(*) from entries where since >= 1 << 50 group by 1, 2`;
 
-/** Replaces the blocks with a count of the entries. */
-export async function countEntries(run) {
-  await run('delete from blocks');
+/** Replaces the blocks with a count of the entries, in the rankings that meet a condition. */
+export async function countEntries(run, condition = 'true') {
+  await run(`delete from blocks where ${condition}`);
   await run(`insert into blocks
-    select ranking, key >> ${SHIFT}, sum(n), json_group_object(cast(key & ${(1 << SHIFT) - 1} as text), n) from (${TALLIES}) group by 1, 2`);
+    select ranking, key >> ${SHIFT}, sum(n), json_group_object(cast(key & ${(1 << SHIFT) - 1} as text), n) from (${TALLIES}) where ${condition} group by 1, 2`);
 }
 
 /** What the blocks say and what the entries do, which must be equal. A thinned puzzle's leftovers mean nothing. */

@@ -9,6 +9,7 @@ import { createClient } from '../../shared/client/index.ts';
 import { dump } from './dump.ts';
 import { padded } from './moves.ts';
 import { greet, raceClient, UPGRADE } from './race-client.ts';
+import { JUDGE_PLAYERS, TRUST_PLAYERS } from './trust.ts';
 
 export const ADMIN_TOKEN = 'an-operator-token-of-32-characters';
 
@@ -50,6 +51,7 @@ export async function liveServer(vars = {}, entry = 'tests/support/clocked-worke
   const setClock = () => control('/clock', { offset, seed: seed && `${seed} ${settings++}` });
   const rows = (sql, ...values) => control('/rows', { sql, values });
   const migrated = await dump({ rows });
+  await rows(TRUST_PLAYERS);
 
   async function wipe(sql) {
     await control('/wipe', {});
@@ -80,14 +82,18 @@ export async function liveServer(vars = {}, entry = 'tests/support/clocked-worke
       if (isAltered) await live.restart();
       [seed, settings] = [newSeed, 0];
       await wipe(migrated.sql);
+      await rows(TRUST_PLAYERS);
       await live.travel(instant);
     },
     /** Puts an old database in the place of all that is stored, and migrates it as `npm start` would. */
     async upgradeFrom(sql) {
       await wipe(sql.trim());
       await migrate(server.db, 'migrations');
+      await rows(TRUST_PLAYERS);
       await setClock();
     },
+    /** Until the next reset, solves can set their players apart. */
+    judgePlayers: () => rows(JUDGE_PLAYERS),
     /** Today's solution, which only the database knows, made `extra` moves longer. */
     async solution(difficulty = 'normal', extra = 0) {
       const { id } = await live.client().getDailyPuzzle({ difficulty });

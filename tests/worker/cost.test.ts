@@ -7,7 +7,7 @@ import { createWorld, OPERATOR, rows, TODAY } from './world.ts';
 
 const written = async (reply) => (await reply).usage.rowsWritten;
 
-test('a start and a first solve write at most 20 rows, in two round trips, and no improvement writes none', async () => {
+test('a start and a first solve write at most 21 rows, in two round trips, and no improvement writes none', async () => {
   const world = await createWorld();
   await world.get('/puzzles/daily');
   const signUp = await world.post('/players');
@@ -18,7 +18,7 @@ test('a start and a first solve write at most 20 rows, in two round trips, and n
   const start = await written(world.start(ada));
   world.wait(60_000);
   const { usage } = await world.solve(ada, 600);
-  expect(start + usage.rowsWritten).toBeLessThanOrEqual(20);
+  expect(start + usage.rowsWritten).toBeLessThanOrEqual(21);
   expect(usage.roundTrips).toBe(2);
   expect(
     await Promise.all([world.solve(ada, 602), world.solve(ada, 600), world.start(ada)].map(written)),
@@ -95,4 +95,19 @@ test("no request costs more for other editions, an account's age or the size of 
   });
   expect(found).toHaveLength(9);
   expect(found.filter(([, usual, larger, most]) => larger > most * usual)).toEqual([]);
+});
+
+test("a regular's play writes 18 rows, and 21 with their rating", async () => {
+  const world = await createWorld({ at: '2026-12-21T12:00:00Z' });
+  const ada = await world.player();
+  const costs = [];
+  for (let day = 21; day < 27; day++, world.wait(86_400_000)) {
+    const id = `2026-12-${day}-normal`;
+    await world.get('/puzzles/daily');
+    const start = await written(world.start(ada, id));
+    world.wait(60_000);
+    costs.push(start + (await written(world.solve(ada, 4 * day, id))));
+  }
+  expect(Math.max(...costs.slice(1, 4))).toBeLessThanOrEqual(18);
+  expect(Math.max(...costs.slice(4))).toBeLessThanOrEqual(21);
 });

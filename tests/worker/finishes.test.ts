@@ -94,7 +94,14 @@ test("/today has the last seven days, and yesterday's ranks, which are final onc
     yesterday: [],
   });
   world.travel('2026-12-26T00:30:00Z');
-  const place = { puzzleId: TODAY, difficulty: 'normal', moveCount: 80, rank: 2, total: 2 };
+  const place = {
+    puzzleId: TODAY,
+    difficulty: 'normal',
+    moveCount: 80,
+    rank: 2,
+    total: 2,
+    people: { rank: 2, total: 2 },
+  };
   expect((await player()).yesterday).toEqual([{ ...place, closed: false }]);
   world.travel('2026-12-26T01:00:00Z');
   expect((await player()).yesterday).toEqual([{ ...place, closed: true }]);

@@ -14,7 +14,7 @@ async function withLeague() {
   return { world, owner, ada, bob, league: body.id, seat };
 }
 
-test('a solve with a league counts there and for everyone, and one without does not count there', async () => {
+test('a solve with a league joins it, and every later solve counts there too', async () => {
   const { world, ada, bob, league } = await withLeague();
   await world.solve(bob);
   const { body } = await world.solve(ada, 20, TODAY, { league: league.toUpperCase() });
@@ -27,7 +27,7 @@ test('a solve with a league counts there and for everyone, and one without does 
   await world.solve(ada, 0, '2026-12-25-easy');
   await world.solve(ada, 10);
   for (const period of ['weekly', 'all-time']) {
-    expect(await world.ranking(`${period}?league=${league}`)).toEqual([[1, 'Ada', 86]]);
+    expect(await world.ranking(`${period}?league=${league}`)).toEqual([[1, 'Ada', 186]]);
   }
 });
 

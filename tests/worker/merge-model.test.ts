@@ -20,11 +20,20 @@ async function play(seed, vars = {}) {
   const leagues = [undefined];
   for (const name of ['One', 'Two']) leagues.push((await world.post('/leagues', both, { name })).body.id);
   const pair = [first];
+  const joined = new Set();
+  /** A solve counts in all of its player's leagues, so the three are always in the same ones. */
+  async function joinAll(players, ids) {
+    for (const as of players)
+      for (const id of ids) await world.call('PUT', `/leagues/${id}/members/me`, { as });
+  }
   // In some histories the second player signs up months later.
   const joinsOn = pick(DATES.slice(0, 2));
   for (const date of DATES) {
     world.travel(`${date}T09:00:00Z`);
-    if (date === joinsOn) pair.push(await world.player());
+    if (date === joinsOn) {
+      pair.push(await world.player());
+      await joinAll([pair[1]], joined);
+    }
     for (let n = 0; n < ACTIONS_A_DAY; n++) {
       world.wait(pick(PAUSES));
       const puzzle = `${date}-${pick(['easy', 'normal', 'normal'])}`;
@@ -33,6 +42,10 @@ async function play(seed, vars = {}) {
       const body = { start: undefined, scores: { moves, league: pick(leagues) }, finishes: { moves } }[
         action
       ];
+      if (body?.league && !joined.has(body.league)) {
+        joined.add(body.league);
+        await joinAll([...pair, both], [body.league]);
+      }
       for (const as of [pick(pair), both])
         expect((await world.post(`/puzzles/${puzzle}/${action}`, as, body)).status).toBeLessThan(300);
     }
@@ -47,8 +60,9 @@ async function recordOf(world, as) {
     await world.get('/players/me/export', { as })
   ).body;
   const { id, name, ...statistics } = (await world.get(`/players/${as.id}?limit=100`)).body;
-  const { streak, results } = (await world.get('/today', { as })).body.player;
-  return { createdAt: player.createdAt, stored, statistics, streak, results };
+  const { streak, rating, bests, ...today } = (await world.get('/today', { as })).body.player;
+  const results = today.results.map(({ challenge: _, ...result }) => result);
+  return { createdAt: player.createdAt, stored, statistics, streak, rating, bests, results };
 }
 
 /** A total must be the sum of its player's solves, and a merged player must be in no ranking. */

@@ -60,6 +60,7 @@ test("every table with a player's id is merged, and the old tokens can only play
   await world.start(guest);
   await world.solve(guest, 0, TODAY, { league });
   await world.post(`/puzzles/${TODAY}/finishes`, guest, { moves: await world.solution() });
+  await world.post('/players/me/friends', guest, (await world.solve(bob)).body);
   await world.post('/rooms', guest, {});
   await rows(`insert into edition_bans values (?, 'mini', 1)`, guest.id);
   await rows(`insert into first_days (player_id, edition, date) values (?, 'mini', '2026-12-20')`, guest.id);

@@ -5,7 +5,7 @@ import { seeded } from '../../shared/engine/random.ts';
 import { expectCountsToMatch } from './merging.ts';
 import { createWorld, rows } from './world.ts';
 
-const PAR = { easy: 45, normal: 60, hard: 70 };
+const PAR = { easy: 45, normal: 60, hard: 80 };
 const WALK = { easy: 30, normal: 60, hard: 90 };
 /** Across a month's end, a year's end and an ISO week's. */
 const DAYS = [
@@ -19,6 +19,11 @@ const least = (items, measure) => items.toSorted((a, b) => measure(a) - measure(
 
 /** A player's `{key, since}` in a ranking, from their solves that count in it. Lower keys are better. */
 function resultOf(solves, by) {
+  if (by === 'rating') {
+    const last = solves.filter(({ isFirst }) => isFirst).slice(-20);
+    const sum = last.reduce((total, { points }) => total + points, 0);
+    return last.length >= 5 && { key: -Math.round((10 * sum) / last.length) / 10, since: last.at(-1).at };
+  }
   if (by === 'points') {
     const bests = Object.values(Object.groupBy(solves, (solve) => solve.puzzle)).map((same) =>
       least(same, (solve) => -solve.points),
@@ -34,7 +39,7 @@ function resultOf(solves, by) {
     solves.filter((solve) => solve[by] !== null),
     (solve) => solve[by],
   );
-  return best && { key: best[by], since: best.at };
+  return best && { key: best[by], since: best.at, retried: by === 'moveCount' && !best.isFirst };
 }
 
 function sorted(players, by, counts) {
@@ -48,17 +53,18 @@ function sorted(players, by, counts) {
     }))
     .filter((result) => result.key !== undefined)
     .sort((a, b) => a.key - b.key || a.since - b.since || (a.id < b.id ? -1 : 1));
-  return results.map(({ id, key }) => ({
+  return results.map(({ id, key, retried }) => ({
     rank: 1 + results.filter((other) => other.key < key).length,
     player: { id, name: expect.any(String) },
     [by]: Math.abs(key),
+    ...(retried && { retried }),
   }));
 }
 
-async function expectRanking(world, path, entries, draw) {
+async function expectRanking(world, path, entries, draw, as?) {
   const read = [];
   for (let from = 'around=nobody'; from; ) {
-    const { body } = await world.get(`/rankings/${path}&limit=${2 + draw(3)}&${from}`);
+    const { body } = await world.get(`/rankings/${path}&limit=${2 + draw(3)}&${from}`, { as });
     expect(body.total, path).toBe(entries.length);
     read.push(...body.entries);
     from = body.next && `cursor=${body.next}`;
@@ -67,7 +73,9 @@ async function expectRanking(world, path, entries, draw) {
   if (entries.length === 0) return;
   const [at, limit] = [draw(entries.length), 1 + draw(5)];
   const top = Math.max(0, Math.min(at - Math.floor(limit / 2), entries.length - limit));
-  const { body } = await world.get(`/rankings/${path}&limit=${limit}&around=${entries[at].player.id}`);
+  const { body } = await world.get(`/rankings/${path}&limit=${limit}&around=${entries[at].player.id}`, {
+    as,
+  });
   expect([body.me, body.entries, body.first], path).toEqual([
     entries[at],
     entries.slice(top, top + limit),
@@ -80,8 +88,24 @@ async function expectAllRankings({ world, players, leagues, draw }, day) {
     const inScope = (solve, { seats }) =>
       !league || (!seats[league]?.removed && seats[league]?.entered.has(solve.puzzle));
     const check = async (path, by, counts) => {
-      const entries = sorted(players, by, (solve, player) => counts(solve) && inScope(solve, player));
-      await expectRanking(world, league ? `${path}&league=${league}` : path, entries, draw);
+      const me = players[draw(players.length)];
+      const groups = {
+        everyone: players,
+        people: players.filter(({ isApart }) => !isApart),
+        friends: players.filter((other) => other === me || me.friends.has(other.id)),
+      };
+      const isIn = (solve, player) =>
+        by === 'rating' ? !league || player.seats[league]?.removed === false : inScope(solve, player);
+      for (const among of league ? [Object.keys(groups)[draw(3)]] : Object.keys(groups)) {
+        const entries = sorted(groups[among], by, (solve, player) => counts(solve) && isIn(solve, player));
+        await expectRanking(
+          world,
+          `${path}&among=${among}${league ? `&league=${league}` : ''}`,
+          entries,
+          draw,
+          me,
+        );
+      }
     };
     for (const difficulty of Object.keys(PAR)) {
       const onPuzzle = (solve) => solve.puzzle === `${day.date}-${difficulty}`;
@@ -91,6 +115,7 @@ async function expectAllRankings({ world, players, leagues, draw }, day) {
     for (const period of ['weekly', 'monthly', 'all-time']) {
       await check(`${period}?date=${day.date}`, 'points', (solve) => solve.day[period] === day[period]);
     }
+    await check(`rating?date=${day.date}`, 'rating', () => true);
   }
 }
 
@@ -130,20 +155,40 @@ const newPlayer = async (world) => ({
   starts: {},
   seats: {},
   banned: false,
+  isApart: false,
+  friends: new Set(),
 });
 
+/** Joins `league`, if one is given, and enters the puzzles in all of the player's leagues. */
 function enter(player, league, puzzles) {
-  player.seats[league] ??= { removed: false, entered: new Set() };
-  if (!player.seats[league].removed) for (const puzzle of puzzles) player.seats[league].entered.add(puzzle);
+  if (league) player.seats[league] ??= { removed: false, entered: new Set() };
+  for (const seat of Object.values(player.seats))
+    if (!seat.removed) for (const puzzle of puzzles) seat.entered.add(puzzle);
 }
 
 /** What the operator, a league's owner or a member may do between solves. */
-async function intervene({ world, owner, leagues, draw }, player, day) {
+async function intervene({ world, owner, players, leagues, draw }, player, day) {
   const league = leagues[draw(leagues.length)];
   const seat = player.seats[league];
   const solve = player.solves[draw(player.solves.length)];
-  const kind = player.banned ? 'ban' : ['ban', 'hide', 'hide', 'remove', 'remove', 'join', 'leave'][draw(7)];
-  if (kind === 'ban') {
+  const kind = player.banned
+    ? 'ban'
+    : ['ban', 'hide', 'hide', 'remove', 'remove', 'join', 'leave', 'apart', 'apart', 'friend', 'friend'][
+        draw(11)
+      ];
+  if (kind === 'apart') {
+    player.isApart = !player.isApart;
+    await world.admin('PATCH', `/players/${player.id}`, { setApart: player.isApart });
+  } else if (kind === 'friend') {
+    const other = players[draw(players.length)];
+    const [result] = (await world.get('/today', { as: other })).body.player.results;
+    if (!result?.rank || other === player) return;
+    expect((await world.post('/players/me/friends', player, { challenge: result.challenge })).status).toBe(
+      200,
+    );
+    player.friends.add(other.id);
+    other.friends.add(player.id);
+  } else if (kind === 'ban') {
     player.banned = !player.banned;
     await world.admin('PATCH', `/players/${player.id}`, { banned: player.banned });
   } else if (kind === 'hide' && solve) {
@@ -181,7 +226,7 @@ async function submit({ world, leagues, draw }, player, day, difficulty) {
   const moveCount = WALK[difficulty] + extra;
   const earlier = player.solves.filter((solve) => solve.puzzle === puzzle);
   const league = leagues[draw(leagues.length + 1)];
-  if (league && !player.banned) enter(player, league, [puzzle]);
+  if (!player.banned) enter(player, league, [puzzle]);
   // Hidden moves stay hidden when they are sent again.
   const improves =
     !player.banned &&
@@ -202,6 +247,7 @@ async function submit({ world, leagues, draw }, player, day, difficulty) {
     points,
     timeMs: timed ? elapsed - (elapsed % 100) : null,
     at: world.now(),
+    isFirst: earlier.length === 0,
   });
   trim(player, puzzle);
 }

@@ -9,7 +9,9 @@ const ALLOWED = `getToday getMe signOut getMySolve startPuzzle submitScore finis
   removePlayer startGame playTurn resignGame sendMessage markNoticesRead
   getGame getGameRecord getGames getGamesStatus getMyGames getNotices
   getDailyRanking getWeeklyRanking getMonthlyRanking getAllTimeRanking getArchive getDigest getDigestFeed getDraw
-  getPlayerStats getSolve`.split(/\s+/);
+  getPlayerStats getSolve getRatingRanking getChallenge voidChallenges getFriends addFriend removeFriend`.split(
+  /\s+/,
+);
 
 const REFUSED = `renameMe deleteMe exportMe replaceRecoveryCode mergePlayer
   getSessions signInSite signOutOthers endSession createLink beginPasskey addPasskey getPasskeys removePasskey

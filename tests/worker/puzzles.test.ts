@@ -27,17 +27,18 @@ test("today's puzzle is normal by default, and keeps its seed and solution to it
   expect((await world.get('/puzzles/2026-12-25-NORMAL')).body).toEqual(body);
 });
 
-test('each difficulty has its par and its least distance, day after day', async () => {
+test('each difficulty has its par and its range of distances, day after day', async () => {
   const world = await createWorld();
   for (let day = 0; day < 20; day++, world.wait(86_400_000)) {
-    for (const [difficulty, par, least] of [
+    for (const [difficulty, par, least, most = Infinity] of [
       ['Easy', 45, 12],
-      ['normal', 60, 20],
-      ['HARD', 70, 24],
+      ['normal', 60, 26, 29],
+      ['HARD', 80, 38],
     ]) {
       const { body } = await world.get(`/puzzles/daily?difficulty=${difficulty}`);
       expect(body.par).toBe(par);
       expect(manhattan(body)).toBeGreaterThanOrEqual(least);
+      expect(manhattan(body)).toBeLessThanOrEqual(most);
     }
   }
 });

@@ -96,7 +96,8 @@ test('a cursor gives away no instant, and cannot be made up to search for one', 
   const world = await createWorld();
   for (const name of ['Ada', 'Bob']) await world.solve(await world.player(name));
   const { next } = (await world.get('/rankings/daily?limit=1')).body;
-  const bytes = atob(next.replaceAll('-', '+').replaceAll('_', '/'));
+  const bytes = atob(next.slice(0, -1).replaceAll('-', '+').replaceAll('_', '/'));
+  expect(bytes).not.toContain(btoa(`["${TODAY}`).slice(0, 16));
   expect(bytes).not.toContain(String(world.now()));
   expect((await world.get(`/rankings/daily?cursor=${next}`)).body.entries).toHaveLength(1);
 

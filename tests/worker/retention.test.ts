@@ -113,7 +113,7 @@ test("a large day is thinned within each day's allowance of writes, and reads a 
 
   const { body, usage } = await world.get(`/rankings/${OLD}&limit=100`);
   expect([body.entries, body.total]).toEqual([top, 600]);
-  expect(usage.rowsRead).toBeLessThan(6 * 600);
+  expect(usage.rowsRead).toBeLessThan(7 * 600);
   expect((await world.get('/puzzles')).usage.rowsRead).toBeLessThan(9 * 600);
 });
 

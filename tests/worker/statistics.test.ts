@@ -4,8 +4,10 @@ import { createWorld, expectProblem, TODAY } from './world.ts';
 test("a player's public record has streaks, bests and history, with dates only", async () => {
   const world = await createWorld();
   const ada = await world.player('Ada');
-  for (const day of [26, 27, 28, 30, 31]) {
+  for (const day of [26, 27, 28, 29, 30, 31]) {
     world.travel(`2026-12-${day}T10:11:12Z`);
+    await world.get('/today');
+    if (day === 29) continue;
     const id = `2026-12-${day}-${day === 27 ? 'easy' : 'normal'}`;
     await world.start(ada, id);
     world.wait(day * 1000);
@@ -41,6 +43,7 @@ test("a player's public record has streaks, bests and history, with dates only",
 
   world.travel('2027-01-01T23:00:00Z');
   expect((await read()).currentStreak).toBe(2);
+  await world.get('/today');
   world.travel('2027-01-02T00:00:00Z');
   expect((await read()).currentStreak).toBe(0);
   expectProblem(await world.get('/players/nobody'), 404, 'not_found');

@@ -45,8 +45,14 @@ test('a result is the best solve, with the time of the first and the rank of thi
 
   const { body, usage } = await world.get(`/today?league=${league}`, { as: ada });
   expect(body.league).toEqual({ id: league, name: 'Club', membership: 'member' });
-  const inLeague = (rank, total) => ({ id: league, membership: 'member', rank, total });
-  expect(body.player.results).toEqual([
+  const inLeague = (rank, total) => ({
+    id: league,
+    membership: 'member',
+    rank,
+    total,
+    people: { rank, total },
+  });
+  expect(body.player.results).toMatchObject([
     {
       puzzleId: EASY,
       moveCount: 30,
@@ -54,9 +60,20 @@ test('a result is the best solve, with the time of the first and the rank of thi
       timeMs: null,
       rank: 1,
       total: 1,
-      league: inLeague(null, 0),
+      retried: false,
+      league: inLeague(1, 1),
     },
-    { puzzleId: TODAY, moveCount: 64, points: 94, timeMs: 40_000, rank: 2, total: 2, league: inLeague(1, 1) },
+    {
+      puzzleId: TODAY,
+      moveCount: 64,
+      points: 94,
+      timeMs: 40_000,
+      rank: 2,
+      total: 2,
+      retried: true,
+      betterThan: 0,
+      league: inLeague(1, 1),
+    },
   ]);
   expect(usage.rowsWritten).toBe(0);
   expectProblem(await world.get('/today?league=nowhere', { as: ada }), 404, 'not_found', /league/);

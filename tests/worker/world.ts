@@ -8,6 +8,7 @@ import { runUpkeep } from '../../worker/upkeep.ts';
 import { builtInEditions } from '../support/built-in-editions.ts';
 import { meteredD1 } from '../support/metered-d1.ts';
 import { padded } from '../support/moves.ts';
+import { JUDGE_PLAYERS, TRUST_PLAYERS } from '../support/trust.ts';
 
 export const HOME = 'https://slideboard.test';
 export const NOON = '2026-12-25T12:00:00.000Z';
@@ -66,6 +67,7 @@ export async function createWorld({
   solver = false,
   clocks = false,
   keep = false,
+  judging = false,
   randomBytes = systemRuntime.randomBytes,
 } = {}) {
   await applyD1Migrations(env.DB, env.MIGRATIONS);
@@ -74,6 +76,7 @@ export async function createWorld({
     const seeding = builtInEditions(env.MIGRATIONS.flatMap(({ queries }) => queries));
     await env.DB.batch([...emptying, seeding].map((statement) => env.DB.prepare(statement)));
   }
+  await rows(judging ? JUDGE_PLAYERS : TRUST_PLAYERS);
   let now = Date.parse(at);
   const runtime = { randomBytes, now: () => now };
   const worker = createWorker(runtime);
@@ -82,7 +85,7 @@ export async function createWorld({
     ...env,
     ...Object.fromEntries(limits.map((name) => [name, unlimited])),
     // Unless it is asked for, the solver sleeps: it would write to the database at any moment.
-    ...(!solver && { SOLVER: { getByName: () => ({ wake: async () => {} }) } }),
+    ...(!solver && { SOLVER: { getByName: () => ({ wake: async () => {}, measure: async () => null }) } }),
     // And so do the clocks of team games, which go by the real time.
     ...(!clocks && {
       GAME_CLOCKS: { getByName: () => ({ scheduleAlarm: async () => {}, changed: async () => {} }) },
@@ -161,10 +164,10 @@ export async function createWorld({
       const { body } = await world.get(`/rankings/${path}${path.includes('?') ? '&' : '?'}around=nobody`, {
         as,
       });
-      return body.entries.map(({ rank, player, moveCount, timeMs, points }) => [
+      return body.entries.map(({ rank, player, moveCount, timeMs, points, rating }) => [
         rank,
         player.name,
-        moveCount ?? timeMs ?? points,
+        moveCount ?? timeMs ?? points ?? rating,
       ]);
     },
   };

@@ -38,6 +38,9 @@ export async function setScene() {
   for (const as of [ada, bob, cy]) await world.call('PUT', `/leagues/${league}/members/me`, { as });
   await world.call('DELETE', `/leagues/${league}/members/${cy.id}`, { as: ada });
 
+  const [{ challenge }] = (await world.get('/today', { as: ada })).body.player.results;
+  await world.post('/players/me/friends', bob, { challenge });
+
   const forming = await club.create([2, 3]);
   await forming.invite(ada, 2, bob);
   await forming.join(bob);
@@ -69,6 +72,7 @@ export async function setScene() {
     di,
     eve,
     league,
+    challenge,
     message: messages[0].id,
     forming: `/games/${forming.id}`,
     full: `/games/${full.id}`,
@@ -126,6 +130,9 @@ export const WRITES = {
 
   createLeague: (s) => [s.bob, 'POST', '/leagues', { name: 'Rivals' }],
   renameLeague: (s) => [s.ada, 'PATCH', `/leagues/${s.league}`, { name: 'Guild' }],
+  addFriend: (s) => [s.di, 'POST', '/players/me/friends', { challenge: s.challenge }],
+  removeFriend: (s) => [s.bob, 'DELETE', `/players/me/friends/${s.ada.id}`],
+  voidChallenges: (s) => [s.ada, 'DELETE', '/players/me/challenges'],
   joinLeague: (s) => [s.di, 'PUT', `/leagues/${s.league}/members/me`],
   leaveLeague: (s) => [s.bob, 'DELETE', `/leagues/${s.league}/members/me`],
   removeMember: (s) => [s.ada, 'DELETE', `/leagues/${s.league}/members/${s.bob.id}`],

@@ -104,8 +104,23 @@ export function resultOf({ player }: Snapshot, puzzleId: string): Result | undef
 }
 
 /** The player's best on a puzzle, as far as one score tells it. */
-export function resultFrom({ puzzleId, best, moveCount, timeMs, rank, total }: Score): Result {
-  return { puzzleId, ...best, timeMs, timedMoveCount: timeMs === null ? null : moveCount, rank, total };
+export function resultFrom(score: Score): Result {
+  const { puzzleId, best, moveCount, timeMs, rank, total, people, betterThan, retried, splits, challenge } =
+    score;
+  const timedMoveCount = timeMs === null ? null : moveCount;
+  return {
+    puzzleId,
+    ...best,
+    timeMs,
+    timedMoveCount,
+    rank,
+    total,
+    people,
+    betterThan,
+    retried,
+    splits,
+    challenge,
+  };
 }
 
 /** Whether a score tells all that has changed. It does not if it shows that another device has played, say. */

@@ -9,7 +9,9 @@ import { type Connection, path, request } from '../connection.ts';
 import { readNames } from '../names.ts';
 
 export const getRanking = (to: Connection, period: Period, query?: RankingQuery): Promise<Page> =>
-  readNames(to, path`/rankings/${period}`, query);
+  query?.among === 'friends' || query?.sub
+    ? request(to, 'GET', path`/rankings/${period}`, { query, signed: true })
+    : readNames(to, path`/rankings/${period}`, query);
 
 export const getPlayerStats = (
   to: Connection,

@@ -10,6 +10,7 @@ import { badge, focusOn, onSubmit, rows } from '../controls.ts';
 import { Panel } from '../panel.ts';
 import { type Outcome, SERVER } from '../session.ts';
 import { nameDay } from '../words.ts';
+import { apartButton, whyApart, withdrawButton } from './apart.ts';
 import { describeSolve, ScoreTools, SEALED } from './scores.ts';
 
 /** The player whom the place names, with their scores and all that this key may do about them. */
@@ -41,7 +42,8 @@ export class PlayerCard extends Panel {
     return keyed(
       this.place.player,
       html`<section id="player" class="card" tabindex="-1" aria-label="Player">
-        <div class="heading"><h2><bdi>${player?.name ?? 'Player'}</bdi> ${badge(!!player?.banned, 'Banned')}</h2>
+        <div class="heading"><h2><bdi>${player?.name ?? 'Player'}</bdi> ${badge(!!player?.banned, 'Banned')}
+          ${badge(!!player?.setApart, 'Set apart')}</h2>
           ${button('Close', () => this.go({ player: undefined }), { kind: 'link' })}</div>
         ${player && this.renderActions(player)}
         ${player?.erased ? '' : this.renderList(this.scores, (pages) => player && this.renderScores(player, pages))}
@@ -56,11 +58,12 @@ export class PlayerCard extends Panel {
       ? button('Unban', () => this.unban(player))
       : button(isOperator ? 'Ban' : 'Ban from this edition', () => this.ban(player), { kind: 'danger' });
     const facts = html`<p class="quiet"><code>${id}</code>${erased ? '' : `, since ${nameDay(createdAt)}`}
-      ${ref && html`<span class="line">The site’s reference: <code><bdi>${ref}</bdi></code></span>`}</p>`;
+      ${ref && html`<span class="line">The site’s reference: <code><bdi>${ref}</bdi></code></span>`}
+      <span class="line">${whyApart(player)} ${withdrawButton(this, player)}</span></p>`;
     if (erased || !(vouched || isOperator)) {
       const why = erased
         ? 'Their data is erased. Only the ban is kept, so that they cannot begin again.'
-        : 'You can rename, export and erase only the readers whom your site vouches for.';
+        : 'You can rename, set apart, export and erase only the readers whom your site vouches for.';
       return html`${facts}<p>${ban}</p><p class="quiet">${why}</p>`;
     }
     return html`${facts}
@@ -69,7 +72,7 @@ export class PlayerCard extends Panel {
         <button>Rename</button>
       </form>
       <p class="row">${button('Export their data', () => this.session.run(() => this.export(player)))}
-        ${ban}${button('Erase', () => this.erase(player), { kind: 'danger' })}</p>`;
+        ${apartButton(this, player)}${ban}${button('Erase', () => this.erase(player), { kind: 'danger' })}</p>`;
   }
 
   private renderScores(player: Reader, pages: ReaderScores[]): TemplateResult {

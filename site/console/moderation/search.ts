@@ -5,6 +5,7 @@ import type { Reader, Readers } from '../../../shared/contract/editions.ts';
 import { Pages } from '../../../widget/core/pages.ts';
 import { badge, onSubmit, rows } from '../controls.ts';
 import { Panel } from '../panel.ts';
+import { apartButton, whyApart } from './apart.ts';
 
 /** One press of Find makes no more requests than this, as each may read thousands of rows. */
 const MAX_REQUESTS_IN_A_STEP = 5;
@@ -94,6 +95,31 @@ export class Bans extends PlayerList {
     const playersOn = (pages: Readers[]): Reader[] => pages.flatMap((page) => page.players);
     return html`<section id="banned" class="card"><h2>Banned from this edition</h2>
       ${this.renderList(this.banned, (pages) => this.renderPlayers(playersOn(pages), 'Nobody is banned.'))}
+    </section>`;
+  }
+}
+
+/** The players who are left out of the rankings of people, and why. */
+export class SetApart extends Panel {
+  private readonly apart = this.list(
+    () => [],
+    (_, before?: Readers) => this.scope.get<Readers>('/players', { setApart: true, cursor: before?.next }),
+  );
+
+  protected override render(): TemplateResult {
+    const renderPlayer = (player: Reader): TemplateResult =>
+      html`<span class="grow">${this.playerButton(player)}<span class="line quiet">${whyApart(player)}</span></span>
+        ${apartButton(this, player)}`;
+    const renderPages = (pages: Readers[]): TemplateResult =>
+      rows(
+        pages.flatMap((page) => page.players),
+        ({ id }) => id,
+        renderPlayer,
+        'Nobody is set apart.',
+      );
+    return html`<section id="apart" class="card"><h2>Set apart</h2>
+      <p class="quiet">They are left out of the ranking of people. They keep their points, their streak and their rank among everyone.</p>
+      ${this.renderList(this.apart, renderPages)}
     </section>`;
   }
 }

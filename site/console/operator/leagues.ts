@@ -16,6 +16,7 @@ const PERIODS = {
   weekly: 'A week',
   monthly: 'A month',
   'all-time': 'All time',
+  rating: 'Rating',
 };
 const ORDERS = { moves: 'Fewest moves', time: 'Fastest' };
 

@@ -145,6 +145,8 @@ export function guidesFor({ memory, roll, today, home }) {
         body: { ...inNotation(padded(puzzle.moves, 2 * roll.below(40))), league },
       };
     },
+    getChallenge: () => ({ params: memory.any('shared') }),
+    addFriend: () => ({ body: { challenge: memory.any('shared').code } }),
     getMySolve: solved(),
     getSolve: solved(({ date }) => date < today()),
     getStoredScores: () => ({ params: { id: rated().id } }),

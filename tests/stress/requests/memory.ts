@@ -65,6 +65,7 @@ export function newMemory(roll) {
         getDailyPuzzle: () =>
           shelf('puzzle').some(({ id }) => id === reply.id) || memory.add('puzzle', reply),
         submitScore() {
+          memory.add('shared', { code: reply.challenge });
           as.rated ||= /^\d/.test(reply.puzzleId);
           memory.add(`solve of ${reply.puzzleId.slice(0, 10)}`, { puzzle: reply.puzzleId, as });
           if (reply.league) memory.add('member', { league: reply.league.id, as });

@@ -80,14 +80,18 @@ test('a host token is refused by every route but those of daily play', async () 
     if (!/^A host token can only play|is for the edition/.test(body.detail)) open.push(name);
   }
   expect(open.sort()).toEqual([
+    'addFriend',
     'finishPuzzle',
+    'getFriends',
     'getMe',
     'getMyLeagues',
     'getMySolve',
     'joinLeague',
     'leaveLeague',
+    'removeFriend',
     'startPuzzle',
     'submitScore',
+    'voidChallenges',
   ]);
   const ada = await world.player();
   expectProblem(await world.post('/players/me/merge', ada, as), 404, 'not_found');

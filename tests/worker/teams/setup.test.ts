@@ -36,7 +36,7 @@ test('a game takes its settings as people write them, and refuses those out of r
   }
 });
 
-test('a rating is the average of the last 20 daily solves, and nobody plays without one', async () => {
+test('a rating is the average of the last 20 first solves, and nobody plays without one', async () => {
   const { world, people, create } = await createClub(1);
   const novice = await world.player('Novice');
   expectProblem(await world.post('/games', novice, { teamSizes: [3] }), 403, 'unrated', /daily puzzle first/);
@@ -49,12 +49,12 @@ test('a rating is the average of the last 20 daily solves, and nobody plays with
   for (let day = 1; day <= 21; day++) {
     const id = `2027-01-${String(day).padStart(2, '0')}-normal`;
     world.travel(`${id.slice(0, 10)}T12:00:00Z`);
-    // The first is worth 20 and the second 50. The others reach par with their second try.
-    await world.solve(novice, day === 2 ? 60 : 600, id);
-    if (day > 2) await world.solve(novice, 0, id);
+    // The first is worth 20 and the second 50. The others reach par, and no second try counts.
+    await world.solve(novice, { 1: 600, 2: 60 }[day] ?? 0, id);
+    if (day <= 2) await world.solve(novice, 0, id);
   }
-  expect(await rating()).toBe(Math.round((50 + 19 * 100) / 20));
-  expect((await game.join(novice)).body.teams[0].slots[1].rating).toBe(98);
+  expect(await rating()).toBe((50 + 19 * 100) / 20);
+  expect((await game.join(novice)).body.teams[0].slots[1].rating).toBe(97.5);
 });
 
 test('an invitation reserves a slot, and is reminded, declined, withdrawn or accepted', async () => {

@@ -38,7 +38,7 @@ function addPlayerRoutes(router: ConsoleRouter, registry: Registry): void {
       path: '/players/{playerId}',
       operationIds: ['changePlayer', 'changeReader'],
       summary:
-        "Rename, ban or unban a player; an editor's ban holds in their edition, and the operator's in all",
+        "Rename, set apart, ban or unban a player; an editor's ban holds in their edition, and the operator's in all",
       params,
       body: PlayerChange,
       responses: { 200: jsonReply(Reader, 'The player') },

@@ -55,6 +55,17 @@ const bannedAfter = statement((p: Params<{ edition: string; after: string; limit
     .limit(asLimit(p.limit)),
 );
 
+const apartAfter = statement((p: Params<{ reach: string | null; after: string; limit: number }>) => {
+  const { id, edition } = players;
+  const isInReach = sql`(${p.reach} is null or +${edition} = ${p.reach} or ${hasPlayedIn(id, p.reach)})`;
+  return build
+    .select({ id })
+    .from(players)
+    .where(and(sql`${players.isApart} = 1`, gt(id, p.after), IS_PRESENT, isInReach))
+    .orderBy(id)
+    .limit(asLimit(p.limit));
+});
+
 /** The last player whom a search from `after` looks at, and the one after them. */
 const endOfSearch = statement((p: Params<{ after: string }>) =>
   build
@@ -114,13 +125,26 @@ async function findByPart(
   return { items, next: next ?? pageOf(list, end, 1, ({ id }) => [id]).next };
 }
 
+async function findApart(
+  db: Database,
+  { reach }: Scope,
+  _: string,
+  { limit, cursor }: PageQuery,
+): Promise<Found> {
+  const [after] = parseCursor('apart', cursor, ['']);
+  return pageOf('apart', await db.all(apartAfter({ reach, after, limit: limit + 1 })), limit, ({ id }) => [
+    id,
+  ]);
+}
+
 export async function searchPlayers(
   services: Services,
   scope: Scope,
-  { q, match, ...page }: PlayerSearch,
+  { q, match, setApart, ...page }: PlayerSearch,
 ): Promise<Readers> {
-  const find = match === 'anywhere' && q ? findByPart : findByStart;
+  const findByName = match === 'anywhere' && q ? findByPart : findByStart;
+  const find = setApart ? findApart : findByName;
   const { items, next } = await find(services.db, scope, searchKey(q), page);
-  const exact = q && !page.cursor ? [searchKey(q), await playerIdOf(scope.edition, q)] : [];
+  const exact = q && !setApart && !page.cursor ? [searchKey(q), await playerIdOf(scope.edition, q)] : [];
   return { players: await readPlayers(services, scope, [...exact, ...items.map(({ id }) => id)]), next };
 }

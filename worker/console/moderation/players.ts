@@ -3,6 +3,7 @@
 import { sql } from 'drizzle-orm';
 import type { PlayerChange } from '../../../shared/contract/admin.ts';
 import type { Reader } from '../../../shared/contract/editions.ts';
+import { decideApart } from '../../leaderboard/fair-play/rules.ts';
 import { rebuildRankings } from '../../leaderboard/scores/credit.ts';
 import { hasPlayedIn } from '../../leaderboard/scores/results.ts';
 import { iso } from '../../platform/calendar.ts';
@@ -41,6 +42,11 @@ const selectPlayers = statement((p: Params<{ reach: string | null; ids: string }
       vouched: flag(isVouched),
       erased: flag(sql`not coalesce(${IS_PRESENT}, false)`),
       banned: flag(sql`${players.status} is 'banned' or ${hasBan}`),
+      setApart: flag(players.isApart),
+      setApartBy: sql<
+        Reader['setApartBy']
+      >`case ${players.apartBy} when ${OPERATOR} then 'operator' when ${EDITOR} then 'editor' else 'solves' end`,
+      setApartReason: sql<string | null>`${players.apartReason}`,
     },
     sql`from json_each(${p.ids}) asked left join ${players} on ${players.id} = ${id}
       where (${IS_PRESENT} and (${p.reach} is null or ${isVouched} or ${hasPlayedIn(id, p.reach)})) or ${hasBan}`,
@@ -63,7 +69,7 @@ export async function findOwnPlayer(services: Services, scope: Scope, id: string
   if (player.vouched || scope.authority === OPERATOR) return player;
   throw new Refusal(
     'forbidden',
-    'An editor may rename, export and erase only the players whom their host vouches for.',
+    'An editor may rename, set apart, export and erase only the players whom their host vouches for.',
   );
 }
 
@@ -82,10 +88,14 @@ export async function changePlayer(
   { parts }: Registry,
   scope: Scope,
   id: string,
-  { name, banned }: PlayerChange,
+  { name, banned, setApart }: PlayerChange,
 ): Promise<Reader> {
   const { authority, reach } = scope;
-  const player = await (name === undefined ? findPlayer : findOwnPlayer)(services, scope, id);
+  let player = await (name === undefined && setApart === undefined ? findPlayer : findOwnPlayer)(
+    services,
+    scope,
+    id,
+  );
   // A rename must not be stored if the unban that comes with it is refused.
   if (
     authority === EDITOR &&
@@ -93,6 +103,10 @@ export async function changePlayer(
     (await services.db.first(selectOperatorsBan({ player: id })))
   )
     throw outranked('banned this player');
+  if (setApart !== undefined) {
+    await decideApart(services, id, setApart, authority);
+    player = await findPlayer(services, scope, id);
+  }
   if (name !== undefined) player.name = (await rename(services, id, name, authority)).name;
   if (banned === undefined) return player;
   if (authority === OPERATOR) await setBanned(services, parts, id, banned);

@@ -48,8 +48,8 @@ export const COSTS: Record<keyof Counts, Cost> = {
   },
   solves: {
     requests: 3,
-    rowsRead: 350,
-    rowsWritten: 19,
+    rowsRead: 400,
+    rowsWritten: 21,
     bytes: 600,
     bytesKept: 170,
     bytesOfMoves: 45,
@@ -58,7 +58,7 @@ export const COSTS: Record<keyof Counts, Cost> = {
   improvements: {
     requests: 8,
     rowsRead: 400,
-    rowsWritten: 16,
+    rowsWritten: 17,
     bytes: 320,
     bytesKept: 120,
     bytesOfMoves: 30,
@@ -67,7 +67,7 @@ export const COSTS: Record<keyof Counts, Cost> = {
   leagueSolves: {
     requests: 0,
     rowsRead: 150,
-    rowsWritten: 19,
+    rowsWritten: 22,
     bytes: 450,
     bytesKept: 100,
     bytesOfMoves: 0,

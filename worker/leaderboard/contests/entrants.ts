@@ -7,7 +7,7 @@ import { build, NOW, type Params, statement } from '../../platform/db/statement.
 import type { Services } from '../../platform/services.ts';
 import { IS_CONTEST } from '../../puzzles/daily/queries.ts';
 import { puzzles } from '../../puzzles/daily/tables.ts';
-import { rankingIdSql } from '../rankings/ranking.ts';
+import { isSideOf, rankingIdSql } from '../rankings/ranking.ts';
 import { entries } from '../rankings/tables.ts';
 import { closedContests, ENTRANTS_IN_A_PART } from './tables.ts';
 
@@ -42,7 +42,7 @@ export const freezeEntrants = statement(() => {
     sql`from (
         select ${puzzles.id} as puzzle, ${puzzles.closesAt} as closesAt, ${entries.playerId} as player,
           (row_number() over (partition by ${puzzles.id} order by ${entries.playerId}) - 1) / ${ENTRANTS_IN_A_PART} as part
-        from ${puzzles} left join ${entries} on ${entries.ranking} = ${rankingIdSql(puzzles.id, 'moves', sql`''`)}
+        from ${puzzles} left join ${entries} on ${isSideOf(entries.ranking, rankingIdSql(puzzles.id, 'moves', sql`''`))}
         where ${IS_CONTEST} and ${puzzles.closesAt} between ${newest} and ${NOW} and not ${hasFrozenList(puzzles.id)})
       group by puzzle, part`,
   );

@@ -1,4 +1,5 @@
 // Joining and leaving a league.
+
 import type { Membership } from '../../../shared/contract/leagues.ts';
 import { type Params, statement } from '../../platform/db/statement.ts';
 import { Refusal } from '../../platform/refusal.ts';
@@ -8,7 +9,7 @@ import { assertActive } from '../../players/identity/auth.ts';
 import type { SignedIn } from '../../players/identity/sessions.ts';
 import { openToday } from '../../puzzles/daily/days.ts';
 import { removeLeagueEntries } from '../rankings/writes.ts';
-import { creditSolve, rebuildLeagueRankings } from '../scores/credit.ts';
+import { creditSolve, rateMember, rebuildLeagueRankings } from '../scores/credit.ts';
 import { enterSolved } from '../scores/queries.ts';
 import type { Member } from './queries.ts';
 import {
@@ -45,11 +46,16 @@ export async function join(
   const member = { league, player: caller.id };
   await assertLeague(services, member.league);
   const solves = (await openToday(services, edition)).puzzles.flatMap(({ id: puzzle }) => [
-    enterSolved({ ...member, puzzle }),
+    enterSolved({ player: member.player, puzzle }),
     ...creditSolve({ player: member.player, puzzle }),
   ]);
   const [[row], [who]] = await services.db.write(
-    [...enrol(caller), insertMember({ ...member, edition, now: services.runtime.now() }), ...solves],
+    [
+      ...enrol(caller),
+      insertMember({ ...member, edition, now: services.runtime.now() }),
+      ...solves,
+      ...rateMember(member),
+    ],
     [selectMembership(member), selectStatusIn({ ...member, edition })],
   );
   assertActive(who);

@@ -1,6 +1,6 @@
 import { and, eq, lt, not, type SQL, type SQLWrapper, sql } from 'drizzle-orm';
 import type { League, Membership } from '../../../shared/contract/leagues.ts';
-import { countIn, existsIn, flag, insertSelect, select, valueIn } from '../../platform/db/sql.ts';
+import { countIn, existsIn, flag, insertSelect, parsed, select, valueIn } from '../../platform/db/sql.ts';
 import { build, type Params, statement } from '../../platform/db/statement.ts';
 import { nameOf } from '../../players/identity/names.ts';
 import { isActive } from '../../players/identity/queries.ts';
@@ -8,7 +8,7 @@ import { storedScores } from '../scores/stored.ts';
 import { leagueSolves, leagues, members } from './tables.ts';
 
 export const MAX_OWNED = 20;
-/** An improvement is credited in each league that its puzzle was entered in, so this bounds a submission. */
+/** A solve is credited in each of its player's leagues, so this bounds a submission. */
 export const MAX_JOINED = 20;
 
 export type Member = { player: string; league: string };
@@ -87,6 +87,21 @@ function isJoinedBy(player: SQL): SQL {
   return sql`${members.playerId} = ${player} and not ${members.removed}`;
 }
 
+/** Selects the id of each league that the player is a member of. */
+export function leaguesJoinedBy(player: SQL): SQL {
+  return sql`select ${members.leagueId} as league from ${members} where ${isJoinedBy(player)}`;
+}
+
+export const selectJoinedLeagues = statement((p: Params<{ player: string }>) => {
+  const league = sql`json_object('id', ${leagues.id}, 'name', ${leagues.name})`;
+  return select(
+    {
+      leagues: parsed<League[]>(sql`json_group_array(${league} order by ${members.joinedAt}, ${leagues.id})`),
+    },
+    sql`from ${members} cross join ${leagues} on ${leagues.id} = ${members.leagueId} where ${isJoinedBy(p.player)}`,
+  );
+});
+
 function hasRoomToJoin(player: SQL): SQL {
   return lt(countIn(members, isJoinedBy(player)), MAX_JOINED);
 }
@@ -100,12 +115,12 @@ export function joinLeague(p: Params<Member & { now: number }>, when: SQL): SQL 
   );
 }
 
-/** Enters a member's puzzle in the league if `when` holds. */
-export function enterPuzzle(p: Params<Member & { puzzle: string }>, when: SQL): SQL {
+/** Enters a puzzle in all of the player's leagues if `when` holds. */
+export function enterPuzzle(p: Params<{ player: string; puzzle: string }>, when: SQL): SQL {
   return insertSelect(
     leagueSolves,
-    { puzzleId: p.puzzle, playerId: p.player, leagueId: p.league },
-    sql`where ${isMember(p.player, p.league)} and ${when} on conflict do nothing`,
+    { puzzleId: p.puzzle, playerId: p.player, leagueId: sql`league` },
+    sql`from (${leaguesJoinedBy(p.player)}) where ${when} on conflict do nothing`,
   );
 }
 

@@ -6,7 +6,7 @@ import { Memo } from '../../platform/memo.ts';
 import { Refusal } from '../../platform/refusal.ts';
 import type { Services } from '../../platform/services.ts';
 import { checkName } from '../../platform/text.ts';
-import { sealCursor, unsealCursor } from '../cursors.ts';
+import { sealCursor, unsealCursor } from '../seal.ts';
 import type { LeagueOwner } from './owner.ts';
 import { insertLeague, leagueById, membersAfter, updateLeagueName } from './queries.ts';
 

@@ -5,6 +5,7 @@ import { isClosed } from '../../puzzles/daily/rules.ts';
 import type { PuzzleRow } from '../../puzzles/daily/tables.ts';
 import { MAIN } from '../../puzzles/editions/lookup.ts';
 import { assertLeague } from '../leagues/rules.ts';
+import { dropLapsed } from '../rating/entries.ts';
 import { periodIn, SPANS } from './definitions.ts';
 import { type Ranking, rankingOfPuzzle } from './ranking.ts';
 
@@ -15,14 +16,20 @@ export async function chooseRanking(
   query: RankingQuery,
 ): Promise<Ranking> {
   const { by = 'moves', league, edition = MAIN } = query;
-  const { date: now, yesterdays } = await today(services, edition);
+  const among = query.among === 'people' ? query.among : undefined;
+  const { date: now, endsAt, yesterdays } = await today(services, edition);
   const hasClosed = (puzzle: PuzzleRow): boolean => isClosed(puzzle, services.runtime.now());
   const { date = now } = query;
   await assertLeague(services, league);
+  if (period === 'rating') {
+    await dropLapsed(services, edition, endsAt);
+    return { period: periodIn(edition, period), name: period, by: period, league, among };
+  }
   if (period === 'daily') {
     const puzzle = await findDailyPuzzle(services, { ...query, date });
     return {
       ...rankingOfPuzzle(puzzle, by, league),
+      among,
       pastDate: date < now ? date : undefined,
       isClosed: hasClosed(puzzle),
     };
@@ -37,6 +44,7 @@ export async function chooseRanking(
     name,
     by: 'points',
     league,
+    among,
     pastDate: isPast ? date : undefined,
     isClosed: isPast && late.every(hasClosed),
   };

@@ -4,6 +4,7 @@ import type { SQL, SQLWrapper } from 'drizzle-orm';
 import { sql } from 'drizzle-orm';
 import { assign, excluded, insertSelect, valueIn } from '../../platform/db/sql.ts';
 import { isContestTieBreak, tenthsOf } from '../contests/tie-break.ts';
+import { isSideOf } from './ranking.ts';
 import { blocks, SHIFT } from './tables.ts';
 
 const PLACE_MASK = (1 << SHIFT) - 1;
@@ -17,8 +18,8 @@ function isBlockOf(ranking: SQLWrapper, key: SQLWrapper): SQL {
 }
 
 /** The size of a ranking. */
-export function totalOf(ranking: SQLWrapper): SQL<number> {
-  return sql`(select coalesce(sum(${blocks.total}), 0) from ${blocks} where ${blocks.ranking} = ${ranking})`;
+export function totalOf(ranking: SQLWrapper, among?: SQLWrapper): SQL<number> {
+  return sql`(select coalesce(sum(${blocks.total}), 0) from ${blocks} where ${isSideOf(blocks.ranking, ranking, among)})`;
 }
 
 /** How many entries have this very key. */

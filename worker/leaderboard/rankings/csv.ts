@@ -15,7 +15,8 @@ import { nameOf } from '../../players/identity/names.ts';
 import { chooseRanking } from './choice.ts';
 import { totalOf } from './counts.ts';
 import { figureOf } from './definitions.ts';
-import { type Ranking, rankingId } from './ranking.ts';
+import type { Among, Ranking } from './ranking.ts';
+import { isSideOf, listingOf } from './ranking.ts';
 import { entries } from './tables.ts';
 import { entriesOfPuzzle, readEitherWay } from './thinned.ts';
 
@@ -23,7 +24,7 @@ import { entriesOfPuzzle, readEitherWay } from './thinned.ts';
 export const MAX_CSV_ROWS = 250_000;
 /** A value in D1 holds 2 MB, and a name may take a kilobyte. */
 const ROWS_IN_A_CHUNK = 1000;
-const COLUMNS = { moves: 'moves', time: 'time_ms', points: 'points' };
+const COLUMNS = { moves: 'moves', time: 'time_ms', points: 'points', rating: 'rating' };
 
 /** A name of other signs than these is set between tabs, which no name holds, for `textCell` to look at. */
 const PLAIN = 'A-Za-z0-9 .';
@@ -33,6 +34,7 @@ type Request = {
   puzzle: string;
   league: string;
   by: string;
+  among: Among;
   hasNoTies: number;
   viewer: Viewer;
 };
@@ -48,7 +50,7 @@ function linesOf(
     select(
       {
         lines: sql<string>`group_concat(
-          format('%d,%s,%s,%d', iif(${p.hasNoTies}, position, rank), player,
+          format('%d,%s,%s,%s', iif(${p.hasNoTies}, position, rank), player,
             iif(name glob ${`*[^${PLAIN}]*`}, char(9) || name || char(9), '"' || name || '"'), figure) || char(13, 10),
           '' order by position)`,
         rows: sql<number>`max(position)`,
@@ -57,7 +59,7 @@ function linesOf(
       sql`with ranked (player, name, figure, rank, position) as materialized (
         select player, ${nameOf(sql`player`, p.viewer)}, ${figureOf(p.by, sql`key`)},
           rank() over (order by key), row_number() over (order by key, tieBreak, player)
-        from (${source(p)} limit ${MAX_CSV_ROWS + 1}))`,
+        from (select * from (${source(p)}) limit ${MAX_CSV_ROWS + 1}))`,
     ),
   );
 }
@@ -65,12 +67,12 @@ function linesOf(
 const linesOfEntries = linesOf(
   (p) => sql`
     select ${entries.playerId} as player, ${entries.key} as key, ${entries.tieBreak} as tieBreak
-    from ${entries} where ${entries.ranking} = ${p.ranking}`,
+    from ${entries} where ${isSideOf(entries.ranking, p.ranking, p.among)}`,
 );
 
-const linesOfScores = linesOf((p) => entriesOfPuzzle(p.puzzle, p.by, p.league));
+const linesOfScores = linesOf((p) => entriesOfPuzzle(p.puzzle, p.by, p.league, p.among));
 
-const selectTotal = statement((p: Params<{ ranking: string }>) => select({ total: totalOf(p.ranking) }));
+const selectTotal = statement((p: Params<Request>) => select({ total: totalOf(p.ranking, p.among) }));
 
 function assertFits(rows: number = 0): void {
   if (rows <= MAX_CSV_ROWS) return;
@@ -83,7 +85,7 @@ function assertFits(rows: number = 0): void {
 async function readLines(services: Services, ranking: Ranking, viewer: Viewer): Promise<string[]> {
   const { db } = services;
   const { period: puzzle, league = '', by, hasNoTies = false } = ranking;
-  const request = { ranking: rankingId(ranking), puzzle, league, by, hasNoTies: Number(hasNoTies), viewer };
+  const request = { ...listingOf(ranking), puzzle, league, by, hasNoTies: Number(hasNoTies), viewer };
   const fromEntries = async () => {
     assertFits((await db.first(selectTotal(request)))?.total);
     return db.all(linesOfEntries(request));

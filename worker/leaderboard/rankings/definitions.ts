@@ -6,33 +6,36 @@ import type { Entry, Period } from '../../../shared/contract/rankings.ts';
 import { isoWeek } from '../../platform/calendar.ts';
 import { MAIN } from '../../puzzles/editions/lookup.ts';
 import { CONTEST_TIE_BREAK, timeOfTieBreak } from '../contests/tie-break.ts';
-import { type Measure, type Ranking, rankingIdSql, TENTH } from './ranking.ts';
+import { type Measure, markOf, type Ranking, rankingIdSql, TENTH } from './ranking.ts';
 
 const ALL_TIME = 'all-time';
 
 // The SQL below reads results. A result is a player's best on one puzzle, and stands once for each scope that it
 // counts in. Its columns are `player`, `puzzle`, `edition`, `date`, `week`, `contestEndsAt`, `league` (which is '' for
-// everyone), and `moveCount`, `timeMs` and `points`. `movesSince`, `timeSince` and `pointsSince` say when the player
+// everyone), `isApart`, and `moveCount`, `timeMs` and `points`. `movesSince`, `timeSince` and `pointsSince` say when the player
 // first reached those.
 
 interface MeasureDefinition {
   /** What a result adds to the player's key, where lower is better. If it is null, the result does not count. */
   key: SQL;
   tieBreak: SQL;
-  /** An entry shows its key as this field, multiplied by `scale`. */
-  field: 'moveCount' | 'timeMs' | 'points';
-  scale: number;
 }
 
-const MEASURES: Record<Measure, MeasureDefinition> = {
+/** An entry shows its key as this field. */
+const FIGURES: Record<Measure, { field: keyof Entry; times: number; over: number }> = {
+  moves: { field: 'moveCount', times: 1, over: 1 },
+  time: { field: 'timeMs', times: TENTH, over: 1 },
+  points: { field: 'points', times: -1, over: 1 },
+  rating: { field: 'rating', times: -1, over: 10 },
+};
+
+const MEASURES: Record<Exclude<Measure, 'rating'>, MeasureDefinition> = {
   moves: {
     key: sql`moveCount`,
     tieBreak: sql`coalesce(${CONTEST_TIE_BREAK}, movesSince)`,
-    field: 'moveCount',
-    scale: 1,
   },
-  time: { key: sql`timeMs / ${TENTH}`, tieBreak: sql`timeSince`, field: 'timeMs', scale: TENTH },
-  points: { key: sql`-nullif(points, 0)`, tieBreak: sql`pointsSince`, field: 'points', scale: -1 },
+  time: { key: sql`timeMs / ${TENTH}`, tieBreak: sql`timeSince` },
+  points: { key: sql`-nullif(points, 0)`, tieBreak: sql`pointsSince` },
 };
 
 /** A period of many days. It has one name, which a request finds from a date and SQL from a result. */
@@ -45,7 +48,7 @@ function datePrefix(length: number): Span {
   return { ofDate: (date) => date.slice(0, length), ofResult: sql`substr(date, 1, ${length})` };
 }
 
-export const SPANS: Record<Exclude<Period, 'daily'>, Span> = {
+export const SPANS: Record<Exclude<Period, 'daily' | 'rating'>, Span> = {
   weekly: { ofDate: isoWeek, ofResult: sql`week` },
   monthly: datePrefix('2026-12'.length),
   'all-time': { ofDate: () => ALL_TIME, ofResult: sql`${ALL_TIME}` },
@@ -57,12 +60,12 @@ export function periodIn(edition: string, name: string): string {
 }
 
 /** `periodIn`, worked out in SQL from a result. */
-export function periodOfResult({ ofResult }: Span): SQL {
+export function periodOfResult({ ofResult }: Pick<Span, 'ofResult'>): SQL {
   return sql`iif(edition = ${MAIN}, ${ofResult}, edition || '/' || ${ofResult})`;
 }
 
 /** `isTotal`: the ranking adds up the results of many puzzles. */
-const RANKINGS: { period: SQL; by: Measure; isTotal: boolean }[] = [
+const RANKINGS: { period: SQL; by: keyof typeof MEASURES; isTotal: boolean }[] = [
   { period: sql`puzzle`, by: 'moves', isTotal: false },
   { period: sql`puzzle`, by: 'time', isTotal: false },
   ...Object.values(SPANS).map((span) => ({
@@ -83,7 +86,7 @@ export function contributionsOf(results: SQL): SQL {
   const period = forEachRanking((ranking) => ranking.period);
   return sql`
     with kinds (kind, measure, isTotal) as (values ${sql.join(kinds, sql`, `)})
-    select player, date, ${period} as period, ${rankingIdSql(period, sql`measure`, sql`league`)} as ranking,
+    select player, date, ${period} as period, ${rankingIdSql(period, sql`${markOf(sql`isApart`)} || measure`, sql`league`)} as ranking,
       ${forEachRanking(({ by }) => MEASURES[by].key)} as key,
       ${forEachRanking(({ by }) => MEASURES[by].tieBreak)} as tieBreak, isTotal
     from ${results} cross join kinds where key is not null`;
@@ -91,8 +94,11 @@ export function contributionsOf(results: SQL): SQL {
 
 /** The figure that a key stands for, in SQL. */
 export function figureOf(by: SQL, key: SQLWrapper): SQL {
-  const cases = Object.entries(MEASURES).map(([name, { scale }]) => sql`when ${name} then ${scale}`);
-  return sql`${key} * case ${by} ${sql.join(cases, sql` `)} end`;
+  const cases = Object.entries(FIGURES).map(
+    ([name, { times, over }]) =>
+      sql`when ${name} then ${key} * ${times} / ${sql.raw(over > 1 ? `${over}.0` : '1')}`,
+  );
+  return sql`case ${by} ${sql.join(cases, sql` `)} end`;
 }
 
 /** The `key` and `tieBreak` that a result has in its puzzle's ranking by `measure`. */
@@ -110,7 +116,7 @@ export function resultOf(
 ): Omit<Entry, 'rank' | 'player'> {
   const timeMs = timeOfTieBreak(tieBreak);
   return {
-    [MEASURES[by].field]: key * MEASURES[by].scale,
+    [FIGURES[by].field]: (key * FIGURES[by].times) / FIGURES[by].over,
     ...(timeMs !== undefined && { timeMs }),
     ...(by === 'moves' && key === optimal && { perfect: true }),
   };

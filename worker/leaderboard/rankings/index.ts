@@ -4,6 +4,7 @@ import type { Feature } from '../../platform/feature.ts';
 import { isContestTieBreak } from '../contests/tie-break.ts';
 import { countedResults } from '../scores/credit.ts';
 import { contributionsOf } from './definitions.ts';
+import { peopleOf } from './ranking.ts';
 import { routes } from './routes.ts';
 import { entries } from './tables.ts';
 import { removeEntries, removeMergedEntries, sumOf } from './writes.ts';
@@ -19,7 +20,7 @@ export const rankingsFeature: Feature = {
           sql`(${sumOf(sql`(${contributionsOf(sql`(${countedResults({ players: player })})`)})`)})`,
         order: [sql`ranking`],
         fields: {
-          ranking: sql`rtrim(ranking, ':')`,
+          ranking: sql`rtrim(${peopleOf(sql`ranking`)}, ':')`,
           result: sql`abs(key)`,
           since: sql`iif(${isContestTieBreak(sql`tieBreak`)}, null, ${instantOf(sql`tieBreak`)})`,
         },

@@ -4,21 +4,22 @@ import type { Database } from '../../platform/db/database.ts';
 import { Refusal } from '../../platform/refusal.ts';
 import type { Services } from '../../platform/services.ts';
 import type { Viewer } from '../../players/identity/names.ts';
-import { sealCursor, unsealCursor } from '../cursors.ts';
+import { sealCursor, unsealCursor } from '../seal.ts';
 import { resultOf } from './definitions.ts';
-import { type Ranking, rankingId } from './ranking.ts';
-import type { RankedRow } from './reads.ts';
+import { listingOf, type Ranking, rankingId } from './ranking.ts';
+import type { RankedRow, Standings } from './reads.ts';
 import {
   type EntryRow,
   entriesAfter,
   entriesBeforePlayer,
   entriesFromPlayer,
+  NOWHERE,
   type Standing,
   standingOfPlace,
   standingOfPlayer,
 } from './reads.ts';
 import type { RankedList } from './thinned.ts';
-import { comparePlaces, readEitherWay, readList } from './thinned.ts';
+import { comparePlaces, readChosen, readEitherWay, readList } from './thinned.ts';
 
 export interface PageRequest {
   limit: number;
@@ -30,8 +31,6 @@ export interface PageRequest {
 
 /** The place before a ranking's first entry: a key, a tie-break and a player's id. */
 const TOP: [number, number, string] = [Number.MIN_SAFE_INTEGER, 0, ''];
-
-const NOBODY: Standing = { key: null, better: 0, tied: 0, total: 0 };
 
 /** Ranks for rows that run on from an anchor. Every tie after the anchor's begins among them. */
 function rankOnward(rows: EntryRow[], anchor: Standing): RankedRow[] {
@@ -66,8 +65,9 @@ function countFrom(first: number, rows: EntryRow[], step: 1 | -1 = 1): RankedRow
   return rows.map((row, at) => ({ ...row, rank: first + at * step }));
 }
 
-export function presentEntry(ranking: Ranking, { rank, playerId, name, key, tieBreak }: RankedRow): Entry {
-  return { rank, player: { id: playerId, name }, ...resultOf(ranking, key, tieBreak) };
+export function presentEntry(ranking: Ranking, row: RankedRow): Entry {
+  const { rank, playerId: id, name, key, tieBreak, retried } = row;
+  return { rank, player: { id, name }, ...resultOf(ranking, key, tieBreak), ...(retried && { retried }) };
 }
 
 /** `rows` begin with the player's entry, if they have one. */
@@ -79,7 +79,7 @@ function presentPage(
   ranking: Ranking,
   rows: RankedRow[],
   limit: number,
-  total: number,
+  { total, everyone }: { total: number; everyone: number },
   first: boolean,
 ): Page {
   const { items, next } = pageOf(rankingId(ranking), rows, limit, (row) => [
@@ -91,10 +91,15 @@ function presentPage(
     ranking: ranking.name ?? ranking.period,
     entries: items.map((row) => presentEntry(ranking, row)),
     total,
+    ...((ranking.among === 'people' || ranking.only) && { everyone }),
     first,
     next,
     closed: !!ranking.isClosed,
   };
+}
+
+function sizesOf({ among = 'everyone' }: Ranking, standings: Standings): { total: number; everyone: number } {
+  return { total: standings[among].total, everyone: standings.everyone.total };
 }
 
 /** The player's entry is read in the page's own batch, so their ranks always agree. */
@@ -105,21 +110,23 @@ async function pageAfter(
 ): Promise<Page> {
   const id = rankingId(ranking);
   const [key, tieBreak, playerId] = parseCursor(id, cursor, TOP);
+  const listing = { ...listingOf(ranking), viewer };
   const reads = [
-    entriesAfter({ ranking: id, key, tieBreak, playerId, limit: limit + 1, viewer }),
+    entriesAfter({ ...listing, key, tieBreak, playerId, limit: limit + 1 }),
     standingOfPlace({ ranking: id, key, tieBreak, playerId }),
   ] as const;
-  const [rows, [anchor = NOBODY], own = [], [standing = NOBODY] = []] = player
+  const [rows, [atAnchor = NOWHERE], own = [], [atPlayer = NOWHERE] = []] = player
     ? await db.batch([
         ...reads,
-        entriesFromPlayer({ ranking: id, player, limit: 1, viewer }),
+        entriesFromPlayer({ ...listing, player, limit: 1 }),
         standingOfPlayer({ ranking: id, player }),
       ])
     : await db.batch(reads);
+  const [anchor, standing] = [atAnchor[listing.among], atPlayer[listing.among]];
   const ranked = ranking.hasNoTies
     ? countFrom(anchor.better + anchor.tied + 1, rows)
     : rankOnward(rows, anchor);
-  const page = presentPage(ranking, ranked, limit, anchor.total, !cursor);
+  const page = presentPage(ranking, ranked, limit, sizesOf(ranking, atAnchor), !cursor);
   return player ? { ...page, me: presentMe(ranking, rankOnward(own, standing), standing) } : page;
 }
 
@@ -129,12 +136,13 @@ async function pageAround(
   player: string,
   { limit, viewer }: PageRequest,
 ): Promise<Page> {
-  const mine = { ranking: rankingId(ranking), player, viewer };
-  const [before, onward, [anchor = NOBODY]] = await db.batch([
+  const mine = { ...listingOf(ranking), player, viewer };
+  const [before, onward, [standings = NOWHERE]] = await db.batch([
     entriesBeforePlayer({ ...mine, limit }),
     entriesFromPlayer({ ...mine, limit: limit + 1 }),
     standingOfPlayer(mine),
   ]);
+  const anchor = standings[mine.among];
   const [earlier, below] = ranking.hasNoTies
     ? [countFrom(anchor.better, before, -1), countFrom(anchor.better + 1, onward)]
     : [rankBackward(before, anchor), rankOnward(onward, anchor)];
@@ -145,7 +153,7 @@ async function pageAround(
       ranking,
       [...above.reverse(), ...below],
       limit,
-      anchor.total,
+      sizesOf(ranking, standings),
       above.length === before.length,
     ),
     me: presentMe(ranking, below, anchor),
@@ -164,7 +172,13 @@ async function pageOfList(services: Services, list: RankedList, request: PageReq
   const rows = await list.rowsAt(services, own < 0 ? positions : [...positions, own], viewer);
   const me = own < 0 ? undefined : rows.pop();
   return {
-    ...presentPage(ranking, rows, limit, places.length, !cursor && from === 0),
+    ...presentPage(
+      ranking,
+      rows,
+      limit,
+      { total: places.length, everyone: list.everyone },
+      !cursor && from === 0,
+    ),
     ...(player && { me: me ? presentEntry(ranking, me) : null }),
   };
 }
@@ -182,8 +196,12 @@ export async function readPage(services: Services, ranking: Ranking, asked: Page
   if (request.around && request.player) {
     throw new Refusal('invalid_request', 'Send "player" or "around", not both: each says who is "me".');
   }
-  const read = (): Promise<Page> =>
-    request.around ? pageAround(db, ranking, request.around, request) : pageAfter(db, ranking, request);
+  const read = async (): Promise<Page> => {
+    if (ranking.only) return pageOfList(services, await readChosen(services, ranking), request);
+    return request.around
+      ? pageAround(db, ranking, request.around, request)
+      : pageAfter(db, ranking, request);
+  };
   const page = await readEitherWay(services, ranking, read, async () =>
     pageOfList(services, await readList(services, ranking), request),
   );

@@ -1,13 +1,17 @@
 import type { SQLWrapper } from 'drizzle-orm';
-import { desc, eq, gte, type SQL, sql } from 'drizzle-orm';
-import { commas, countIn, select } from '../../platform/db/sql.ts';
-import type { Statement } from '../../platform/db/statement.ts';
+import { and, eq, gte, type SQL, sql } from 'drizzle-orm';
+import type { Score } from '../../../shared/contract/scores.ts';
+import { commas, countIn, flag, select } from '../../platform/db/sql.ts';
+import type { Arguments, Query } from '../../platform/db/statement.ts';
 import { type Params, statement } from '../../platform/db/statement.ts';
 import type { Viewer } from '../../players/identity/names.ts';
 import { nameOf } from '../../players/identity/names.ts';
 import { firstWithTimeOf, isContestTieBreak, tenthsOf } from '../contests/tie-break.ts';
+import { storedScores } from '../scores/stored.ts';
 import type { Lower } from './counts.ts';
 import { countLower, lowerThan, tiedAt, tieOf } from './counts.ts';
+import type { Among } from './ranking.ts';
+import { apartAmong, isSideOf, sideOf } from './ranking.ts';
 import { blocks, entries, SHIFT } from './tables.ts';
 
 /** Where a key stands in a ranking. With no key, only `total` means anything. */
@@ -20,9 +24,23 @@ export interface Standing {
   total: number;
 }
 
+export type Standings = Record<Among, Standing>;
+
+const NOBODY: Standing = { key: null, better: 0, tied: 0, total: 0 };
+export const NOWHERE: Standings = { everyone: NOBODY, people: NOBODY };
+
 /** The rank is null for a player who is not in the ranking. */
-export function placeOf(standing: Standing | undefined): { rank: number | null; total: number } {
-  return { rank: standing?.key == null ? null : standing.better + 1, total: standing?.total ?? 0 };
+export function placeOf({ everyone, people }: Standings = NOWHERE): Pick<Score, 'rank' | 'total' | 'people'> {
+  return {
+    rank: everyone.key === null ? null : everyone.better + 1,
+    total: everyone.total,
+    people: people.key === null ? null : { rank: people.better + 1, total: people.total },
+  };
+}
+
+/** The percentage of the others who are behind. */
+export function betterThan({ key, better, tied, total }: Standing): number | null {
+  return key === null || total < 2 ? null : Math.floor((100 * (total - better - tied)) / (total - 1));
 }
 
 export interface EntryRow {
@@ -30,86 +48,134 @@ export interface EntryRow {
   name: string;
   key: number;
   tieBreak: number;
+  retried: boolean;
 }
 
 export type RankedRow = EntryRow & { rank: number };
 
 type Place = Pick<EntryRow, 'key' | 'tieBreak' | 'playerId'>;
-
-type Listing = { ranking: string; limit: number; viewer: Viewer };
-
+/** `puzzle` is null unless it is a puzzle's ranking by moves. */
+type Listing = { ranking: string; among: Among; puzzle: string | null; limit: number; viewer: Viewer };
 type Mine = { ranking: string; player: string };
 
+/** `ranking` is a stored id. */
 export function isEntry(player: SQLWrapper, ranking: SQLWrapper): SQL {
   return sql`${entries.playerId} = ${player} and ${entries.ranking} = ${ranking}`;
 }
 
+/** Whether a row is the player's entry, on whichever side of a ranking that is listed. */
+export function isEntryAmong(player: SQLWrapper, ranking: SQLWrapper, among?: SQLWrapper): SQL {
+  return sql`${entries.playerId} = ${player} and ${isSideOf(entries.ranking, ranking, among)}`;
+}
+
 /**
- * `place` selects a key, a tie-break and a player. Only a contest counts entries: those with the same moves and
+ * Where the row `here` stands on one side of a ranking. Only a contest counts entries: those with the same moves and
  * the same time, which arrived earlier.
  */
-function standing(ranking: SQL, place: SQL): Statement<Standing> {
-  const [key, tieBreak] = [sql<number | null>`here.key`, sql`here.tieBreak`];
+function countsAround(side: SQL): SQL<Omit<Standing, 'key'>> {
+  const [key, tieBreak] = [sql`here.key`, sql`here.tieBreak`];
   const countTied = (comparison: SQL): SQL =>
     countIn(
       entries,
-      eq(entries.ranking, ranking),
+      eq(entries.ranking, side),
       eq(entries.key, key),
       gte(entries.tieBreak, firstWithTimeOf(tieBreak)),
       sql`(${entries.tieBreak}, ${entries.playerId}) ${comparison} (+${tieBreak}, +here.player)`,
     );
   const hasNoTies = isContestTieBreak(tieBreak);
   const inLowerBlocks = sql`sum(${blocks.total}) filter (where ${blocks.block} < ${key} >> ${SHIFT})`;
-  const ahead = sql`json_array(
-    iif(${hasNoTies}, ${countTied(sql`<`)}, 0), ${lowerThan(ranking, key, inLowerBlocks)},
-    ${lowerThan(sql`iif(${hasNoTies}, ${tieOf(ranking, key)}, null)`, tenthsOf(tieBreak))})`;
-  return select(
-    {
-      key,
-      better: ahead.mapWith((json: string): number => {
-        const [arrivedEarlier, byKey, byTime]: [number, Lower, Lower] = JSON.parse(json);
-        return countLower(byKey) + countLower(byTime) + arrivedEarlier;
-      }),
-      tied: sql<number>`iif(${hasNoTies}, ${countTied(sql`=`)}, ${tiedAt(ranking, key)})`,
-      total: sql<number>`coalesce(sum(${blocks.total}), 0)`,
-    },
-    sql`from here left join ${blocks} on ${blocks.ranking} = ${ranking}`,
-    sql`with here (key, tieBreak, player) as materialized (${place})`,
+  return sql`(
+    select json_array(
+      coalesce(sum(${blocks.total}), 0), iif(${hasNoTies}, ${countTied(sql`=`)}, ${tiedAt(side, key)}),
+      iif(${hasNoTies}, ${countTied(sql`<`)}, 0), ${lowerThan(side, key, inLowerBlocks)},
+      ${lowerThan(sql`iif(${hasNoTies}, ${tieOf(side, key)}, null)`, tenthsOf(tieBreak))})
+    from ${blocks} where ${blocks.ranking} = ${side})`.mapWith((json: string) => {
+    const [total, tied, arrivedEarlier, byKey, byTime]: [number, number, number, Lower, Lower] =
+      JSON.parse(json);
+    return { total, tied, better: countLower(byKey) + countLower(byTime) + arrivedEarlier };
+  });
+}
+
+/** `place` selects a key, a tie-break, a player, and whether they are set apart. */
+function standings<Args extends Arguments<Args> & { ranking: string }>(
+  place: (params: Params<Args>) => SQL,
+): (args: Args) => Query<Standings> {
+  const sides = statement((p: Params<Args>) =>
+    select(
+      {
+        key: sql<number | null>`here.key`,
+        isApart: flag(sql`here.isApart`),
+        people: countsAround(p.ranking),
+        apart: countsAround(sql`here.other`),
+      },
+      sql`from here`,
+      sql`with here (other, key, tieBreak, player, isApart) as materialized (select ${sideOf(p.ranking)}, ${place(p)})`,
+    ),
   );
-}
-
-/** The plus sign strips the column's affinity, with which SQLite would seek by `key` alone and read a whole tie. */
-function myEntry(p: Params<Mine>, column: SQLWrapper): SQL {
-  return sql`(select +${column} from ${entries} where ${isEntry(p.player, p.ranking)})`;
-}
-
-export const standingOfPlace = statement((p: Params<Place & { ranking: string }>) =>
-  standing(p.ranking, sql`select ${p.key}, ${p.tieBreak}, ${p.playerId}`),
-);
-
-export const standingOfPlayer = statement((p: Params<Mine>) =>
-  standing(
-    p.ranking,
-    sql`select +${entries.key}, ${entries.tieBreak}, ${entries.playerId}
-      from (select 1) left join ${entries} on ${isEntry(p.player, p.ranking)}`,
-  ),
-);
-
-/** The order of a ranking. As a row value it lets SQLite seek into a tie, where the same test written with OR reads all of it. */
-export const ORDER: SQL = commas([entries.key, entries.tieBreak, entries.playerId]);
-
-function fieldsOf({ viewer }: Params<Listing>): { [Name in keyof EntryRow]: SQL<EntryRow[Name]> } {
-  const { playerId, key, tieBreak } = entries;
-  return {
-    playerId: sql`${playerId}`,
-    name: nameOf(playerId, viewer),
-    key: sql`${key}`,
-    tieBreak: sql`${tieBreak}`,
+  return (args) => {
+    const query = sides(args);
+    const decode = (rows: Record<string, unknown>[]): Standings[] =>
+      query.decode(rows).map(({ key, isApart, people, apart }) => ({
+        people: { ...people, key: isApart ? null : key },
+        everyone: {
+          key,
+          better: people.better + apart.better,
+          tied: people.tied + apart.tied,
+          total: people.total + apart.total,
+        },
+      }));
+    return { ...query, decode };
   };
 }
 
-function listed(p: Params<Listing>, comparison: SQL, order: SQL = ORDER): SQL {
-  return sql`from ${entries} where ${entries.ranking} = ${p.ranking} and (${ORDER}) ${comparison} order by ${order} limit ${p.limit}`;
+/** The plus sign strips the column's affinity, with which SQLite would seek by `key` alone and read a whole tie. */
+function myEntry(p: Params<Mine & Listing>, column: SQLWrapper): SQL {
+  return sql`(select +${column} from ${entries} where ${isEntryAmong(p.player, p.ranking, p.among)})`;
+}
+
+export const standingOfPlace = standings<Place & { ranking: string }>(
+  (p) => sql`${p.key}, ${p.tieBreak}, ${p.playerId}, false`,
+);
+
+export const standingOfPlayer = standings<Mine>(
+  (p) => sql`+${entries.key}, ${entries.tieBreak}, ${entries.playerId}, ${entries.ranking} <> ${p.ranking}
+    from (select 1) left join ${entries} on ${isEntryAmong(p.player, p.ranking)}`,
+);
+
+/** The order of a ranking. As a row value it lets SQLite seek into a tie, where the same test written with OR reads all of it. */
+const ORDER: SQL = commas([entries.key, entries.tieBreak, entries.playerId]);
+
+/** Selects the `player`, `key` and `tieBreak` of a ranking's entries in order. SQLite merges the two sides as it reads them. */
+export function entriesInOrder(
+  { ranking, among }: Record<'ranking' | 'among', SQL>,
+  limit: SQLWrapper | number,
+  comparison?: SQL,
+  direction: SQL = sql`asc`,
+): SQL {
+  const sides = [ranking, apartAmong(ranking, among)].map(
+    (side) => sql`
+      select ${entries.playerId} as player, ${entries.key} as key, ${entries.tieBreak} as tieBreak from ${entries}
+      where ${and(eq(entries.ranking, side), comparison && sql`(${ORDER}) ${comparison}`)}`,
+  );
+  return sql`${sql.join(sides, sql` union all `)}
+    order by key ${direction}, tieBreak ${direction}, player ${direction} limit ${limit}`;
+}
+
+/** Whether the player's solve of this length was not their first. It is false if `puzzle` is null. */
+export function isRetried(player: SQL, puzzle: SQL, moveCount: SQL): SQL<boolean> {
+  return flag(sql`exists (
+    select 1 from ${storedScores({ players: player, puzzles: puzzle }, 'moveCount', 'untimedReason', 'hidden')}
+    where moveCount = ${moveCount} and untimedReason = 'retry' and not hidden)`);
+}
+
+function fieldsOf({ viewer, puzzle }: Params<Listing>): { [Name in keyof EntryRow]: SQL<EntryRow[Name]> } {
+  const [playerId, key] = [sql<string>`listed.player`, sql<number>`listed.key`];
+  const retried = isRetried(playerId, puzzle, key);
+  return { playerId, name: nameOf(playerId, viewer), key, tieBreak: sql`listed.tieBreak`, retried };
+}
+
+function listed(p: Params<Listing>, comparison: SQL, direction?: SQL): SQL {
+  return sql`from (${entriesInOrder(p, p.limit, comparison, direction)}) listed`;
 }
 
 export const entriesAfter = statement((p: Params<Place & Listing>) =>
@@ -123,13 +189,11 @@ export const entriesFromPlayer = statement((p: Params<Mine & Listing>) => {
 });
 
 /** Nearest first, each with the size of its tie, which may reach beyond them. */
-export const entriesBeforePlayer = statement((p: Params<Mine & Listing>) =>
-  select(
-    { ...fieldsOf(p), tied: tiedAt(p.ranking, entries.key) },
-    listed(
-      p,
-      sql`< (${myEntry(p, entries.key)}, ${myEntry(p, entries.tieBreak)}, ${p.player})`,
-      commas([entries.key, entries.tieBreak, entries.playerId].map(desc)),
-    ),
-  ),
-);
+export const entriesBeforePlayer = statement((p: Params<Mine & Listing>) => {
+  const fields = fieldsOf(p);
+  const tied = sql<number>`${tiedAt(p.ranking, fields.key)} + ${tiedAt(apartAmong(p.ranking, p.among), fields.key)}`;
+  return select(
+    { ...fields, tied },
+    listed(p, sql`< (${myEntry(p, entries.key)}, ${myEntry(p, entries.tieBreak)}, ${p.player})`, sql`desc`),
+  );
+});

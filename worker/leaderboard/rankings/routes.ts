@@ -1,4 +1,6 @@
+import { sql } from 'drizzle-orm';
 import type { Context } from 'hono';
+import type { PageQuery } from '../../../shared/contract/fields.ts';
 import {
   DailyRankingQuery,
   LeagueCsvParam,
@@ -8,16 +10,27 @@ import {
   PeriodQuery,
   type RankingQuery,
 } from '../../../shared/contract/rankings.ts';
+import { select } from '../../platform/db/sql.ts';
+import type { Params } from '../../platform/db/statement.ts';
+import { statement } from '../../platform/db/statement.ts';
 import { csvReply, sendCsv } from '../../platform/http/csv.ts';
 import { spend } from '../../platform/http/rate-limit.ts';
-import { type AppEnv, createRouter, jsonReply, problems, type Router } from '../../platform/http/router.ts';
-import { asPlayer, asViewer } from '../../players/identity/auth.ts';
+import { createRouter, jsonReply, problems, type Router } from '../../platform/http/router.ts';
+import { Refusal } from '../../platform/refusal.ts';
+import type { Services } from '../../platform/services.ts';
+import { assertAtHome } from '../../players/admission/rules.ts';
+import type { ViewerEnv } from '../../players/identity/auth.ts';
+import { asPlayer, asViewer, requireCaller } from '../../players/identity/auth.ts';
+import { hostRefOf } from '../../players/identity/vouched.ts';
 import { keepBriefly } from '../../puzzles/daily/routes.ts';
+import { playerIdOf } from '../../puzzles/editions/host-tokens.ts';
+import { MAIN } from '../../puzzles/editions/lookup.ts';
+import { selectFriendIds } from '../friends/queries.ts';
 import { orEditor } from '../leagues/owner.ts';
 import { assertOwner } from '../leagues/rules.ts';
 import { chooseRanking } from './choice.ts';
 import { MAX_CSV_ROWS, readCsv } from './csv.ts';
-import { type PageRequest, readPage } from './pages.ts';
+import { readPage } from './pages.ts';
 
 export const routes: Router = createRouter();
 const tags = ['Rankings'];
@@ -26,17 +39,51 @@ const responses = {
     Page,
     'A page. A first page may be 5 s old; one asked with `around` or `player` is never stale',
   ),
-  ...problems('invalid_request', 'not_found'),
+  ...problems('invalid_request', 'unauthorized', 'forbidden', 'not_found'),
 };
 
-async function publish<Env extends AppEnv>(
-  c: Context<Env>,
-  period: Period,
-  query: RankingQuery & PageRequest,
-): Promise<Page> {
-  const { services } = c.var;
-  if (!query.cursor && !query.around && !query.player) await keepBriefly(c, query.edition);
-  return readPage(services, await chooseRanking(services, period, query), query);
+const selectRefs = statement((p: Params<{ ids: string; edition: string }>) =>
+  select({ ref: hostRefOf(sql`asked.value`, p.edition) }, sql`from json_each(${p.ids}) asked`),
+);
+
+async function addRefs({ db }: Services, edition: string, { entries, me }: Page): Promise<void> {
+  const all = me ? [...entries, me] : entries;
+  const refs = await db.all(selectRefs({ edition, ids: JSON.stringify(all.map(({ player }) => player.id)) }));
+  for (const [at, entry] of all.entries()) entry.ref = refs[at]?.ref ?? null;
+}
+
+/** The few players whom a request asks for, if it does. Among friends, the caller is `me` unless another is named. */
+async function choosePlayers(
+  c: Context<ViewerEnv>,
+  { among, sub, edition = MAIN, around, player }: RankingQuery,
+): Promise<{ only?: string[]; player?: string }> {
+  const { services, editorOf } = c.var;
+  if (sub) {
+    if (editorOf?.id !== edition || among === 'friends')
+      throw new Refusal(
+        'forbidden',
+        'The parameter "sub" needs "edition" and that edition\'s editor key, which has no friends.',
+      );
+    return { only: await Promise.all(sub.map((one) => playerIdOf(editorOf, one))) };
+  }
+  if (among !== 'friends') return {};
+  const caller = await requireCaller(c);
+  assertAtHome(caller, edition);
+  const friends = await services.db.all(selectFriendIds({ player: caller.id }));
+  return {
+    only: [caller.id, ...friends.map(({ id }) => id)],
+    ...(!around && !player && { player: caller.id }),
+  };
+}
+
+async function publish(c: Context, period: Period, query: RankingQuery & PageQuery): Promise<Page> {
+  const { services, viewer, editorOf } = (c as Context<ViewerEnv>).var;
+  const { only, ...me } = await choosePlayers(c, query);
+  if (!only && !query.cursor && !query.around && !query.player) await keepBriefly(c, query.edition);
+  const ranking = { ...(await chooseRanking(services, period, query)), only };
+  const page = await readPage(services, ranking, { ...query, ...me, viewer });
+  if (editorOf && editorOf.id === query.edition) await addRefs(services, editorOf.id, page);
+  return page;
 }
 
 routes.openapi(
@@ -50,26 +97,31 @@ routes.openapi(
     request: { query: DailyRankingQuery },
     responses,
   },
-  async (c) => c.json(await publish(c, 'daily', { ...c.req.valid('query'), viewer: c.var.viewer }), 200),
+  async (c) => c.json(await publish(c, 'daily', c.req.valid('query')), 200),
 );
 
-for (const [period, operationId, span] of [
-  ['weekly', 'getWeeklyRanking', 'in an ISO week'],
-  ['monthly', 'getMonthlyRanking', 'in a month'],
-  ['all-time', 'getAllTimeRanking', 'of all time'],
+for (const [period, operationId, summary] of [
+  ['weekly', 'getWeeklyRanking', 'Most points in an ISO week'],
+  ['monthly', 'getMonthlyRanking', 'Most points in a month'],
+  ['all-time', 'getAllTimeRanking', 'Most points of all time'],
+  [
+    'rating',
+    'getRatingRanking',
+    'Best average of the last 20 first solves, among those with five who have played within 14 days',
+  ],
 ] as const) {
   routes.openapi(
     {
       method: 'get',
       path: `/rankings/${period}`,
       operationId,
-      summary: `Most points ${span}`,
+      summary,
       tags,
       ...asViewer,
       request: { query: PeriodQuery },
       responses,
     },
-    async (c) => c.json(await publish(c, period, { ...c.req.valid('query'), viewer: c.var.viewer }), 200),
+    async (c) => c.json(await publish(c, period, c.req.valid('query')), 200),
   );
 }
 

@@ -3,19 +3,17 @@
 import type { SQL, SQLWrapper } from 'drizzle-orm';
 import { eq, sql } from 'drizzle-orm';
 import { assign, excluded, insertSelect, valueIn } from '../../platform/db/sql.ts';
-import type { Params, Query, Value } from '../../platform/db/statement.ts';
+import type { Arguments, Params, Query } from '../../platform/db/statement.ts';
 import { build, statement } from '../../platform/db/statement.ts';
-import { statusOf } from '../../players/identity/queries.ts';
+import { isApart, statusOf } from '../../players/identity/queries.ts';
 import { puzzles } from '../../puzzles/daily/tables.ts';
 import { freezeEntrants } from '../contests/entrants.ts';
 import { isThinned } from '../retention/progress.ts';
 import { changeCounts } from './counts.ts';
 import { contributionsOf, periodOfResult, SPANS } from './definitions.ts';
-import { isOfLeague, isOfPeriod } from './ranking.ts';
-import { isEntry } from './reads.ts';
+import { isOfLeague, isOfPeriod, peopleOf, sideOf } from './ranking.ts';
+import { isEntry, isEntryAmong } from './reads.ts';
 import { entries } from './tables.ts';
-
-type Arguments<Args> = { [Name in keyof Args]: Value };
 
 /** SQL that goes by stored rows alone, so that a repeat or a race changes nothing twice. */
 type Source<Args> = (params: Params<Args>) => SQL;
@@ -67,9 +65,9 @@ function afterClosings<Args>(...steps: Queries<Args>[]): Queries<Args> {
   return (args) => [freezeEntrants({}), ...steps.flatMap((step) => step(args))];
 }
 
-/** The player's key in a ranking, or null. */
+/** The player's key in a ranking, on either side, or null. */
 export function keyIn(player: SQL, ranking: SQL): SQL {
-  return valueIn(entries.key, isEntry(player, ranking));
+  return valueIn(entries.key, isEntryAmong(player, ranking));
 }
 
 /** What `results` add to the rankings that have entries, which a thinned puzzle's do not. */
@@ -196,11 +194,40 @@ export function replaceResultsOn<Args extends Arguments<Args>>(
   );
 }
 
+/** Makes the queries, for one batch, that set the entries that `wanted` selects. */
+export function putEntries<Args extends Arguments<Args>>(wanted: Source<Args>): Queries<Args> {
+  return writing(wanted, upsertEntries);
+}
+
+/** As `putEntries`, and they take the player out of every other ranking of the periods that `periods` selects as `period`. */
+export function replaceEntries<Args extends Arguments<Args>>(
+  source: (params: Params<Args>) => { player: SQL; periods: SQL; wanted: SQL },
+): Queries<Args> {
+  const changes: Source<Args> = (p) => {
+    const { player, periods, wanted } = source(p);
+    return inPlaceOf(wanted, removals(eq(entries.playerId, player), entriesIn(periods)));
+  };
+  return writing(changes, upsertEntries, deleteEntries);
+}
+
+/** Makes the queries, for one batch, that remove the entries that meet a condition. */
+export function removeEntriesWhere<Args extends Arguments<Args>>(condition: Source<Args>): Queries<Args> {
+  return writing<Args>((p) => removals(condition(p)), deleteEntries);
+}
+
+/** Makes the queries, for one batch, that move a player's entries to the side that the player now belongs on. */
+export function followSide<Args extends Arguments<Args>>(player: Source<Args>): Queries<Args> {
+  const moves: Source<Args> = (p) => {
+    const right = sideOf(peopleOf(entries.ranking), isApart(player(p)));
+    const isMisplaced = sql`${entries.playerId} = ${player(p)} and ${entries.ranking} <> ${right}`;
+    return sql`${removals(isMisplaced)}
+      union all select ${entries.playerId}, ${right}, ${entries.key}, ${entries.tieBreak} from ${entries} where ${isMisplaced}`;
+  };
+  return writing(moves, upsertEntries, deleteEntries);
+}
+
 function dropEntries<Args extends Arguments<Args> & { player: string }>(which: Source<Args>): Queries<Args> {
-  return writing<Args>(
-    (p) => removals(sql`${entries.playerId} = ${p.player} and ${which(p)}`),
-    deleteEntries,
-  );
+  return removeEntriesWhere<Args>((p) => sql`${entries.playerId} = ${p.player} and ${which(p)}`);
 }
 
 /** Queries, for one batch, that take a player out of every ranking. */

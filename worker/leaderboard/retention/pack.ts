@@ -58,6 +58,7 @@ const insertPacked = statement((p: Params<Step>) => {
       untimedReason: sql`case ${scores.untimedReason} ${sql.join(reasons, sql` `)} end`,
       hidden,
       createdAt,
+      sign: scores.sign,
       path: sql`unhex(${PACKED_LIST} ->> 1)`,
       moves: sql`unhex(${PACKED_LIST} ->> 0)`,
     },

@@ -22,11 +22,10 @@ import { merges } from '../../players/identity/tables.ts';
 import { puzzles } from '../../puzzles/daily/tables.ts';
 import { leagueSolves, members } from '../leagues/tables.ts';
 import { TENTH } from '../rankings/ranking.ts';
-import { replaceResults } from '../rankings/writes.ts';
 import { UNPACKING } from '../retention/pack.ts';
 import { restoring } from '../retention/restore.ts';
 import { forgetStreaks } from '../statistics/streaks.ts';
-import { countedResults, recredit } from './credit.ts';
+import { rebuilding, recredit } from './credit.ts';
 import { HAS_STARTED, IS_VISIBLE, isTooFast, KEPT_SOLVES } from './queries.ts';
 import type { Which } from './stored.ts';
 import { isStartBy, storedPlays } from './stored.ts';
@@ -201,17 +200,14 @@ function dropFirstDays({ from }: Merge): SQLWrapper {
 }
 
 /** A ban or a removal from a league may have come with the merged player, and then reaches all of the other's entries. */
-const followExclusions = replaceResults(
-  (p: Params<MergeIds>) => {
-    const { into } = mergeOf(p);
-    const isExcluded = or(
-      existsIn(bans, eq(bans.playerId, into)),
-      existsIn(members, eq(members.playerId, into), members.removed),
-    );
-    return sql`(select ${into} where ${isExcluded})`;
-  },
-  (players) => countedResults({ players }),
-);
+const followExclusions = rebuilding((p: Params<MergeIds>) => {
+  const { into } = mergeOf(p);
+  const isExcluded = or(
+    existsIn(bans, eq(bans.playerId, into)),
+    existsIn(members, eq(members.playerId, into), members.removed),
+  );
+  return sql`(select ${into} where ${isExcluded})`;
+});
 
 const restoreBoth = restoring((p: Params<MergeIds>) => sql`${mergeOf(p).from}, ${mergeOf(p).into}`);
 

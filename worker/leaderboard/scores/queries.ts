@@ -2,12 +2,16 @@ import type { SQLWrapper } from 'drizzle-orm';
 import { and, desc, eq, isNotNull, lte, ne, not, notInArray, type SQL, sql } from 'drizzle-orm';
 import { assign, existsIn, flag, insertSelect, orNull, select, valueIn } from '../../platform/db/sql.ts';
 import { build, type Params, statement } from '../../platform/db/statement.ts';
+import type { InEdition } from '../../players/admission/queries.ts';
 import { isActiveIn, statusIn } from '../../players/admission/queries.ts';
+import { isApart } from '../../players/identity/queries.ts';
 import { hasFrozenList } from '../contests/entrants.ts';
+import { voidedAtOf } from '../friends/queries.ts';
 import type { Member } from '../leagues/queries.ts';
 import { enterPuzzle, joinLeague, leagueSolvesOf } from '../leagues/queries.ts';
 import { leagueSolves } from '../leagues/tables.ts';
 import { TENTH } from '../rankings/ranking.ts';
+import { ratingOf } from '../rating/record.ts';
 import { isStartBy, isStartOf } from './stored.ts';
 import { firstDays, history, NOT_STARTED, packedScores, scores, starts } from './tables.ts';
 
@@ -91,6 +95,8 @@ type Submission = Attempt &
     pathHash: string | null;
     moveCount: number;
     points: number;
+    sign: number | null;
+    signOfRetry: number | null;
   };
 
 /**
@@ -102,6 +108,7 @@ export const insertScore = statement((p: Params<Submission>) => {
   const timing = {
     timeMs: sql`iif(reason is null, elapsed - elapsed % ${TENTH}, null)`,
     untimedReason: sql`reason`,
+    sign: sql`iif(reason is 'retry', ${p.signOfRetry}, ${p.sign})`,
   };
   const score = { playerId: p.player, puzzleId: p.puzzle, id, movesHash, pathHash, moves, moveCount, points };
   return sql`
@@ -144,12 +151,12 @@ export const joinInTime = statement((p: Params<Submission & Member>) =>
   joinLeague(p, sql`${isInTime(p)} and ${isActiveIn(p.player, p.edition)}`),
 );
 
-export const enterInTime = statement((p: Params<Submission & Member>) => enterPuzzle(p, isInTime(p)));
-
-/** Enters a puzzle in a league, if the player has solved it. */
-export const enterSolved = statement((p: Params<Attempt & Member>) =>
-  enterPuzzle(p, existsIn(scores, isMyScore(p))),
+export const enterInTime = statement((p: Params<Submission>) =>
+  enterPuzzle(p, sql`${isInTime(p)} and ${isActiveIn(p.player, p.edition)}`),
 );
+
+/** Enters a puzzle in the player's leagues, if the player has solved it. */
+export const enterSolved = statement((p: Params<Attempt>) => enterPuzzle(p, existsIn(scores, isMyScore(p))));
 
 export const selectOutcome = statement((p: Params<Submission>) =>
   select(
@@ -162,6 +169,7 @@ export const selectOutcome = statement((p: Params<Submission>) =>
       storedId: orNull(scores.id),
       timeMs: scores.timeMs,
       untimedReason: scores.untimedReason,
+      sign: scores.sign,
     },
     sql`from (select 1) left join ${scores} on ${isMyScore(p)} and ${scores.movesHash} = ${p.movesHash}`,
   ),
@@ -169,15 +177,24 @@ export const selectOutcome = statement((p: Params<Submission>) =>
 
 /** The player's best solve of a puzzle. A hidden one stands in only if they have no other. */
 export const selectBest = statement((p: Params<Attempt>) => {
-  const { moveCount, points, hidden } = scores;
+  const { moveCount, points, hidden, moves } = scores;
   const timeMs = sql<
     number | null
   >`(select max(${scores.timeMs}) from ${scores} where ${isMyScore(p)} and ${IS_VISIBLE})`;
   return select(
-    { moveCount, points, timeMs },
+    { moveCount, points, timeMs, moves, retried: flag(eq(scores.untimedReason, 'retry')) },
     sql`from ${scores} where ${isMyScore(p)} order by ${hidden}, ${moveCount} limit 1`,
   );
 });
+
+/** What a result needs to know about its player. */
+export const selectSolver = statement((p: Params<InEdition>) =>
+  select({
+    setApart: isApart(p.player),
+    voidedAt: voidedAtOf(p.player),
+    rating: ratingOf(p.player, p.edition),
+  }),
+);
 
 /** In this order, since a player's league solves are found through their scores, and their starts through their first days. */
 export const ERASURES = [

@@ -15,15 +15,20 @@ import { findPuzzle } from '../../puzzles/daily/days.ts';
 import { isClosed, isOpenContest, optimalOf } from '../../puzzles/daily/rules.ts';
 import type { PuzzleRow } from '../../puzzles/daily/tables.ts';
 import { assertHasTiles, deadlineOf, timeIsUp } from '../contests/entry.ts';
+import { judge } from '../fair-play/rules.ts';
+import { SIGNS, signsOf } from '../fair-play/signs.ts';
 import { selectMembership } from '../leagues/queries.ts';
 import { assertLeague } from '../leagues/rules.ts';
 import { rankingId } from '../rankings/ranking.ts';
-import type { Standing } from '../rankings/reads.ts';
+import type { Standings } from '../rankings/reads.ts';
 import { placeOf, standingOfPlayer } from '../rankings/reads.ts';
+import { rateSolver } from '../rating/entries.ts';
+import { noteSolve } from '../rating/record.ts';
 import { THINNING_DAYS } from '../retention/settings.ts';
 import { rememberStreak } from '../statistics/streaks.ts';
 import { creditSolve } from './credit.ts';
 import { pointsFor } from './points.ts';
+import { describeResult } from './present.ts';
 import {
   enterInTime,
   insertFirstDay,
@@ -31,7 +36,9 @@ import {
   insertScore,
   insertStart,
   joinInTime,
+  selectBest,
   selectOutcome,
+  selectSolver,
   selectStart,
   trimScores,
 } from './queries.ts';
@@ -128,36 +135,49 @@ export async function storeScore(
     pathHash: path === moves ? null : await digest(path),
     moveCount,
     points,
+    ...(await signsOf(services, caller, puzzle, path)),
+    difficulty: puzzle.difficulty,
     now,
     endsAt: puzzle.endsAt,
     closesAt: puzzle.closesAt,
     timeLimitMs: puzzle.contest && puzzle.contest.timeLimitSeconds * 1000,
   };
 
-  const standingIn = (scope?: string): Query<Standing> =>
+  const standingIn = (scope?: string): Query<Standings> =>
     standingOfPlayer({ ranking: rankingId({ period: puzzle.id, by: 'moves', league: scope }), player });
-  const entering = league
-    ? [joinInTime({ ...submission, league }), enterInTime({ ...submission, league })]
-    : [];
   const writes = [
     ...enrolInTime(caller, puzzle, now),
     insertScore(submission),
     insertMissingStart(submission),
     insertFirstDay(submission),
-    ...entering,
+    ...(league ? [joinInTime({ ...submission, league })] : []),
+    enterInTime(submission),
+    noteSolve(submission),
     ...creditSolve(submission),
+    ...rateSolver(submission),
     trimScores(submission),
     rememberStreak(submission),
   ];
-  const reads = [selectOutcome(submission), standingIn()] as const;
-  const [[outcome], [standing], leagueStanding, member] = league
-    ? await services.db.write(writes, [...reads, standingIn(league), selectMembership({ player, league })])
-    : await services.db.write(writes, reads);
+  const reads = {
+    outcome: [selectOutcome(submission)],
+    solver: [selectSolver(submission)],
+    best: [selectBest(submission)],
+    standing: league ? [standingIn(), standingIn(league)] : [standingIn()],
+    member: league ? [selectMembership({ player, league })] : [],
+  };
+  let rows = await services.db.readGroups(reads, writes);
+  const [outcome] = rows.outcome;
   assertActive(outcome);
   if (!outcome.storedId && !outcome.inTime)
     throw isOpenContest(puzzle, now) ? timeIsUp(puzzle) : tooLate(puzzle);
+  if (rows.solver[0]?.setApart || (outcome.sign ?? 0) > SIGNS.clean) {
+    const changes = await judge(services, player, puzzle.date);
+    if (changes.length > 0) rows = await services.db.readGroups(reads, changes);
+  }
 
-  const fewest = standing?.key ?? outcome.onlyMoveCount ?? moveCount;
+  const { setApart = false, rating = null, voidedAt = 0 } = rows.solver[0] ?? {};
+  const [standing, leagueStanding] = rows.standing;
+  const fewest = standing?.everyone.key ?? outcome.onlyMoveCount ?? moveCount;
   return {
     stored: outcome.storedId === submission.id,
     score: {
@@ -168,12 +188,20 @@ export async function storeScore(
       points,
       optimal: optimalOf(puzzle),
       best: { moveCount: fewest, points: pointsFor(puzzle.par, fewest) },
-      ...placeOf(standing),
+      ...(await describeResult(
+        services,
+        puzzle,
+        { player, voidedAt },
+        rows.best[0] ?? { moves, retried: false },
+        standing,
+      )),
+      rating,
+      setApart,
       ...(league && {
         league: {
           id: league,
-          membership: member?.[0]?.membership ?? 'none',
-          ...placeOf(leagueStanding?.[0]),
+          membership: rows.member[0]?.membership ?? 'none',
+          ...placeOf(leagueStanding),
         },
       }),
     },

@@ -29,6 +29,7 @@ export const score = {
   path: sql<string>`path`,
   /** Empty once they have been removed. */
   moves: sql<string>`moves`,
+  sign: sql<number | null>`sign`,
 };
 
 type Column = keyof typeof score;
@@ -44,6 +45,7 @@ const RECENT: Record<Column, SQLWrapper> = {
   createdAt: scores.createdAt,
   path: sql`substr(coalesce(${scores.pathHash}, ${scores.movesHash}), 1, ${PATH_LENGTH})`,
   moves: scores.moves,
+  sign: scores.sign,
 };
 
 export const PACKED: Record<Column, SQLWrapper> = {
@@ -57,6 +59,7 @@ export const PACKED: Record<Column, SQLWrapper> = {
   createdAt: packedScores.createdAt,
   path: sql`lower(hex(${packedScores.path}))`,
   moves: unpackMoves(packedScores.moves, packedScores.moveCount),
+  sign: packedScores.sign,
 };
 
 /** A result that release 1.1 kept stands for one solve. */
@@ -71,6 +74,7 @@ const UNRESTORED: Record<Column, SQLWrapper> = {
   createdAt: history.pointsSince,
   path: sql`''`,
   moves: sql`''`,
+  sign: sql`null`,
 };
 
 function matches({ players, puzzles }: Which, player: SQLWrapper, puzzle: SQLWrapper): SQL | undefined {

@@ -36,6 +36,8 @@ export const scores = sqliteTable(
     moves: text('moves').notNull(),
     /** The hash of the moves with their loops cut out. Null stands for `movesHash`. */
     pathHash: text('path_hash'),
+    /** What the moves say about who found them: one of `SIGNS`, or null. */
+    sign: integer('sign'),
   },
   (table) => [primaryKey({ columns: [table.playerId, table.puzzleId, table.movesHash] })],
 );
@@ -64,6 +66,7 @@ export const packedScores = sqliteTable(
     path: blob('path'),
     /** Two bits for each. Null once `KEEP_DAYS` has removed them. */
     moves: blob('moves'),
+    sign: integer('sign'),
   },
   (table) => [
     primaryKey({ columns: [table.number, table.playerId, table.position] }),
@@ -103,6 +106,12 @@ export const firstDays = sqliteTable(
     streakFrom: text('streak_from'),
     streakThrough: text('streak_through'),
     streakDays: integer('streak_days'),
+    /** JSON: the points of their last first solves, oldest first. Null until it is next worked out. */
+    ratedPoints: text('rated_points'),
+    /** When the last of those was made. */
+    ratedAt: integer('rated_at'),
+    /** JSON: their fewest moves on each level. Null until it is next worked out. */
+    bests: text('bests'),
   },
   (table) => [primaryKey({ columns: [table.playerId, table.edition] })],
 );

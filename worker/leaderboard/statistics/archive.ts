@@ -14,7 +14,7 @@ const LEADERS = 3;
 /** The puzzles of earlier days, newest first, each with the head of its ranking. */
 export async function readArchive(
   services: Services,
-  { edition = MAIN, difficulty, limit, cursor }: ArchiveQuery & PageQuery,
+  { edition = MAIN, difficulty, among, limit, cursor }: ArchiveQuery & PageQuery,
   viewer: Viewer,
 ): Promise<Archive> {
   const { db, runtime } = services;
@@ -26,7 +26,7 @@ export async function readArchive(
     pastPuzzles({ edition, today: date, now, after, difficulty: difficulty ?? null, limit: limit + 1 }),
   );
   const { items, next } = pageOf(list, rows, limit, (row) => [row.id]);
-  const heads = await readHeads(services, items, { limit: LEADERS, viewer });
+  const heads = await readHeads(services, items, { limit: LEADERS, viewer, among });
   return {
     puzzles: items.map((puzzle, at) => ({
       ...presentPuzzle(puzzle, now),

@@ -1,3 +1,4 @@
+import type { SQL } from 'drizzle-orm';
 import { count, sql } from 'drizzle-orm';
 import type { PlayerStats, PlayerStatsQuery } from '../../../shared/contract/statistics.ts';
 import { addDays } from '../../../shared/daily/dates.ts';
@@ -16,15 +17,17 @@ import { today } from '../../puzzles/daily/days.ts';
 import { placeOfPuzzle } from '../../puzzles/daily/queries.ts';
 import { MAIN } from '../../puzzles/editions/lookup.ts';
 import { finishDatesOf } from '../finishes/queries.ts';
+import { ratingOf } from '../rating/record.ts';
 import { result, resultsOf } from '../scores/results.ts';
-import { solvedDays, streaksOf } from './streaks.ts';
+import { puzzleDateBefore, solvedDays, streaksOf } from './streaks.ts';
 
 const LATEST_RACES = 5;
 const CALENDAR_DAYS = 366;
 
 /** One pass over the player's results. Keeping these totals up to date would cost writes, which are dearer. */
-const totals = statement((p: Params<InEdition>) => {
-  const { moveCount, timeMs, difficulty, date } = result;
+const totals = statement((p: Params<InEdition & { today: string }>) => {
+  const step = (day: SQL): SQL => sql`${day} || ' ' || coalesce(${puzzleDateBefore(p.edition, day)}, '')`;
+  const { moveCount, timeMs, difficulty } = result;
   const bests = DIFFICULTIES.map(
     (level) => sql`${level}, json_object(
       'moveCount', min(${moveCount}) filter (where ${difficulty} = ${level}),
@@ -33,13 +36,16 @@ const totals = statement((p: Params<InEdition>) => {
   return select(
     {
       solved: count(),
-      dates: parsed<string[]>(sql`json_group_array(distinct ${date})`),
+      rating: ratingOf(p.player, p.edition),
+      // Each of these is a date, a space, and the date of the puzzle before it.
+      today: step(p.today) as SQL<string>,
+      dates: parsed<string[]>(sql`json_group_array(distinct ${step(sql`mine.date`)})`),
       finishDates: parsed<string[]>(
-        sql`(select json_group_array(distinct date) from ${finishDatesOf(p.player, p.edition)})`,
+        sql`(select json_group_array(distinct ${step(sql`finished.date`)}) from ${finishDatesOf(p.player, p.edition)} finished)`,
       ),
       bests: parsed<PlayerStats['bests']>(sql`json_object(${commas(bests)})`),
     },
-    sql`from ${resultsOf(p.player, p.edition)}`,
+    sql`from ${resultsOf(p.player, p.edition)} mine`,
   );
 });
 
@@ -71,22 +77,32 @@ export async function readPlayerStats(
   const [[who], [standing], [sums], rows, races] = await services.db.batch([
     selectShown({ player, viewer }),
     selectStatusIn({ player, edition }),
-    totals({ player, edition }),
+    totals({ player, edition, today: date }),
     historyBefore({ player, edition, puzzle, limit: limit + 1 }),
     racesOf({ player, after: '', limit: LATEST_RACES }),
   ]);
   if (!who?.name || standing?.status !== 'active' || !sums) throw noSuchPlayer();
   if (who.edition !== null && who.edition !== edition) throw noSuchPlayer();
   const { items: history, next } = pageOf(list, rows, limit, (row) => [row.puzzleId]);
-  const days = solvedDays(sums.dates, sums.finishDates);
+  const before = Object.fromEntries(
+    [...sums.dates, ...sums.finishDates, sums.today]
+      .map((step) => step.split(' '))
+      .map(([day, last]) => [day, last || null]),
+  );
+  const [ranked = [], finished = []] = [sums.dates, sums.finishDates].map((steps) =>
+    steps.map((step) => step.slice(0, step.indexOf(' '))),
+  );
+  const days = solvedDays(ranked, finished);
   const yearAgo = addDays(date, -CALENDAR_DAYS);
   return {
     id: player,
     name: who.name,
     solved: sums.solved,
+    rating: sums.rating,
     ...streaksOf(
       days.map((day) => day.date),
       date,
+      before,
     ),
     calendar: days.filter((day) => day.date > yearAgo),
     bests: sums.bests,

@@ -1,10 +1,10 @@
-// A day counts for the streak if it has a ranked solve or an unranked finish.
+// A day counts for the streak if it has a ranked solve or an unranked finish. A day that had no puzzle is passed over.
 
 import type { SQLWrapper } from 'drizzle-orm';
 import { and, eq, isNotNull, type SQL, sql } from 'drizzle-orm';
 import type { SQLiteColumn } from 'drizzle-orm/sqlite-core';
+import { alias } from 'drizzle-orm/sqlite-core';
 import type { SolvedDay } from '../../../shared/contract/statistics.ts';
-import { DAY } from '../../platform/calendar.ts';
 import { booleanOf } from '../../platform/db/export.ts';
 import { bare, commas, parsed, select, valueIn } from '../../platform/db/sql.ts';
 import { build, type Params, statement } from '../../platform/db/statement.ts';
@@ -17,16 +17,29 @@ import { firstDays } from '../scores/tables.ts';
 type Today = { player: string; edition: string; today: string };
 
 const WEEK_DAYS = 7;
+const earlier = alias(puzzles, 'earlier');
 
-/** Runs of consecutive dates. Today's puzzle may yet be solved, so a run up to yesterday is still current. */
-export function streaksOf(dates: string[], today: string): { currentStreak: number; longestStreak: number } {
-  let [run, longestStreak, last] = [0, 0, -Infinity];
-  for (const day of dates.toSorted().map(Date.parse)) {
-    run = day - last === DAY ? run + 1 : 1;
+/**
+ * Runs of dates with no missed puzzle between them. `before` gives the date of the last puzzle before each of them, and
+ * before today. Today's puzzle may yet be solved, so a run up to the one before is still current.
+ */
+export function streaksOf(
+  dates: string[],
+  today: string,
+  before: Record<string, string | null>,
+): { currentStreak: number; longestStreak: number } {
+  let [run, longestStreak, last] = [0, 0, ''];
+  for (const date of dates.toSorted()) {
+    run = before[date] === last ? run + 1 : 1;
     longestStreak = Math.max(longestStreak, run);
-    last = day;
+    last = date;
   }
-  return { currentStreak: Date.parse(today) - last <= DAY ? run : 0, longestStreak };
+  return { currentStreak: last === today || last === before[today] ? run : 0, longestStreak };
+}
+
+/** The date of an edition's last puzzle before `day`, or null. */
+export function puzzleDateBefore(edition: SQL, day: SQL): SQL {
+  return sql`(select max(${earlier.date}) from ${puzzles} ${earlier} where ${earlier.edition} = ${edition} and ${earlier.date} < ${day})`;
 }
 
 function puzzlesOn(p: Params<InEdition>, day: SQL): SQL {
@@ -42,13 +55,13 @@ function isRowOf(p: Params<InEdition>): SQL {
 }
 
 /**
- * Selects the first `day` and the number of `days` of the streak that reaches `last`, or the day before it.
+ * Selects the first `day` and the number of `days` of the streak that reaches `last`, or the puzzle before it.
  * It walks back a day at a time, and leaps over the stretch that is remembered.
  */
 function streakUpTo(p: Params<InEdition>, last: SQL): SQL {
-  const before = sql`date(day, '-1 day')`;
+  const before = puzzleDateBefore(p.edition, sql`day`);
   const known = (column: SQLiteColumn): SQL => valueIn(column, isRowOf(p));
-  const isKnown = sql`${before} is ${known(firstDays.streakThrough)}`;
+  const isKnown = sql`${before} = ${known(firstDays.streakThrough)}`;
   return sql`
     with recursive run (day, days) as (
       select date(${last}, '+1 day'), 0 union all
@@ -62,6 +75,15 @@ function streakUpTo(p: Params<InEdition>, last: SQL): SQL {
 export const selectCurrentStreak = statement((p: Params<Today>) =>
   select({ days: sql<number>`days` }, sql`from (${streakUpTo(p, p.today)})`),
 );
+
+/** The streak that ended the day before yesterday. It gives no row if yesterday counts. */
+export const selectBrokenStreak = statement((p: Params<Today>) => {
+  const yesterday = sql`date(${p.today}, '-1 day')`;
+  return select(
+    { days: sql<number>`(select days from (${streakUpTo(p, yesterday)}))` },
+    sql`where not ${countsOn(p, yesterday)}`,
+  );
+});
 
 /** Follows a solve or a finish. Once a week it remembers the streak, so that reading it never walks further than that. */
 export const rememberStreak = statement((p: Params<InEdition & { date: string }>) => {

@@ -1,10 +1,13 @@
 import type { Membership } from '../../../shared/contract/leagues.ts';
 import type { Result, Today, TodayQuery } from '../../../shared/contract/today.ts';
+import { addDays } from '../../../shared/daily/dates.ts';
 import { iso } from '../../platform/calendar.ts';
 import type { Query } from '../../platform/db/statement.ts';
 import type { Services } from '../../platform/services.ts';
 import { selectStatusIn } from '../../players/admission/queries.ts';
 import { assertAtHome } from '../../players/admission/rules.ts';
+import { isGeneratedName } from '../../players/identity/generated-name.ts';
+import { STRANGER } from '../../players/identity/names.ts';
 import { selectRecoveryFingerprint } from '../../players/identity/queries.ts';
 import type { SignedIn } from '../../players/identity/sessions.ts';
 import { selectHasPasskey } from '../../players/passkeys/queries.ts';
@@ -15,26 +18,38 @@ import type { PuzzleRow } from '../../puzzles/daily/tables.ts';
 import { findEdition, MAIN, presentEdition } from '../../puzzles/editions/lookup.ts';
 import { presentClock, readYesterdaysContest } from '../contests/today.ts';
 import { selectFinish } from '../finishes/queries.ts';
-import { selectMembership } from '../leagues/queries.ts';
+import { presentNews, selectFriendsKeys } from '../friends/news.ts';
+import { selectJoinedLeagues, selectMembership } from '../leagues/queries.ts';
 import { findLeague } from '../leagues/rules.ts';
 import { rankingId } from '../rankings/ranking.ts';
-import type { Standing } from '../rankings/reads.ts';
+import type { Standings } from '../rankings/reads.ts';
 import { placeOf, standingOfPlayer } from '../rankings/reads.ts';
-import { selectBest, selectStart } from '../scores/queries.ts';
-import { selectCurrentStreak, selectWeek } from '../statistics/streaks.ts';
+import { selectBests } from '../rating/record.ts';
+import { describeResult } from '../scores/present.ts';
+import { selectBest, selectSolver, selectStart } from '../scores/queries.ts';
+import { selectBrokenStreak, selectCurrentStreak, selectWeek } from '../statistics/streaks.ts';
 
 /** In one batch, so that a result and its ranks are of the same moment. */
 async function readPlayer(
   services: Services,
   visitor: SignedIn,
-  { edition, date, puzzles, yesterdays }: Day,
+  day: Day,
   league: string | undefined,
 ): Promise<{ player: Today['player']; membership: Membership }> {
+  const { edition, date, puzzles, yesterdays } = day;
   const { id: player, name, status, playOnly } = visitor;
-  const standingIn = (puzzle: PuzzleRow, scope?: string): Query<Standing> =>
+  const standingIn = (puzzle: PuzzleRow, scope?: string): Query<Standings> =>
     standingOfPlayer({ ranking: rankingId({ period: puzzle.id, by: 'moves', league: scope }), player });
   const contest = puzzles.find((puzzle) => puzzle.contest);
+  const recent = JSON.stringify([...puzzles, ...yesterdays].map(({ id }) => id));
   const rows = await services.db.readGroups({
+    solver: [selectSolver({ player, edition })],
+    records: [selectBests({ player, edition })],
+    missed: yesterdays.some((puzzle) => !puzzle.contest)
+      ? [selectBrokenStreak({ player, edition, today: date })]
+      : [],
+    friends: [selectFriendsKeys({ player, puzzles: recent, viewer: visitor.edition ?? STRANGER })],
+    leagues: [selectJoinedLeagues({ player })],
     streak: [selectCurrentStreak({ player, edition, today: date })],
     week: [selectWeek({ player, edition, today: date })],
     finishes: puzzles.map((puzzle) => selectFinish({ player, puzzle: puzzle.id })),
@@ -50,26 +65,25 @@ async function readPlayer(
   });
   const [start] = rows.start;
   const membership = rows.membership[0]?.membership ?? 'none';
-  const results = puzzles.flatMap((puzzle, at): Result[] => {
+  const { setApart = false, rating = null, voidedAt = 0 } = rows.solver[0] ?? {};
+  const results: Result[] = [];
+  for (const [at, puzzle] of puzzles.entries()) {
     const best = rows.bests[at];
-    if (!best) return [];
+    if (!best) continue;
+    const { moveCount, points, timeMs } = best;
     const inLeague = league && { league: { id: league, membership, ...placeOf(rows.leagueStandings[at]) } };
-    return [{ puzzleId: puzzle.id, ...best, ...placeOf(rows.standings[at]), ...inLeague }];
-  });
+    const described = await describeResult(services, puzzle, { player, voidedAt }, best, rows.standings[at]);
+    results.push({ puzzleId: puzzle.id, moveCount, points, timeMs, ...described, ...inLeague });
+  }
   const yesterday = yesterdays.flatMap((puzzle, at) => {
-    const standing = rows.yesterday[at];
-    const { rank, total } = placeOf(standing);
-    if (standing?.key == null || rank === null) return [];
+    const moveCount = rows.yesterday[at]?.everyone.key;
+    const { rank, ...place } = placeOf(rows.yesterday[at]);
+    if (!moveCount || rank === null) return [];
     const closed = isClosed(puzzle, services.runtime.now());
-    return {
-      puzzleId: puzzle.id,
-      difficulty: puzzle.difficulty,
-      moveCount: standing.key,
-      rank,
-      total,
-      closed,
-    };
+    return { puzzleId: puzzle.id, difficulty: puzzle.difficulty, moveCount, rank, ...place, closed };
   });
+  const keys = Object.fromEntries(yesterday.map(({ puzzleId, moveCount }) => [puzzleId, moveCount]));
+  const brokenStreak = rows.missed[0]?.days;
   return {
     membership,
     player: {
@@ -78,7 +92,14 @@ async function readPlayer(
       banned: [status, rows.standing[0]?.status].includes('banned'),
       playOnly,
       hasPasskey: !!rows.passkey[0],
+      hasGeneratedName: isGeneratedName(name),
+      setApart,
+      rating,
+      bests: rows.records[0]?.bests ?? {},
+      leagues: rows.leagues[0]?.leagues ?? [],
+      friends: presentNews({ id: player, name, keys }, rows.friends[0]?.friends ?? [], day),
       streak: rows.streak[0]?.days ?? 0,
+      missed: brokenStreak ? { date: addDays(date, -1), streak: brokenStreak } : undefined,
       start: contest && start && presentClock(contest, start.startedAt),
       yesterdaysContest: await readYesterdaysContest(services, player, yesterdays),
       results,

@@ -54,9 +54,12 @@ export class Database {
     return (await this.batch([...writes, ...reads])).slice(writes.length) as RowsOf<Reads>;
   }
 
-  /** One batch of named groups of queries, whose sizes may vary. Gives the first row of each query. */
-  async readGroups<Groups extends Record<string, Query[]>>(groups: Groups): Promise<FirstRowsOf<Groups>> {
-    const firstRows = (await this.batch(Object.values(groups).flat())).map(([row]) => row);
+  /** One batch of named groups of queries, whose sizes may vary, after any `writes`. Gives the first row of each query. */
+  async readGroups<Groups extends Record<string, Query[]>>(
+    groups: Groups,
+    writes: Query[] = [],
+  ): Promise<FirstRowsOf<Groups>> {
+    const firstRows = (await this.write(writes, Object.values(groups).flat())).map(([row]) => row);
     const entries = Object.entries(groups).map(([name, { length }]) => [name, firstRows.splice(0, length)]);
     return Object.fromEntries(entries);
   }

@@ -24,6 +24,9 @@ const CLOCK = '?now';
 /** The injected clock, as it stands when the statement is sent. */
 export const NOW: SQL<number> = sql.raw(CLOCK) as SQL<number>;
 
+/** What a statement's arguments must be. */
+export type Arguments<Args> = { [Name in keyof Args]: Value };
+
 /** For a statement that takes no arguments. */
 export type None = Record<never, never>;
 
@@ -70,6 +73,8 @@ export function statement<Args extends { [Name in keyof Args]: Value }, Source e
   const source = write(params);
   // What is inlined are constants of the source code. A request's values only ever pass as `args`.
   const written = dialect.sqlToQuery(source.getSQL().inlineParams()).sql.replace(/\n\s+/g, ' ');
+  // D1 refuses a value beyond the last one that the SQL uses.
+  while (names.length > 0 && !new RegExp(`\\?${names.length}\\b`).test(written)) names.pop();
   const readsClock = written.includes(CLOCK);
   const text = written.replaceAll(CLOCK, `?${names.length + 1}`);
   const decode = decoder(source as unknown as SQL | Statement) as Query<RowOf<Source>>['decode'];

@@ -61,15 +61,23 @@ async function callerOf(services: Services, token: string, { takesHostToken = fa
   return player;
 }
 
+function requireToken(c: Context): string {
+  const token = bearerToken(c);
+  if (token) return token;
+  throw new Refusal(
+    'unauthorized',
+    'Send "Authorization: Bearer TOKEN". POST /api/v1/players gives a token.',
+  );
+}
+
+/** For a route that needs a player or a reader only with some parameters. */
+export function requireCaller(c: Context): Promise<SignedIn> {
+  return callerOf(c.get('services'), requireToken(c), { takesHostToken: true });
+}
+
 function guard(checks: ((player: SignedIn) => void)[], { takesHostToken = false } = {}): Guard {
   const check: MiddlewareHandler<SignedInEnv> = async (c, next) => {
-    const token = bearerToken(c);
-    if (!token) {
-      throw new Refusal(
-        'unauthorized',
-        'Send "Authorization: Bearer TOKEN". POST /api/v1/players gives a token.',
-      );
-    }
+    const token = requireToken(c);
     const writes = isWrite(c);
     if (writes) await spendAddressWrite(c);
     const player = await callerOf(c.get('services'), token, { takesHostToken });
@@ -146,12 +154,12 @@ export async function checkEditorKey<Env extends AppEnv>(
   return edition;
 }
 
-type ViewerEnv = AppEnv & { Variables: { viewer: Viewer } };
+/** `editorOf` is the edition whose editor key was sent. */
+export type ViewerEnv = AppEnv & { Variables: { viewer: Viewer; editorOf: EditionRow | undefined } };
 
 /** Any other token is a stranger's, and so is one that is wrong or has expired: the route is open to them too. */
 async function viewerOf(services: Services, token: string | undefined): Promise<Viewer> {
-  if (!token) return STRANGER;
-  if (!isHostToken(token)) return (await editionOfKey(services, token))?.id ?? STRANGER;
+  if (!token || !isHostToken(token)) return STRANGER;
   try {
     return (await checkHostToken(services, token)).edition;
   } catch (error) {
@@ -161,7 +169,10 @@ async function viewerOf(services: Services, token: string | undefined): Promise<
 }
 
 const findViewer: MiddlewareHandler<ViewerEnv> = async (c, next) => {
-  const viewer = await viewerOf(c.var.services, bearerToken(c));
+  const token = bearerToken(c);
+  const editorOf = token && !isHostToken(token) ? await editionOfKey(c.var.services, token) : undefined;
+  const viewer = editorOf?.id ?? (await viewerOf(c.var.services, token));
+  c.set('editorOf', editorOf);
   c.set('viewer', viewer);
   c.header('Vary', 'Authorization');
   await next();

@@ -28,6 +28,11 @@ export function generatedNameOf(id: SQLWrapper): SQL<string> {
   return sql`${pick(QUALITIES, 1)} || ' ' || ${pick(ANIMALS, 2)} || ' ' || (${LOWEST_NUMBER} + ${byte(3)} % ${NUMBERS})`;
 }
 
+export function isGeneratedName(name: string): boolean {
+  const [, quality = '', animal = ''] = /^(\w+) (\w+) \d\d$/.exec(name) ?? [];
+  return QUALITIES.includes(quality) && ANIMALS.includes(animal);
+}
+
 /** Nobody fills in a form before they play. */
 export function generateName(runtime: Runtime): string {
   return nameFrom(runtime.randomBytes(3));

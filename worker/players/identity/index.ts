@@ -1,5 +1,5 @@
 import { eq } from 'drizzle-orm';
-import { exported, instantOf } from '../../platform/db/export.ts';
+import { booleanOf, exported, instantOf } from '../../platform/db/export.ts';
 import type { Feature } from '../../platform/feature.ts';
 import { deleteMerges, merging } from './merge.ts';
 import { deletePlayer, deleteSessions } from './queries.ts';
@@ -19,6 +19,8 @@ export const playersFeature: Feature = {
           name: players.name,
           status: players.status,
           ref: players.hostRef,
+          setApart: booleanOf(players.isApart),
+          setApartReason: players.apartReason,
           createdAt: instantOf(players.createdAt),
         },
       }),

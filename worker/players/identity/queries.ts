@@ -1,6 +1,6 @@
 import { and, eq, isNotNull, lte, type SQL, type SQLWrapper, sql } from 'drizzle-orm';
 import { alias } from 'drizzle-orm/sqlite-core';
-import { existsIn, valueIn } from '../../platform/db/sql.ts';
+import { existsIn, flag, valueIn } from '../../platform/db/sql.ts';
 import { build, type Params, statement } from '../../platform/db/statement.ts';
 import { players, sessions } from './tables.ts';
 
@@ -35,6 +35,10 @@ export function statusOf(playerId: SQLWrapper): SQL<PlayerRow['status'] | null> 
 /** The edition whose host vouches for the player, or null. */
 export function editionOf(playerId: SQLWrapper): SQL<string | null> {
   return valueIn(who.edition, eq(who.id, playerId));
+}
+
+export function isApart(playerId: SQLWrapper): SQL<boolean> {
+  return flag(valueIn(who.isApart, eq(who.id, playerId)));
 }
 
 export function signedUpAt(playerId: SQLWrapper): SQL<number | null> {

@@ -21,10 +21,20 @@ export const players = sqliteTable(
     renamedBy: integer('name_locked').notNull().default(sql`false`),
     /** The host's own reference for a vouched player. It is for their editor. */
     hostRef: text('host_ref'),
+    /** They are left out of rankings among people. */
+    isApart: integer('apart', { mode: 'boolean' }).notNull().default(false),
+    /** The `Authority` that has decided `isApart`, or 0 while their solves do. */
+    apartBy: integer('apart_by').notNull().default(0),
+    apartReason: text('apart_reason'),
+    /** When their solves last brought them back. */
+    returnedAt: integer('returned_at').notNull().default(0),
+    /** When they last voided their challenges. */
+    voidedAt: integer('voided_at').notNull().default(0),
   },
   (table) => [
     index('players_vouched').on(table.edition, table.nameKey).where(sql`edition is not null`),
     uniqueIndex('players_by_recovery').on(table.recoveryHash),
+    index('players_apart').on(table.isApart, table.id).where(sql`apart = 1`),
     index('players_by_name').on(table.nameKey),
     index('players_by_age').on(table.createdAt),
     index('players_deleted').on(table.id).where(sql`status = 'deleted'`),

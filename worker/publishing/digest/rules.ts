@@ -62,7 +62,7 @@ async function digestsOf(
   viewer: Viewer,
 ): Promise<Digest[]> {
   const [heads, draws] = await Promise.all([
-    readHeads(services, puzzles, { limit: LEADERS, viewer, league: audience.league?.id }),
+    readHeads(services, puzzles, { limit: LEADERS, viewer, league: audience.league?.id, among: 'people' }),
     Promise.all(puzzles.map((puzzle) => drawWinnerOf(services, audience, puzzle, viewer))),
   ]);
   const present = (puzzle: PuzzleRow): DigestPuzzle => {

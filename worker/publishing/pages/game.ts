@@ -5,6 +5,7 @@ import type { AppEnv } from '../../platform/http/router.ts';
 import { Refusal } from '../../platform/refusal.ts';
 import type { Services } from '../../platform/services.ts';
 import { PICTURE, titleOf } from './card.ts';
+import { type Card, cardOf } from './challenge.ts';
 import { isPublishers, lookUpEdition } from './edition.ts';
 import { loadPage } from './load.ts';
 import { makeAddress, parseSettings } from './settings.ts';
@@ -39,6 +40,16 @@ function withText(text: string | undefined): Handlers {
 
 function keptIf(kept: unknown): Handlers {
   return { element: (element) => void (kept || element.remove()) };
+}
+
+function withCard({ origin }: URL, { title, link }: Card): HTMLRewriter {
+  return new HTMLRewriter()
+    .on('meta[property="og:title"], meta[name="twitter:title"]', withAttributes({ content: title }))
+    .on('meta[property="og:url"]', withAttributes({ content: link }))
+    .on(
+      'meta[property="og:image"], meta[name="twitter:image"]',
+      withAttributes({ content: origin + PICTURE.path }),
+    );
 }
 
 /** Takes our name, menu, icons and picture off a publisher's page. Their logo, if they have one, stands in. */
@@ -94,15 +105,9 @@ export async function serveGame(c: Context<AppEnv>, framed: boolean): Promise<Re
   const link = makeAddress(url.origin, '/play', settings);
   const oembed = `${url.origin}/oembed?${new URLSearchParams({ url: link, format: 'json' })}`;
 
-  const rewriter = new HTMLRewriter()
+  const rewriter = withCard(url, await cardOf(c.var.services, url, { title, link }))
     .on('html', withAttributes(framed ? { 'data-theme': settings.theme } : {}))
     .on('title', withText(title))
-    .on('meta[property="og:title"], meta[name="twitter:title"]', withAttributes({ content: title }))
-    .on('meta[property="og:url"]', withAttributes({ content: link }))
-    .on(
-      'meta[property="og:image"], meta[name="twitter:image"]',
-      withAttributes({ content: url.origin + PICTURE.path }),
-    )
     .on('link[rel="canonical"]', withAttributes({ href: link }))
     .on('link[type="application/json+oembed"]', withAttributes({ href: oembed, title }))
     .on('h1 bdi', withText(name))
@@ -114,4 +119,11 @@ export async function serveGame(c: Context<AppEnv>, framed: boolean): Promise<Re
   return rewriter.transform(
     new Response(page.body, { status: lost || isGone ? 404 : 200, headers: page.headers }),
   );
+}
+
+export async function serveHome(c: Context<AppEnv>): Promise<Response> {
+  const url = new URL(c.req.url);
+  const plain = { title: titleOf(undefined, undefined, undefined), link: `${url.origin}/` };
+  const [page, card] = await Promise.all([loadPage(c), cardOf(c.var.services, url, plain)]);
+  return withCard(url, card).transform(page);
 }

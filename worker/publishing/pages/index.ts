@@ -1,11 +1,12 @@
 // The site's pages that need the Worker. Their HTML is a static asset, which wrangler.toml routes here first.
 import type { Feature } from '../../platform/feature.ts';
 import { createRouter } from '../../platform/http/router.ts';
-import { serveGame } from './game.ts';
+import { serveGame, serveHome } from './game.ts';
 import { answerOembed } from './oembed.ts';
 
 const pages = createRouter();
 
+pages.get('/', serveHome);
 pages.get('/play', (c) => serveGame(c, false));
 pages.get('/embed', (c) => serveGame(c, true));
 pages.get('/oembed', answerOembed);

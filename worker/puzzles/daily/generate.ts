@@ -19,11 +19,14 @@ import { parOfSize } from './par.ts';
 import type { NewPuzzle } from './queries.ts';
 import { type Contest, NO_SEED } from './tables.ts';
 
-/** For walks. `par` is about as hard to reach on all three. A board nearer to solved than `minDistance` is passed over. */
-const WALKS: Record<Difficulty, { par: number; minDistance: number }> = {
-  easy: { par: 45, minDistance: 12 },
-  normal: { par: 60, minDistance: 20 },
-  hard: { par: 70, minDistance: 24 },
+/**
+ * For walks. `par` is about as hard to reach on all three. A board whose Manhattan distance is outside `distances`
+ * is passed over, which keeps the levels in order.
+ */
+const WALKS: Record<Difficulty, { par: number; distances: [least: number, most: number] }> = {
+  easy: { par: 45, distances: [12, Infinity] },
+  normal: { par: 60, distances: [26, 29] },
+  hard: { par: 80, distances: [38, Infinity] },
 };
 
 /** How long after midnight a player who started in time may still submit. */
@@ -51,11 +54,12 @@ function passesSolved({ width, height }: Size, walk: Move[]): boolean {
 
 const SCRAMBLES: Record<EditionRow['scramble'], (runtime: Runtime, request: Request) => Scrambled> = {
   walk(runtime, request) {
-    const { par, minDistance } = WALKS[request.difficulty];
+    const { par, distances } = WALKS[request.difficulty];
     for (;;) {
       const seed = randomCode(runtime, SEED_LENGTH);
       const { board, walk } = scrambleWalk({ seed, ...request });
-      if (manhattan(board) >= minDistance && !passesSolved(board, walk))
+      const distance = manhattan(board);
+      if (distance >= distances[0] && distance <= distances[1] && !passesSolved(board, walk))
         return { seed, tiles: board.tiles, par, solution: toLetters(reversed(walk)) };
     }
   },

@@ -37,6 +37,8 @@ export const editions = sqliteTable('editions', {
   scramble: text('scramble', { enum: ['walk', 'graded'] })
     .notNull()
     .default('graded'),
+  /** Its rankings by rating list nobody whose last solve was before this instant. */
+  ratedSince: integer('rated_since').notNull().default(0),
 });
 
 export type EditionRow = typeof editions.$inferSelect;

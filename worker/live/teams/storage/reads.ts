@@ -1,15 +1,15 @@
 import { eq, lt, not, type SQL, type SQLWrapper, sql } from 'drizzle-orm';
 import { GAME_TYPES } from '../../../../shared/contract/games.ts';
-import { result, resultsOf } from '../../../leaderboard/scores/results.ts';
+import { ratingOf } from '../../../leaderboard/rating/record.ts';
+import { resultsOf } from '../../../leaderboard/scores/results.ts';
 import { countIn, select, valueIn } from '../../../platform/db/sql.ts';
 import { asLimit, build, type Params, statement } from '../../../platform/db/statement.ts';
 import { activeName, nameOf } from '../../../players/identity/names.ts';
 import { editionOf, isActive } from '../../../players/identity/queries.ts';
+import { MAIN } from '../../../puzzles/editions/lookup.ts';
 import type { MessageRow } from '../rules/draft.ts';
 import { games, messages, seats, turns } from '../tables.ts';
 import { URGENCY } from './stored.ts';
-
-const RATED_SOLVES = 20;
 
 /** The fields of a `GameRow`. */
 const GAME = {
@@ -121,16 +121,11 @@ export const candidateById = statement((p: Params<{ id: string; enough: number }
     {
       id: p.id,
       name: nameOf(p.id),
-      rating: sql<
-        number | null
-      >`(select round(avg(points)) from (select points from latest limit ${RATED_SOLVES}))`,
-      solved: sql<number>`(select min(count(*), ${p.enough}) from latest)`,
+      rating: ratingOf(p.id, sql`${MAIN}`, 1),
+      solved: sql<number>`(select count(*) from (select 1 from ${resultsOf(p.id)} limit ${p.enough}))`,
       games: countIn(seats, isOpenSeatOf(p.id), not(IS_INVITED)),
       invitations: countIn(seats, isOpenSeatOf(p.id), IS_INVITED),
     },
     sql`where ${isActive(p.id)} and ${editionOf(p.id)} is null`,
-    sql`with latest (points) as materialized (
-      select ${result.points} from ${resultsOf(p.id)}
-      order by ${result.date} desc, ${result.puzzleId} desc limit max(${RATED_SOLVES}, ${p.enough}))`,
   ),
 );
