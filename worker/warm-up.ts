@@ -49,7 +49,8 @@ function standIns(rows: [statement: (args: never) => Query, row: object][]): Ser
   const runtime = { now: () => 0, randomBytes: (length: number) => new Uint8Array(length) };
   const bySql = new Map(rows.map(([statement, row]) => [statement({} as never).sql, [row]]));
   const db = new Database({} as D1Database, runtime);
-  db.batch = async (queries) => queries.map((query) => bySql.get(query.sql) ?? query.decode([])) as never;
+  db.batch = async (queries) =>
+    queries.map((query) => [...query.decode([]), ...(bySql.get(query.sql) ?? [])]) as never;
   return { runtime, db, env: {} as Env, defer: () => {} };
 }
 

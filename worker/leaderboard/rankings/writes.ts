@@ -4,7 +4,7 @@ import type { SQL, SQLWrapper } from 'drizzle-orm';
 import { eq, sql } from 'drizzle-orm';
 import { assign, excluded, insertSelect, valueIn } from '../../platform/db/sql.ts';
 import type { Arguments, Params, Query } from '../../platform/db/statement.ts';
-import { build, statement } from '../../platform/db/statement.ts';
+import { build, standIns, statement, written } from '../../platform/db/statement.ts';
 import { isApart, statusOf } from '../../players/identity/queries.ts';
 import { puzzles } from '../../puzzles/daily/tables.ts';
 import { freezeEntrants } from '../contests/entrants.ts';
@@ -56,7 +56,8 @@ function writing<Args extends Arguments<Args>>(
   wanted: Source<Args>,
   ...changes: ((wanted: SQL) => SQLWrapper)[]
 ): Queries<Args> {
-  const steps = [countChanges, ...changes].map((step) => statement((p: Params<Args>) => step(wanted(p))));
+  const source = written(wanted(standIns()));
+  const steps = [countChanges, ...changes].map((step) => statement((_: Params<Args>) => step(source)));
   return (args) => steps.map((step) => step(args));
 }
 
@@ -120,7 +121,10 @@ export function replaceResults<Args extends Arguments<Args>>(
   results: (player: SQL) => SQL,
 ): Queries<Args> {
   const wanted: Source<Args> = (p) =>
-    inPlaceOf(sumOf(storedContributions(results(player(p)))), removals(eq(entries.playerId, player(p))));
+    inPlaceOf(
+      sumOf(storedContributions(results(written(player(p))))),
+      removals(eq(entries.playerId, player(p))),
+    );
   return afterClosings(writing(wanted, upsertEntries, deleteEntries));
 }
 
@@ -137,7 +141,7 @@ function entriesIn(periods: SQL): SQL {
 
 /** The entries of some puzzles, their weeks and their months, from the player's results in those. */
 function nearPuzzles(player: SQL, ids: SQL, results: (player: SQL, ids: SQL) => SQL): SQL {
-  const touched = factsOf(ids);
+  const touched = written(factsOf(ids));
   const periods = sql`
     select puzzle as period from ${touched}
     union select ${periodOfResult(SPANS.weekly)} from ${touched} union select ${periodOfResult(SPANS.monthly)} from ${touched}`;
@@ -148,7 +152,7 @@ function nearPuzzles(player: SQL, ids: SQL, results: (player: SQL, ids: SQL) => 
     select ${puzzles.id} from (${spans}) span cross join ${puzzles}
     where ${puzzles.edition} = span.edition and ${puzzles.date} between first and last`;
   return inPlaceOf(
-    sumOf(sql`${storedContributions(results(player, near))} where period in (${periods})`),
+    sumOf(sql`${storedContributions(results(written(player), written(near)))} where period in (${periods})`),
     removals(eq(entries.playerId, player), entriesIn(periods)),
   );
 }
@@ -218,7 +222,7 @@ export function removeEntriesWhere<Args extends Arguments<Args>>(condition: Sour
 /** Makes the queries, for one batch, that move a player's entries to the side that the player now belongs on. */
 export function followSide<Args extends Arguments<Args>>(player: Source<Args>): Queries<Args> {
   const moves: Source<Args> = (p) => {
-    const right = sideOf(peopleOf(entries.ranking), isApart(player(p)));
+    const right = written(sideOf(peopleOf(entries.ranking), isApart(written(player(p)))));
     const isMisplaced = sql`${entries.playerId} = ${player(p)} and ${entries.ranking} <> ${right}`;
     return sql`${removals(isMisplaced)}
       union all select ${entries.playerId}, ${right}, ${entries.key}, ${entries.tieBreak} from ${entries} where ${isMisplaced}`;

@@ -48,11 +48,30 @@ type RowOf<Source> = Source extends { _?: { result: infer Rows } }
 
 const dialect = new SQLiteAsyncDialect();
 
+/** Each is written as `?{name}`, until its statement gives it a number. */
+export function standIns<Args>(): Params<Args> {
+  return new Proxy({} as Params<Args>, { get: (_, name) => sql.raw(`?{${String(name)}}`) });
+}
+
+/** What is inlined are constants of the source code. A request's values only ever pass as arguments. */
+function textOf(source: SQLWrapper): string {
+  return dialect.sqlToQuery(source.getSQL().inlineParams()).sql.replace(/\n\s+/g, ' ');
+}
+
+/** The same SQL as plain text. Drizzle would write a long piece out anew wherever it is used, which slows the start. */
+export function written(piece: SQL): SQL {
+  return sql.raw(textOf(piece));
+}
+
 /** D1 gives rows as objects, in which two columns of one name collapse. So give such columns aliases. */
 function decoder(source: SQL | Statement): Query['decode'] {
   if (is(source, SQL)) return (rows) => rows;
-  const prepared = source.prepare() as SQLitePreparedQuery<never>;
-  return (rows) => prepared.mapAllResult({ rows: rows.map(Object.values) }, true) as unknown[];
+  // Preparing writes the SQL a second time, so it waits for the first use.
+  let prepared: SQLitePreparedQuery<never> | undefined;
+  return (rows) => {
+    prepared ??= source.prepare() as SQLitePreparedQuery<never>;
+    return prepared.mapAllResult({ rows: rows.map(Object.values) }, true) as unknown[];
+  };
 }
 
 /**
@@ -63,20 +82,14 @@ function decoder(source: SQL | Statement): Query['decode'] {
 export function statement<Args extends { [Name in keyof Args]: Value }, Source extends SQLWrapper>(
   write: (params: Params<Args>) => Source,
 ): (args: Args) => Query<RowOf<Source>> {
+  const source = write(standIns());
   const names: (keyof Args)[] = [];
-  const params = new Proxy({} as Params<Args>, {
-    get(_, name): SQL {
-      if (!names.includes(name as keyof Args)) names.push(name as keyof Args);
-      return sql.raw(`?${names.indexOf(name as keyof Args) + 1}`);
-    },
+  const numbered = textOf(source).replace(/\?\{(\w+)\}/g, (_, name: keyof Args) => {
+    if (!names.includes(name)) names.push(name);
+    return `?${names.indexOf(name) + 1}`;
   });
-  const source = write(params);
-  // What is inlined are constants of the source code. A request's values only ever pass as `args`.
-  const written = dialect.sqlToQuery(source.getSQL().inlineParams()).sql.replace(/\n\s+/g, ' ');
-  // D1 refuses a value beyond the last one that the SQL uses.
-  while (names.length > 0 && !new RegExp(`\\?${names.length}\\b`).test(written)) names.pop();
-  const readsClock = written.includes(CLOCK);
-  const text = written.replaceAll(CLOCK, `?${names.length + 1}`);
+  const readsClock = numbered.includes(CLOCK);
+  const text = numbered.replaceAll(CLOCK, `?${names.length + 1}`);
   const decode = decoder(source as unknown as SQL | Statement) as Query<RowOf<Source>>['decode'];
   return (args) => ({ sql: text, values: names.map((name) => args[name]), readsClock, decode });
 }

@@ -5,7 +5,7 @@ import type { SQLiteColumn } from 'drizzle-orm/sqlite-core';
 import { alias } from 'drizzle-orm/sqlite-core';
 import { commas, insertSelect, select, valueIn } from '../../platform/db/sql.ts';
 import type { None } from '../../platform/db/statement.ts';
-import { build, type Params, type Query, statement } from '../../platform/db/statement.ts';
+import { build, type Params, type Query, statement, written } from '../../platform/db/statement.ts';
 import type { MergeIds, MergeRequest, Merging } from '../../platform/feature.ts';
 import { isActive, signedUpAt } from './queries.ts';
 import { deleteSessionsIn, MAX_SESSIONS, ownerOfToken } from './sessions.ts';
@@ -32,7 +32,9 @@ export const IS_ANY_MERGE_UNDER_WAY: SQL = sql`exists (select 1 from ${UNDER_WAY
 
 export function mergeOf(p: Params<MergeIds>): Merge {
   const field = <Type>(column: SQLWrapper): SQL<Type> =>
-    sql`(select ${column} from ${UNDER_WAY} and ${folded.id} = ${p.from} and ${record.playerId} = ${p.into})`;
+    written(
+      sql`(select ${column} from ${UNDER_WAY} and ${folded.id} = ${p.from} and ${record.playerId} = ${p.into})`,
+    ) as SQL<Type>;
   return { from: field(record.mergedId), into: field(record.playerId), puzzles: field(record.puzzles) };
 }
 
