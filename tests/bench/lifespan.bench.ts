@@ -56,7 +56,7 @@ async function copyDay(rows, date, copied) {
     `insert into starts select ${moved('puzzle_id')}, player_id, started_at from starts where ${ofToday}`,
   );
   await rows(`insert into scores select player_id, ${moved('puzzle_id')}, moves_hash, id, move_count, points, time_ms,
-    untimed_reason, hidden, created_at, moves, path_hash from scores where ${ofToday}`);
+    untimed_reason, hidden, created_at, moves, path_hash, sign from scores where ${ofToday}`);
   const periods = [
     ...LEVELS.map((level) => [`${DATE}-${level}`, `${date}-${level}`]),
     ...[isoWeek, monthOf].map((spanOf) => [spanOf(DATE), spanOf(date)]),
