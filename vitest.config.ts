@@ -14,7 +14,7 @@ const SLOW = [
   'tests/project/package.test.ts',
 ];
 /** Both commands run these, each in its share of the languages. */
-const IN_EVERY_LANGUAGE = ['tests/browser/{languages,live-screens}.test.ts'];
+const IN_EVERY_LANGUAGE = ['tests/browser/{languages,live-screens,one-frame}.test.ts'];
 
 const BUNDLED = [
   'obscenity',

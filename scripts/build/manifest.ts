@@ -2,13 +2,18 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { create, ts } from '@custom-elements-manifest/analyzer';
 import { litPlugin } from '@custom-elements-manifest/analyzer/src/features/framework-plugins/lit/lit.js';
-import type { CustomElementDeclaration, CustomElementField, Package } from 'custom-elements-manifest';
+import type {
+  ClassMethod,
+  CustomElementDeclaration,
+  CustomElementField,
+  Package,
+} from 'custom-elements-manifest';
 
 const FOLDER = 'widget/tags';
 
 export interface Tag extends CustomElementDeclaration {
   tagName: string;
-  members: CustomElementField[];
+  members: (CustomElementField | (ClassMethod & { attribute?: undefined }))[];
 }
 
 function analyze(): Package {
@@ -28,14 +33,14 @@ function asOwn<Item extends object>(items: Item[] = []): Item[] {
   return items.map((item) => ({ ...item, inheritedFrom: undefined }));
 }
 
-/** Each tag with only what a page may use: the properties that have an attribute, and no base class. */
+/** Each tag with only what a page may use: the members that have an attribute or say `@public`, and no base class. */
 export function describeTags(): Tag[] {
   const declarations = analyze().modules.flatMap((module) => module.declarations ?? []);
   return declarations
     .filter((declaration): declaration is Tag => 'tagName' in declaration)
     .map((tag) => {
       const members = tag.members.filter(
-        (member) => member.attribute && (member.privacy ?? 'public') === 'public',
+        (member) => (member.privacy ?? (member.attribute && 'public')) === 'public',
       );
       return {
         ...tag,

@@ -7,11 +7,20 @@ const UNEXPORTED = ['type Difficulty', 'interface PublicEvents'];
 
 const optionsOf = ({ name }: Tag): string => `${name.replace('Slideboard', '')}Options`;
 
-function declareTag(tag: Tag): string {
-  const fields = tag.members.map(
-    ({ name, description, type }) =>
-      `  /** ${description} */\n  ${name}?: ${type?.text.replace(/ \| undefined$/, '')};`,
+function declareMember(member: Tag['members'][number]): string {
+  const { name, description } = member;
+  const comment = `  /** ${description} */\n`;
+  if (member.kind === 'method') return `${comment}  ${name}(): void;`;
+  const type = member.type?.text ?? 'unknown';
+  return (
+    comment +
+    (member.attribute ? `  ${name}?: ${type.replace(/ \| undefined$/, '')};` : `  readonly ${name}: ${type};`)
   );
+}
+
+function declareTag(tag: Tag): string {
+  const fields = tag.members.filter(({ attribute }) => attribute).map(declareMember);
+  const others = tag.members.filter(({ attribute }) => !attribute).map(declareMember);
   return `/**
  * The properties of \`<${tag.tagName}>\`. Each is also an attribute.
  *
@@ -26,13 +35,15 @@ export interface ${optionsOf(tag)} {\n${fields.join('\n')}\n}
  * @example
  * const element: ${tag.name} = document.createElement('${tag.tagName}');
  */
-export type ${tag.name} = HTMLElement & ${optionsOf(tag)};`;
+export type ${tag.name} = HTMLElement & ${optionsOf(tag)}${others[0] ? ` & {\n${others.join('\n')}\n}` : ''};`;
 }
 
 /** In JSX a property goes by its attribute's name. React 19 listens for an event under its exact name, after `on`. */
 function declareJsx(tag: Tag): string {
   const props = [
-    ...tag.members.map(({ name, attribute }) => `'${attribute}'?: ${optionsOf(tag)}['${name}'];`),
+    ...tag.members
+      .filter(({ attribute }) => attribute)
+      .map(({ name, attribute }) => `'${attribute}'?: ${optionsOf(tag)}['${name}'];`),
     ...(tag.events ?? []).map(({ name, type }) => `'on${name}'?: (event: ${type.text}) => void;`),
   ];
   return `      '${tag.tagName}': Props<IntrinsicElements, ${tag.name}> & {

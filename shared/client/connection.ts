@@ -79,5 +79,7 @@ export async function request<Reply>(
   const detail = response
     ? `${api} answered with HTTP ${response.status}, but not as the Slideboard API does.`
     : `${api} did not answer.`;
-  throw new ApiError({ status: 0, code: 'network', detail }, retryAfter);
+  // A proxy's error page passes. Any other page means that the address is another server's.
+  const reason = response && (response.ok || response.status === 404) ? 'wrong_address' : undefined;
+  throw new ApiError({ status: 0, code: 'network', reason, detail }, retryAfter);
 }

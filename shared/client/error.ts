@@ -11,7 +11,7 @@ export class ApiError extends Error {
   override readonly name = 'ApiError';
   readonly status: number;
   readonly code: string;
-  /** With some refusals of team games, a finer cause than `code`. */
+  /** With some failures, a finer cause than `code`. */
   readonly reason: string | undefined;
   /** With `illegal_move`, counted from 1. */
   readonly moveNumber: number | undefined;

@@ -1,4 +1,5 @@
 // Boards as text: `1 2 3/4 5 6/7 0 8`, and the many ways in which people save one.
+import { range } from '../range.ts';
 import { type Board, checkBoard, MAX_SIDE, type Size } from './board.ts';
 import { fail, type Result } from './result.ts';
 
@@ -24,9 +25,9 @@ const RULE = /^[\s|+:=\-\u2500-\u257f]*$/;
  * makeBoard({ width: 2, height: 2, tiles: [1, 2, 0, 3] }); // => '1 2/0 3'
  */
 export function makeBoard({ width, height, tiles }: Board): string {
-  return Array.from({ length: height }, (_, row) =>
-    tiles.slice(row * width, (row + 1) * width).join(' '),
-  ).join('/');
+  return range(height)
+    .map((row) => tiles.slice(row * width, (row + 1) * width).join(' '))
+    .join('/');
 }
 
 /** Reads `4`, `4x3` or `4 × 3` as width and height. Their range is for `checkSize`. */

@@ -1,3 +1,4 @@
+import { range } from '../range.ts';
 import type { Move } from './move.ts';
 import { fail, ok, type Result } from './result.ts';
 
@@ -28,7 +29,7 @@ export interface Board extends Size {
 /** 1, 2, 3 … with the blank at the bottom right. */
 export function solvedBoard({ width, height }: Size): Board {
   const cells = width * height;
-  return { width, height, tiles: Array.from({ length: cells }, (_, cell) => (cell + 1) % cells) };
+  return { width, height, tiles: range(cells).map((cell) => (cell + 1) % cells) };
 }
 
 export function checkSize({ width, height }: Size): Result<Size> {

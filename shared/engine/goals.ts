@@ -1,11 +1,12 @@
 // Other programs and books solve to other goals, so a board from there may be unsolvable here.
+import { range } from '../range.ts';
 import { type Board, isSolvable, neighbour, type Size } from './board.ts';
 import type { Move } from './move.ts';
 
 const CLOCKWISE: readonly Move[] = ['RIGHT', 'DOWN', 'LEFT', 'UP'];
 
 function blankFirst({ width, height }: Size): Board {
-  return { width, height, tiles: Array.from({ length: width * height }, (_, cell) => cell) };
+  return { width, height, tiles: range(width * height) };
 }
 
 /** The tiles wind clockwise from the top left, and the blank ends the spiral: `1 2 3/8 0 4/7 6 5`. */

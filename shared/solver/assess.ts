@@ -1,10 +1,12 @@
 // Whether a solve looks as if a program found it. docs/fair-play.md gives the figures behind each limit.
+
 import { type Board, manhattan } from '../engine/board.ts';
 import { withoutLoops } from '../engine/loops.ts';
 import type { Move } from '../engine/move.ts';
 import { Puzzle } from '../engine/puzzle.ts';
 import { verify } from '../engine/replay.ts';
 import type { Fault } from '../engine/result.ts';
+import { range } from '../range.ts';
 
 /**
  * What `assess` makes of a solve.
@@ -51,8 +53,8 @@ export function isTooEasy(board: Board, optimal: number | null): boolean {
  */
 function movesToLines(board: Board, moves: Move[]): { topOrLeft: number; bottomOrRight: number } {
   const { width, height } = board;
-  const top = Array.from({ length: width }, (_, column) => column);
-  const left = Array.from({ length: height }, (_, row) => row * width);
+  const top = range(width);
+  const left = range(height).map((row) => row * width);
   const puzzle = Puzzle.from(board);
   const isHome = (cell: number): boolean => puzzle.tiles[cell] === cell + 1;
   let [topOrLeft, bottom, right] = [moves.length, 0, 0];

@@ -1,7 +1,9 @@
 // Disjoint pattern databases, after Korf and Felner: for each group of tiles, the fewest moves of those
 // tiles alone that bring them home. No move counts in two groups, so the groups' figures add up.
+
 import { neighbour, type Size } from '../engine/board.ts';
 import { MOVES } from '../engine/move.ts';
+import { range } from '../range.ts';
 import type { Work } from './work.ts';
 
 const GROUPS_4X4 = [
@@ -29,7 +31,7 @@ const made = new Map<string, Patterns>();
 
 function groupsFor({ width, height }: Size): number[][] {
   if (width === 4 && height === 4) return GROUPS_4X4;
-  const tiles = Array.from({ length: width * height - 1 }, (_, at) => at + 1);
+  const tiles = range(width * height - 1).map((at) => at + 1);
   return tiles
     .filter((_, at) => at % SMALL_GROUP === 0)
     .map((first) => tiles.slice(first - 1, first - 1 + SMALL_GROUP));

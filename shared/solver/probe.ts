@@ -145,6 +145,6 @@ export class Probe {
     this.depth = depth;
     this.nodes += budget - left;
     if (sums[depth] === 0)
-      this.solution = Array.from(trails.subarray(1, depth + 1), (trail) => MOVES[trail & 3] as Move);
+      this.solution = [...trails.subarray(1, depth + 1)].map((trail) => MOVES[trail & 3] as Move);
   }
 }

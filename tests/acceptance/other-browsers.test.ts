@@ -100,6 +100,8 @@ describe.each([
 
     await driver.reload();
     await player.see('Rank 2 of 2');
+    await player.look(`${browser}-result`);
+    await player.click('Rank 2 of 2');
     await eventually(() => player.read('tr.me')).toEqual([expect.stringContaining(mine.name)]);
     await player.look(`${browser}-daily`);
   });

@@ -6,6 +6,7 @@ import {
   eventually,
   giveUp,
   moveCount,
+  openMenu,
   PHONE,
   PICTURE,
   press,
@@ -36,11 +37,16 @@ test('axe-core finds nothing in any state of the daily widget', async () => {
   await page.getByText('No window, or nothing happens?').click();
   await click(page, 'Sign in');
   await page.getByRole('alert').waitFor();
+  await audit(page, 'That is no working code');
+  await click(page, 'Back');
   await audit(page, 'Your game is ready');
   await start(page);
   await audit(page, 'Give up');
   await giveUp(page);
+  await audit(page, 'You gave up');
+  await click(page, 'Rankings');
   await audit(page, 'Nobody is ranked yet');
+  await click(page, 'Back');
   await click(page, 'Try again');
   await start(page);
   await page.route('**/scores', (route) => route.abort());
@@ -48,17 +54,25 @@ test('axe-core finds nothing in any state of the daily widget', async () => {
   await audit(page, 'Your solve is waiting');
   await page.unrouteAll();
   await page.evaluate(() => dispatchEvent(new Event('online')));
+  await audit(page, 'Rank 1 of 1');
   await click(page, 'Statistics');
-  await page.locator('.chart').waitFor();
+  await audit(page, 'How many moves');
   await page.getByText('Your bests and history').click();
-  await audit(page, 'Keep your streak');
+  await audit(page, 'Fewest moves');
+  await click(page, 'Rankings');
   await click(page, /^Watch the solve/);
   await audit(page, 'Move 0 of 60');
   await screenshot(page, 'daily-replay');
   await click(page, 'Your player');
+  await audit(page, 'Your name');
+  await openMenu(page, 'Keep your streak');
+  await audit(page, 'Show my code');
+  await openMenu(page, 'Leagues');
   await page.getByLabel('Name of a new league').fill('Office');
   await click(page, 'Create');
   await click(page, 'Manage');
+  await audit(page, 'League name');
+  await openMenu(page, 'Your data');
   await click(page, 'Delete my data');
   await audit(page, 'This removes your name');
 });
@@ -111,8 +125,10 @@ test('axe-core finds nothing in a perfect solve, or in its mark in the ranking',
   await page.goto(stage.hostPage());
   await start(page);
   await press(page, moves);
-  await page.locator('tr.me .perfect').waitFor();
   await audit(page, '★ Perfect');
+  await click(page, 'Rankings');
+  await page.locator('tr.me .perfect').waitFor();
+  await audit(page, '1 player');
 });
 
 test('a whole game is played by keyboard, with the focus in view and each move and the result announced', async () => {
@@ -283,10 +299,13 @@ test('at 200% zoom on a phone, nothing spills sideways and the game can be playe
   expect.soft(await spills()).toEqual([]);
   await start(daily);
   await press(page, await stage.server.solution());
+  await see(daily, 'Rank 1 of 1');
+  expect.soft(await spills()).toEqual([]);
   await click(daily, 'Statistics');
   await daily.locator('.chart').waitFor();
   await daily.getByText('Your bests and history').click();
   await screenshot(page, 'zoom', [195]);
   expect(await spills()).toEqual([]);
+  await click(daily, 'Back');
   expect(await tilesOn(daily)).toEqual([...Array.from({ length: 15 }, (_, at) => at + 1), 0]);
 });

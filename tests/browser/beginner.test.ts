@@ -8,6 +8,7 @@ import {
   eventually,
   expectOnFirstScreen,
   moveCount,
+  openMenu,
   PICTURE,
   press,
   SMALL_PHONE,
@@ -77,6 +78,7 @@ test('a beginner goes from the lessons to a finished daily puzzle, by doing what
   ]);
   expect(await stage.server.rows('select 1 from scores')).toEqual([]);
 
+  await click(page, 'Back');
   await click(page, 'Try again');
   await start(page);
   await press(page, await stage.server.solution('easy'));
@@ -161,8 +163,7 @@ test("a returning player is greeted with their streak, their week and yesterday'
   await click(page, 'Yesterday, Normal: rank 2 of 2');
   await click(page, 'Review');
   await see(page, /\d+ moves? led away from the goal/);
-  await click(page, 'Rankings');
-  await click(page, 'Statistics');
+  await openMenu(page, 'Statistics');
   await audit(page, 'December 2026');
   await screenshot(page, 'calendar');
   expect(await page.locator('.calendar td.solved').allTextContents()).toEqual(['25, Solved', '26, Solved']);

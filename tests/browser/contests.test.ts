@@ -94,10 +94,11 @@ test('a reader has one try on one clock, over a reload and on two devices, and l
   await see(page, 'Rank 1 of 1');
   await see(page, 'You are in the draw.');
   expect(await button(page, 'Try again').count()).toBe(0);
+  await check(page, 'solved');
+  await click(page, 'Rankings');
   await eventually(() => rowsOf(page)).toEqual([
     ['1', 'Ada You', expect.stringMatching(new RegExp(`^${moves.length + 2} 10:`))],
   ]);
-  await check(page, 'solved');
   await click(page, /Watch the solve/);
   await page.locator('[part=scrubber]').waitFor();
 

@@ -8,6 +8,7 @@ import {
   eventually,
   giveUp,
   moveCount,
+  openMenu,
   PHONE,
   press,
   rowsOf,
@@ -59,6 +60,7 @@ test('a visitor to another site solves by keyboard and by touch, and is still ra
 
   await server.restart();
   await page.reload();
+  await click(page, 'Rankings');
   await eventually(() => rowsOf(page, 'tr.me')).toEqual([['1', `${name} You`, '30']]);
   await click(page, 'All time');
   await eventually(() => rowsOf(page, 'tr.me')).toEqual([['1', `${name} You`, '200']]);
@@ -98,7 +100,7 @@ test('an undo counts as a move, giving up freezes the tiles, and a retry starts 
   await giveUp(page);
   await press(page, solution[0]);
   expect(await moveCount(page)).toBe(4);
-  await see(page, 'Nobody is ranked yet');
+  await see(page, 'You gave up');
   await screenshot(page, 'daily-gave-up');
   await click(page, 'Try again');
   await start(page);
@@ -113,17 +115,18 @@ test('names are shown as typed, and the player stays in view below a full page',
   const page = await stage.visit(undefined, { viewport: { width: 280, height: 600 } });
   await start(page);
   await press(page, await stage.server.solution('normal', 30));
-  await see(page, 'Rank 24 of 24');
+  await click(page, 'Rank 24 of 24');
   await eventually(async () => (await rowsOf(page)).length).toBe(11);
   expect((await rowsOf(page)).slice(0, 6).map(([rank, name]) => [rank, name])).toEqual(
     names.map((name, at) => [String(1 + at - (at % 2)), name]),
   );
   expect(await page.locator('img').count()).toBe(0);
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(280);
-  await click(page, 'Statistics');
+  await openMenu(page, 'Statistics');
   await see(page, 'How many moves the players took');
   expect(await page.getByText('Better than').count()).toBe(0);
   await screenshot(page, 'daily-solved');
+  await click(page, 'Rankings');
 
   await click(page, 'Next');
   await click(page, 'Next');
@@ -156,30 +159,38 @@ test('a player renames themselves, signs in elsewhere with their code, and delet
   const first = await stage.visit();
   await start(first);
   await press(first, await stage.server.solution());
-  await see(first, 'Keep your streak');
+  await see(first, 'Rank 1 of 1');
+  await openMenu(first, 'Keep your streak');
   await click(first, 'Show my code');
   const code = await first.locator('code').textContent();
+  await click(first, 'Back');
   await first.getByLabel('Your name').fill('   ');
   await click(first, 'Save');
   await see(first, 'empty or invisible');
   await first.getByLabel('Your name').fill('Wanda');
   await first.keyboard.press('Enter');
+  await see(first, 'Name saved');
+  await click(first, 'Rankings');
   await eventually(async () => (await rowsOf(first, 'tr.me'))[0]?.[1]).toBe('Wanda You');
 
   const second = await stage.open('/play');
   await click(second, 'Played before?');
   await second.getByLabel('Recovery code').fill(` ${code.toLowerCase().replaceAll('-', ' ')} `);
   await click(second, 'Sign in');
+  await see(second, 'Your best today');
+  await click(second, 'Your player');
   await eventually(() => second.getByLabel('Your name').inputValue()).toBe('Wanda');
   await screenshot(second, 'daily-account');
   expect(await stage.server.rows('select count(*) as n from sessions')).toEqual([{ n: 2 }]);
 
+  await openMenu(second, 'Your data');
   await click(second, 'Delete my data');
   await click(second, 'Delete for good');
   await see(second, 'Your data is deleted');
   expect(await stage.server.rows('select id from players union select player_id from scores')).toEqual([]);
   expect(await second.evaluate(() => localStorage.length)).toBe(0);
 
+  await click(first, 'Back');
   await click(first, 'Easy');
   await start(first);
   await see(first, 'This device was signed out');

@@ -99,9 +99,10 @@ test('one reader is one player in two browsers, the iframe and /play, and no cre
   expect(await stored(page)).toBe('{}');
   await solve(page);
   await see(page, 'Rank 1 of 1');
+  for (const name of ['Keep my streak', 'Easy']) expect(await button(page, name).count()).toBe(0);
+  await click(page, 'Your player');
   await see(page, 'Playing as');
-  for (const name of ['Your player', 'Keep my streak', 'Easy'])
-    expect(await button(page, name).count()).toBe(0);
+  expect(await page.locator('.account :is(button, input)').allTextContents()).toEqual(['Statistics']);
   expect(await stored(page)).not.toMatch(new RegExp(`subscriber-|"token|${first.split('.')[2]}`));
 
   await see(await visit(await token('Ada', 4000)), 'Rank 1 of 1');
@@ -309,7 +310,9 @@ test('a reader has the coach, a league, statistics and a shared text that are th
   await click(page.locator('.sheet'), 'Try again');
   await solve(page);
   await see(page, 'Rank 1 of 1');
+  await click(page, 'Rankings');
   await eventually(() => rowsOf(page)).toEqual([['1', expect.stringContaining('Ada'), expect.any(String)]]);
+  await click(page, 'Back');
   expect(await stage.server.rows('select league_id from league_solves')).toEqual([{ league_id: league.id }]);
 
   await click(page, 'Share');

@@ -69,6 +69,7 @@ test('a row opens the player’s own replay at once, and the others’ once the 
   await page.goto(stage.hostPage());
   await start(page);
   await press(page, await server.solution('normal', 4));
+  await click(page, 'Rankings');
   await eventually(() => names(page)).toHaveLength(2);
   expect(await button(page, /^Watch/).count()).toBe(1);
   await click(page.locator('tr.me'), /^Watch/);

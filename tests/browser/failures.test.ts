@@ -70,8 +70,7 @@ test('a solve that is told to wait is sent by itself after Retry-After, and no s
   await start(page);
   await press(page, await stage.server.solution());
   await see(page, 'Your solve is waiting');
-  // A request that is under way when the clock is wound on would time out.
-  await see(page, 'Nobody is ranked yet');
+  await see(page, 'Not sent yet');
   await page.clock.fastForward(60_000);
   await button(page, 'Send now').click({ force: true });
   await page.evaluate(() => dispatchEvent(new Event('online')));
@@ -100,7 +99,7 @@ test('when any one file that is loaded on demand is gone, the element says so an
       .locator('main')
       .evaluate((main, tag) => main.replaceChildren(document.createElement(tag)), `slideboard-${name}`);
     if (name === 'daily') await click(page, 'Rankings');
-    await see(page, 'The server cannot be reached');
+    await see(page, 'This part did not load. Retry, or reload the page.');
     await click(page, 'Retry');
     await see(page, sign);
   }

@@ -1,4 +1,5 @@
 // Ways in which real sites hold the widget.
+import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { button, click, eventually, moveCount, PHONE, press, REPLAY, see, start, useStage } from './stage.ts';
 
@@ -14,7 +15,9 @@ async function solveAndRank(page, scope = page) {
   await start(scope);
   await press(page, await stage.server.solution());
   await see(scope, 'Rank 1 of 1');
+  await click(scope, 'Rankings');
   await scope.locator('[part=ranking]').waitFor();
+  await click(scope, 'Back');
 }
 
 test.each([
@@ -33,6 +36,65 @@ test.each([
   expect(Math.min(...(await widthsOf(page, '.frame')))).toBeGreaterThan(260);
 });
 
+test.each([
+  ['a flex row', (text) => `<div style="display:flex"><p>${text}</p><div>${DAILY}</div></div>`],
+  [
+    'a flex row of its own',
+    (text) => `<div style="display:flex"><p style="flex:1 1 3000px">${text}</p>${DAILY}</div>`,
+  ],
+  ['a table', (text) => `<table><tr><td width="100%">${text}<td>${DAILY}</table>`],
+])('beside a long text in %s it keeps 320 px, and a narrower column still holds it', async (_, wrap) => {
+  const page = await stage.visit(`${wrap('word '.repeat(120))}<aside style="width:240px">${DAILY}</aside>`);
+  await eventually(() => widthsOf(page, '.frame')).toEqual([320, 240]);
+  expect(await page.locator('aside').evaluate((column) => column.scrollWidth)).toBe(240);
+});
+
+test('`auto` follows the page behind the element, also when that switches, and the device only if the page does', async () => {
+  const page = await stage.tab({ colorScheme: 'dark' });
+  const script = `<script src="${stage.server.url}/widget.js"></script>`;
+  await page.goto(stage.host(`<!doctype html><title>Host</title>${script}<div>${DAILY}</div>`));
+  const paper = () => page.locator('.frame').evaluate((frame) => getComputedStyle(frame).backgroundColor);
+  const [light, dark] = ['rgb(255, 254, 251)', 'rgb(25, 26, 29)'];
+  for (const [style, expected] of [
+    ['', light],
+    ['background: #123', dark],
+    ['background: #0001', light],
+    ['background: oklch(0.25 0.1 250)', dark],
+    ['background: color(display-p3 1 1 0.9)', light],
+    ['background: linear-gradient(#000, #223); color: #eee', dark],
+    ['background: #fff; color-scheme: light dark', light],
+    ['color-scheme: light dark', dark],
+    ['background: light-dark(#fff, #000); color-scheme: light dark', dark],
+  ]) {
+    await page.locator('html').evaluate((root, text) => root.setAttribute('style', text), style);
+    await expect.poll(paper, { message: style }).toBe(expected);
+  }
+  await page.emulateMedia({ colorScheme: 'light' });
+  await eventually(paper).toBe(light);
+});
+
+test('a page reads the player, starts the game, rewords the shared text and leaves out the rankings', async () => {
+  const page = await stage.visit(`<script>
+      heard = [];
+      addEventListener('slideboard-player', ({ detail }) => heard.push(detail.player && detail.player.streak));
+      addEventListener('slideboard-share', ({ detail }) => { detail.text = 'Ours: ' + detail.text; });
+      navigator.share = async ({ text }) => { window.shared = text; };
+      customElements.whenDefined('slideboard-daily').then(() => document.querySelector('slideboard-daily').start());
+    </script><slideboard-daily hide-rankings></slideboard-daily>`);
+  const daily = page.locator('slideboard-daily');
+  await page.locator('.board.live:focus').waitFor();
+  await eventually(() => page.evaluate('heard')).toEqual([null, 0]);
+  await press(page, await stage.server.solution());
+  await see(page, 'Rank 1 of 1');
+  const [player] = await stage.server.rows('select id, name from players');
+  expect(await daily.evaluate((tag) => tag.player)).toEqual({ ...player, streak: 1 });
+  expect(await page.evaluate('heard')).toEqual([null, 0, 1]);
+  expect(await button(page, /Rank/).count()).toBe(0);
+  await daily.evaluate((tag) => tag.start());
+  await click(page, 'Share');
+  expect(await page.evaluate('shared')).toMatch(/^Ours: Slideboard/);
+});
+
 test('the keys that the widget uses stay in it, and the others reach the page', async () => {
   const page = await stage.visit(`${DAILY}<input id="search" aria-label="Search">`);
   await page.evaluate(() => {
@@ -46,6 +108,7 @@ test('the keys that the widget uses stay in it, and the others reach the page', 
   });
   await start(page);
   for (const key of ['ArrowUp', 'ArrowDown', 's', 'z']) await page.keyboard.press(key);
+  await eventually(() => stage.server.rows('select 1 from starts')).toHaveLength(1);
   await click(page, 'Your player');
   await page.getByLabel('Your name').fill('');
   await page.keyboard.type('Rosa Finch');
@@ -110,6 +173,38 @@ describe('the script', () => {
     );
   });
 
+  test.each([
+    ['daily', '/widget.js'],
+    ['ranking', '/cache/4f2a.js'],
+  ])('as a copy without `api`, has <slideboard-%s> say what to add', async (name, path) => {
+    const script = await (await fetch(`${stage.server.url}/widget.js`)).text();
+    const copy = stage.host(script, { 'Content-Type': 'text/javascript' }, path);
+    await see(
+      await pageWith(`<script src="${copy}"></script><slideboard-${name}></slideboard-${name}>`),
+      'add api="https://HOST"',
+    );
+  });
+
+  test('says to reload when a deploy has taken a part away, and the solve is ranked all the same', async () => {
+    const page = await stage.tab();
+    await page.route('**/widget/panels.js*', (route) => route.fulfill({ status: 404 }));
+    await page.goto(stage.hostPage());
+    await start(page);
+    await press(page, await stage.server.solution());
+    await see(page, 'Retry, or reload the page.');
+    await eventually(() => stage.server.rows('select 1 from scores')).toHaveLength(1);
+    await page.unrouteAll();
+    await page.reload();
+    await see(page, 'Rank 1 of 1');
+  });
+
+  test('and its parts never call Array.from, which Prototype.js and MooTools replace', () => {
+    const files = ['widget.js', ...readdirSync('dist/public/widget').map((name) => `widget/${name}`)];
+    expect(
+      files.filter((file) => /\bArray\.from\(/.test(readFileSync(`dist/public/${file}`, 'utf8'))),
+    ).toEqual([]);
+  });
+
   test('works as a copy of another release, whose core the other files cannot share', async () => {
     const { url } = stage.server;
     const current = await (await fetch(`${url}/widget.js`)).text();
@@ -138,7 +233,7 @@ test('an element that is moved into another document keeps its styles and its ga
   await frame.locator('.board').focus();
   await press(page, await stage.server.solution());
   await see(frame, 'Rank 1 of 1');
-  expect([await widthsOf(frame, '.frame'), await widthsOf(frame, '[part=ranking]')]).toEqual([[420], [392]]);
+  expect([await widthsOf(frame, '.frame'), await widthsOf(frame, '.sheet')]).toEqual([[420], [392]]);
   await page.evaluate(() => document.body.prepend(frames[0].document.querySelector('slideboard-daily')));
   expect(await widthsOf(page, '.frame')).toEqual([420]);
 });

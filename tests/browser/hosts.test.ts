@@ -4,6 +4,7 @@ import {
   click,
   eventually,
   moveCount,
+  openMenu,
   PICTURE,
   press,
   REPLAY,
@@ -42,10 +43,11 @@ test('every element works under the strictest content policy, with Trusted Types
   await solve(page);
   await click(daily, 'Statistics');
   expect((await daily.locator('.chart .mine i').boundingBox()).height).toBeGreaterThan(50);
+  await click(daily, 'Rankings');
   await click(daily, /^Watch the solve/);
   await click(daily, 'Step forward');
-  await click(daily, 'Your player');
-  await see(daily, 'Leagues');
+  await openMenu(daily, 'Leagues');
+  await see(daily, 'Name of a new league');
   await click(page.locator('slideboard-replay'), 'Step forward');
   await page.locator('slideboard-practice .board').waitFor();
   await page.locator('slideboard-ranking tr.me').waitFor();
@@ -138,6 +140,7 @@ test('whichever stored field is corrupt, nothing is thrown, and a game can still
   await solve(page);
   await click(page, 'Statistics');
   await page.locator('.chart').waitFor();
+  await click(page, 'Back');
   await page.route('**/api/**', (route) => route.abort());
   const tried = await page.evaluate(async () => {
     const daily = document.querySelector('slideboard-daily');

@@ -82,10 +82,11 @@ test.each(inThisRun(CODES))('in %s, nothing overflows at 280 px', async (code) =
   await check('ready', words.ready);
   await start(page, words);
   await press(page, shortest);
+  await check('solved', words.perfect);
   await click(page, words.statistics);
-  await see(page, words.longestStreak);
-  await page.locator('.ranking .me').waitFor();
-  await check('solved', words.congratulations);
+  await check('statistics', words.longestStreak);
+  await click(page, words.rankings);
+  await check('rankings', words.you);
 
   await open('slideboard-practice', NEARLY_SOLVED);
   await start(page, words);

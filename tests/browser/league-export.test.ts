@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { inspect } from './audit.ts';
-import { click, see, useStage } from './stage.ts';
+import { click, openMenu, see, useStage } from './stage.ts';
 
 const stage = useStage();
 
@@ -14,7 +14,7 @@ test("an owner downloads a league's ranking from the widget on another site", as
     [`slideboard:${stage.server.url}:player`, JSON.stringify({ id: owner, name, token })],
   );
   await page.reload();
-  await click(page, 'Your player');
+  await openMenu(page, 'Leagues');
   await click(page, 'Manage');
   await page.getByText('Export results').click();
   const tool = page.locator('slideboard-league-export');

@@ -4,6 +4,7 @@ import {
   click,
   clickAndClose,
   eventually,
+  openMenu,
   press,
   rowsOf,
   screenshot,
@@ -28,14 +29,16 @@ test("a league's tab comes first, and the result has the player's statistics and
   const page = await stage.visit(inLeague(league));
   await start(page);
   await press(page, await stage.server.solution('normal', 10));
+  await click(page, 'Rankings');
   await eventually(() => names(page)).toEqual([expect.stringMatching(/You$/), 'Member']);
   expect(await button(page, '<b>Chess</b> club').getAttribute('aria-pressed')).toBe('true');
-  await click(page, 'Statistics');
+  await openMenu(page, 'Statistics');
   await see(page, 'Better than 77% of players');
   expect(await page.locator('.chart .mine').getAttribute('aria-label')).toBe('70–79 moves: 1 player');
   expect(await page.locator('.record dd').allTextContents()).toEqual(['1', '1', '1']);
   await page.getByText('Your bests and history').click();
   await screenshot(page, 'league');
+  await click(page, 'Rankings');
   await click(page, 'Everyone');
   await eventually(() => names(page)).toHaveLength(10);
 });
@@ -57,13 +60,15 @@ test('a wrong league id costs the player nothing', async () => {
   await start(page);
   await press(page, await stage.server.solution());
   await see(page, 'Rank 1 of 1');
+  await click(page, 'Rankings');
   await eventually(() => names(page)).toHaveLength(1);
 });
 
 test('an owner is told to save their code, renames the league, removes a member and lets them back in', async () => {
   const page = await stage.visit();
   await start(page);
-  await click(page, 'Your player');
+  await eventually(() => stage.server.rows('select 1 from starts')).toHaveLength(1);
+  await openMenu(page, 'Leagues');
   await page.getByLabel('Name of a new league').fill('Office');
   await click(page, 'Create');
   await see(page, 'Save your recovery code');
@@ -84,6 +89,7 @@ test('an owner is told to save their code, renames the league, removes a member 
   await click(page, 'Let back in');
   await eventually(total).toBe(1);
 
+  await openMenu(page, 'Your data');
   const [download] = await Promise.all([page.waitForEvent('download'), click(page, 'Download my data')]);
   expect((await (await download.createReadStream()).toArray()).join('')).toContain('Third floor');
 });

@@ -54,8 +54,9 @@ test('a solve made offline is shown as waiting, and sent when the network is bac
   await screenshot(page, 'daily-waiting');
   await page.context().setOffline(false);
   await see(page, 'Rank 1 of 1');
-  await page.locator('tr.me').waitFor();
   expect(await page.getByText('Your solve is waiting').count()).toBe(0);
+  await click(page, 'Rankings');
+  await page.locator('tr.me').waitFor();
 });
 
 test('a waiting solve outlasts a reload, even if the player could not yet be made', async () => {

@@ -7,6 +7,7 @@ import {
   click,
   clickAndClose,
   eventually,
+  openMenu,
   press,
   screenshot,
   see,
@@ -44,6 +45,7 @@ test('a guest on one site makes a passkey, and brings along what they solve as a
   const siteA = await stage.visit();
   await solve(siteA, 'Normal');
   const guest = await playerOn(siteA);
+  await openMenu(siteA, 'Keep your streak');
   const keeping = await keyring.open(siteA, () => click(siteA, 'Keep my streak'));
   await show(keeping, 'Your first passkey replaces your recovery code', 'window-keep');
   await click(keeping, 'Make a passkey');
@@ -52,6 +54,7 @@ test('a guest on one site makes a passkey, and brings along what they solve as a
   await clickAndClose(keeping, 'Back to the game');
   await click(siteA, 'Your player');
   await show(siteA, 'This site can only play as you', 'play-only');
+  await openMenu(siteA, 'Your data');
   expect([await powersOf(await playerOn(siteA)), await button(siteA, 'Delete my data').count()]).toEqual([
     'play',
     0,
@@ -67,8 +70,9 @@ test('a guest on one site makes a passkey, and brings along what they solve as a
   const frame = siteB.frameLocator('iframe');
   await solve(siteB, 'Easy', frame);
   const spare = await stage.server.client().signIn((await playerOn(siteB.frames()[1])).recoveryCode);
+  await openMenu(frame, 'Keep your streak');
   await see(frame, 'your browser may forget you');
-  await click(frame, 'Your player');
+  await openMenu(frame, 'Played before?');
   const signingIn = await keyring.open(siteB, () => click(frame, 'Open the sign-in window'));
   await show(signingIn, 'No passkey?', 'window-sign-in');
   await click(signingIn, 'Sign in with a passkey');
@@ -78,8 +82,11 @@ test('a guest on one site makes a passkey, and brings along what they solve as a
     'window-consent',
   );
   await clickAndClose(signingIn, 'Allow');
-  await see(frame, guest.name);
   await button(frame, 'Normal Solved').waitFor();
+  await click(frame, 'Your player');
+  await eventually(() => frame.locator('slideboard-daily').evaluate(({ player }) => player.name)).toBe(
+    guest.name,
+  );
 
   const { player } = await stage.server.client(guest.token).getToday();
   expect([player.results.length, player.streak]).toEqual([2, 1]);
@@ -229,6 +236,7 @@ test('nothing is written to the browser before Start', async () => {
   await click(page, 'Rankings');
   await see(page, 'Nobody is ranked yet.');
   expect([await stored(page), await page.context().cookies()]).toEqual([{}, []]);
+  await click(page, 'Back');
   await start(page.locator('slideboard-daily'));
   await eventually(async () => Object.keys(await stored(page)).join()).toMatch(/:player/);
 });

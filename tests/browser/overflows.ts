@@ -51,3 +51,20 @@ export function overflowsOn(page) {
       return faults;
     });
 }
+
+/** The widths at which the daily element has another height than its own, or has more in it than fits. */
+export function misfitsOn(page) {
+  return page.locator('slideboard-daily').evaluate((tag) => {
+    const faults = [320, 360, 420].flatMap((width) => {
+      tag.style.width = `${width}px`;
+      const view = tag.shadowRoot.querySelector('.frame > *');
+      const boxes = [view, ...view.querySelectorAll(':is(section, .contents):not(.list)')];
+      const hidden = Math.max(...boxes.map((box) => box.scrollHeight - box.clientHeight));
+      return tag.offsetHeight === width + 214 && hidden <= 1
+        ? []
+        : `${width}: ${tag.offsetHeight} high, ${hidden} over`;
+    });
+    tag.style.width = '';
+    return faults;
+  });
+}

@@ -7,6 +7,7 @@ import {
   button,
   click,
   eventually,
+  openMenu,
   press,
   rowsOf,
   screenshot,
@@ -37,7 +38,8 @@ test('an edition words its game, and nothing of the account', async () => {
   const page = await stage.open('/play?edition=courier');
   await see(page, 'Off we go');
   await start(page);
-  await click(page, 'Your player');
+  await eventually(() => count('starts')).toBe(1);
+  await openMenu(page, 'Your data');
   await click(page, 'Delete my data');
   await button(page, 'Cancel').waitFor();
   expect(await page.getByText('Free hint').count()).toBe(0);
@@ -46,13 +48,13 @@ test('an edition words its game, and nothing of the account', async () => {
 test('the recovery code is on no screen until it is asked for', async () => {
   const page = await stage.visit();
   await play(page);
-  for (const name of ['result', 'account']) {
+  for (const name of ['first', 'again']) {
+    await openMenu(page, 'Keep your streak');
     await button(page, 'Show my code').waitFor();
     expect(await page.locator('code').count()).toBe(0);
     await screenshot(page, `code-hidden-${name}`);
     await click(page, 'Show my code');
     await see(page, /^\w{4}(-\w+)+$/);
-    await click(page, 'Your player');
   }
 });
 

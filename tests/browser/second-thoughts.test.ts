@@ -1,7 +1,7 @@
 // What cannot be undone asks first, and a double click does one thing.
 import { expect, test } from 'vitest';
 import { audit } from './audit.ts';
-import { button, click, moveCount, press, screenshot, see, start, useStage } from './stage.ts';
+import { button, click, moveCount, openMenu, press, screenshot, see, start, useStage } from './stage.ts';
 
 const stage = useStage();
 
@@ -59,7 +59,7 @@ test('each click on Undo counts', async () => {
 
 test('Leave says what is lost, leaves one league, and says which', async () => {
   const page = await openAs((await inLeagues('Chess', 'Choir')).ada, '/play');
-  await click(page, 'Your player');
+  await openMenu(page, 'Leagues');
   await doubleClick(page, 'Leave');
   await audit(page, /Leave .Chess.\? All your points in this league are lost for good/);
   await screenshot(page, 'leave-question');
@@ -73,7 +73,7 @@ test('Remove removes one member and says whom, and that member is told', async (
   const { owner, ada, ids } = await inLeagues('Chess');
   await (await stage.server.solver('Bob')).client.joinLeague(ids[0]);
   const page = await openAs(owner, '/play');
-  await click(page, 'Your player');
+  await openMenu(page, 'Leagues');
   await click(page, 'Manage');
   await doubleClick(page, 'Remove');
   await see(page, /Bob. is removed/);
@@ -83,14 +83,14 @@ test('Remove removes one member and says whom, and that member is told', async (
   await stage.server.travel('2026-12-26T12:00:00Z');
   const removed = await openAs(ada, `/play?league=${ids[0]}`);
   await see(removed, "This league's owner has removed you");
-  await click(removed, 'Your player');
+  await openMenu(removed, 'Leagues');
   await see(removed, 'The owner removed you.');
 });
 
 test('a member in the iframe can leave its league, and join again', async () => {
   const { ada, ids } = await inLeagues('Chess', 'Choir');
   const page = await openAs(ada, `/embed?league=${ids[1]}`);
-  await click(page, 'Your player');
+  await openMenu(page, 'Leagues');
   await click(page, 'Leave');
   await click(page, 'Leave');
   await see(page, /You have left .Choir/);
@@ -101,14 +101,14 @@ test('a member in the iframe can leave its league, and join again', async () => 
 });
 
 test.each([
-  ['New code', 'stops working for good', 'select recovery_hash from players'],
-  ['Sign out other devices', 'needs your recovery code', 'select * from sessions'],
-])('%s asks first', async (name, warning, query) => {
+  ['New code', 'Keep your streak', 'stops working for good', 'select recovery_hash from players'],
+  ['Sign out other devices', 'Your data', 'needs your recovery code', 'select * from sessions'],
+])('%s asks first', async (name, panel, warning, query) => {
   const ada = await stage.server.solver('Ada');
   await stage.server.client().signIn(ada.recoveryCode);
   const before = await stage.server.rows(query);
   const page = await openAs(ada, '/play');
-  await click(page, 'Your player');
+  await openMenu(page, panel);
   await doubleClick(page, name);
   await see(page, warning);
   await click(page, 'Cancel');

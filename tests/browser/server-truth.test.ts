@@ -1,6 +1,17 @@
 // The widget shows what the server knows now, whatever has happened since this browser last played.
 import { describe, expect, test } from 'vitest';
-import { button, click, eventually, press, rowsOf, screenshot, see, start, useStage } from './stage.ts';
+import {
+  button,
+  click,
+  eventually,
+  openMenu,
+  press,
+  rowsOf,
+  screenshot,
+  see,
+  start,
+  useStage,
+} from './stage.ts';
 
 const stage = useStage();
 const CORS = { 'Access-Control-Allow-Origin': '*', 'Access-Control-Expose-Headers': '*' };
@@ -24,8 +35,12 @@ async function solved(extra, body?) {
 }
 
 async function codeOn(page) {
-  if ((await page.locator('code').count()) === 0) await click(page, 'Show my code');
-  return page.locator('code').textContent();
+  await openMenu(page, 'Keep your streak');
+  await click(page, 'Show my code');
+  const code = await page.locator('code').textContent();
+  await click(page, 'Back');
+  await click(page, 'Back');
+  return code;
 }
 
 async function secondDevice(first) {
@@ -34,7 +49,7 @@ async function secondDevice(first) {
   await click(page, 'Played before?');
   await page.getByLabel('Recovery code').fill(code);
   await click(page, 'Sign in');
-  await page.getByLabel('Your name').waitFor();
+  await see(page, 'Your best today');
   return page;
 }
 
@@ -54,12 +69,14 @@ describe('the rank', () => {
     for (const extra of [0, 2, 20]) await stage.server.solver(undefined, extra);
     await page.reload();
     await see(card(page), 'Rank 3 of 4');
+    await click(page, 'Rankings');
     await eventually(async () => (await rowsOf(page, 'tr.me'))[0]?.[0]).toBe('3');
 
     await stage.server.solver();
     await returnTo(page);
-    await see(card(page), 'Rank 4 of 5');
     await see(page, '5 players');
+    await click(page, 'Back');
+    await see(card(page), 'Rank 4 of 5');
   });
 
   test('gives way to the reason, for a hidden score and for a ban', async () => {
@@ -94,14 +111,16 @@ describe('the rank', () => {
   test('on each page of a ranking is of one moment', async () => {
     for (let n = 1; n <= 13; n++) await stage.server.solver(undefined, 2 * n);
     const page = await solved(40);
+    await click(page, 'Rankings');
     await eventually(async () => (await rowsOf(page)).length).toBe(11);
     const ranks = async () => (await rowsOf(page)).map(([rank]) => Number(rank));
     for (let n = 0; n < 3; n++) await stage.server.solver();
     await click(page, 'Next');
     await eventually(ranks).toEqual([14, 15, 16, 17]);
-    await see(card(page), 'Rank 17 of 17');
     await click(page, 'Previous');
     await eventually(ranks).toEqual([1, 1, 1, 4, 5, 6, 7, 8, 9, 10, 17]);
+    await click(page, 'Back');
+    await see(card(page), 'Rank 17 of 17');
   });
 });
 
@@ -172,6 +191,7 @@ describe('the account', () => {
     const page = await solved(0);
     const [{ id }] = await players();
     const field = page.getByLabel('Your name');
+    await Promise.all([page.waitForResponse(/today/), click(page, 'Your player')]);
     await stage.server.moderate(`/players/${id}`, { name: 'Wanda' });
     await click(page, 'Save');
     await eventually(() => field.inputValue()).toBe('Wanda');
@@ -179,6 +199,7 @@ describe('the account', () => {
 
     await stage.server.moderate(`/players/${id}`, { name: 'Ada' });
     await page.reload();
+    await click(page, 'Your player');
     await eventually(() => field.inputValue()).toBe('Ada');
   });
 
@@ -186,6 +207,8 @@ describe('the account', () => {
     const first = await solved(0);
     const [before] = await players();
     const second = await secondDevice(first);
+    await Promise.all([first.waitForResponse(/today/), click(first, 'Your player')]);
+    await openMenu(second, 'Your data');
     await click(second, 'Sign out other devices');
     await click(second, 'Sign out other devices');
     await see(second, 'signed out');
@@ -202,6 +225,7 @@ describe('the account', () => {
     expect(await button(first, /^(Save|New code|Create)$/).count()).toBe(0);
     expect(await players()).toEqual([before]);
 
+    await click(first, 'Back');
     await start(first);
     await see(first, 'now plays as a new player');
     await eventually(players).toHaveLength(2);
@@ -211,11 +235,12 @@ describe('the account', () => {
     const first = await solved(0);
     const code = await codeOn(first);
     const second = await secondDevice(first);
+    await openMenu(second, 'Keep your streak');
     await click(second, 'New code');
     await click(second, 'New code');
     await second.locator('code').waitFor();
 
-    await click(first, 'Your player');
+    await openMenu(first, 'Keep your streak');
     await see(first, 'Your code was replaced on another device');
     expect(await first.getByText(code).count()).toBe(0);
   });
@@ -223,7 +248,7 @@ describe('the account', () => {
 
 test("an open ranking follows a league's rename, a removal and leaving", async () => {
   const page = await solved(0);
-  await click(page, 'Your player');
+  await openMenu(page, 'Leagues');
   await page.getByLabel('Name of a new league').fill('Office');
   await click(page, 'Create');
   await see(page, 'Save your recovery code');
@@ -233,10 +258,11 @@ test("an open ranking follows a league's rename, a removal and leaving", async (
     stage.hostPage(`${inLeague(league)}<slideboard-ranking league="${league}"></slideboard-ranking>`),
   );
   const [daily, ranking] = [page.locator('slideboard-daily'), page.locator('slideboard-ranking')];
+  await click(daily, 'Rankings');
   await click(daily, 'Join this league with your solve');
   await eventually(() => names(ranking)).toEqual([expect.stringMatching(/You$/), 'Ada']);
 
-  await click(daily, 'Your player');
+  await openMenu(daily, 'Leagues');
   await click(daily, 'Manage');
   await daily.getByLabel('League name').fill('Third floor');
   await page.keyboard.press('Enter');

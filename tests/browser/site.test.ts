@@ -5,6 +5,7 @@ import {
   button,
   click,
   eventually,
+  openMenu,
   PHONE,
   press,
   screenshot,
@@ -180,11 +181,14 @@ describe('the iframe', () => {
       const frame = page.frameLocator('iframe');
       await start(frame);
       await press(page, await stage.server.solution());
-      await frame.locator('tr.me').waitFor();
+      await see(frame, 'Rank 1 of 1');
+      expect(await frame.locator('html').evaluate((root) => root.scrollHeight - innerHeight)).toBe(0);
       await frame.locator('header button').last().click();
       await see(frame, 'Played before?');
-      expect(await frame.locator('code').count()).toBe(0);
-      expect(await button(frame, /delete/i).count()).toBe(0);
+      expect(await button(frame, 'Your data').count()).toBe(0);
+      await openMenu(frame, 'Keep your streak');
+      await see(frame, 'A passkey keeps');
+      expect(await button(frame, /code|delete/i).count()).toBe(0);
       expect((await stage.server.rows('select * from scores')).length).toBe(1);
     },
   );
@@ -213,8 +217,10 @@ describe('the iframe', () => {
       const frame = page.frameLocator('iframe');
       await start(frame);
       await press(page, await stage.server.solution());
-      await frame.getByLabel('Your name').waitFor();
-      await frame.locator('section').last().scrollIntoViewIfNeeded();
+      await see(frame, /Rank \d/);
+      if (rewrite === asWordPress) await click(frame, 'Keep my streak');
+      else await openMenu(frame, 'Keep your streak');
+      await see(frame, 'A passkey keeps');
       await screenshot(page, 'embed-forgetful');
       return frame.getByRole('link').evaluateAll((links) => links.map(({ href }) => href));
     }

@@ -122,6 +122,13 @@ export async function start(scope) {
   await scope.locator('.board.live:focus').waitFor();
 }
 
+/** Opens one of the panels under "Your player". */
+export async function openMenu(scope, name) {
+  if ((await button(scope, 'Your player').getAttribute('aria-pressed')) !== 'true')
+    await click(scope, 'Your player');
+  await click(scope.locator('.menu'), name);
+}
+
 /** Gives up, and agrees when asked. */
 export async function giveUp(scope) {
   await click(scope, 'Give up');

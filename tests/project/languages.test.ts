@@ -4,6 +4,7 @@ import { LANGUAGES, LIVE_LANGUAGES, slotsIn } from '../support/languages.ts';
 
 const TRANSLATED = [
   'common',
+  'notices',
   'account',
   'forms',
   'ranking',

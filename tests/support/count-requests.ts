@@ -49,6 +49,7 @@ export async function countRequests() {
     await page.locator('.board.live:focus').waitFor();
     await settle(0);
     for (const letter of moves) await page.keyboard.press(KEYS[letter]);
+    await page.locator('.ranks').getByRole('button').click();
     await page.locator('tr.me', { hasText: String(moves.length) }).waitFor();
     await settle(STAY_MS);
     const requests = await takeRequests();

@@ -11,6 +11,16 @@ async function importAll(suffix) {
 /** Every translation, by its language's code. */
 export const LANGUAGES = await importAll('');
 
+const englishFiles = readdirSync('widget/strings/en').flatMap(
+  (file) => /^(?!race|teams)(\w+)/.exec(file)?.[1] ?? [],
+);
+export const ENGLISH = Object.assign(
+  {},
+  ...(await Promise.all(
+    englishFiles.map(async (name) => (await import(`../../widget/strings/en/${name}.ts`))[name]),
+  )),
+);
+
 /** The same for races and team games, each as `{ race, teams }`. */
 export const LIVE_LANGUAGES = await importAll('-live');
 

@@ -104,11 +104,11 @@ describe('/play and /embed', () => {
 
 describe('/oembed', () => {
   test.each([
-    [{}, 420, 670, true],
-    [{ maxwidth: 300 }, 300, 550, false],
-    [{ maxheight: 600 }, 350, 600, false],
+    [{}, 420, 640, true],
+    [{ maxwidth: 300 }, 300, 540, false],
+    [{ maxheight: 600 }, 380, 600, false],
     [{ maxwidth: 100, maxheight: 200 }, 100, 200, false],
-    [{ maxwidth: 2000, maxheight: '' }, 420, 670, true],
+    [{ maxwidth: 2000, maxheight: '' }, 420, 640, true],
   ])('keeps the frame and the thumbnail within %o', async (limits, width, height, thumbnail) => {
     const { body } = await oembed(limits);
     expect([body.width, body.height, 'thumbnail_url' in body]).toEqual([width, height, thumbnail]);

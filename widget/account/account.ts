@@ -1,6 +1,5 @@
 import { keepStreak } from './keep-streak.ts';
 import { forgetEverything, signOutHere } from './sign-out.ts';
-import { visitWindow } from './window.ts';
 import '../leagues/leaving.ts';
 import { html, type TemplateResult } from 'lit';
 import { property, state } from 'lit/decorators.js';
@@ -12,16 +11,23 @@ import { View } from '../core/view.ts';
 import { Actions } from '../forms/actions.ts';
 import forms from '../forms/forms.css';
 import '../leagues/leagues.ts';
+import type { Widget } from '../core/widget.ts';
 import { account } from '../strings/en/account.ts';
 import { nameField } from './name.ts';
 import { recoveryCode } from './recovery-code.ts';
-import { signInForm } from './sign-in.ts';
+
+/** Whether this page may show the player's recovery code, manage their leagues and delete them. */
+export function mayManage({ store, restricted }: Widget): boolean {
+  return store.usesOwnPlayer && !!store.player && !restricted && !store.today.snapshot?.player?.playOnly;
+}
 
 /** The player's name, recovery code, leagues, sign-in and deletion. */
 class AccountView extends View {
   static override styles = forms;
 
-  /** The account page has its own ways to sign in, and needs no way to itself. */
+  /** The daily element shows one part at a time. */
+  @property({ attribute: false }) only?: 'leagues' | 'keepStreak' | 'yourData';
+  /** The account page shows them all, with its own ways to sign in. */
   @property({ attribute: false }) signIn?: TemplateResult;
   /** After a league is made, the leagues show the recovery code, with the reason to save it. */
   @state() private hasCreatedLeague = false;
@@ -36,30 +42,28 @@ class AccountView extends View {
 
   protected override render(): TemplateResult {
     const t = this.words(account);
-    const isPlayOnly = this.store.today.snapshot?.player?.playOnly;
-    const isOwner = !!this.store.player && !this.widget.restricted && !isPlayOnly;
+    const { only } = this;
+    const isOwner = mayManage(this.widget);
     const noteLeague = (): void => {
       this.hasCreatedLeague = true;
     };
+    const code = recoveryCode(t('recoveryCode'));
+    const leagues = isOwner
+      ? html`<slideboard-leagues @league-created=${noteLeague}></slideboard-leagues>`
+      : html`<slideboard-own-league></slideboard-own-league>`;
+    const yourData = [
+      this.actions.renderOutcome('delete'),
+      isOwner ? this.renderDataTools() : '',
+      signOutHere,
+    ];
+    if (only) {
+      const parts = { leagues, keepStreak: [keepStreak, code], yourData };
+      return html`<section class="account ${only === 'leagues' ? 'list' : only}" part="account">${parts[only]}</section>`;
+    }
     return html`<section class="account" part="account" aria-label=${t('account')}>
       <h3 tabindex="-1">${t('account')}</h3>
-      ${this.actions.renderOutcome('delete')}
-      ${nameField}
-      ${this.store.player && !this.signIn ? this.renderWindow(!!isPlayOnly) : ''}
-      ${isOwner && !this.hasCreatedLeague ? recoveryCode(t('recoveryCode')) : ''}
-      ${isOwner ? html`<slideboard-leagues @league-created=${noteLeague}></slideboard-leagues>` : ''}
-      ${this.widget.restricted && !isPlayOnly ? html`<slideboard-own-league></slideboard-own-league>` : ''}
-      ${this.signIn ?? signInForm(() => this.widget.focusOn('.account h3', { scroll: true }))}
-      ${isOwner ? this.renderDataTools() : ''}
-      ${this.widget.restricted && !isPlayOnly ? '' : signOutHere}
+      ${nameField}${this.hasCreatedLeague ? '' : code}${leagues}${this.signIn}${yourData}
     </section>`;
-  }
-
-  private renderWindow(isPlayOnly: boolean): TemplateResult {
-    const t = this.words(account);
-    return html`${keepStreak}
-      ${isPlayOnly ? html`<p class="quiet">${t('playOnlyHelp')}</p>` : ''}
-      ${button(t('openAccount'), () => visitWindow(this.widget, 'manage'))}`;
   }
 
   private renderDataTools(): TemplateResult {
@@ -91,7 +95,7 @@ class AccountView extends View {
     await this.store.call(deleteMe);
     this.actions.closeQuestion();
     forgetEverything(this.store);
-    this.widget.focusOn('.account h3');
+    this.widget.focusOn('.account h3, h2');
     return this.words(account)('deleted');
   }
 }

@@ -4,18 +4,11 @@ import { define } from '../core/define.ts';
 import { View } from '../core/view.ts';
 import forms from '../forms/forms.css';
 import { account } from '../strings/en/account.ts';
-import { isOwnPage } from './open-window.ts';
 import { visitWindow } from './window.ts';
 
 /** Offers a passkey to a player who has none. A frame cannot tell whether its storage will last, and says so. */
 class KeepStreakView extends View {
   static override styles = forms;
-
-  override connectedCallback(): void {
-    super.connectedCallback();
-    // Otherwise a browser that is short of room may clear the player. It can say no, which changes nothing here.
-    if (isOwnPage(this) && this.store.storage.isLasting) void navigator.storage?.persist();
-  }
 
   protected override render(): unknown {
     const t = this.words(account);

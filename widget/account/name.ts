@@ -32,7 +32,7 @@ class NameView extends View {
     const t = this.words(account);
     const { player } = this.store;
     if (!player) return nothing;
-    if (this.store.today.snapshot?.player?.playOnly)
+    if (this.store.today.snapshot?.player?.playOnly || !this.store.usesOwnPlayer)
       return html`<p>${t('playingAs')} <b><bdi>${player.name}</bdi></b></p>`;
     const field = { label: t('yourName'), action: t('saveName'), value: player.name };
     return this.actions.renderField('name', field, (typed) => this.save(typed));

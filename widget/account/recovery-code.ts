@@ -34,7 +34,7 @@ class RecoveryCodeView extends View {
 
   protected override render(): unknown {
     const { player, storage } = this.store;
-    if (this.widget.restricted) return this.isReminder && !storage.isLasting ? this.renderOwnPage() : nothing;
+    if (this.widget.restricted) return storage.isLasting ? nothing : this.renderOwnPage();
     const { snapshot, error } = this.today;
     if (!player || snapshot?.player?.playOnly || !(snapshot?.player || error)) return nothing;
     const held = typeof player.recoveryCode === 'string' ? player.recoveryCode : undefined;
@@ -95,7 +95,7 @@ class RecoveryCodeView extends View {
 
   private renderBox(help: string, content: unknown, buttons: unknown): TemplateResult {
     return html`<div class="box recovery" tabindex="-1">
-      <h4 aria-level=${this.isReminder ? 3 : nothing}>${this.heading}</h4>
+      ${this.widget.restricted ? '' : html`<h4 aria-level="3">${this.heading}</h4>`}
       <p class="quiet">${help}</p>
       ${content}
       <div class="row">${buttons}</div>

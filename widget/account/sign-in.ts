@@ -115,7 +115,7 @@ class SignedOutView extends View {
   }
 
   protected override render(): unknown {
-    const notice = signedOutNotice(this.words(), this.store, () => this.signIn.setOpen(true));
+    const notice = signedOutNotice(this, () => this.signIn.setOpen(true));
     return [notice, notice && this.signIn.renderForm()];
   }
 }

@@ -1,11 +1,13 @@
 import type { TemplateResult } from 'lit';
 import { isolate } from '../../shared/text.ts';
 import { button, notice } from '../core/controls.ts';
-import type { Translate } from '../core/language.ts';
-import type { Store } from '../store/store.ts';
+import type { View } from '../core/view.ts';
+import { notices } from '../strings/en/notices.ts';
 
 /** Tells a device that was signed out so, and offers the two ways on. Otherwise it is empty. */
-export function signedOutNotice(t: Translate, store: Store, signIn: () => void): TemplateResult | '' {
+export function signedOutNotice(view: View, signIn: () => void): TemplateResult | '' {
+  const t = view.words(notices);
+  const { store } = view;
   const name = store.signedOutName;
   if (store.hasReplacedPlayer) return notice(t('signedOut'), button(t('playedBefore'), signIn));
   if (name === undefined) return '';

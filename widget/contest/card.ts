@@ -7,10 +7,12 @@ import { button } from '../core/controls.ts';
 import { formatDuration } from '../core/formats.ts';
 import type { Translate } from '../core/language.ts';
 import { explain } from '../core/status.ts';
-import { type Opening, renderYesterday } from '../daily/cards.ts';
+import type { Opening } from '../daily/cards.ts';
+import { renderYesterday } from '../panels/greeting.ts';
 import type { contest } from '../strings/en/contest.ts';
+import type { notices } from '../strings/en/notices.ts';
 
-type Words = Translate<typeof contest>;
+type Words = Translate<typeof contest & typeof notices>;
 
 interface ContestOpening extends Opening {
   /** How long the player would have if they started now. */
@@ -31,14 +33,14 @@ function explainFailure(t: Words, failure: Partial<ApiError>): string {
 }
 
 function renderEntering(t: Words, opening: ContestOpening): TemplateResult {
-  const { hasStarted, isTimeUp, isStarting, failure, start, learn } = opening;
+  const { hasStarted, isTimeUp, isStarting, failure, start, open } = opening;
   const label = t(isStarting ? 'loading' : hasStarted ? 'contestContinue' : 'start');
   // A 401 is the host's token, of which the edition's notes speak.
   const isTold = hasStarted || !failure || failure.status === 401;
   return html`${isTold ? '' : html`<p class="rule-note" role="alert">${explainFailure(t, failure)}</p>`}
     ${hasStarted ? html`<p class="rule-note">${t(isTimeUp ? 'timeUp' : 'contestStarted')}</p>` : ''}
     <div class="actions">${button(label, start, { kind: 'primary', disabled: isStarting })}
-      ${hasStarted || isStarting || !isTold ? '' : button(t('howToPlay'), learn)}</div>`;
+      ${hasStarted || isStarting || !isTold ? '' : button(t('howToPlay'), () => open({ name: 'howToPlay' }))}</div>`;
 }
 
 /** A banned reader gets no button, as the server would refuse it. A notice under the board says why. */

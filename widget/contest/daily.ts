@@ -13,16 +13,18 @@ import { define } from '../core/define.ts';
 import { formatDuration } from '../core/formats.ts';
 import { now } from '../core/now.ts';
 import type { Opening } from '../daily/cards.ts';
-import { DailyView, type Panel } from '../daily/daily.ts';
+import { DailyView } from '../daily/daily.ts';
 import type { Progress } from '../daily/progress.ts';
 import { loadPlay } from '../store/plays.ts';
 import { resultOf } from '../store/snapshot.ts';
-import { contest as strings } from '../strings/en/contest.ts';
+import { contest } from '../strings/en/contest.ts';
+import { notices } from '../strings/en/notices.ts';
 import { contestCard } from './card.ts';
 import styles from './contest.css';
 import './draw.ts';
 import { findLeftRunning, findStarted, loadEntry, startContest } from './entry.ts';
 
+const strings = { ...contest, ...notices };
 const MINUTE_MS = 60_000;
 /** Screen readers hear the time left at these marks only. */
 const WARNINGS_MS = [5 * MINUTE_MS, MINUTE_MS, 10_000];
@@ -94,6 +96,7 @@ class EditionDailyView extends DailyView {
   }
 
   protected override updated(): void {
+    super.updated();
     const isUp = this.progress?.game.state === 'playing' && this.isTimeUp;
     if (isUp && !this.hasSaidTimeUp) this.widget.announce(this.words(strings)('timeUp'));
     this.hasSaidTimeUp = isUp;
@@ -174,8 +177,8 @@ class EditionDailyView extends DailyView {
     ];
   }
 
-  protected override renderPanels(panel: Panel): unknown {
-    return html`${this.renderDeadlineNotice()}${this.renderDraw()}${super.renderPanels(panel)}`;
+  protected override renderNotices(): unknown {
+    return html`${this.renderDeadlineNotice()}${this.renderDraw()}${super.renderNotices()}`;
   }
 
   private renderDeadlineNotice(): unknown {

@@ -1,9 +1,9 @@
-import { html, nothing, type TemplateResult } from 'lit';
+import { html, type TemplateResult } from 'lit';
 import { property, state } from 'lit/decorators.js';
 import { button } from './controls.ts';
 import { define } from './define.ts';
 import { Load } from './load.ts';
-import { alertBox, statusBox } from './status.ts';
+import { alertBox, statusBox, statusLines } from './status.ts';
 import { View } from './view.ts';
 import type { LazyFile } from './widget.ts';
 
@@ -11,6 +11,8 @@ import type { LazyFile } from './widget.ts';
 class Lazy extends View {
   @property({ attribute: false }) file!: LazyFile;
   @property({ attribute: false }) content: unknown;
+  /** Stands in if the file is slow or never comes. An empty one also hides the wait. */
+  @property({ attribute: false }) fallback: unknown;
   @state() private hasCrashed = false;
 
   private readonly code = new Load(this, {
@@ -33,8 +35,11 @@ class Lazy extends View {
 
   protected override render(): unknown {
     const t = this.words();
-    if (this.content === nothing) return nothing;
-    if (!this.hasCrashed) return this.isDefined ? this.content : statusBox(t, this.code);
+    const { code, fallback } = this;
+    if (this.isDefined && !this.hasCrashed) return this.content;
+    if (fallback !== undefined)
+      return fallback && code.isPending && !code.isSlow && !code.error ? statusLines(t, code) : fallback;
+    if (!this.hasCrashed) return statusBox(t, code);
     const retry = (): void => {
       this.hasCrashed = false;
     };
@@ -44,7 +49,6 @@ class Lazy extends View {
 
 define('slideboard-lazy', Lazy);
 
-/** With no content, it only fetches the file. */
-export function lazy(file: LazyFile, content: unknown = nothing): TemplateResult {
-  return html`<slideboard-lazy .file=${file} .content=${content}></slideboard-lazy>`;
+export function lazy(file: LazyFile, content: unknown, fallback?: unknown): TemplateResult {
+  return html`<slideboard-lazy .file=${file} .content=${content} .fallback=${fallback}></slideboard-lazy>`;
 }

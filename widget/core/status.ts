@@ -8,9 +8,13 @@ import { button } from './controls.ts';
 import type { Translate } from './language.ts';
 import type { LoadState } from './load.ts';
 
+/** For whoever put the tag on the page. */
+export const NEEDS_API = 'This tag needs the address of your Slideboard Worker: add api="https://HOST".';
+
 /** What to tell a player about a call that failed. */
 export function explain(t: Translate, error: Partial<ApiError>): string {
   if (error.code === 'banned') return t('banned');
+  if (error.code === 'part_missing') return t('partMissing');
   if (error.status === 401) return t('tokenGone');
   if (error.status === 404 || error.status === 400) return t('notFound');
   if (error.status === 429 || error.status === 503) return t('busy');
@@ -26,10 +30,12 @@ export function retryButton(t: Translate, load: LoadState): TemplateResult {
 
 export function statusLines(t: Translate, load: LoadState): TemplateResult {
   const error = load.isPending ? undefined : load.error;
-  if (!error && !load.isSlow) return html`<p class="quiet" role="status">${t('loading')}</p>`;
+  if (!error && !load.isSlow) return html`<p class="quiet loading" role="status">${t('loading')}</p>`;
   // A request that is wrong stays wrong. The server says why, for whoever set the attributes.
   if (error?.status === 400) return html`<p role="alert" lang="en" dir="ltr">${error.message}</p>`;
-  return html`<p role="alert">${error ? explain(t, error) : t('slow')}</p>${retryButton(t, load)}`;
+  const advice =
+    error?.reason === 'wrong_address' ? html`<p class="quiet" lang="en" dir="ltr">${NEEDS_API}</p>` : '';
+  return html`<p role="alert">${error ? explain(t, error) : t('slow')}</p>${advice}${retryButton(t, load)}`;
 }
 
 export function statusBox(t: Translate, load: LoadState): TemplateResult {

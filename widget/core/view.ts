@@ -1,5 +1,6 @@
 import { type CSSResult, LitElement } from 'lit';
 import { state } from 'lit/decorators.js';
+import type { Panel } from '../daily/panel.ts';
 import type { Store } from '../store/store.ts';
 import type { PublicEvents } from '../tags/types.ts';
 import type { Translate, Words } from './language.ts';
@@ -53,6 +54,11 @@ export abstract class View extends LitElement {
     this.dispatchEvent(new CustomEvent(name, { detail }));
   }
 
+  /** Has the daily element show one of its panels. */
+  openPanel(panel: Panel): void {
+    this.dispatchEvent(new CustomEvent('open-panel', { detail: panel, bubbles: true }));
+  }
+
   protected override createRenderRoot(): HTMLElement {
     return this;
   }
@@ -68,7 +74,7 @@ export abstract class View extends LitElement {
       super.performUpdate();
     } catch (error) {
       console.error('Slideboard:', error);
-      this.dispatchEvent(new Event('view-error', { bubbles: true }));
+      this.dispatchEvent(new CustomEvent('view-error', { bubbles: true }));
     }
   }
 

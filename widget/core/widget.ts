@@ -3,6 +3,7 @@ import type { Picture as DayPicture } from '../../shared/contract/puzzles.ts';
 import type { Progress } from '../daily/progress.ts';
 import type { Store } from '../store/store.ts';
 import type { edition } from '../strings/en/edition.ts';
+import type { DailyPlayer } from '../tags/types.ts';
 import type { Language, Translate, Words } from './language.ts';
 
 /** The site's picture, once it has loaded. */
@@ -60,6 +61,11 @@ export interface SiteOptions {
   /** The page that invitations lead to. Empty for this page, and undefined for the Worker's own. */
   invitePage?: string | undefined;
   shareUrl?: string | undefined;
+  hidesRankings?: boolean;
+  /** Sets the tag's `player`, and says whether that changed it. */
+  showPlayer?(player: DailyPlayer | null): boolean;
+  /** Whether the page has called `start()` since this was last asked. */
+  takeStart?(): boolean;
 }
 
 /** What a public tag provides to the views inside it. It is made anew whenever anything in it may have changed. */

@@ -19,15 +19,14 @@ import { TodayLoad } from '../core/today-load.ts';
 import { View } from '../core/view.ts';
 import { loadPlay, type Play, type Receipt, type Slot, savePlay } from '../store/plays.ts';
 import { boardOf, resultOf } from '../store/snapshot.ts';
-import { describeRanks, gaveUpCard, type Opening, openingCard, questionCard } from './cards.ts';
+import { describeRanks, firstVisitCard, gaveUpCard, type Opening, questionCard } from './cards.ts';
 import { renderNotices } from './notices.ts';
 import { Outbox } from './outbox.ts';
+import type { Panel } from './panel.ts';
 import { agreedTime, type Progress, progressOf, timeOfBest } from './progress.ts';
 
-/** What is open under the game. */
-export type Panel = 'rankings' | 'account' | 'sign-in' | 'review' | 'none';
-
 const ICONS = {
+  goBack: 'M15 5l-7 7 7 7',
   rankings: 'M9 20V5h6v15M3 20v-9h6m6 3h6v6H3',
   account: 'M12 12a4 4 0 1 0 0-8 4 4 0 0 0 0 8M4 21c1-8 15-8 16 0',
 };
@@ -37,11 +36,9 @@ export class DailyView extends View {
   /** The site's choice of the level that is shown first. */
   @property({ attribute: false }) difficulty?: Difficulty;
   @state() private level: Difficulty = 'normal';
-  /** The panel that the player chose. With none, a finished game shows the rankings. */
-  @state() private chosenPanel?: Panel;
-  @state() private reviewed?: string;
+  /** The panel that is shown in the game's place is the last. Back leads to the one before it. */
+  @state() private panels: Panel[] = [];
   @state() private earlierReceipt?: Receipt;
-  @state() private isLearning = false;
   /** What the player is being asked about. */
   @state() private question?: 'giveUp' | 'helpMe';
   /** Whether the player wants the coach. By default, it is shown in a try that it has helped. */
@@ -57,6 +54,9 @@ export class DailyView extends View {
 
   constructor() {
     super();
+    this.addEventListener('open-panel', (event) =>
+      this.showPanels(...this.panels, (event as CustomEvent<Panel>).detail),
+    );
     new Alarm(this, () => {
       const { endsAt = '', closesAt = '' } = this.progress?.puzzle ?? {};
       return nextOf(this.store.localTime(endsAt), this.store.localTime(closesAt));
@@ -85,52 +85,92 @@ export class DailyView extends View {
   }
 
   protected override render(): TemplateResult {
+    const panel = this.panels.at(-1);
+    return html`${this.renderHeader(panel)}
+      ${panel ? this.renderPanel(panel) : this.renderGame()}
+      ${this.widget.edition?.renderNotes(this.progress)}
+      ${panel ? '' : this.renderNotices()}`;
+  }
+
+  protected override updated(): void {
+    const { progress, widget, today } = this;
+    const known = today.snapshot?.player;
+    const player = known && { id: known.id, name: known.name, streak: known.streak };
+    if (player !== undefined && widget.showPlayer?.(player)) this.emit('slideboard-player', { player });
+    // A contest has one try, which only the player may spend.
+    if (progress && widget.takeStart?.() && !progress.isSolved && !progress.puzzle.contest) this.start();
+  }
+
+  private renderHeader(panel: Panel | undefined): TemplateResult {
     const t = this.words();
-    if (this.isLearning) return this.renderLessons();
-    const { progress, store, today, outbox, todaysPuzzle } = this;
-    const { edition } = this.widget;
-    const hasNewPuzzle = todaysPuzzle && todaysPuzzle.id !== progress?.puzzle.id;
-    const isOver = progress?.isSolved || progress?.game.state === 'finished';
-    const panel = this.chosenPanel ?? (isOver ? 'rankings' : 'none');
-    const toggle = (name: keyof typeof ICONS): TemplateResult =>
-      iconButton(ICONS[name], t(name), () => this.openPanel(this.chosenPanel === name ? 'none' : name), {
-        pressed: panel === name,
-      });
-    const date = progress ? formatDate(progress.puzzle.date, t.locale) : '\u00a0';
-    const subtitle = progress?.helped && progress.game.state === 'playing' ? t('helpedTry') : date;
-    return html`${header(t('title'), subtitle, edition?.logo, toggle('rankings'), store.usesOwnPlayer ? toggle('account') : '')}
-      ${
-        edition
-          ? ''
-          : choices(
-              t('difficulty'),
-              DIFFICULTIES,
-              this.level,
-              (level) => this.renderLevel(level),
-              (level) => this.chooseLevel(level),
-            )
-      }
+    const { progress, panels, store, widget } = this;
+    const toggle = (icon: 'rankings' | 'account', name: Panel['name'] = icon): TemplateResult =>
+      iconButton(
+        ICONS[icon],
+        t(icon),
+        () => (panel?.name === name ? this.showPanels() : this.showPanels({ name })),
+        {
+          pressed: panel?.name === name,
+        },
+      );
+    const isHelped = progress?.helped && progress.game.state === 'playing';
+    const subtitle = isHelped
+      ? t('helpedTry')
+      : progress
+        ? formatDate(progress.puzzle.date, t.locale)
+        : '\u00a0';
+    const back = (): void => this.showPanels(...panels.slice(0, -1));
+    return header(
+      t(panel?.name ?? 'title'),
+      panel ? '' : subtitle,
+      panel ? iconButton(ICONS.goBack, t('goBack'), back, { kind: 'back' }) : widget.edition?.logo,
+      widget.hidesRankings ? '' : toggle('rankings'),
+      store.player ? toggle('account') : store.usesOwnPlayer ? toggle('account', 'playedBefore') : '',
+    );
+  }
+
+  private renderPanel(panel: Panel): TemplateResult {
+    if (panel.name === 'howToPlay')
+      return lazy(
+        'learn',
+        html`<slideboard-learn-view .isInDaily=${true} @finished=${() => this.endLessons()}></slideboard-learn-view>`,
+      );
+    return lazy(
+      'panels',
+      html`<slideboard-panels-view .panel=${panel} .progress=${this.progress}
+        @show=${({ detail }: CustomEvent<Panel[]>) => this.showPanels(...detail)}></slideboard-panels-view>`,
+    );
+  }
+
+  private renderGame(): TemplateResult {
+    const { progress } = this;
+    const levels = choices(
+      this.words()('difficulty'),
+      DIFFICULTIES,
+      this.level,
+      (level) => this.renderLevel(level),
+      (level) => this.chooseLevel(level),
+    );
+    const hasResult = progress?.isSolved || (progress?.best && progress.game.state !== 'playing');
+    return html`${this.widget.edition ? '' : levels}
       ${this.renderMeter()}
       ${this.renderBoard()}
       ${this.renderGuide()}
       ${this.marks ? '' : html`<div class="actions" part="actions">${this.renderActions()}</div>`}
-      ${edition?.renderNotes(progress)}
-      ${renderNotices(t, {
-        store,
-        today,
-        outbox,
-        progress,
-        isExplained: edition?.tokenNeed === 'expired',
-        takeNewPuzzle: hasNewPuzzle ? () => this.takeNewPuzzle() : undefined,
-        signIn: () => this.signIn(),
-      })}
-      ${this.renderPanels(panel)}`;
+      ${hasResult ? lazy('panels', html`<slideboard-result .progress=${progress} @try-again=${() => this.tryAgain()}></slideboard-result>`) : ''}`;
   }
 
-  private renderLessons(): TemplateResult {
-    const view = html`<slideboard-learn-view .isInDaily=${true} @finished=${() => this.endLessons(true)}></slideboard-learn-view>`;
-    const back = button(this.words()('backToPuzzle'), () => this.endLessons(false), { kind: 'link' });
-    return html`${lazy('learn', view)}${back}`;
+  protected renderNotices(): unknown {
+    const { progress, today, outbox, todaysPuzzle, earlierReceipt: earlier } = this;
+    const hasNewPuzzle = todaysPuzzle && todaysPuzzle.id !== progress?.puzzle.id;
+    return renderNotices(this, {
+      today,
+      outbox,
+      progress,
+      earlier,
+      takeNewPuzzle: hasNewPuzzle ? () => this.takeNewPuzzle() : undefined,
+      signIn: () => this.signIn(),
+    });
   }
 
   /** The try counts as helped only once the coach has spoken, so a coach that fails to load costs nothing. */
@@ -187,20 +227,18 @@ export class DailyView extends View {
       puzzle: progress.puzzle,
       player: this.today.snapshot?.player,
       start: () => this.start(),
-      learn: () => {
-        this.isLearning = true;
-      },
-      review: (puzzleId) => {
-        this.reviewed = puzzleId;
-        this.openPanel('review');
-      },
+      open: (panel) => this.showPanels(panel),
       signIn: this.store.isNewcomer && this.store.usesOwnPlayer ? () => this.signIn() : undefined,
     });
     return coveredBoard(board, card);
   }
 
+  /** A newcomer's card needs no other file. It also stands in for the greeting, if that cannot be loaded. */
   protected renderOpening(opening: Opening): TemplateResult {
-    return openingCard(this.words(), opening);
+    const plain = firstVisitCard(this.words(), opening);
+    return opening.player
+      ? lazy('panels', html`<slideboard-greeting .opening=${opening}></slideboard-greeting>`, plain)
+      : plain;
   }
 
   protected renderActions(): unknown {
@@ -216,18 +254,6 @@ export class DailyView extends View {
       button(t('giveUp'), () => this.ask('giveUp'), { kind: 'link' }),
       numbersButton(t, this.widget.picture),
     ];
-  }
-
-  protected renderPanels(panel: Panel): unknown {
-    const { progress, earlierReceipt } = this;
-    if (panel !== 'none' || progress?.best || progress?.isSolved || earlierReceipt) {
-      const view = html`<slideboard-panels-view .panel=${panel} .isChosen=${!!this.chosenPanel} .progress=${progress}
-        .reviewed=${this.reviewed} .earlier=${earlierReceipt} @try-again=${() => this.tryAgain()}
-        @open-panel=${({ detail }: CustomEvent<Panel>) => this.openPanel(detail)}></slideboard-panels-view>`;
-      return lazy('panels', view);
-    }
-    // Fetched during play, so that the result is whole even if the network goes.
-    return progress?.game.state === 'playing' ? lazy('panels') : nothing;
   }
 
   /** A game in progress comes first, then the site's choice, then the level that was played last. */
@@ -264,19 +290,20 @@ export class DailyView extends View {
     return isTodaysOffline || staysUp ? saved : undefined;
   }
 
-  private openPanel(panel: Panel): void {
-    this.chosenPanel = panel;
+  /** With none, the game. */
+  private showPanels(...panels: Panel[]): void {
+    this.panels = panels;
+    this.widget.focusOn(panels[0] ? 'h2' : '.board.live, .card');
   }
 
   private signIn(): void {
     if (!isOwnPage(this)) openWindow(this.widget, 'sign-in');
-    this.openPanel('sign-in');
+    this.showPanels({ name: 'playedBefore' });
   }
 
-  private endLessons(areFinished: boolean): void {
-    this.isLearning = false;
-    if (areFinished) this.level = 'easy';
-    this.widget.focusOn('.card button');
+  private endLessons(): void {
+    this.level = 'easy';
+    this.showPanels();
   }
 
   private ask(question: DailyView['question']): void {
@@ -323,7 +350,7 @@ export class DailyView extends View {
   }
 
   protected onStarted(puzzle: TodaysPuzzle): void {
-    this.chosenPanel = undefined;
+    this.panels = [];
     this.chooseLevel(this.level);
     this.emit('slideboard-start', { puzzleId: puzzle.id, difficulty: puzzle.difficulty });
   }
@@ -358,7 +385,6 @@ export class DailyView extends View {
     const moves = toLetters(game.history);
     const { league } = this.widget;
     this.outbox.addSolve({ puzzleId, difficulty, moves, league, helped, bestBefore: best?.moveCount });
-    this.chosenPanel = undefined;
     this.widget.announce(`${t('congratulations')} ${t('moves')}: ${moveCount}.`);
     this.widget.focusOn('.card');
     // Once the game is saved, as a listener may leave the page.

@@ -96,10 +96,3 @@ export function agreedTime({ receipt, timeMs }: OwnSolve): number | undefined {
 export function timeOfBest({ best, puzzle }: Progress): number | null {
   return best && (puzzle.contest || best.moveCount === best.timedMoveCount) ? best.timeMs : null;
 }
-
-/** Whether the operator has hidden the player's best, or the better solve on the board. */
-export function isHidden({ best, ownSolve }: Progress): boolean {
-  return (
-    !!best && (best.rank === null || (!!ownSolve?.receipt?.score && ownSolve.moveCount < best.moveCount))
-  );
-}

@@ -20,7 +20,7 @@ export function select<Value extends string | number>(
 
 /** The whole numbers from `first` to `last`. */
 export function range(first: number, last: number): number[] {
-  return Array.from({ length: last - first + 1 }, (_, at) => first + at);
+  return [...Array(last - first + 1).keys()].map((at) => first + at);
 }
 
 /** A board's numbers of columns and of rows. */

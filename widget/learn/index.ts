@@ -56,6 +56,7 @@ class LearnView extends View {
     const t = this.words(strings);
     const { lesson, board } = this;
     const done = isDone(lesson, board);
+    const title = html`<p class="quiet">${t(lesson.title)}</p>`;
     const steps = LESSONS.map((_, at) =>
       button(
         html`<span class="unseen">${t('lesson')} </span>${at + 1}${this.passed.includes(at) ? html`<span role="img" aria-label=${t('solved')}> ✓</span>` : ''}`,
@@ -66,7 +67,7 @@ class LearnView extends View {
       ),
     );
     return html`<div class="contents lesson">
-      ${header(t('howToPlay'), t(lesson.title))}
+      ${this.isInDaily ? title : header(t('howToPlay'), t(lesson.title))}
       <div class="lessons" role="group" aria-label=${t('howToPlay')}>${steps}</div>
       ${boardView({
         board,

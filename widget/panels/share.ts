@@ -12,7 +12,7 @@ import { Actions } from '../forms/actions.ts';
 import formStyles from '../forms/forms.css';
 import { forms } from '../strings/en/forms.ts';
 import { result } from '../strings/en/result.ts';
-import { type Headline, headlineOf } from './result.ts';
+import { type Headline, headlineOf } from './verdict.ts';
 
 const strings = { ...result, ...forms };
 const SQUARES = 5;
@@ -23,7 +23,7 @@ class ShareView extends View {
 
   @property({ attribute: false }) progress?: Progress;
   /** The browser would neither share nor copy, so the text is shown for the player to copy. */
-  @state() private showsText = false;
+  @state() private stuckText?: string | undefined;
 
   private readonly actions = new Actions(this);
 
@@ -33,7 +33,11 @@ class ShareView extends View {
     if (!headline) return nothing;
     const t = this.words(strings);
     const endsAt = this.store.localTime(progress.puzzle.endsAt);
-    const text = (): string => this.makeText(progress.puzzle, headline);
+    const text = (): string => {
+      const detail = { text: this.makeText(progress.puzzle, headline) };
+      this.emit('slideboard-share', detail);
+      return String(detail.text);
+    };
     const share = (): Promise<void> => actions.run('share', () => this.share(text()));
     return html`<div class="row spread" part="share">
         <p class="quiet">${endsAt > now() ? html`${t('nextPuzzle')} <b><slideboard-clock .until=${endsAt}></slideboard-clock></b>` : ''}</p>
@@ -41,7 +45,7 @@ class ShareView extends View {
         ${button(t('share'), share, { kind: progress.isSolved ? 'primary' : '' })}
       </div>
       ${actions.renderOutcome('share')}
-      ${this.showsText ? html`<textarea readonly rows="4" aria-label=${t('share')} .value=${text()}></textarea>` : ''}`;
+      ${this.stuckText ? html`<textarea readonly rows="3" aria-label=${t('share')} .value=${this.stuckText}></textarea>` : ''}`;
   }
 
   /** It tells how well the puzzle went, and nothing of how. */
@@ -72,8 +76,8 @@ class ShareView extends View {
   }
 
   private async copy(text: string): Promise<string> {
-    this.showsText = !(await copy(text));
-    return this.words(strings)(this.showsText ? 'copyFailed' : 'copied');
+    this.stuckText = (await copy(text)) ? undefined : text;
+    return this.words(strings)(this.stuckText ? 'copyFailed' : 'copied');
   }
 }
 

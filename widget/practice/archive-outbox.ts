@@ -30,7 +30,10 @@ export class ArchiveOutbox {
         ([, solve]) => solve.puzzleId === puzzleId && solve.moves === moves,
       ) ?? [];
     if (unsent && store.signedOutName !== undefined)
-      return [notice(t('waitingForPlayer')), signedOutNotice(t, store, () => visitWindow(widget, 'sign-in'))];
+      return [
+        notice(t('waitingForPlayer')),
+        signedOutNotice(this.host, () => visitWindow(widget, 'sign-in')),
+      ];
     if (unsent?.waited)
       return notice(
         t('waiting'),

@@ -14,13 +14,14 @@ import { Actions } from '../forms/actions.ts';
 import formStyles from '../forms/forms.css';
 import { resultOf } from '../store/snapshot.ts';
 import { forms } from '../strings/en/forms.ts';
+import { notices } from '../strings/en/notices.ts';
 import { ranking } from '../strings/en/ranking.ts';
 import styles from './ranking.css';
 import './table.ts';
 import type { SolveAddress, TableQuery } from './table.ts';
 import { TABS, type Tab } from './tabs.ts';
 
-const strings = { ...ranking, ...forms };
+const strings = { ...ranking, ...forms, ...notices };
 
 /** The rankings that a tag offers: its league's and everyone's, by period, and the replays of their rows. */
 class Rankings extends View {
@@ -114,7 +115,7 @@ class Rankings extends View {
 
   private watch(solve: SolveAddress | undefined): void {
     this.watched = solve;
-    this.widget.focusOn(solve ? '.close' : '.ranking h3, .ranking h2');
+    this.widget.focusOn(solve ? '.close' : 'h2');
   }
 }
 

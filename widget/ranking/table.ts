@@ -81,7 +81,7 @@ class RankingTable extends View {
     if (entries.length === 0 && this.cursors.length === 0)
       return html`<div class="status"><p class="quiet">${t('nobodyYet')}</p></div>`;
     const isApart = me && !entries.some(({ player }) => player.id === me.player.id);
-    return html`<table part="ranking" aria-label=${t(tab)}>
+    return html`<div class="list" tabindex="0" role="group" aria-label=${t(tab)}><table part="ranking" aria-label=${t(tab)}>
         <thead><tr>
           <th scope="col" class="place">${t('rank')}</th>
           <th scope="col">${t('player')}</th>
@@ -91,7 +91,7 @@ class RankingTable extends View {
           ${entries.map((entry) => this.renderRow(page, entry))}
           ${isApart ? this.renderRow(page, me, 'apart') : ''}
         </tbody>
-      </table>
+      </table></div>
       <div class="pager"><p class="quiet">${t('players', { total })}</p>${this.renderPageButtons(page)}</div>`;
   }
 

@@ -1,5 +1,6 @@
 import { html, type TemplateResult } from 'lit';
 import type { PuzzleStats } from '../../shared/contract/statistics.ts';
+import { range } from '../../shared/range.ts';
 import type { Translate } from '../core/language.ts';
 import type { result } from '../strings/en/result.ts';
 
@@ -27,7 +28,7 @@ function barsOf({ distribution, total }: PuzzleStats): Bar[] {
     limit === Infinity
       ? total
       : distribution.reduce((sum, tie) => sum + (tie.moveCount < limit ? tie.players : 0), 0);
-  return Array.from({ length: BARS }, (_, at) => {
+  return range(BARS).map((at) => {
     const from = least - (least % width) + at * width;
     const to = at === BARS - 1 ? Infinity : from + width;
     return { from, to, players: upTo(to) - upTo(from) };

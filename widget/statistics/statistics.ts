@@ -41,8 +41,7 @@ class StatisticsView extends View {
   protected override render(): TemplateResult {
     const t = this.words(strings);
     const { value, error } = this.stats;
-    return html`<section class="statistics" part="statistics" aria-label=${t('statistics')}>
-      <h3 tabindex="-1">${t('statistics')}</h3>
+    return html`<section class="statistics" part="statistics">
       ${value && !error ? this.renderFigures(...value) : statusBox(t, this.stats)}
     </section>`;
   }
@@ -85,7 +84,7 @@ class StatisticsView extends View {
       `${day(date)} · ${t(difficulty)}`;
     const timed = history.filter(({ timeMs }) => timeMs !== null);
     // The fewest moves and the ranked time may be those of two solves, so they never share a row.
-    return html`<details><summary>${t('history')}</summary>
+    return html`<details class="list"><summary>${t('history')}</summary>
       ${table(
         [t('best'), ...DIFFICULTIES.map((level) => t(level))],
         [

@@ -385,4 +385,7 @@ export default {
   contestLate: 'انتهى وقتك قبل أن يصل الحل إلى الخادم.',
   contestEntered: 'أنت في القرعة. عد بعد إغلاق المسابقة لترى من فاز.',
   contestFirstSolve: 'هذا حلّك الأول، وهو وحده الذي يُحسب.',
+  goBack: 'رجوع',
+  yourData: 'بياناتك',
+  partMissing: 'لم يُحمَّل هذا الجزء. أعد المحاولة أو أعد تحميل الصفحة.',
 } satisfies Translation;

@@ -418,4 +418,7 @@ export default {
   contestEntered:
     'Sie nehmen an der Verlosung teil. Wer gewinnt, sehen Sie hier nach dem Ende des Wettbewerbs.',
   contestFirstSolve: 'Das ist Ihre erste Lösung, und nur sie zählt.',
+  goBack: 'Zurück',
+  yourData: 'Ihre Daten',
+  partMissing: 'Dieser Teil wurde nicht geladen. Versuchen Sie es erneut, oder laden Sie die Seite neu.',
 } satisfies Translation;

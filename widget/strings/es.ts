@@ -405,4 +405,7 @@ export default {
   contestLate: 'Tu tiempo se acabó antes de que la solución llegara al servidor.',
   contestEntered: 'Entras en el sorteo. Vuelve tras el cierre del concurso para ver quién ganó.',
   contestFirstSolve: 'Esta es tu primera solución, la única que cuenta.',
+  goBack: 'Volver',
+  yourData: 'Tus datos',
+  partMissing: 'Esta parte no se ha cargado. Reintenta o recarga la página.',
 } satisfies Translation;

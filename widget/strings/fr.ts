@@ -411,4 +411,7 @@ export default {
   contestLate: 'Votre temps était écoulé avant que la solution n’atteigne le serveur.',
   contestEntered: 'Vous participez au tirage. Revenez après la clôture du concours pour voir qui a gagné.',
   contestFirstSolve: 'Voici votre première solution, la seule qui compte.',
+  goBack: 'Retour',
+  yourData: 'Vos données',
+  partMissing: 'Cette partie n’a pas été chargée. Réessayez, ou rechargez la page.',
 } satisfies Translation;

@@ -389,4 +389,7 @@ export default {
   contestLate: '解答がサーバーに届く前に時間切れになりました。',
   contestEntered: '抽選の対象になりました。結果は締め切り後にここで確認できます。',
   contestFirstSolve: 'これが最初の解答で、有効なのはこの解答だけです。',
+  goBack: '戻る',
+  yourData: 'あなたのデータ',
+  partMissing: 'この部分を読み込めませんでした。再試行するか、ページを再読み込みしてください。',
 } satisfies Translation;

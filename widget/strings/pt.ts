@@ -406,4 +406,7 @@ export default {
   contestLate: 'Seu tempo acabou antes de a solução chegar ao servidor.',
   contestEntered: 'Você está no sorteio. Volte depois que o concurso fechar para ver quem ganhou.',
   contestFirstSolve: 'Esta é sua primeira solução, a única que conta.',
+  goBack: 'Voltar',
+  yourData: 'Seus dados',
+  partMissing: 'Esta parte não carregou. Tente de novo ou recarregue a página.',
 } satisfies Translation;

@@ -1,5 +1,6 @@
 /** One language's words: every English key, each with the same `{slots}`. */
 export type Translation = typeof import('./en/common.ts').common &
+  typeof import('./en/notices.ts').notices &
   typeof import('./en/account.ts').account &
   typeof import('./en/edition.ts').edition &
   typeof import('./en/contest.ts').contest &

@@ -379,4 +379,7 @@ export default {
   contestLate: '解法到达服务器之前，时间已到。',
   contestEntered: '你已进入抽奖。竞赛截止后可回来查看结果。',
   contestFirstSolve: '这是你的首次解法，只有它计入成绩。',
+  goBack: '返回',
+  yourData: '我的数据',
+  partMissing: '这部分未能加载。请重试，或刷新页面。',
 } satisfies Translation;

@@ -5,7 +5,7 @@ import type { EditionChoice, SiteOptions } from '../core/widget.ts';
 import '../daily/daily.ts';
 import { readChoice, readFlag, readId, readText } from './attributes.ts';
 import { BoardElement } from './board-element.ts';
-import type { Difficulty } from './types.ts';
+import type { DailyPlayer, Difficulty } from './types.ts';
 
 /**
  * Today's three puzzles, ranked.
@@ -15,6 +15,8 @@ import type { Difficulty } from './types.ts';
  * @fires {CustomEvent<DailySolve>} slideboard-solve - The board is solved.
  * @fires {CustomEvent<Score>} slideboard-score - The server has verified the solve.
  * @fires {CustomEvent<TokenRequest>} slideboard-token - The edition needs a host token, or a new one.
+ * @fires {CustomEvent<PlayerChange>} slideboard-player - `player` has changed.
+ * @fires {CustomEvent<ShareText>} slideboard-share - A result is about to be shared. Change `detail.text` to change it.
  * @csspart logo - An edition's logo.
  * @csspart caption - The caption, credit and link of an edition's picture.
  * @csspart choices - A row of tabs.
@@ -50,6 +52,28 @@ export class SlideboardDaily extends BoardElement {
   @property() edition?: string;
   /** The JWT with which the site vouches for its reader in that edition. */
   @property({ attribute: 'host-token' }) hostToken?: string;
+  /** Leaves out the rankings. A result still has its rank. */
+  @property({ attribute: 'hide-rankings' }) hideRankings?: boolean | string;
+
+  private shownPlayer: DailyPlayer | null | undefined;
+  private isStartWanted = false;
+
+  /**
+   * Who plays here. It is null for a newcomer, and undefined until the server has answered.
+   * @public
+   */
+  get player(): DailyPlayer | null | undefined {
+    return this.shownPlayer;
+  }
+
+  /**
+   * Presses Start, as soon as the puzzle has loaded. It does nothing to a game that has begun, or to a contest.
+   * @public
+   */
+  start(): void {
+    this.isStartWanted = true;
+    this.requestUpdate();
+  }
 
   protected override get editionChoice(): EditionChoice | undefined {
     const id = readId(this.edition);
@@ -62,6 +86,17 @@ export class SlideboardDaily extends BoardElement {
       league: readId(this.league),
       restricted: readFlag(this.restricted),
       shareUrl: readText(this.shareUrl),
+      hidesRankings: readFlag(this.hideRankings),
+      showPlayer: (player) => {
+        const isNew = JSON.stringify(player) !== JSON.stringify(this.shownPlayer);
+        if (isNew) this.shownPlayer = player;
+        return isNew;
+      },
+      takeStart: () => {
+        const { isStartWanted } = this;
+        this.isStartWanted = false;
+        return isStartWanted;
+      },
     };
   }
 

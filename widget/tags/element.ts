@@ -4,7 +4,7 @@ import base from '../core/base.css';
 import { Language, readOwnWords, translationFor, type Words } from '../core/language.ts';
 import { lazy } from '../core/lazy.ts';
 import { Load } from '../core/load.ts';
-import { statusBox } from '../core/status.ts';
+import { NEEDS_API, statusBox } from '../core/status.ts';
 import { provide, viewsUpdated } from '../core/view.ts';
 import type { EditionChoice, LazyFile, SiteOptions, TagEdition, WidgetRoot } from '../core/widget.ts';
 import type { openEdition } from '../edition/index.ts';
@@ -13,6 +13,7 @@ import type { edition as editionWords } from '../strings/en/edition.ts';
 import type { LiveTranslation } from '../strings/translation.ts';
 import { readApi, readChoice, readText } from './attributes.ts';
 import { defaultApi, importFile } from './files.ts';
+import { PageScheme } from './page-scheme.ts';
 import { shield } from './shield.ts';
 
 /**
@@ -34,7 +35,7 @@ import { shield } from './shield.ts';
 export abstract class SlideboardElement extends LitElement {
   /** The API's address. By default, the origin of the script. */
   @property() api?: string;
-  /** By default, the device's setting. */
+  /** By default, that of the page behind it. */
   @property({ reflect: true }) theme?: 'auto' | 'light' | 'dark';
   /** The site's own wording by key, as an object or as JSON. */
   @property() strings?: Record<string, string> | string;
@@ -51,6 +52,7 @@ export abstract class SlideboardElement extends LitElement {
   protected store: Store | undefined;
   protected openedEdition: TagEdition | undefined;
   private unsubscribe: (() => void) | undefined;
+  private readonly pageScheme = new PageScheme(this);
   private readonly adoptedStyles = new Set<string>();
   private readonly editionCode = new Load(this, {
     args: () => this.store && this.editionChoice && [],
@@ -156,9 +158,9 @@ export abstract class SlideboardElement extends LitElement {
   }
 
   protected override render(): TemplateResult {
-    const { store, translation, localName } = this;
+    const { store, translation } = this;
     if (!store) {
-      return html`<p role="alert" lang="en">&lt;${localName}&gt; needs the address of your Slideboard Worker: add api="https://HOST".</p>`;
+      return html`<p role="alert" lang="en">${NEEDS_API}</p>`;
     }
     const lang = translation.value?.code ?? 'en';
     // If the translation is slow or never comes, English stands in.
@@ -166,7 +168,7 @@ export abstract class SlideboardElement extends LitElement {
     const { edition, language } = (this.renderRoot as WidgetRoot).widget;
     const t = language.translator<typeof editionWords>();
     const standIn = edition ? edition.renderFault(t) : this.editionChoice && statusBox(t, this.editionCode);
-    return html`<div class="fit"><div class="frame ${awaitsWords ? 'pending' : ''}" part="frame" lang=${lang} dir=${lang === 'ar' ? 'rtl' : 'ltr'} .style=${edition?.style ?? ''}>
+    return html`<div class="least"></div><div class="fit"><div class="frame ${this.pageScheme.value} ${awaitsWords ? 'pending' : ''}" part="frame" lang=${lang} dir=${lang === 'ar' ? 'rtl' : 'ltr'} .style=${edition?.style ?? ''}>
       ${standIn ?? this.renderView()}
       <div class="unseen" aria-live="polite">${this.announcement}</div>
     </div></div>`;

@@ -1,4 +1,5 @@
 // Where the widget's script came from, and so where its API and its other files are.
+import { ApiError } from '../../shared/client/error.ts';
 
 /** Undefined in a site's own bundle. */
 let scriptUrl: URL | undefined;
@@ -31,6 +32,14 @@ export function importFile(name: string, api: string, isRetry: boolean): Promise
   const isOriginal = scriptUrl?.pathname === '/widget.js' && scriptUrl.origin !== location.origin;
   const url = `${isOriginal ? defaultApi() : api}/widget/${name}.js${query}`;
   const file = (!query && bundledFiles[name]?.()) || import(/* webpackIgnore: true */ /* @vite-ignore */ url);
-  file.catch(useNewAddress);
-  return file;
+  return file.catch(() => {
+    useNewAddress();
+    const isCopy = api === defaultApi() && scriptUrl?.pathname !== '/widget.js';
+    throw new ApiError({
+      status: 0,
+      code: 'part_missing',
+      reason: isCopy ? 'wrong_address' : undefined,
+      detail: url,
+    });
+  });
 }

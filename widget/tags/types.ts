@@ -179,12 +179,51 @@ export interface TokenRequest {
   reason: 'missing' | 'expired';
 }
 
+/**
+ * The daily element's `player`.
+ *
+ * @example
+ * const streak = document.querySelector('slideboard-daily')?.player?.streak ?? 0;
+ */
+export interface DailyPlayer {
+  id: string;
+  name: string;
+  /** Days in a row, in the element's edition. */
+  streak: number;
+}
+
+/**
+ * The `detail` of `slideboard-player`.
+ *
+ * @example
+ * document.querySelector('slideboard-daily')?.addEventListener('slideboard-player', ({ detail }) => {
+ *   console.log(detail.player?.streak);
+ * });
+ */
+export interface PlayerChange {
+  player: DailyPlayer | null;
+}
+
+/**
+ * The `detail` of `slideboard-share`. What is shared is `text` as the listeners leave it.
+ *
+ * @example
+ * document.querySelector('slideboard-daily')?.addEventListener('slideboard-share', ({ detail }) => {
+ *   detail.text += ' #MorningSlide';
+ * });
+ */
+export interface ShareText {
+  text: string;
+}
+
 /** The `detail` of each event, whichever tag fires it. */
 export interface PublicEvents {
   'slideboard-start': DailyStart | PracticeStart | RaceStart;
   'slideboard-solve': DailySolve | PracticeSolve | RaceSolve;
   'slideboard-score': Score;
   'slideboard-token': TokenRequest;
+  'slideboard-player': PlayerChange;
+  'slideboard-share': ShareText;
   'slideboard-deal': PracticeDeal;
   'slideboard-tab': TabChange;
   'slideboard-room': RoomChange;

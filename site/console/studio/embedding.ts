@@ -5,7 +5,7 @@ import { warning } from '../controls.ts';
 import { Panel } from '../panel.ts';
 
 /** Until the resizing script has run, and where a site drops it. */
-const FRAME_HEIGHT = 760;
+const FRAME_HEIGHT = 640;
 
 export function renderPlayLink({ id }: EditionSettings): TemplateResult {
   return html`<p class="quiet"><a href="/play?edition=${id}" target="_blank">See what readers see, in a new tab</a>.

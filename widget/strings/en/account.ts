@@ -4,7 +4,6 @@ export const account = {
   nameSaved: 'Name saved.',
   badName: 'That name cannot be used. Choose up to 24 visible characters that offend nobody.',
   playingAs: 'You are playing as',
-  keepStreak: 'Keep your streak',
   codeHelp:
     "This code signs you in on the game's own page. Keep it to yourself: without a passkey, it is the only way back in.",
   showCode: 'Show my code',

@@ -6,7 +6,6 @@ export const leagues = {
   exportDone: '{file} is ready, with {total|one:# player|# players}.',
   exportBadDate: 'That date is incomplete or does not exist. Correct it, or clear it for today.',
   exportEmpty: 'Nobody is ranked for that date, so there is no file.',
-  leagues: 'Leagues',
   leaguesHelp: 'A league is a ranking of your own friends, class or readers.',
   newLeague: 'Name of a new league',
   createLeague: 'Create',

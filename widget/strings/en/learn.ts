@@ -15,4 +15,5 @@ export const learn = {
   nextLesson: 'Next lesson',
   playToday: 'On to today’s easy puzzle',
   playMini: 'Or today’s 3×3 mini',
+  backToPuzzle: 'Back to the puzzle',
 };

@@ -12,10 +12,10 @@ import { isPublishers } from './edition.ts';
 import { makeAddress, parseSettings } from './settings.ts';
 
 const WIDEST = 420;
-/** A lower frame scrolls, rather than shrink the tiles any further. */
-const NARROWEST = 280;
-/** How much taller than wide the game is, with room for the top of the result under it. */
-const EXTRA_HEIGHT = 250;
+/** A narrower game is no lower than this one. */
+const NARROWEST = 320;
+/** How much taller than wide the game is, in every state, with a few pixels to spare. */
+const EXTRA_HEIGHT = 220;
 const CACHE_SECONDS = 3600;
 
 /** oEmbed asks for this status, which the API itself never gives. */
@@ -55,7 +55,7 @@ export async function answerOembed(c: Context<AppEnv>): Promise<Response> {
   const isOurs = !isPublishers(settings.edition);
   const title = titleOf(league?.name, settings.edition, edition);
   const width = Math.min(WIDEST, maxWidth, Math.max(NARROWEST, maxHeight - EXTRA_HEIGHT));
-  const height = Math.min(width + EXTRA_HEIGHT, maxHeight);
+  const height = Math.min(Math.max(NARROWEST, width) + EXTRA_HEIGHT, maxHeight);
   const source = makeAddress(own.origin, '/embed', settings);
   // WordPress loads its resizer only after a blockquote. It drops `hidden`, and shows the link until the game is there.
   const fallback = html`<blockquote hidden><a href="${makeAddress(own.origin, '/play', settings)}">${title}</a></blockquote>`;

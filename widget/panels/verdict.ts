@@ -1,0 +1,70 @@
+// Which solve a result is about, and why the server's word may not be what the player expects.
+
+import type { Result } from '../../shared/contract/today.ts';
+import { formatTime } from '../../shared/engine/time.ts';
+import type { Translate } from '../core/language.ts';
+import { agreedTime, type Progress, timeOfBest } from '../daily/progress.ts';
+import type { result } from '../strings/en/result.ts';
+
+/** The figures that the card shows and that Share sends. They are those of one solve. */
+export interface Headline {
+  moveCount: number;
+  timeMs: number | undefined;
+  /** Set if these are the figures of the player's best, as the server knows it. */
+  best: Result | undefined;
+}
+
+/** The player's best, unless the solve on the board is shorter: it may be unsent, refused or hidden. */
+export function headlineOf(progress: Progress): Headline | undefined {
+  const { best, finish, ownSolve } = progress;
+  if (ownSolve && (!best || ownSolve.moveCount < best.moveCount)) return { ...ownSolve, best: undefined };
+  if (!best) return finish && { moveCount: finish.moveCount, timeMs: undefined, best };
+  const ownTime = ownSolve?.moveCount === best.moveCount ? ownSolve.timeMs : undefined;
+  return { moveCount: best.moveCount, timeMs: timeOfBest(progress) ?? ownTime, best };
+}
+
+type Words = Translate<typeof result>;
+
+/** Why no rank is shown. */
+export function whyUnranked({ ownSolve, finish }: Progress): Parameters<Words>[0] {
+  if (ownSolve?.delivery === 'sending') return 'sending';
+  if (ownSolve?.delivery === 'waiting') return 'waitingShort';
+  return (ownSolve ? ownSolve.receipt?.finish : finish) ? 'keepsStreak' : 'unranked';
+}
+
+const UNTIMED = {
+  retry: 'untimedRetry',
+  not_started: 'untimedNotStarted',
+  too_fast: 'untimedTooFast',
+} as const;
+/** A ban has a notice of its own. */
+const REFUSALS = { puzzle_closed: 'closed', too_large: 'tooLong', banned: 'unranked' } as const;
+
+function aboutTime(t: Translate<typeof result>, progress: Progress): string | undefined {
+  const { ownSolve, best, tries } = progress;
+  const { score, waited } = ownSolve?.receipt ?? {};
+  const isApart = score ? score.untimedReason === 'retry' : timeOfBest(progress) === null;
+  if (isApart && best?.timeMs) return t('firstSolveTimed', { time: formatTime(best.timeMs) });
+  if (!ownSolve || !score || agreedTime(ownSolve) !== undefined) return undefined;
+  if (score.timeMs === null) return t(UNTIMED[score.untimedReason ?? 'retry'] ?? 'untimedRetry');
+  const reason = tries > 1 ? 'timeFromFirstTry' : waited ? 'timeWaited' : 'timeElsewhere';
+  return t(reason, { time: formatTime(ownSolve.timeMs) });
+}
+
+/** Why the server's word is not what the board and the clock would suggest. */
+export function remarksOn(t: Translate<typeof result>, progress: Progress, isClosed: boolean): string[] {
+  const { puzzle, best, league, ownSolve, isSolved } = progress;
+  const { refusal, score, finish, helped } = ownSolve?.receipt ?? {};
+  const cardShowsBest = isSolved && headlineOf(progress)?.best;
+  return [
+    // An edition tells a visitor itself that they are not ranked.
+    refusal && refusal !== 'not_vouched' && t(REFUSALS[refusal as keyof typeof REFUSALS] ?? 'failed'),
+    best?.rank && !cardShowsBest && t('bestStands', { moves: best.moveCount, points: best.points }),
+    finish && !helped && !puzzle.contest && t('lateFinish'),
+    puzzle.contest && (finish ?? progress.finish) && !best && t('contestLate'),
+    puzzle.contest && best && !ownSolve && t('contestFirstSolve'),
+    puzzle.contest && best?.rank && !isClosed && t('contestEntered'),
+    league?.membership === 'none' && score?.league?.membership === 'none' && t('leagueTooMany'),
+    aboutTime(t, progress),
+  ].filter((remark): remark is string => !!remark);
+}

@@ -1,0 +1,17 @@
+export const notices = {
+  scoreHidden: 'A moderator has hidden this solve, so it is not ranked.',
+  hasClosed: 'This puzzle has closed. You can finish it, but it will not be ranked.',
+  newPuzzle: 'A new puzzle is out.',
+  playNew: 'Play it',
+  signedOut: 'This device was signed out, and now plays as a new player.',
+  startAnew: 'Start as a new player',
+  signedOutAs: 'This device was signed out. Sign in to go on as {name}, or start as a new player.',
+  leagueRemoved: "This league's owner has removed you, so your solve counts only outside it.",
+  noSuchLeague: 'This page names a league that does not exist, so you see everyone’s ranking.',
+  hello: 'Hello, {name}',
+  notSolved: 'Not solved',
+  yesterday: 'Yesterday, {level}: rank {rank} of {total}',
+  yesterdaySoFar: 'Yesterday, {level}: rank {rank} of {total} so far',
+  earlierKept: 'Your waiting solve has arrived. It is not ranked, but it keeps your streak.',
+  earlierLost: 'Your waiting solve arrived too late to be ranked or to keep your streak.',
+};
