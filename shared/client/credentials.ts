@@ -1,12 +1,17 @@
 // What a device can tell about a host token or a recovery code without the server.
 import { sha256 } from '@noble/hashes/sha2.js';
-import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
+import { utf8ToBytes } from '@noble/hashes/utils.js';
+
+/** The library's own needs `Array.from`, which a host's page may have replaced. */
+function toHex(bytes: Uint8Array): string {
+  return [...bytes].map((byte) => byte.toString(16).padStart(2, '0')).join('');
+}
 
 const READER_KEY_LENGTH = 32;
 
 /** Not by `crypto.subtle`, which a page without HTTPS lacks. */
 function hashOf(text: string): string {
-  return bytesToHex(sha256(utf8ToBytes(text)));
+  return toHex(sha256(utf8ToBytes(text)));
 }
 
 /** What a host token claims. Only the server can check that. Undefined if it is no JWT with `iss` and `sub`. */

@@ -40,7 +40,7 @@ test.each([
   ['a flex row', (text) => `<div style="display:flex"><p>${text}</p><div>${DAILY}</div></div>`],
   [
     'a flex row of its own',
-    (text) => `<div style="display:flex"><p style="flex:1 1 3000px">${text}</p>${DAILY}</div>`,
+    (text) => `<div style="display:flex"><p style="flex:0 1 9000px">${text}</p>${DAILY}</div>`,
   ],
   ['a table', (text) => `<table><tr><td width="100%">${text}<td>${DAILY}</table>`],
 ])('beside a long text in %s it keeps 320 px, and a narrower column still holds it', async (_, wrap) => {
@@ -198,7 +198,7 @@ describe('the script', () => {
     await see(page, 'Rank 1 of 1');
   });
 
-  test('and its parts never call Array.from, which Prototype.js and MooTools replace', () => {
+  test('and its parts never need Array.from, which Prototype.js and MooTools replace', () => {
     const files = ['widget.js', ...readdirSync('dist/public/widget').map((name) => `widget/${name}`)];
     expect(
       files.filter((file) => /\bArray\.from\(/.test(readFileSync(`dist/public/${file}`, 'utf8'))),

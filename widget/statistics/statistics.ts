@@ -13,6 +13,7 @@ import { formatSize } from '../core/formats.ts';
 import { Load } from '../core/load.ts';
 import { statusBox } from '../core/status.ts';
 import { View } from '../core/view.ts';
+import tableStyles from '../ranking/ranking.css';
 import { result as strings } from '../strings/en/result.ts';
 import { calendar, firstOfMonth } from './calendar.ts';
 import { chart } from './chart.ts';
@@ -22,7 +23,7 @@ const HISTORY_ROWS = 10;
 
 /** The player's record, and how their solve of a puzzle compares. */
 class StatisticsView extends View {
-  static override styles = styles;
+  static override styles = [tableStyles, styles];
 
   @property({ attribute: false }) puzzle!: TodaysPuzzle;
   /** The first day of the calendar's month. By default, the puzzle's. */
