@@ -81,7 +81,9 @@ describe('the rank', () => {
 
   test('gives way to the reason, for a hidden score and for a ban', async () => {
     const page = await solved(8);
-    const [{ id, player_id: player }] = await stage.server.rows('select id, player_id from scores');
+    const [{ id, player_id: player }] = await stage.server.rows(
+      `select puzzle_id || '_' || created_at || '_' || move_count as id, player_id from scores`,
+    );
     await stage.server.moderate(`/players/${player}/scores/${id}`, { hidden: true });
     await page.reload();
     await see(page, 'A moderator has hidden this solve');
