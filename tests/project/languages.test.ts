@@ -67,7 +67,7 @@ test("a site's own text may be plain or have plural forms, and a name is never r
     '2 days!',
   ]);
   const name = '{days|one:#|$&}';
-  expect(new Language('en', {}).translator()('hello', { name, days: 1 })).toBe(`Hello, ${name}`);
+  expect(new Language('en', {}).translator(english)('hello', { name, days: 1 })).toBe(`Hello, ${name}`);
 });
 
 test.each(Object.keys(LANGUAGES))(
