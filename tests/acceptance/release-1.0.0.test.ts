@@ -153,7 +153,11 @@ describe("a project from 1.0.0's init", { timeout: INSTALLING }, () => {
     const advice = [...`${stderr}\n`.matchAll(/Add:\n\n(.+?)\n\n/gs)].map(([, lines]) => lines);
     const [, first] = /first line:\n\n(.+)/.exec(stderr);
     expect(advice.length).toBeGreaterThan(0);
-    operator.write('wrangler.toml', [first, story.oldSettings, ...advice].join('\n\n'));
+    const routes = [...stderr.matchAll(/Add (".+") to the list assets.run_worker_first/g)].map(
+      ([, route]) => `${route}, `,
+    );
+    const settings = story.oldSettings.replace('run_worker_first = [', `$&${routes.join('')}`);
+    operator.write('wrangler.toml', [first, settings, ...advice].join('\n\n'));
   });
 
   test('has all its data and every new feature, once they are added', async () => {

@@ -1,13 +1,16 @@
-import axe from 'axe-core';
+import { readFileSync } from 'node:fs';
 import { expect } from 'vitest';
 import { brokenTabsOn } from './overflows.ts';
 import { screenshot, see } from './stage.ts';
+
+/** Minified, as every page that is audited has to be sent it and parse it. */
+const AXE = readFileSync('node_modules/axe-core/axe.min.js', 'utf8');
 
 /** Waits for `sign`, then has axe-core check the page in light and in dark. */
 export async function audit(page, sign) {
   await see(page, sign);
   expect.soft(await brokenTabsOn(page), `${sign}, tabs`).toEqual([]);
-  if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(axe.source);
+  if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(AXE);
   for (const colorScheme of ['dark', 'light']) {
     await page.emulateMedia({ colorScheme });
     // Only colours differ between the two.

@@ -16,8 +16,8 @@ test.each(inThisRun(['en', ...Object.keys(LANGUAGES)]))(
     const words = LANGUAGES[code] ?? ENGLISH;
     const page = await stage.tab();
     // Routing turns off the HTTP cache, which goes by the real clock.
-  await page.route('**/api/**', (route) => route.continue());
-  const open = (attributes) =>
+    await page.route('**/api/**', (route) => route.continue());
+    const open = (attributes) =>
       page.goto(
         stage.hostPage(
           `<style>body { margin: 0 }</style><slideboard-daily lang="${code}" ${attributes}></slideboard-daily>`,

@@ -6,7 +6,7 @@ const LOOPBACK_ONLY = '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost,
 
 /**
  * In place of Playwright's own list. That one switches off the partitioning of a frame's storage, which players'
- * browsers have. The last two are pages that a whole Chromium would load behind each window.
+ * browsers have. The last three are pages and a process that Chromium would start behind each window.
  */
 const DISABLED_FEATURES = [
   ...[
@@ -15,7 +15,7 @@ const DISABLED_FEATURES = [
     'HttpsUpgrades',
     'PaintHolding',
   ],
-  ...['WebUIOmniboxPopup', 'WebUIOmniboxAimPopup'],
+  ...['WebUIOmniboxPopup', 'WebUIOmniboxAimPopup', 'SpareRendererForSitePerProcess'],
 ];
 
 /** A browser that reaches nothing but this computer. */
