@@ -1,4 +1,5 @@
 // A request has 10 ms of CPU, and start-up a whole second. So whatever is done once is done here.
+import { sign } from 'hono/jwt';
 import { reversed, toLetters } from '../shared/engine/move.ts';
 import { scrambleWalk } from '../shared/engine/scramble.ts';
 import { assess } from '../shared/solver/assess.ts';
@@ -20,6 +21,7 @@ import { identify } from './players/identity/auth.ts';
 import { STRANGER } from './players/identity/names.ts';
 import { signUp } from './players/identity/rules.ts';
 import { playerByToken, type SignedIn } from './players/identity/sessions.ts';
+import { identifyVouched } from './players/identity/vouched.ts';
 import { puzzlesBetween } from './puzzles/daily/queries.ts';
 import { editionById, MAIN } from './puzzles/editions/lookup.ts';
 
@@ -62,7 +64,7 @@ async function rehearsePlay(): Promise<void> {
   const puzzle = { ...board, ...day, id: 'puzzle', difficulty: 'hard', par: 70, contest: null };
   const player = { id: 'player', name: 'Player', status: 'active', edition: null } as SignedIn;
   const services = standIns([
-    [editionById, { id: MAIN, players: 'anyone' }],
+    [editionById, { id: MAIN, players: 'anyone', secret: 'secret', wording: {} }],
     [puzzlesBetween, puzzle],
     [playerByToken, player],
     [selectStatusIn, player],
@@ -71,6 +73,10 @@ async function rehearsePlay(): Promise<void> {
   ]);
   await signUp(services, 'code', undefined, { site: null, device: null });
   await identify(services, 'token');
+  await identifyVouched(
+    services,
+    await sign({ iss: MAIN, sub: 'reader', name: 'Reader', exp: 60 }, 'secret'),
+  );
   await readToday(services, player, {});
   await startPuzzle(services, player, puzzle.id);
   await storeScore(services, player, await checkSolve(services, player, puzzle.id, { moves }));

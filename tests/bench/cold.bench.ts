@@ -5,8 +5,9 @@ import { resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { serve } from '../../cli/local/server.ts';
 import { createClient } from '../../shared/client/index.ts';
+import { toLetters } from '../../shared/engine/move.ts';
+import { coachedMoves } from '../support/learner.ts';
 import { ADMIN_TOKEN, UNLIMITED } from '../support/live-server.ts';
-import { padded } from '../support/moves.ts';
 import { publisher } from '../support/publisher.ts';
 import { unpackRelease } from '../support/released.ts';
 import { CRON, firstRequest, serveD1 } from './lone-isolate.ts';
@@ -49,14 +50,10 @@ const server = await serve({
 const d1 = await serveD1(server.db);
 
 async function solvedPuzzle(edition?) {
-  const { id } = await createClient({ api: server.url }).getDailyPuzzle({ edition });
+  const puzzle = await createClient({ api: server.url }).getDailyPuzzle({ edition });
   // The solver would otherwise share the machine with the first rounds.
   while (await server.db.prepare('select 1 from puzzles where not searched').first()) await sleep(200);
-  const solution = await server.db
-    .prepare('select solution from puzzles where id = ?')
-    .bind(id)
-    .first('solution');
-  return { id, moves: padded(solution, 100) };
+  return { id: puzzle.id, moves: toLetters(coachedMoves(puzzle)) };
 }
 
 /** The requests of one play, by their names. */

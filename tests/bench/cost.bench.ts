@@ -1,7 +1,5 @@
-// What a day that fills the free plan stores and reads, and what a long history costs to moderate.
+// What a day of play stores and reads, and what a long history costs to moderate.
 
-import { makeMoves } from '../../shared/engine/notation.ts';
-import { solve as solveBoard } from '../../shared/solver/index.ts';
 import { countRequests } from '../support/count-requests.ts';
 import { completePlays, SCORE_ID } from '../support/derived-rows.ts';
 import { ADMIN_TOKEN } from '../support/live-server.ts';
@@ -9,12 +7,12 @@ import { padded } from '../support/moves.ts';
 import { table, targets } from './report.ts';
 import { rig, TODAY } from './rig.ts';
 
-const PLAYERS = 3000;
+const PLAYERS = 200;
 const TEAM_TURNS = 40;
 const HISTORY_DAYS = 3 * 365;
 const HARD = TODAY.replace('normal', 'hard');
 
-const { rows, bytes, send, online, stop } = await rig();
+const { rows, bytes, send, online, solutionOf, stop } = await rig();
 const players = [];
 
 async function cost(label, requests) {
@@ -42,12 +40,11 @@ async function measureDay() {
     [HARD, 'returning player'],
     [mini.id, 'new to an edition'],
   ]) {
-    // A quick solution may be longer than the solves that are to be sent.
-    const solution = makeMoves(solveBoard((await send({ path: `/puzzles/${puzzle}` })).json()).value.moves);
+    const solution = await solutionOf(puzzle);
     const solve = (extra) => (player, n) => ({
       path: `/puzzles/${puzzle}/scores`,
       token: player.token,
-      body: { moves: padded(solution, 170 - solution.length - (solution.length % 2) + extra(n)) },
+      body: { moves: padded(solution, 78 + extra(n)) },
       expect: 201,
     });
     await each(`start, ${who}`, ({ token }) => ({ path: `/puzzles/${puzzle}/start`, token, body: {} }));

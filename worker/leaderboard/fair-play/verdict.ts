@@ -27,8 +27,10 @@ export function reasonToSetApart({ solves, isNew, isApart }: RecentPlay): string
   if (isOften || (marks > 0 && isNew && isUnsettled))
     return `Machine-like solves: ${marks} of their last ${hard.length} on hard boards.`;
 
-  const days = [...Map.groupBy(solves, ({ date }) => date).values()].slice(0, EASY.last);
-  const perfect = days.filter((day) => day.some(({ sign }) => sign === SIGNS.shortestOfEasy)).length;
+  const days = [...new Set(solves.map(({ date }) => date))].slice(0, EASY.last);
+  const perfect = days.filter((day) =>
+    solves.some(({ date, sign }) => date === day && sign === SIGNS.shortestOfEasy),
+  ).length;
   if (perfect >= (isApart ? EASY.toStay : EASY.toSetApart))
     return `A shortest solution of an easy board on ${perfect} of their last ${days.length} days of play.`;
 
