@@ -41,16 +41,19 @@ async function playDailies() {
   await ben.client.removeMember(league, di.id);
   await moderate(`/players/${cheat.id}`, { banned: true });
   await server.travel(TODAY);
-  for (const extra of [30, 20, 0])
-    await cy.client.submitScore(`${server.today()}-normal`, {
+  const solve = async (extra) =>
+    cy.client.submitScore(`${server.today()}-normal`, {
       moves: await server.solution('normal', extra),
       league,
     });
+  const { challenge } = await solve(30);
+  for (const extra of [20, 0]) await solve(extra);
   const [best] = await server.rows(
     `select ${SCORE_ID} from scores where player_id = ? order by move_count`,
     cy.id,
   );
   await moderate(`/players/${cy.id}/scores/${best.id}`, { hidden: true });
+  await di.client.addFriend(challenge);
   return { players: [ben, cy, di], league };
 }
 
@@ -214,7 +217,8 @@ test(`record ${manifest.version}`, async () => {
     )
     .toEqual([]);
   const { sql: database, empty } = await dump(server);
-  if (empty.length > 0) throw new Error(`The sample has no row in ${empty.join(', ')}. Add to the story.`);
+  // Only a database from 1.1 has rows in `history`.
+  expect(empty, 'The sample has no row in a table. Add to the story.').toEqual(['history']);
 
   await server.travel(LATER);
   const replies = [];
