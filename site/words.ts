@@ -56,7 +56,7 @@ export const WORDS: Record<string, Record<string, string>> = {
       'Frühere Rätsel bleiben spielbar, ohne Wertung. Öffnen Sie eines, und sehen Sie, wie andere es gelöst haben. Das von gestern rettet Ihre Serie.',
     allDays: 'Alle früheren Rätsel',
     todaysPuzzle: 'Das heutige Rätsel',
-    joinLeague: 'Lösen Sie das heutige Rätsel, um dieser Liga beizutreten.',
+    joinLeague: 'Eine Lösung hier zählt für die Rangliste dieser Liga.',
     lostLeague:
       'Die Liga dieses Links gibt es nicht. Vielleicht ist er unvollständig. Sie können trotzdem spielen, gewertet mit allen.',
   },
@@ -103,7 +103,7 @@ export const WORDS: Record<string, Record<string, string>> = {
       'Los puzles pasados se pueden jugar, sin clasificación. Abre uno y mira cómo lo resolvieron otros. Resolver el de ayer repara tu racha.',
     allDays: 'Todos los puzles pasados',
     todaysPuzzle: 'El puzle de hoy',
-    joinLeague: 'Resuelve el puzle de hoy para entrar en esta liga.',
+    joinLeague: 'Lo que resuelvas aquí cuenta para esta liga.',
     lostLeague:
       'La liga de este enlace no existe. Quizá esté cortado. Aun así puedes jugar, en la clasificación general.',
   },
@@ -151,7 +151,7 @@ export const WORDS: Record<string, Record<string, string>> = {
       'Les anciens taquins restent jouables, sans classement. Ouvrez-en un et voyez comment d’autres l’ont résolu. Celui d’hier répare votre série.',
     allDays: 'Tous les anciens taquins',
     todaysPuzzle: 'Le taquin du jour',
-    joinLeague: 'Résolvez le taquin du jour pour entrer dans cette ligue.',
+    joinLeague: 'Une réussite ici compte pour le classement de cette ligue.',
     lostLeague:
       'La ligue de ce lien n’existe pas. Il est peut-être tronqué. Vous pouvez jouer quand même, au classement général.',
   },
@@ -200,7 +200,7 @@ export const WORDS: Record<string, Record<string, string>> = {
       'Os desafios passados continuam jogáveis, sem classificação. Abra um e veja como outros o resolveram. Resolver o de ontem conserta sua sequência.',
     allDays: 'Todos os desafios passados',
     todaysPuzzle: 'O desafio de hoje',
-    joinLeague: 'Resolva o desafio de hoje para entrar nesta liga.',
+    joinLeague: 'O que você resolver aqui conta para esta liga.',
     lostLeague:
       'A liga deste link não existe. Talvez ele esteja cortado. Você ainda pode jogar, na classificação geral.',
   },
@@ -245,7 +245,7 @@ export const WORDS: Record<string, Record<string, string>> = {
       '過去のパズルは順位なしで遊べ、ほかの人の解き方も見られます。昨日の分を解くと連続記録がつながります。',
     allDays: '過去のパズル一覧',
     todaysPuzzle: '今日のパズル',
-    joinLeague: '今日のパズルを解くと、このリーグに参加できます。',
+    joinLeague: 'ここでのクリアは、このリーグの順位に入ります。',
     lostLeague:
       'このリンクのリーグは存在しません。リンクが途切れているかもしれません。全体のランキングで遊べます。',
   },
@@ -287,7 +287,7 @@ export const WORDS: Record<string, Record<string, string>> = {
     archiveIntro: '往期谜题仍可游玩，不计排名，还能看别人的解法。完成昨天的题可补上连续记录。',
     allDays: '全部往期',
     todaysPuzzle: '今日谜题',
-    joinLeague: '完成今日谜题即可加入此联赛。',
+    joinLeague: '在这里完成的成绩计入此联赛。',
     lostLeague: '此链接的联赛不存在，链接可能不完整。你仍可游玩并参与总排名。',
   },
   ar: {
@@ -330,7 +330,7 @@ export const WORDS: Record<string, Record<string, string>> = {
       'تبقى الألغاز السابقة متاحة بلا ترتيب. افتح أحدها وشاهد كيف حله الآخرون. وحلّ لغز الأمس يصل سلسلتك.',
     allDays: 'كل الألغاز السابقة',
     todaysPuzzle: 'لغز اليوم',
-    joinLeague: 'حلّ لغز اليوم لتنضم إلى هذا الدوري.',
+    joinLeague: 'حلّك هنا يُحتسب في ترتيب هذا الدوري.',
     lostLeague: 'دوري هذا الرابط غير موجود، وربما الرابط ناقص. يمكنك اللعب ضمن الترتيب العام.',
   },
 };

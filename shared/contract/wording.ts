@@ -17,12 +17,14 @@ export const WORDING_KEYS: ReadonlySet<string> = new Set(
     'copyTile copyBlank reviewSummary reviewPerfect reviewPartial ledAway slideNext nextMove showMe stopShowing',
     'marksHelp hideMove goalPlace whyPlace goalParkRow whyParkRow goalParkColumn whyParkColumn goalFree whyFree',
     'goalLineUpRow goalLineUpColumn whyLineUp goalTurnIn whyTurnIn goalLastThree whyLastThree whyNearly',
+    'undoesWork',
     // The lessons
     'lesson lessonSlide taskSlide praiseSlide lessonPlace praisePlace lessonRow praiseRow lessonColumns',
     'praiseColumns lessonWhole praiseWhole nextLesson playToday',
     // The result
     'solved congratulations points rank rankOf newBest perfect yourBest thisTry bestPossible bestStands unranked',
-    'keepsStreak unrankedDay share shareLine nextPuzzle yourSolveYesterday',
+    'keepsStreak unrankedDay share shareLine nextPuzzle yourSolveYesterday underPar onPar overPar firstEver',
+    'firstUnderPar stageRow lastRows stageMoves costliest seeLesson afterRetry rating ratingLine mendStreak',
     // Statistics
     'statistics puzzlesSolved streak longestStreak betterThan chart chartBar history best date earlierMonth',
     'laterMonth fewestMoves shortestTime firstSolve',

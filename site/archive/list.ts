@@ -38,6 +38,7 @@ class ArchiveView extends View {
       const edition = this.store.edition?.id;
       const { puzzles, next } = await getArchive(this.store, {
         cursor,
+        among: 'people',
         limit: DAYS_A_PAGE * (edition ? 1 : DIFFICULTIES.length),
         edition,
       });

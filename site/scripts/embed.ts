@@ -26,7 +26,11 @@ function sendHeight(): void {
 
 if (parent !== window) {
   for (const type of EVENTS)
-    document.addEventListener(type, (event) => send({ type, detail: (event as CustomEvent).detail }));
+    document.addEventListener(type, (event) => {
+      // With a challenge's code, the page could make itself the player's friend.
+      const { challenge: _, ...detail } = (event as CustomEvent).detail;
+      send({ type, detail });
+    });
   // Before that, the page is empty, and the frame would collapse for a moment.
   await customElements.whenDefined('slideboard-daily');
   await document.querySelector<LitElement>('slideboard-daily')?.updateComplete;

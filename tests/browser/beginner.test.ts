@@ -14,6 +14,7 @@ import {
   SMALL_PHONE,
   screenshot,
   see,
+  shareUnnamed,
   start,
   tilesOn,
   useStage,
@@ -60,8 +61,7 @@ test('a beginner goes from the lessons to a finished daily puzzle, by doing what
   await button(page, 'Start').tap();
   await check(page, 'Give up', 'playing');
   await button(page, 'Help me finish').tap();
-  await check(page, 'This try will not be ranked', 'help-question');
-  await button(page, 'Help me finish').tap();
+  await check(page, 'This try will not be ranked', 'help');
   await button(page, 'Next move').tap();
   await check(page, 'Tap the blue frame', 'guided');
   await tapAsTold(page);
@@ -89,7 +89,6 @@ test('the coach copes with another move, plays a goal on request, and its try st
   const page = await stage.open('/play');
   await start(page);
   await click(page, 'Help me finish');
-  await click(page, 'Help me finish');
   await page.locator('.target').first().waitFor();
   await press(page, 'ULDR');
   const goal = await page.locator('.guide b').textContent();
@@ -105,13 +104,10 @@ test('the coach copes with another move, plays a goal on request, and its try st
   expect(await moveCount(page)).toBe(moves + 1);
 });
 
-test('declining help, or a coach that fails to load, leaves the try ranked', async () => {
+test('a coach that fails to load leaves the try ranked', async () => {
   const page = await stage.visit();
   await page.route('**/widget/guide.js*', (route) => route.abort());
   await start(page);
-  await click(page, 'Help me finish');
-  await click(page, 'Keep playing');
-  await click(page, 'Help me finish');
   await click(page, 'Help me finish');
   await button(page, 'Retry').waitFor();
   await press(page, await stage.server.solution());
@@ -147,9 +143,11 @@ test("a returning player is greeted with their streak, their week and yesterday'
     await press(page, await stage.server.solution('normal', 4));
     await see(page, 'Rank 1 of 1');
   }
-  await click(page, 'Share');
+  await shareUnnamed(page);
   await see(page, 'Copied.');
-  expect(await page.evaluate(() => navigator.clipboard.readText())).toContain('\n🔥 2 days in a row\n');
+  expect(await page.evaluate(() => navigator.clipboard.readText())).toContain(
+    '\nFirst solve · 🔥 2 days in a row\n',
+  );
   await stage.server.solver('Bob');
   await stage.server.travel('2026-12-27T12:00:00Z');
   await page.reload();
@@ -204,7 +202,6 @@ test('a picture can show its goal, takes the marks of the coach, and is whole an
   await page.locator('.whole').tap();
   expect([await page.locator('.whole').count(), await moveCount(page)]).toEqual([0, 0]);
 
-  await click(page, 'Help me finish');
   await click(page, 'Help me finish');
   await click(page, 'Next move');
   await check(page, 'Tap the blue frame', 'picture-guided');

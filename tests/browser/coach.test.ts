@@ -94,7 +94,8 @@ test('an open daily puzzle gets no help, even in practice; its result has the be
   const page = await stage.visit();
   await start(page);
   await press(page, toLetters(moves));
-  await see(page, `Best possible: ${moves.length} moves ★ Perfect`);
+  await see(page, '★ Perfect');
+  await see(page, `Best possible: ${moves.length} moves`);
   await click(page, 'Rankings');
   await page.locator('tr.me').getByText('Perfect').waitFor();
   expect([await page.locator('[part~=row]').count(), await page.locator('.perfect').count()]).toEqual([2, 1]);

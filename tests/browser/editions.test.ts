@@ -102,7 +102,10 @@ test('one reader is one player in two browsers, the iframe and /play, and no cre
   for (const name of ['Keep my streak', 'Easy']) expect(await button(page, name).count()).toBe(0);
   await click(page, 'Your player');
   await see(page, 'Playing as');
-  expect(await page.locator('.account :is(button, input)').allTextContents()).toEqual(['Statistics']);
+  expect(await page.locator('.account :is(button, input)').allTextContents()).toEqual([
+    'Statistics',
+    'Friends',
+  ]);
   expect(await stored(page)).not.toMatch(new RegExp(`subscriber-|"token|${first.split('.')[2]}`));
 
   await see(await visit(await token('Ada', 4000)), 'Rank 1 of 1');
@@ -302,7 +305,6 @@ test('a reader has the coach, a league, statistics and a shared text that are th
   const page = await visit(await token('Ada'), `league="${league.id}"`);
   await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
   await start(page);
-  await click(page, 'Help me finish');
   await click(page, 'Help me finish');
   await page.locator('.guide').waitFor();
   await press(page, await solution());

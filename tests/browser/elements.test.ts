@@ -8,6 +8,7 @@ import {
   rowsOf,
   screenshot,
   see,
+  shareUnnamed,
   start,
   tilesOn,
   useStage,
@@ -44,7 +45,7 @@ test('a ranking alone turns its pages, follows its attributes, and names one tha
 
   for (const [attributes, words] of [
     ['limit="-4"', 'Player 7'],
-    ['period="yearly"', 'period="yearly" is not one of: daily, weekly, monthly, all-time.'],
+    ['period="yearly"', 'period="yearly" is not one of: daily, weekly, monthly, all-time, rating.'],
     ['limit="many" date=""', 'Player 7'],
     ['difficulty="brutal"', 'is not one of: easy, normal, hard.'],
     ['limit="5000"', 'Player 7'],
@@ -105,13 +106,16 @@ test('a result is shared by the share sheet, else by the clipboard, else shown t
   await page.evaluate(() => {
     navigator.share = async ({ text }) => Object.assign(window, { shared: text });
   });
-  await click(page, 'Share');
+  await shareUnnamed(page);
   const text = await page.evaluate(() => window.shared);
   expect(text.split('\n')).toEqual([
     'Slideboard 2026-12-25 · Normal',
-    '🟩🟩🟩⬜⬜',
     expect.stringMatching(/^80 moves · Par: 60 · Time: 0:\d\d\.\d$/),
-    page.url(),
+    expect.stringMatching(/^(🟨)+ Row 1: \d+$/),
+    expect.stringMatching(/^(🟩)+ Row 2: \d+$/),
+    expect.stringMatching(/^(🟦)+ Last two rows: \d+$/),
+    'First solve',
+    expect.stringContaining(`${page.url()}?slideboard=`),
   ]);
 
   await page.evaluate(() => Object.assign(navigator, { share: undefined }));

@@ -1,7 +1,19 @@
 // Ways in which real sites hold the widget.
 import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { button, click, eventually, moveCount, PHONE, press, REPLAY, see, start, useStage } from './stage.ts';
+import {
+  button,
+  click,
+  eventually,
+  moveCount,
+  PHONE,
+  press,
+  REPLAY,
+  see,
+  shareUnnamed,
+  start,
+  useStage,
+} from './stage.ts';
 
 const stage = useStage();
 const DAILY = '<slideboard-daily></slideboard-daily>';
@@ -91,7 +103,7 @@ test('a page reads the player, starts the game, rewords the shared text and leav
   expect(await page.evaluate('heard')).toEqual([null, 0, 1]);
   expect(await button(page, /Rank/).count()).toBe(0);
   await daily.evaluate((tag) => tag.start());
-  await click(page, 'Share');
+  await shareUnnamed(page);
   expect(await page.evaluate('shared')).toMatch(/^Ours: Slideboard/);
 });
 
@@ -287,7 +299,7 @@ test('where there is a share sheet, the result can still be copied', async () =>
   await page.addInitScript(() => Object.assign(navigator, { share: async () => {} }));
   await page.goto(stage.hostPage());
   await solveAndRank(page);
-  await click(page.locator('[part=share]'), 'Copy');
+  await shareUnnamed(page, 'Copy');
   await see(page, 'Copied.');
   expect(await page.evaluate(() => navigator.clipboard.readText())).toContain('60 moves');
 });

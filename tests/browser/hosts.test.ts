@@ -183,6 +183,7 @@ test.each(['2026-12-24T09:00:00Z', '2026-12-26T15:00:00Z'])(
     await page.goto(stage.hostPage());
     await see(page, 'Friday, December 25');
     await solve(page);
+    await click(page, 'Try again');
     const countdown = () => page.locator('[part=share]').getByRole('timer').textContent();
     await eventually(countdown).toMatch(/^11:59:\d\d$/);
     await page.clock.fastForward('02:00:00');

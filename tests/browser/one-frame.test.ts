@@ -17,11 +17,11 @@ test.each(inThisRun(['en', ...Object.keys(LANGUAGES)]))(
     const page = await stage.tab();
     // Routing turns off the HTTP cache, which goes by the real clock.
     await page.route('**/api/**', (route) => route.continue());
-    const open = (attributes) =>
+    const open = (attributes, query = '') =>
       page.goto(
         stage.hostPage(
           `<style>body { margin: 0 }</style><slideboard-daily lang="${code}" ${attributes}></slideboard-daily>`,
-        ),
+        ) + query,
       );
     const tap = (key, scope = page) => click(scope, words[key]);
     async function check(name, selector) {
@@ -47,6 +47,8 @@ test.each(inThisRun(['en', ...Object.keys(LANGUAGES)]))(
     await check('playing', '.live');
     await press(page, await server.solution('normal', 42));
     await check('result', '.ranks button');
+    await tap('share');
+    await check('naming', '.naming');
     await tap('rankings');
     await check('rankings', 'tr.me');
     await page.locator('tr.me button').click();
@@ -55,6 +57,7 @@ test.each(inThisRun(['en', ...Object.keys(LANGUAGES)]))(
     await check('menu', '.menu');
     for (const [key, selector] of [
       ['statistics', '.chart'],
+      ['friends', '.voiding'],
       ['leagues', '.spread'],
       ['keepStreak', '.recovery'],
       ['playedBefore', '.sign-in'],
@@ -68,7 +71,6 @@ test.each(inThisRun(['en', ...Object.keys(LANGUAGES)]))(
     await tap('tryAgain');
     await check('retry', '[part=share]');
     await start();
-    await tap('helpMe');
     await tap('helpMe');
     await check('coach', '.guide');
     await page.route('**/finishes', (route) => route.abort(), { times: 1 });
@@ -88,6 +90,25 @@ test.each(inThisRun(['en', ...Object.keys(LANGUAGES)]))(
     await press(page, await server.solution());
     await see(page, words.keepMyStreak);
     await check('streak', '.ranks button');
+
+    const mum = await server.solver('Mum', 8, { difficulty: 'hard' });
+    const [{ challenge }] = (await mum.client.getToday()).player.results;
+    await open('', `?slideboard=${challenge}`);
+    await check('challenge', '.card .primary');
+    await start();
+    const moves = await server.solution('hard', 4);
+    await press(page, moves.slice(0, -4));
+    await check('pace', '.pace');
+    await press(page, moves.slice(-4));
+    await check('duel', '.ranks button');
+    await Promise.all([page.waitForResponse(/today/), tap('addFriend')]);
+    await server.travel('2026-12-27T12:00:00Z');
+    await page.reload();
+    await check('late', '.duel');
+    await tap('watchBoth');
+    await check('both', '.pair');
+    await tap('toToday');
+    await check('friends-news', '.friends-news');
 
     const { token } = await publisher(server, 'courier', { contest: true });
     const image = stage.host(PICTURE, { 'Content-Type': 'image/svg+xml' });

@@ -12,6 +12,7 @@ import {
   rowsOf,
   screenshot,
   see,
+  shareUnnamed,
   start,
   tilesOn,
   useStage,
@@ -92,7 +93,7 @@ test('after a better retry, no figure of the first solve stands beside its moves
   await see(page, /Its ranked time is [67]:/);
   const time = await timeOn(page, '.result');
   expect(time).toMatch(/^0:/);
-  await click(page, 'Share');
+  await shareUnnamed(page);
   expect(await page.evaluate('shared')).toContain(`60 moves · Par: 60 · Time: ${time}`);
   await click(page, 'Statistics');
   await page.getByText('Your bests and history').click();

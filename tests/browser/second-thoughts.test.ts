@@ -61,7 +61,7 @@ test('Leave says what is lost, leaves one league, and says which', async () => {
   const page = await openAs((await inLeagues('Chess', 'Choir')).ada, '/play');
   await openMenu(page, 'Leagues');
   await doubleClick(page, 'Leave');
-  await audit(page, /Leave .Chess.\? All your points in this league are lost for good/);
+  await audit(page, /Leave .Chess.\? Your points from earlier days in this league are lost for good/);
   await screenshot(page, 'leave-question');
   expect(await members()).toBe(2);
   await doubleClick(page, 'Leave');

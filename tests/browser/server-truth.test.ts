@@ -60,6 +60,7 @@ async function sharedText(page) {
     };
   });
   await click(page, 'Share');
+  if (await button(page, 'Skip').count()) await click(page, 'Skip');
   return page.evaluate(() => window.shared);
 }
 

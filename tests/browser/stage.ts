@@ -129,6 +129,12 @@ export async function openMenu(scope, name) {
   await click(scope.locator('.menu'), name);
 }
 
+/** A first share by a player who keeps their generated name. */
+export async function shareUnnamed(scope, name = 'Share') {
+  await click(scope, name);
+  await click(scope, 'Skip');
+}
+
 /** Gives up, and agrees when asked. */
 export async function giveUp(scope) {
   await click(scope, 'Give up');

@@ -5,6 +5,7 @@ import { LANGUAGES, LIVE_LANGUAGES, slotsIn } from '../support/languages.ts';
 const TRANSLATED = [
   'common',
   'notices',
+  'friends',
   'account',
   'forms',
   'ranking',
@@ -43,7 +44,7 @@ test.each(Object.keys(LANGUAGES))('%s leaves no string empty and no sentence in 
 });
 
 const streak = (code, days, own = {}) =>
-  new Language(code, own, LANGUAGES[code]).translator()('streakOf', { days });
+  new Language(code, own, LANGUAGES[code]).translator(english)('streakOf', { days });
 
 test.each([
   ['en', 1, '1 day in a row'],

@@ -28,6 +28,7 @@ class MenuView extends View {
       ${isOwn && playOnly ? html`<p class="quiet">${t('playOnlyHelp')}</p>` : ''}
       <div class="menu">
         ${entry('statistics', store.player && !banned)}
+        ${entry('friends', store.player && !banned)}
         ${entry('leagues', mayManage(widget) || (isOwn && !playOnly && widget.league))}
         ${entry('keepStreak', isOwn && !playOnly)}
         ${isOwn ? button(t('openAccount'), () => visitWindow(widget, 'manage')) : ''}

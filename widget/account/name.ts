@@ -9,12 +9,20 @@ import { View } from '../core/view.ts';
 import { Actions } from '../forms/actions.ts';
 import forms from '../forms/forms.css';
 import { withPlayer } from '../store/snapshot.ts';
+import type { Store } from '../store/store.ts';
 import { account } from '../strings/en/account.ts';
 
 /** The server names the very cause for which it refused a name, but only in English. */
 export function rewordName(t: Translate<typeof account>, { code, message }: ApiError): string | undefined {
   if (code !== 'invalid_name') return undefined;
   return t.locale === 'en' ? message : t('badName');
+}
+
+export async function rename(store: Store, typed: string): Promise<void> {
+  const { name } = await store.call(renameMe, typed);
+  store.updatePlayer({ name });
+  store.today.applyWrite((snapshot) => withPlayer(snapshot, { name, hasGeneratedName: false }));
+  store.broadcastWrite();
 }
 
 /** The player's name as the server has it, and the way to change it. */
@@ -42,10 +50,7 @@ class NameView extends View {
     const { store } = this;
     const t = this.words(account);
     if (typed !== store.player?.name) {
-      const { name } = await store.call(renameMe, typed);
-      store.updatePlayer({ name });
-      store.today.applyWrite((snapshot) => withPlayer(snapshot, { name }));
-      store.broadcastWrite();
+      await rename(store, typed);
       return t('nameSaved');
     }
     // The field was not edited. Sending it could undo a rename by another device or by the operator.

@@ -8,11 +8,13 @@ import { formatDuration } from '../core/formats.ts';
 import type { Translate } from '../core/language.ts';
 import { explain } from '../core/status.ts';
 import type { Opening } from '../daily/cards.ts';
+import { beatThem } from '../friends/duel.ts';
 import { renderYesterday } from '../panels/greeting.ts';
 import type { contest } from '../strings/en/contest.ts';
+import type { friends } from '../strings/en/friends.ts';
 import type { notices } from '../strings/en/notices.ts';
 
-type Words = Translate<typeof contest & typeof notices>;
+type Words = Translate<typeof contest & typeof notices & typeof friends>;
 
 interface ContestOpening extends Opening {
   /** How long the player would have if they started now. */
@@ -50,8 +52,9 @@ function renderWayIn(t: Words, opening: ContestOpening): unknown {
 }
 
 export function contestCard(t: Words, opening: ContestOpening): TemplateResult {
-  const { player, limitMs, isYesterdays } = opening;
-  return html`${player && html`<p>${t('hello', { name: isolate(player.name) })}</p>`}
+  const { player, limitMs, isYesterdays, challenge } = opening;
+  const hello = challenge ? beatThem(t, challenge) : player && t('hello', { name: isolate(player.name) });
+  return html`${hello && html`<p>${hello}</p>`}
     <h3>${t(isYesterdays ? 'yesterdaysContest' : 'contest')}</h3>
     <ul class="rules">
       <li>${t('contestOneTry', { time: formatDuration(limitMs / 1000, t.locale) })}</li>

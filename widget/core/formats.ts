@@ -30,3 +30,7 @@ export function formatDuration(
     .map(([unit, count]) => count.toLocaleString(locale, { style: 'unit', unit, unitDisplay }));
   return new Intl.ListFormat(locale, { type: 'unit' }).format(parts);
 }
+
+export function formatRating(rating: number, locale: string): string {
+  return Number(rating).toLocaleString(locale, { minimumFractionDigits: 1 });
+}

@@ -15,31 +15,17 @@ export function gaveUpCard(t: Translate): TemplateResult {
   return html`<h3>${t('gaveUp')}</h3><p class="quiet">${t('freeRetry')}</p>`;
 }
 
-/** Asks before the game is given up or unranked. The button that goes on with the game is the one to focus. */
-export function questionCard(
-  t: Translate,
-  question: 'giveUp' | 'helpMe',
-  agree: () => void,
-  decline: () => void,
-): TemplateResult {
-  return html`<p role="alert">${t(`${question}Question`)}</p>
-    ${button(t(question), agree, { kind: question === 'helpMe' ? 'primary' : '' })}
+/** Asks before the game is given up. The button that goes on with the game is the one to focus. */
+export function giveUpCard(t: Translate, agree: () => void, decline: () => void): TemplateResult {
+  return html`<p role="alert">${t('giveUpQuestion')}</p>
+    ${button(t('giveUp'), agree)}
     ${button(t('keepPlaying'), decline, { kind: 'decline' })}`;
-}
-
-/** The ranks of the player's best. On a league's page that one comes first, and each says whose it is. */
-export function describeRanks(t: Translate, { best, league }: Progress): { label?: string; text: string }[] {
-  if (!best?.rank) return [];
-  const text = t('rankOf', { rank: best.rank, total: best.total });
-  if (!league) return [{ text }];
-  const everyone = { label: t('everyone'), text };
-  if (!league.rank) return [everyone];
-  return [{ label: league.name, text: t('rankOf', { rank: league.rank, total: league.total }) }, everyone];
 }
 
 export interface Opening {
   puzzle: TodaysPuzzle;
   player: PlayerToday | null | undefined;
+  challenge: Progress['challenge'];
   start(): void;
   open(panel: Panel): void;
   /** For a device on which nobody has played. */

@@ -1,5 +1,6 @@
 import { html, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { property, state } from 'lit/decorators.js';
+import { getChallenge } from '../../shared/client/calls/friends.ts';
 import type { TodaysPuzzle } from '../../shared/contract/today.ts';
 import { solvedBoard } from '../../shared/engine/board.ts';
 import { DIFFICULTIES, type Difficulty } from '../../shared/engine/difficulty.ts';
@@ -13,13 +14,14 @@ import { button, choices, header, iconButton } from '../core/controls.ts';
 import { formatDate } from '../core/dates.ts';
 import { define } from '../core/define.ts';
 import { lazy } from '../core/lazy.ts';
+import { Load } from '../core/load.ts';
 import { now } from '../core/now.ts';
 import { statusLines } from '../core/status.ts';
 import { TodayLoad } from '../core/today-load.ts';
 import { View } from '../core/view.ts';
 import { loadPlay, type Play, type Receipt, type Slot, savePlay } from '../store/plays.ts';
 import { boardOf, resultOf } from '../store/snapshot.ts';
-import { describeRanks, firstVisitCard, gaveUpCard, type Opening, questionCard } from './cards.ts';
+import { firstVisitCard, gaveUpCard, giveUpCard, type Opening } from './cards.ts';
 import { renderNotices } from './notices.ts';
 import { Outbox } from './outbox.ts';
 import type { Panel } from './panel.ts';
@@ -39,8 +41,7 @@ export class DailyView extends View {
   /** The panel that is shown in the game's place is the last. Back leads to the one before it. */
   @state() private panels: Panel[] = [];
   @state() private earlierReceipt?: Receipt;
-  /** What the player is being asked about. */
-  @state() private question?: 'giveUp' | 'helpMe';
+  @state() private isGivingUp?: boolean;
   /** Whether the player wants the coach. By default, it is shown in a try that it has helped. */
   @state() private wantsGuide?: boolean;
   /** Set once the coach has arrived. */
@@ -50,6 +51,15 @@ export class DailyView extends View {
   /** The puzzles that this page has shown. Their results stay up past midnight. */
   private readonly shownPuzzles = new Set<string>();
   protected readonly today = new TodayLoad(this);
+  /** The shared result that this page's address names. A link that fails for any cause is as none. */
+  private readonly link = new Load(this, {
+    args: () => {
+      const code = new URLSearchParams(location.search).get('slideboard');
+      return code ? [code] : undefined;
+    },
+    fetch: async ([code]) => ({ code, ...(await getChallenge(this.store, code)) }),
+  });
+  private hasFollowedLink = false;
   protected readonly outbox = new Outbox(this, (receipt) => this.onReceipt(receipt));
 
   constructor() {
@@ -78,17 +88,17 @@ export class DailyView extends View {
   protected override willUpdate(changed: PropertyValues<this>): void {
     // Not on every render, or another tab's choice of level would change this one's.
     if (!this.hasUpdated || changed.has('difficulty')) this.level = this.firstLevel();
-    this.progress = this.readProgress();
+    this.progress = this.link.isPending && !this.link.isSlow ? undefined : this.followLink();
     if (this.progress) this.shownPuzzles.add(this.progress.puzzle.id);
     if (this.progress?.game.state !== 'playing' || (changed as PropertyValues).has('level'))
-      this.question = this.wantsGuide = this.marks = undefined;
+      this.isGivingUp = this.wantsGuide = this.marks = undefined;
   }
 
   protected override render(): TemplateResult {
     const panel = this.panels.at(-1);
     return html`${this.renderHeader(panel)}
       ${panel ? this.renderPanel(panel) : this.renderGame()}
-      ${this.widget.edition?.renderNotes(this.progress)}
+      ${this.widget.edition?.renderNotes(panel?.name === 'pastPuzzle' ? undefined : this.progress)}
       ${panel ? '' : this.renderNotices()}`;
   }
 
@@ -99,6 +109,21 @@ export class DailyView extends View {
     if (player !== undefined && widget.showPlayer?.(player)) this.emit('slideboard-player', { player });
     // A contest has one try, which only the player may spend.
     if (progress && widget.takeStart?.() && !progress.isSolved && !progress.puzzle.contest) this.start();
+  }
+
+  /** The game, on the level of a shared result and against it. If its day is over, that opens in a panel. */
+  private followLink(): Progress | undefined {
+    const { value } = this.link;
+    const shared = value?.puzzle.edition === this.store.edition?.id ? value : undefined;
+    const isNew = shared && !this.hasFollowedLink;
+    if (isNew) this.level = shared.puzzle.difficulty;
+    const progress = this.readProgress();
+    if (!shared || !progress) return progress;
+    this.hasFollowedLink = true;
+    if (shared.player.id === this.store.player?.id) return progress;
+    if (isNew && shared.puzzle.date < progress.puzzle.date)
+      this.panels = [{ name: 'pastPuzzle', code: shared.code }];
+    return shared.puzzle.id === progress.puzzle.id ? { ...progress, challenge: shared } : progress;
   }
 
   private renderHeader(panel: Panel | undefined): TemplateResult {
@@ -133,7 +158,7 @@ export class DailyView extends View {
     if (panel.name === 'howToPlay')
       return lazy(
         'learn',
-        html`<slideboard-learn-view .isInDaily=${true} @finished=${() => this.endLessons()}></slideboard-learn-view>`,
+        html`<slideboard-learn-view .isInDaily=${true} .first=${panel.lesson} @finished=${() => this.endLessons()}></slideboard-learn-view>`,
       );
     return lazy(
       'panels',
@@ -157,7 +182,7 @@ export class DailyView extends View {
       ${this.renderBoard()}
       ${this.renderGuide()}
       ${this.marks ? '' : html`<div class="actions" part="actions">${this.renderActions()}</div>`}
-      ${hasResult ? lazy('panels', html`<slideboard-result .progress=${progress} @try-again=${() => this.tryAgain()}></slideboard-result>`) : ''}`;
+      ${hasResult ? lazy('panels', html`<slideboard-result .progress=${progress} @try-again=${() => this.tryAgain()} @level=${({ detail }: CustomEvent<Difficulty>) => this.chooseLevel(detail)}></slideboard-result>`) : ''}`;
   }
 
   protected renderNotices(): unknown {
@@ -182,7 +207,7 @@ export class DailyView extends View {
       if (!progress.helped) savePlay(this.store.storage, { ...progress, helped: true });
     };
     const view = html`<slideboard-guide-view .board=${progress.game.board} .onMove=${(move: Move) => this.move(move)}
-      .mayClose=${true} @marks=${mark} @close=${() => this.setGuide(false)}></slideboard-guide-view>`;
+      .onUndo=${() => this.undo()} .tellsCost=${true} .mayClose=${true} @marks=${mark} @close=${() => this.setGuide(false)}></slideboard-guide-view>`;
     return lazy('guide', view);
   }
 
@@ -216,15 +241,21 @@ export class DailyView extends View {
     const { board, state } = progress.game;
     if (progress.isSolved) return boardView({ board: solvedBoard(board), won: true });
     if (state === 'finished') return boardView({ board, card: gaveUpCard(t) });
-    const { question, marks } = this;
-    if (question) {
-      const agree = (): void => (question === 'giveUp' ? this.giveUp() : this.setGuide(true));
-      return boardView({ board, card: questionCard(t, question, agree, () => this.ask(undefined)) });
-    }
+    const { marks } = this;
+    if (this.isGivingUp)
+      return boardView({
+        board,
+        card: giveUpCard(
+          t,
+          () => this.giveUp(),
+          () => this.askToGiveUp(false),
+        ),
+      });
     if (state === 'playing')
       return boardView({ board, marks, onMove: (move) => this.move(move), onUndo: () => this.undo() });
     const card = this.renderOpening({
       puzzle: progress.puzzle,
+      challenge: progress.challenge,
       player: this.today.snapshot?.player,
       start: () => this.start(),
       open: (panel) => this.showPanels(panel),
@@ -236,22 +267,22 @@ export class DailyView extends View {
   /** A newcomer's card needs no other file. It also stands in for the greeting, if that cannot be loaded. */
   protected renderOpening(opening: Opening): TemplateResult {
     const plain = firstVisitCard(this.words(), opening);
-    return opening.player
+    return opening.player || opening.challenge
       ? lazy('panels', html`<slideboard-greeting .opening=${opening}></slideboard-greeting>`, plain)
       : plain;
   }
 
   protected renderActions(): unknown {
     const t = this.words();
-    const { game, isSolved, helped } = this.progress ?? {};
+    const { game, isSolved } = this.progress ?? {};
     if (isSolved || game?.state === 'finished')
       return button(t('tryAgain'), () => this.tryAgain(), { kind: isSolved ? '' : 'primary' });
-    if (this.question) return nothing;
+    if (this.isGivingUp) return nothing;
     if (game?.state !== 'playing') return html`<p class="quiet">${t('controls')}</p>`;
     return [
       button(t('undo'), () => this.undo(), { disabled: !game.canUndo, repeats: true }),
-      button(t('helpMe'), () => (helped ? this.setGuide(true) : this.ask('helpMe'))),
-      button(t('giveUp'), () => this.ask('giveUp'), { kind: 'link' }),
+      button(t('helpMe'), () => this.setGuide(true)),
+      button(t('giveUp'), () => this.askToGiveUp(true), { kind: 'link' }),
       numbersButton(t, this.widget.picture),
     ];
   }
@@ -306,15 +337,15 @@ export class DailyView extends View {
     this.showPanels();
   }
 
-  private ask(question: DailyView['question']): void {
-    this.question = question;
-    this.widget.focusOn(question ? '.decline' : '.board');
+  private askToGiveUp(isAsking: boolean): void {
+    this.isGivingUp = isAsking;
+    this.widget.focusOn(isAsking ? '.decline' : '.board');
   }
 
   private setGuide(isWanted: boolean): void {
     this.wantsGuide = isWanted;
     this.marks = undefined;
-    this.ask(undefined);
+    this.widget.focusOn('.board');
   }
 
   private chooseLevel(difficulty: Difficulty): void {
@@ -379,12 +410,13 @@ export class DailyView extends View {
     this.widget.focusOn('.card button');
   }
 
-  private submit({ puzzle: { id: puzzleId, difficulty }, game, best, helped }: Progress): void {
+  private submit({ puzzle: { id: puzzleId, difficulty }, game, helped }: Progress): void {
     const t = this.words();
     const { moveCount } = game;
     const moves = toLetters(game.history);
     const { league } = this.widget;
-    this.outbox.addSolve({ puzzleId, difficulty, moves, league, helped, bestBefore: best?.moveCount });
+    const { bests = {}, rating } = this.today.snapshot?.player ?? {};
+    this.outbox.addSolve({ puzzleId, difficulty, moves, league, helped, before: { bests, rating } });
     this.widget.announce(`${t('congratulations')} ${t('moves')}: ${moveCount}.`);
     this.widget.focusOn('.card');
     // Once the game is saved, as a listener may leave the page.
@@ -401,19 +433,9 @@ export class DailyView extends View {
   }
 
   private onReceipt(receipt: Receipt): void {
-    const t = this.words();
     const { score, puzzleId, waited } = receipt;
-    const progress = this.readProgress();
-    if (waited && puzzleId !== progress?.puzzle.id) this.earlierReceipt = receipt;
-    if (!score) return;
-    // The ranks are those of the player's best, which this solve may not be.
-    const isBest = score.moveCount === score.best.moveCount;
-    const ranks = isBest && progress?.puzzle.id === score.puzzleId ? describeRanks(t, progress) : [];
-    const places = ranks.map(({ label, text }) => (label ? `${label}: ${text}` : text)).join('. ');
-    this.widget.announce(
-      `${t('congratulations')} ${t('moves')}: ${score.moveCount}. ${t('points')}: ${score.points}. ${places}`,
-    );
-    this.emit('slideboard-score', score);
+    if (waited && puzzleId !== this.readProgress()?.puzzle.id) this.earlierReceipt = receipt;
+    if (score) this.emit('slideboard-score', score);
   }
 }
 

@@ -1,10 +1,9 @@
-// What the daily puzzle tells the player under its board. What it says of the network needs no other file.
+// What the daily puzzle tells the player under its board. Only that a solve is waiting needs no other file.
 
-import { html, nothing } from 'lit';
+import { html } from 'lit';
 import { button, notice } from '../core/controls.ts';
 import { lazy } from '../core/lazy.ts';
 import { now } from '../core/now.ts';
-import { explain, retryButton } from '../core/status.ts';
 import type { TodayLoad } from '../core/today-load.ts';
 import type { View } from '../core/view.ts';
 import type { Receipt } from '../store/plays.ts';
@@ -26,22 +25,15 @@ export function renderNotices(view: View, context: NoticeContext): unknown[] {
   const t = view.words();
   const { store, widget } = view;
   const { today, outbox, progress } = context;
-  // The edition's notes say why nothing reaches the server.
-  const isExplained = widget.edition?.tokenNeed === 'expired';
-  const isOpenGame = progress?.game.state === 'playing' && Date.parse(progress.puzzle.closesAt) > store.now();
   const sendNow = button(t('sendNow'), () => outbox.flush(), { disabled: now() < outbox.quietUntil });
-  const isWaiting = !isExplained && outbox.hasWaitingSolve;
-  const isUnconfirmed = !isExplained && isOpenGame && progress.unconfirmedStart && outbox.isHeldUp;
-  // The notices about what waits to be sent already say that the server is out of reach.
-  const copyError =
-    !isExplained && progress && !isUnconfirmed && (progress.best || !isWaiting) && today.error;
+  // Other notices say why a solve waits for a sign-in.
+  const isWaiting =
+    outbox.hasWaitingSolve && widget.edition?.tokenNeed !== 'expired' && store.signedOutName === undefined;
   // This also fetches the file during play, so that the result is whole even if the network goes.
-  const mayHaveNews = !store.isNewcomer || progress?.tries || today.league?.name === null;
+  const mayHaveNews =
+    !store.isNewcomer || progress?.tries || today.league?.name === null || (progress && today.error);
   return [
-    mayHaveNews && lazy('panels', html`<slideboard-news .context=${context}></slideboard-news>`, ''),
-    isUnconfirmed && notice(t('clockUnconfirmed')),
-    isWaiting &&
-      (store.signedOutName === undefined ? notice(t('waiting'), sendNow) : notice(t('waitingForPlayer'))),
-    copyError && notice(`${explain(t, copyError)} ${t('lastCopy')}`, retryButton(t, today)),
-  ].map((shown) => shown || nothing);
+    mayHaveNews ? lazy('panels', html`<slideboard-news .context=${context}></slideboard-news>`, '') : '',
+    isWaiting ? notice(t('waiting'), sendNow) : '',
+  ];
 }

@@ -5,6 +5,8 @@ export interface Panel {
     | 'statistics'
     | 'howToPlay'
     | 'yourSolveYesterday'
+    | 'pastPuzzle'
+    | 'friends'
     | 'account'
     | 'playedBefore'
     | 'leagues'
@@ -12,4 +14,11 @@ export interface Panel {
     | 'yourData';
   /** The puzzle whose solve is reviewed. */
   puzzleId?: string;
+  /** The lesson to open, counted from 0. */
+  lesson?: number;
+  /** The ranking to open. */
+  tab?: 'rating';
+  /** A past puzzle is that of a challenge, or else that of a missed day. */
+  code?: string;
+  date?: string;
 }

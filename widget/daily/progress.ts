@@ -1,4 +1,5 @@
 // What the daily puzzle shows for one difficulty. It is worked out from the server's word and this browser's game.
+import type { Challenge } from '../../shared/contract/friends.ts';
 import type { Finish, LeaguePlace } from '../../shared/contract/scores.ts';
 import type { TodaysPuzzle } from '../../shared/contract/today.ts';
 import { toLetters } from '../../shared/engine/move.ts';
@@ -29,6 +30,8 @@ export interface Progress extends Play {
   ownSolve: OwnSolve | undefined;
   /** The board is shown as solved: by `ownSolve`, or else on another device. */
   isSolved: boolean;
+  /** Someone else's result on this puzzle, which the player came to beat. */
+  challenge?: Challenge & { code: string };
 }
 
 /** Without an answer about this puzzle, as when offline, the last receipt is the last that the server said. */

@@ -7,7 +7,7 @@ import { type Goal, nextStep, type Step } from '../../shared/solver/coach.ts';
 import type { Marks } from '../board/board.ts';
 import markStyles from '../board/marks.css';
 import { Alarm } from '../core/alarm.ts';
-import { button } from '../core/controls.ts';
+import { button, iconButton } from '../core/controls.ts';
 import { define } from '../core/define.ts';
 import type { Translate } from '../core/language.ts';
 import { now } from '../core/now.ts';
@@ -17,6 +17,8 @@ import { guide } from '../strings/en/guide.ts';
 import styles from './guide.css';
 
 const strings = { ...guide, ...forms };
+const UNDO_ICON = 'M8 5 4 9l4 4M4 9h10a5 5 0 0 1 0 10H9';
+const CLOSE_ICON = 'M6 6l12 12M18 6 6 18';
 /** Slow enough to follow with the eye. */
 const SHOWN_MOVE_MS = 450;
 
@@ -66,6 +68,9 @@ class GuideView extends View {
 
   @property({ attribute: false }) board!: Board;
   @property({ attribute: false }) onMove!: (move: Move) => boolean;
+  @property({ attribute: false }) onUndo?: () => void;
+  /** Until the first move, it says that the try is not ranked. */
+  @property({ attribute: false }) tellsCost = false;
   @property({ attribute: false }) mayClose = false;
   /** Names the next move of every goal without being asked. */
   @property({ attribute: false }) showsEveryMove = false;
@@ -77,6 +82,9 @@ class GuideView extends View {
   private step: Step | undefined;
   private beganLinedUp = false;
   private positions: string[] = [];
+  /** The position that it began with, and the latest that a move which undid finished work led to. */
+  private firstPosition: string | undefined;
+  private slipPosition: string | undefined;
   private sentMarks = '';
 
   constructor() {
@@ -99,6 +107,10 @@ class GuideView extends View {
 
   protected override willUpdate(): void {
     if (this.move) return;
+    const finished = this.step?.finished ?? [];
+    const { tiles } = this.board;
+    this.firstPosition ??= `${tiles}`;
+    this.slipPosition = finished.some((cell) => tiles[cell] !== cell + 1) ? `${tiles}` : undefined;
     this.step = nextStep(this.board);
     this.beganLinedUp = isLinedUp(this.board, this.step?.pair);
     this.positions = positionsAlong(this.board, this.step?.moves ?? []);
@@ -110,6 +122,13 @@ class GuideView extends View {
     const { step, move, tile } = this;
     if (!step || !move) return nothing;
     const [goal, reason] = explain(t, step, this.beganLinedUp);
+    const position = `${this.board.tiles}`;
+    const isSlip = this.onUndo && position === this.slipPosition;
+    const remark = isSlip
+      ? t('undoesWork')
+      : this.tellsCost && position === this.firstPosition
+        ? t('helpMeQuestion')
+        : reason;
     const toggleMove = (): void => {
       this.showsMove = !this.showsMove;
     };
@@ -117,12 +136,13 @@ class GuideView extends View {
       this.showAt = this.showAt ? undefined : now() + SHOWN_MOVE_MS;
     };
     return html`<div class="guide" part="guide">
-      <div role="status"><p><b>${goal}</b></p><p class="quiet">${reason}</p></div>
+      <div role="status"><p><b>${goal}</b></p><p class="quiet ${isSlip ? 'slip' : ''}">${remark}</p></div>
       <p class="next-move ${tile ? '' : 'legend'}" role="status">${tile ? t('slideNext', { move: t(opposite(move), { tile }) }) : t('marksHelp')}</p>
       <div class="actions">
+        ${this.onUndo ? iconButton(UNDO_ICON, t('undo'), this.onUndo, { repeats: true }) : ''}
         ${this.showsEveryMove ? '' : button(t(this.showsMove ? 'hideMove' : 'nextMove'), toggleMove)}
         ${button(t(this.showAt ? 'stopShowing' : 'showMe'), toggleShow)}
-        ${this.mayClose ? button(t('close'), () => this.notify('close'), { kind: 'link' }) : ''}
+        ${this.mayClose ? iconButton(CLOSE_ICON, t('close'), () => this.notify('close')) : ''}
       </div>
     </div>`;
   }

@@ -43,7 +43,7 @@ class LeagueExportView extends View {
         ${select(t('rankingChoice'), Object.keys(TABS) as Tab[], this.choice, choose, t)}
         ${period === 'daily' && !this.store.edition ? select(t('difficulty'), DIFFICULTIES, this.difficulty, chooseDifficulty, t) : ''}
       </div>
-      ${cache(period === 'all-time' ? '' : dateField)}
+      ${cache(period === 'all-time' || period === 'rating' ? '' : dateField)}
       <div class="row">${button(t('exportCsv'), () => this.actions.run('export', () => this.save()))}</div>
       ${this.actions.renderOutcome('export')}
       ${this.isFetching ? html`<p class="quiet" role="status">${t('exportWorking')}</p>` : ''}

@@ -1,6 +1,6 @@
 import { html, type TemplateResult } from 'lit';
 import { state } from 'lit/decorators.js';
-import { createLeague, getMyLeagues, renameLeague } from '../../shared/client/calls/leagues.ts';
+import { createLeague, getMyLeagues, joinLeague, renameLeague } from '../../shared/client/calls/leagues.ts';
 import type { League, MyLeagues } from '../../shared/contract/leagues.ts';
 import { rewordName } from '../account/name.ts';
 import { recoveryCode } from '../account/recovery-code.ts';
@@ -59,7 +59,14 @@ class LeaguesView extends View {
       this.managed = isOpen ? undefined : id;
       if (!isOpen) this.notify('league-chosen', { id, name });
     };
+    const join = async (): Promise<void> => {
+      await this.store.call(joinLeague, id, { edition: this.store.edition?.id });
+      this.store.refreshAllTabs();
+    };
     const tools = [
+      membership === 'none'
+        ? button(t('joinOwn'), () => this.actions.run('leave', join), { kind: 'joining' })
+        : '',
       membership === 'removed' ? html`<span class="quiet">${t('youWereRemoved')}</span>` : '',
       owned ? button(t('manageLeague'), toggle, { kind: 'link', pressed: isOpen }) : '',
     ];

@@ -1,4 +1,4 @@
-import { html, type PropertyValues, type TemplateResult } from 'lit';
+import { html, type TemplateResult } from 'lit';
 import { property, state } from 'lit/decorators.js';
 import { keyed } from 'lit/directives/keyed.js';
 import { isSolved } from '../../shared/engine/board.ts';
@@ -14,15 +14,24 @@ import { define } from '../core/define.ts';
 import { makeLink } from '../core/links.ts';
 import { View } from '../core/view.ts';
 import guideStyles from '../guide/guide.css';
+import { listOf } from '../store/lists.ts';
 import { learn as strings } from '../strings/en/learn.ts';
 import styles from './learn.css';
 import { isDone, LESSONS, type Lesson } from './lessons.ts';
+
+/** The lesson to go on with, and those that are done. */
+interface Place {
+  number: number;
+  passed: number[];
+}
 
 /** The lessons, one after another. Inside the daily puzzle it fires `finished` after the last. */
 class LearnView extends View {
   static override styles = [guideStyles, styles, markStyles];
 
   @property({ attribute: false }) isInDaily = false;
+  /** By default, it opens where the player left off. */
+  @property({ attribute: false }) first?: number;
   @state() private number = 0;
   @state() private board = this.lesson.board;
   @state() private marks?: Marks;
@@ -33,19 +42,24 @@ class LearnView extends View {
     return LESSONS[this.number] as Lesson;
   }
 
+  protected override willUpdate(): void {
+    if (this.hasUpdated) return;
+    const stored = this.store.storage.root.get<Place>('lessons');
+    const { number = 0, passed }: Partial<Place> =
+      (isOwnPage(this) && !stored.passed && history.state?.lessons) || stored;
+    this.number = this.first ?? (LESSONS[number] ? Number(number) : 0);
+    this.passed = listOf(passed);
+    this.board = this.lesson.board;
+  }
+
   /**
-   * Nothing is stored before Start. So the place in the lessons goes in the tab's history, where it outlasts a
-   * reload. Another site's history is that site's own.
+   * Before Start, storage lasts only as long as the page. So the place also goes in the tab's history, where it
+   * outlasts a reload. Another site's history is that site's own.
    */
-  protected override willUpdate(changed: PropertyValues): void {
-    if (!isOwnPage(this)) return;
-    if (!this.hasUpdated) {
-      const { number = 0, passed = [] } = history.state?.lessons ?? {};
-      Object.assign(this, { number, passed });
-      this.board = this.lesson.board;
-    } else if (changed.has('number') || changed.has('passed')) {
-      history.replaceState({ ...history.state, lessons: { number: this.number, passed: this.passed } }, '');
-    }
+  private remember(number: number): void {
+    const lessons: Place = { number, passed: this.passed };
+    this.store.storage.root.set('lessons', lessons);
+    if (isOwnPage(this)) history.replaceState({ ...history.state, lessons }, '');
   }
 
   protected override firstUpdated(): void {
@@ -118,6 +132,7 @@ class LearnView extends View {
     this.number = number;
     this.board = this.lesson.board;
     this.marks = undefined;
+    this.remember(number);
     this.widget.focusOn('.board');
   }
 
@@ -127,6 +142,7 @@ class LearnView extends View {
     this.board = puzzle.board;
     if (isDone(this.lesson, puzzle)) {
       this.passed = [...new Set(this.passed).add(this.number)];
+      this.remember((this.number + 1) % LESSONS.length);
       this.widget.announce(this.words(strings)(this.lesson.praise));
       this.widget.focusOn('.verdict .primary');
     }

@@ -8,7 +8,9 @@ import { define } from '../core/define.ts';
 import type { Translate } from '../core/language.ts';
 import { View } from '../core/view.ts';
 import { firstVisitCard, type Opening, startButton } from '../daily/cards.ts';
+import { beatThem } from '../friends/duel.ts';
 import type { PlayerToday } from '../store/snapshot.ts';
+import { friends } from '../strings/en/friends.ts';
 import { notices } from '../strings/en/notices.ts';
 import styles from './greeting.css';
 
@@ -29,12 +31,13 @@ function renderWeek(t: Words, today: string, { week }: PlayerToday): TemplateRes
 export function renderYesterday(t: Words, { yesterday }: PlayerToday, { puzzle, open }: Opening): unknown {
   const place = yesterday.find(({ difficulty }) => difficulty === puzzle.difficulty) ?? yesterday[0];
   if (!place) return '';
-  const { rank, total, difficulty, closed, puzzleId } = place;
+  const { difficulty, closed, puzzleId } = place;
+  const { rank, total } = (!puzzle.contest && place.people) || place;
   const text = t(closed ? 'yesterday' : 'yesterdaySoFar', { level: t(difficulty), rank, total });
   return button(text, () => open({ name: 'yourSolveYesterday', puzzleId }), { kind: 'link' });
 }
 
-/** The opening card of someone who has played before. */
+/** The opening card of someone who has played before, or has come to beat a shared result. */
 class GreetingView extends View {
   static override styles = styles;
 
@@ -43,12 +46,20 @@ class GreetingView extends View {
   protected override render(): unknown {
     const t = this.words(notices);
     const { opening } = this;
-    const { puzzle, player, start } = opening;
+    const { puzzle, player, challenge, start, open } = opening;
+    if (challenge) {
+      const learn = player?.week.length ? '' : button(t('howToPlay'), () => open({ name: 'howToPlay' }));
+      return html`<h3>${beatThem(this.words(friends), challenge)}</h3><p class="quiet">${t('goal')}</p>
+        <div class="actions">${startButton(t, start)}${learn}</div>`;
+    }
     const hello = player && html`<p>${t('hello', { name: isolate(player.name) })}</p>`;
     if (!player?.week.length) return [hello, firstVisitCard(t, opening)];
+    const { date, streak: days = 0 } = player.missed ?? {};
+    const mend =
+      date && button(t('mendStreak', { days }), () => open({ name: 'pastPuzzle', date }), { kind: 'link' });
     return html`${hello}<h3>${t('ready')}</h3>${renderWeek(t, puzzle.date, player)}
       ${player.streak ? html`<b>${t('streakOf', { days: player.streak })}</b>` : ''}
-      ${startButton(t, start)}${renderYesterday(t, player, opening)}`;
+      ${startButton(t, start)}${mend || renderYesterday(t, player, opening)}`;
   }
 }
 

@@ -15,6 +15,10 @@ import '../ranking/rankings.ts';
 import '../statistics/statistics.ts';
 import './greeting.ts';
 import './news.ts';
+import './past-puzzle.ts';
+import '../friends/list.ts';
+import { button } from '../core/controls.ts';
+import { friends } from '../strings/en/friends.ts';
 import styles from './panels.css';
 import './result.ts';
 
@@ -26,13 +30,15 @@ class PanelsView extends View {
   @property({ attribute: false }) progress?: Progress;
 
   protected override render(): unknown {
-    const { name, puzzleId } = this.panel;
+    const { name, puzzleId, code, date } = this.panel;
     const puzzle = this.progress?.puzzle;
     if (name === 'rankings') return this.renderRankings();
     if (name === 'statistics')
       return puzzle && html`<slideboard-statistics .puzzle=${puzzle}></slideboard-statistics>`;
-    if (name === 'yourSolveYesterday')
-      return lazy('replay', html`<slideboard-replay-view .puzzleId=${puzzleId}></slideboard-replay-view>`);
+    if (name === 'yourSolveYesterday') return this.renderReview(puzzleId);
+    if (name === 'pastPuzzle')
+      return html`<slideboard-past-puzzle .code=${code} .date=${date} @close=${() => this.notify('show', [])}></slideboard-past-puzzle>`;
+    if (name === 'friends') return html`<slideboard-friends></slideboard-friends>`;
     if (name === 'playedBefore') {
       // In a league, someone who has solved today's puzzle elsewhere can now join with that solve.
       const { league, hidesRankings } = this.widget;
@@ -46,10 +52,22 @@ class PanelsView extends View {
     ];
   }
 
+  /** If that solve answered a challenge, the other one can be watched beside it. */
+  private renderReview(puzzleId: string | undefined): unknown {
+    const { code, puzzleId: answered } = this.store.storage.get<{ code: string; puzzleId: string }>(
+      'challenge',
+    );
+    const watch = (): void => this.openPanel({ name: 'pastPuzzle', code });
+    return [
+      lazy('replay', html`<slideboard-replay-view .puzzleId=${puzzleId}></slideboard-replay-view>`),
+      code && answered === puzzleId ? button(this.words(friends)('watchBoth'), watch, { kind: 'link' }) : '',
+    ];
+  }
+
   private renderRankings(): TemplateResult {
     const { puzzle, ownSolve } = this.progress ?? {};
     return html`<section class="ranking">
-      <slideboard-rankings .difficulty=${puzzle?.difficulty ?? 'normal'} .date=${puzzle?.date}
+      <slideboard-rankings .tab=${this.panel.tab ?? 'daily'} .difficulty=${puzzle?.difficulty ?? 'normal'} .date=${puzzle?.date}
         .isClosed=${Date.parse(puzzle?.closesAt ?? '') <= this.store.now()} .isPaused=${ownSolve?.delivery === 'sending'}
       ></slideboard-rankings>
     </section>`;

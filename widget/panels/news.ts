@@ -3,10 +3,15 @@ import { property } from 'lit/decorators.js';
 import { signedOutNotice } from '../account/signed-out.ts';
 import { button, notice } from '../core/controls.ts';
 import { define } from '../core/define.ts';
+import { explain, retryButton } from '../core/status.ts';
 import { View } from '../core/view.ts';
 import type { NoticeContext } from '../daily/notices.ts';
 import type { Progress } from '../daily/progress.ts';
+import { duelStrings, renderPace } from '../friends/duel.ts';
+import friendStyles from '../friends/friends.css';
+import { renderFriendsNews } from '../friends/news.ts';
 import { notices } from '../strings/en/notices.ts';
+import styles from './news.css';
 
 /** Whether a moderator has hidden the player's best, or the better solve on the board. */
 function isHidden({ best, ownSolve }: Progress): boolean {
@@ -15,8 +20,10 @@ function isHidden({ best, ownSolve }: Progress): boolean {
   );
 }
 
-/** The notices of what has happened to the puzzle, the player or their league. */
+/** The notices of what has happened to the puzzle, the player, their friends or their league, and of the network. */
 class NewsView extends View {
+  static override styles = [styles, friendStyles];
+
   @property({ attribute: false }) context!: NoticeContext;
 
   protected override render(): unknown[] {
@@ -24,7 +31,11 @@ class NewsView extends View {
     const { today, progress, earlier, takeNewPuzzle, signIn } = this.context;
     const hasClosed =
       progress?.game.state === 'playing' && Date.parse(progress.puzzle.closesAt) <= this.store.now();
+    const isPlaying = progress?.game.state === 'playing';
+    const { challenge } = progress ?? {};
     return [
+      isPlaying && challenge && renderPace(this.words(duelStrings), challenge, progress.game),
+      progress && !isPlaying && !challenge && renderFriendsNews(this, progress),
       takeNewPuzzle &&
         notice(
           `${hasClosed ? `${t('hasClosed')} ` : ''}${t('newPuzzle')}`,
@@ -39,7 +50,24 @@ class NewsView extends View {
         : progress && isHidden(progress) && notice(t('scoreHidden')),
       today.league?.name === null && notice(t('noSuchLeague')),
       today.league?.membership === 'removed' && notice(t('leagueRemoved')),
+      ...this.renderNetwork(isPlaying && !hasClosed),
     ].map((shown) => shown || nothing);
+  }
+
+  private renderNetwork(isOpenGame: boolean): unknown[] {
+    const t = this.words(notices);
+    const { today, outbox, progress } = this.context;
+    // The edition's notes say why nothing reaches the server.
+    if (this.widget.edition?.tokenNeed === 'expired') return [];
+    const isWaiting = outbox.hasWaitingSolve;
+    const isUnconfirmed = isOpenGame && progress?.unconfirmedStart && outbox.isHeldUp;
+    // The notices about what waits to be sent already say that the server is out of reach.
+    const copyError = progress && !isUnconfirmed && (progress.best || !isWaiting) && today.error;
+    return [
+      isUnconfirmed && notice(t('clockUnconfirmed')),
+      isWaiting && this.store.signedOutName !== undefined && notice(t('waitingForPlayer')),
+      copyError && notice(`${explain(t, copyError)} ${t('lastCopy')}`, retryButton(t, today)),
+    ];
   }
 }
 

@@ -1,81 +1,121 @@
-import { html, nothing } from 'lit';
+import { html, nothing, type TemplateResult } from 'lit';
 import { property, state } from 'lit/decorators.js';
-import type { TodaysPuzzle } from '../../shared/contract/today.ts';
+import { makeChallengeLink, makeShareText } from '../../shared/daily/share-text.ts';
+import { rename, rewordName } from '../account/name.ts';
 import { timeOrDash } from '../board/meter.ts';
 import { copy } from '../core/clipboard.ts';
-import { button } from '../core/controls.ts';
+import { button, iconButton } from '../core/controls.ts';
 import { define } from '../core/define.ts';
 import { now } from '../core/now.ts';
 import { View } from '../core/view.ts';
 import type { Progress } from '../daily/progress.ts';
 import { Actions } from '../forms/actions.ts';
 import formStyles from '../forms/forms.css';
+import { duelStrings } from '../friends/duel.ts';
+import { account } from '../strings/en/account.ts';
 import { forms } from '../strings/en/forms.ts';
-import { result } from '../strings/en/result.ts';
 import { type Headline, headlineOf } from './verdict.ts';
 
-const strings = { ...result, ...forms };
-const SQUARES = 5;
+const strings = { ...duelStrings, ...forms, ...account };
+const COPY_ICON = 'M9 9h11v11H9zM5 15H4V4h11v1';
 
-/** The button that shares the player's best, and the countdown to the next puzzle. */
+type Way = 'share' | 'copy';
+
+/** The button that shares the player's best, beside what there is to do next. */
 class ShareView extends View {
   static override styles = formStyles;
 
-  @property({ attribute: false }) progress?: Progress;
+  @property({ attribute: false }) progress!: Progress;
+  /** A button in the place of the countdown to the next puzzle. */
+  @property({ attribute: false }) next: unknown;
   /** The browser would neither share nor copy, so the text is shown for the player to copy. */
   @state() private stuckText?: string | undefined;
+  /** The way of sharing that waits for the player's name. */
+  @state() private waiting?: Way | undefined;
 
-  private readonly actions = new Actions(this);
+  private readonly actions = new Actions(this, (error) => rewordName(this.words(strings), error));
 
   protected override render(): unknown {
-    const { progress, actions } = this;
-    const headline = progress && headlineOf(progress);
+    const { progress, waiting } = this;
+    const headline = headlineOf(progress);
     if (!headline) return nothing;
+    if (waiting) return this.renderNaming(waiting, headline);
     const t = this.words(strings);
     const endsAt = this.store.localTime(progress.puzzle.endsAt);
-    const text = (): string => {
-      const detail = { text: this.makeText(progress.puzzle, headline) };
-      this.emit('slideboard-share', detail);
-      return String(detail.text);
+    const countdown = html`<p class="quiet">${endsAt > now() ? html`${t('nextPuzzle')} <b><slideboard-clock .until=${endsAt}></slideboard-clock></b>` : ''}</p>`;
+    const press = (way: Way) => (): void => {
+      if (!this.needsName(headline)) return void this.actions.run('share', () => this.send(way, headline));
+      this.waiting = way;
+      this.widget.focusOn('.naming input');
     };
-    const share = (): Promise<void> => actions.run('share', () => this.share(text()));
     return html`<div class="row spread" part="share">
-        <p class="quiet">${endsAt > now() ? html`${t('nextPuzzle')} <b><slideboard-clock .until=${endsAt}></slideboard-clock></b>` : ''}</p>
-        ${'share' in navigator ? button(t('copy'), () => actions.run('share', () => this.copy(text()))) : ''}
-        ${button(t('share'), share, { kind: progress.isSolved ? 'primary' : '' })}
+        ${this.next || countdown}
+        ${'share' in navigator ? iconButton(COPY_ICON, t('copy'), press('copy')) : ''}
+        ${button(t(progress.challenge ? 'reply' : 'share'), press('share'), { kind: progress.isSolved ? 'primary' : '' })}
       </div>
-      ${actions.renderOutcome('share')}
+      ${this.actions.renderOutcome('share')}
       ${this.stuckText ? html`<textarea readonly rows="3" aria-label=${t('share')} .value=${this.stuckText}></textarea>` : ''}`;
   }
 
-  /** It tells how well the puzzle went, and nothing of how. */
-  private makeText({ date, difficulty, par }: TodaysPuzzle, { moveCount, timeMs, best }: Headline): string {
+  /** A link names its player. One who has a generated name is asked once for their own. */
+  private needsName({ best }: Headline): boolean {
+    const { store } = this;
+    const { id, hasGeneratedName, playOnly } = store.today.snapshot?.player ?? {};
+    const wasAsked = store.storage.root.get<{ id: string }>('name-asked').id === id;
+    return !!(best?.rank && hasGeneratedName && store.usesOwnPlayer && !playOnly && !wasAsked);
+  }
+
+  private renderNaming(way: Way, headline: Headline): TemplateResult {
     const t = this.words(strings);
-    const filled = Math.max(1, Math.min(SQUARES, Math.floor((SQUARES * par) / moveCount)));
-    const days = this.store.today.snapshot?.player?.streak ?? 0;
-    const { helped, finish, ownSolve } = this.progress ?? {};
+    const { store, actions } = this;
+    const goOn = (): Promise<string | undefined> => {
+      store.storage.root.set('name-asked', { id: store.player?.id });
+      this.waiting = undefined;
+      this.widget.focusOn('[part=share] > :last-child');
+      return this.send(way, headline);
+    };
+    const save = async (typed: string): Promise<string | undefined> => {
+      if (typed.trim()) await rename(store, typed);
+      return goOn();
+    };
+    return html`<div class="box naming">
+      ${actions.renderField('share', { label: t('askName'), action: t(way) }, save)}
+      ${button(t('skip'), () => actions.run('share', goOn), { kind: 'link' })}
+    </div>`;
+  }
+
+  private makeText({ best, timeMs, ...solve }: Headline): string {
+    const t = this.words(strings);
+    const { helped, finish, ownSolve, challenge, puzzle } = this.progress;
+    const { date, difficulty, par } = puzzle;
     const name = this.widget.edition ? `${t('title')} ${date}` : `Slideboard ${date} · ${t(difficulty)}`;
-    return [
-      `${name}${!best && (helped || finish || ownSolve?.receipt?.refusal === 'not_vouched') ? ` · ${t('unrankedDay')}` : ''}`,
-      '🟩'.repeat(filled) + '⬜'.repeat(SQUARES - filled),
-      t('shareLine', { moves: moveCount, par, time: timeOrDash(timeMs) }),
-      ...(days > 1 ? [`🔥 ${t('streakOf', { days })}`] : []),
-      this.widget.shareUrl ||
-        document.querySelector<HTMLLinkElement>('link[rel=canonical]')?.href ||
-        location.href,
-    ].join('\n');
+    const isUnranked = !best && (helped || finish || ownSolve?.receipt?.refusal === 'not_vouched');
+    const address =
+      this.widget.shareUrl || document.querySelector<HTMLLinkElement>('link[rel=canonical]')?.href || '';
+    const { href } = URL.canParse(address, location.href) ? new URL(address, location.href) : location;
+    const result = {
+      ...solve,
+      heading: isUnranked ? `${name} · ${t('unrankedDay')}` : name,
+      par,
+      time: timeOrDash(timeMs),
+      retried: best?.retried,
+      streak: this.store.today.snapshot?.player?.streak ?? 0,
+      replyTo: challenge?.result.moveCount,
+      link: makeChallengeLink(href, best?.rank ? best.challenge : undefined),
+    };
+    const detail = { text: makeShareText(result, t) };
+    this.emit('slideboard-share', detail);
+    return String(detail.text);
   }
 
-  private async share(text: string): Promise<string | undefined> {
+  /** Gives what there is to say about it. */
+  private async send(way: Way, headline: Headline): Promise<string | undefined> {
+    const text = this.makeText(headline);
     try {
-      await navigator.share({ text });
-      return undefined;
+      if (way === 'share') return void (await navigator.share({ text }));
     } catch (error) {
-      return (error as Error).name === 'AbortError' ? undefined : this.copy(text);
+      if ((error as Error).name === 'AbortError') return undefined;
     }
-  }
-
-  private async copy(text: string): Promise<string> {
     this.stuckText = (await copy(text)) ? undefined : text;
     return this.words(strings)(this.stuckText ? 'copyFailed' : 'copied');
   }

@@ -1,26 +1,36 @@
 // Which solve a result is about, and why the server's word may not be what the player expects.
 
 import type { Result } from '../../shared/contract/today.ts';
+import { splits } from '../../shared/engine/splits.ts';
 import { formatTime } from '../../shared/engine/time.ts';
 import type { Translate } from '../core/language.ts';
 import { agreedTime, type Progress, timeOfBest } from '../daily/progress.ts';
+import { listOf } from '../store/lists.ts';
+import type { Snapshot } from '../store/snapshot.ts';
 import type { result } from '../strings/en/result.ts';
 
 /** The figures that the card shows and that Share sends. They are those of one solve. */
 export interface Headline {
   moveCount: number;
   timeMs: number | undefined;
+  splits: number[];
   /** Set if these are the figures of the player's best, as the server knows it. */
   best: Result | undefined;
 }
 
 /** The player's best, unless the solve on the board is shorter: it may be unsent, refused or hidden. */
 export function headlineOf(progress: Progress): Headline | undefined {
-  const { best, finish, ownSolve } = progress;
-  if (ownSolve && (!best || ownSolve.moveCount < best.moveCount)) return { ...ownSolve, best: undefined };
-  if (!best) return finish && { moveCount: finish.moveCount, timeMs: undefined, best };
+  const { best, finish, ownSolve, game } = progress;
+  if (ownSolve && (!best || ownSolve.moveCount < best.moveCount))
+    return { ...ownSolve, splits: splits(game.scramble, game.history), best: undefined };
+  if (!best) return finish && { moveCount: finish.moveCount, timeMs: undefined, splits: [], best };
   const ownTime = ownSolve?.moveCount === best.moveCount ? ownSolve.timeMs : undefined;
-  return { moveCount: best.moveCount, timeMs: timeOfBest(progress) ?? ownTime, best };
+  return {
+    moveCount: best.moveCount,
+    timeMs: timeOfBest(progress) ?? ownTime,
+    splits: listOf(best.splits),
+    best,
+  };
 }
 
 type Words = Translate<typeof result>;
@@ -30,6 +40,40 @@ export function whyUnranked({ ownSolve, finish }: Progress): Parameters<Words>[0
   if (ownSolve?.delivery === 'sending') return 'sending';
   if (ownSolve?.delivery === 'waiting') return 'waitingShort';
   return (ownSolve ? ownSolve.receipt?.finish : finish) ? 'keepsStreak' : 'unranked';
+}
+
+/**
+ * The ranks of the player's best: among people, unless they are set apart or it is a contest. On a league's page
+ * that one comes first, and each says whose it is.
+ */
+export function describeRanks(
+  t: Translate,
+  { puzzle, best, league }: Progress,
+): { label?: string; text: string }[] {
+  const say = (place: Pick<Result, 'rank' | 'total' | 'people'>): string => {
+    const { rank, total } = (!puzzle.contest && place.people) || place;
+    return t('rankOf', { rank: rank ?? 0, total });
+  };
+  if (!best?.rank) return [];
+  if (!league) return [{ text: say(best) }];
+  const everyone = { label: t('everyone'), text: say(best) };
+  return league.rank ? [{ label: league.name, text: say(league) }, everyone] : [everyone];
+}
+
+/** What is special about the result, the rarest first. */
+export function markOf(progress: Progress, snapshot: Snapshot | undefined): Parameters<Words>[0] | undefined {
+  const { puzzle, ownSolve } = progress;
+  const { moveCount = 0, best } = headlineOf(progress) ?? {};
+  if (ownSolve ? ownSolve.moveCount > moveCount : best && !puzzle.contest) return 'yourBest';
+  const { score, before } = ownSolve?.receipt ?? {};
+  if (!best?.rank || !score || !before?.bests) return undefined;
+  const record = before.bests[puzzle.difficulty];
+  if (Object.keys(before.bests).length === 0) return 'firstEver';
+  const wasUnderPar = snapshot?.puzzles.some(
+    ({ difficulty, par }) => (before.bests[difficulty] ?? par) < par,
+  );
+  if (moveCount < puzzle.par && !wasUnderPar) return 'firstUnderPar';
+  return record && moveCount < record ? 'newBest' : undefined;
 }
 
 const UNTIMED = {

@@ -6,6 +6,7 @@ import { button, notice } from '../core/controls.ts';
 import type { View } from '../core/view.ts';
 import { Outbox } from '../daily/outbox.ts';
 import { loadReceipt, loadUnsentSolves } from '../store/plays.ts';
+import { notices } from '../strings/en/notices.ts';
 import { practice as strings } from '../strings/en/practice.ts';
 
 export class ArchiveOutbox {
@@ -31,7 +32,7 @@ export class ArchiveOutbox {
       ) ?? [];
     if (unsent && store.signedOutName !== undefined)
       return [
-        notice(t('waitingForPlayer')),
+        notice(this.host.words(notices)('waitingForPlayer')),
         signedOutNotice(this.host, () => visitWindow(widget, 'sign-in')),
       ];
     if (unsent?.waited)

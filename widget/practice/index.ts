@@ -20,7 +20,7 @@ import { makeLink } from '../core/links.ts';
 import { Load } from '../core/load.ts';
 import { statusBox } from '../core/status.ts';
 import { View } from '../core/view.ts';
-import { questionCard, startButton } from '../daily/cards.ts';
+import { giveUpCard, startButton } from '../daily/cards.ts';
 import { Actions } from '../forms/actions.ts';
 import formStyles from '../forms/forms.css';
 import { coach } from '../strings/en/coach.ts';
@@ -157,9 +157,8 @@ class PracticeGameView extends View {
     const { state } = this.practice.game;
     if (state === 'finished') return html`<h3>${t('gaveUp')}</h3>`;
     if (state === 'playing')
-      return questionCard(
+      return giveUpCard(
         t,
-        'giveUp',
         () => this.giveUp(),
         () => this.askToGiveUp(false),
       );
@@ -229,7 +228,7 @@ class PracticeGameView extends View {
       this.practice.markAssisted();
     };
     const view = html`<slideboard-guide-view .board=${this.practice.game.board} .onMove=${(move: Move) => this.move(move)}
-      .mayClose=${true} @marks=${mark} @close=${() => this.setGuide(false)}></slideboard-guide-view>`;
+      .onUndo=${() => this.undo()} .mayClose=${true} @marks=${mark} @close=${() => this.setGuide(false)}></slideboard-guide-view>`;
     return lazy('guide', view);
   }
 

@@ -3,6 +3,7 @@ import { property, state } from 'lit/decorators.js';
 import { cache } from 'lit/directives/cache.js';
 import { keyed } from 'lit/directives/keyed.js';
 import { joinLeague } from '../../shared/client/calls/leagues.ts';
+import type { TodaysPuzzle } from '../../shared/contract/today.ts';
 import type { Difficulty } from '../../shared/engine/difficulty.ts';
 import { button, choices, notice } from '../core/controls.ts';
 import { define } from '../core/define.ts';
@@ -12,6 +13,7 @@ import { TodayLoad } from '../core/today-load.ts';
 import { View } from '../core/view.ts';
 import { Actions } from '../forms/actions.ts';
 import formStyles from '../forms/forms.css';
+import { friendsOf, listOf } from '../store/lists.ts';
 import { resultOf } from '../store/snapshot.ts';
 import { forms } from '../strings/en/forms.ts';
 import { notices } from '../strings/en/notices.ts';
@@ -23,7 +25,16 @@ import { TABS, type Tab } from './tabs.ts';
 
 const strings = { ...ranking, ...forms, ...notices };
 
-/** The rankings that a tag offers: its league's and everyone's, by period, and the replays of their rows. */
+/** Whose ranking it is: a league's, the friends', or that of all. */
+interface Scope {
+  label: string;
+  league?: string;
+  among?: 'friends';
+}
+
+const keyOf = ({ league, among }: Scope): string => `${league} ${among}`;
+
+/** The rankings that a tag offers: those of friends, leagues and all players, by period, and the replays of their rows. */
 class Rankings extends View {
   static override styles = [formStyles, styles];
 
@@ -39,10 +50,12 @@ class Rankings extends View {
   @property({ attribute: false }) tab: Tab = 'daily';
   /** Says so if the tag's league does not exist. */
   @property({ attribute: false }) tellsOfLeague = false;
-  @state() private showsEveryone = false;
+  @state() private chosenScope?: string;
+  /** By default people, or everyone for a player who is set apart. */
+  @state() private among?: 'people' | 'everyone';
   @state() private watched?: SolveAddress;
 
-  private readonly today = new TodayLoad(this, () => !!(this.widget.league || this.store.hostToken));
+  private readonly today = new TodayLoad(this, () => !!(this.widget.league || this.store.token));
   private readonly actions = new Actions(this, ({ temporary, status }) =>
     temporary || status === 401 ? undefined : this.words(strings)('joinRefused'),
   );
@@ -52,30 +65,57 @@ class Rankings extends View {
     return cache(this.watched ? this.renderReplay(this.watched) : this.renderRankings());
   }
 
-  private renderRankings(): TemplateResult {
-    const t = this.words(strings);
-    const { onlyTab, difficulty, date, pageSize } = this;
-    const { league } = this.today;
-    if (this.widget.league && !league) return statusBox(t, this.today);
-    // A league that does not exist leaves everyone's rankings, unless it alone was asked for.
-    if (league && !league.name && onlyTab) return alertBox(t('notFound'));
-    const shownLeague = league?.name && !this.showsEveryone ? league.id : undefined;
-    const query: TableQuery = { tab: onlyTab ?? this.tab, difficulty, date, league: shownLeague, pageSize };
-    const table = html`<slideboard-ranking-table .query=${query} .isClosed=${this.isClosed} .isPaused=${this.isPaused}
-      @watch=${({ detail }: CustomEvent<SolveAddress>) => this.watch(detail)}></slideboard-ranking-table>`;
-    return html`${league?.name === null && this.tellsOfLeague ? notice(t('noSuchLeague')) : ''}
-      ${league?.name && !onlyTab ? this.renderScopes(league.name) : ''}
-      ${onlyTab ? '' : this.renderTabs()}
-      ${shownLeague && this.renderJoin(shownLeague)}
-      ${keyed(JSON.stringify(query), table)}`;
+  private get todaysPuzzle(): TodaysPuzzle | undefined {
+    return this.today.snapshot?.puzzles.find(
+      ({ difficulty, date }) =>
+        (this.store.edition || difficulty === this.difficulty) && date === (this.date ?? date),
+    );
   }
 
-  private renderScopes(leagueName: string): TemplateResult {
+  /** The first is shown until the player chooses. A tag that is for one ranking of a league offers no other. */
+  private get scopes(): Scope[] {
     const t = this.words(strings);
-    const label = (everyone: boolean): unknown => (everyone ? t('everyone') : html`<bdi>${leagueName}</bdi>`);
-    return choices(t('rankingScope'), [false, true], this.showsEveryone, label, (everyone) => {
-      this.showsEveryone = everyone;
-    });
+    const { league, snapshot } = this.today;
+    const named = league?.name ? [{ league: league.id, label: league.name }] : [];
+    if (this.onlyTab && named[0]) return named;
+    const friends: Scope[] = friendsOf(this.store).total ? [{ among: 'friends', label: t('friends') }] : [];
+    const own = listOf(snapshot?.player?.leagues).flatMap(({ id, name }) =>
+      id === league?.id ? [] : { league: id, label: name },
+    );
+    const all = { label: t('everyone') };
+    return [...named, ...(this.todaysPuzzle?.contest ? [all, ...friends] : [...friends, all]), ...own];
+  }
+
+  private renderRankings(): TemplateResult {
+    const t = this.words(strings);
+    const { onlyTab, difficulty, date, pageSize, today } = this;
+    const { league, snapshot } = today;
+    if (this.widget.league ? !league : this.store.player && !snapshot && !today.error)
+      return statusBox(t, today);
+    // A league that does not exist leaves everyone's rankings, unless it alone was asked for.
+    if (league && !league.name && onlyTab) return alertBox(t('notFound'));
+    const { scopes } = this;
+    const scope = scopes.find((one) => keyOf(one) === this.chosenScope) ?? scopes[0];
+    const tab = onlyTab ?? this.tab;
+    const usual = this.among ?? (snapshot?.player?.setApart ? 'everyone' : 'people');
+    const isContest = this.todaysPuzzle?.contest && TABS[tab].by;
+    const among = scope?.among ?? (isContest ? undefined : usual);
+    const query: TableQuery = { tab, difficulty, date, league: scope?.league, among, pageSize };
+    const chooseAmong = ({ detail }: CustomEvent<'people' | 'everyone'>): void => {
+      this.among = detail;
+      this.widget.focusOn('h2');
+    };
+    const table = html`<slideboard-ranking-table .query=${query} .isClosed=${this.isClosed} .isPaused=${this.isPaused}
+      @among=${chooseAmong} @watch=${({ detail }: CustomEvent<SolveAddress>) => this.watch(detail)}></slideboard-ranking-table>`;
+    const chooseScope = (chosen: Scope | undefined): void => {
+      this.chosenScope = chosen && keyOf(chosen);
+    };
+    return html`${league?.name === null && this.tellsOfLeague ? notice(t('noSuchLeague')) : ''}
+      ${scopes[1] ? html`<div class="scopes">${choices(t('rankingScope'), scopes, scope, (one) => html`<bdi>${one?.label}</bdi>`, chooseScope)}</div>` : ''}
+      ${onlyTab ? '' : this.renderTabs()}
+      ${tab === 'rating' ? html`<p class="quiet">${t('ratingLine')}</p>` : ''}
+      ${league?.membership === 'none' && scope?.league === league.id ? this.renderJoin(league.id) : ''}
+      ${keyed(JSON.stringify(query), table)}`;
   }
 
   private renderTabs(): TemplateResult {
@@ -86,17 +126,12 @@ class Rankings extends View {
     });
   }
 
-  /** For a player who has solved today's puzzle, but not in this league. */
+  /** For a player who has solved today's puzzle, and is not in this league. */
   private renderJoin(league: string): unknown {
     const { store, actions } = this;
     const { snapshot } = this.today;
-    const puzzle = snapshot?.puzzles.find(
-      ({ difficulty, date }) =>
-        (store.edition || difficulty === this.difficulty) && date === (this.date ?? date),
-    );
+    const puzzle = this.todaysPuzzle;
     if (!snapshot || !puzzle || !resultOf(snapshot, puzzle.id)?.rank) return '';
-    const place = snapshot.places.find(({ id, puzzleId }) => id === league && puzzleId === puzzle.id);
-    if (!place || place.rank || place.membership === 'removed') return '';
     const join = async (): Promise<void> => {
       await store.call(joinLeague, league, { edition: store.edition?.id });
       store.refreshAllTabs();

@@ -1,43 +1,56 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { property, state } from 'lit/decorators.js';
+import { getPuzzle } from '../../shared/client/calls/puzzles.ts';
 import { getRanking } from '../../shared/client/calls/rankings.ts';
+import type { ApiError } from '../../shared/client/error.ts';
 import type { Entry, Page, RankingQuery } from '../../shared/contract/rankings.ts';
 import { formatTime } from '../../shared/engine/time.ts';
 import { button, iconButton, PLAY_ICON } from '../core/controls.ts';
 import { define } from '../core/define.ts';
+import { formatRating } from '../core/formats.ts';
 import { Load } from '../core/load.ts';
 import { statusBox } from '../core/status.ts';
 import { View } from '../core/view.ts';
-import { type Result, resultOf, type Snapshot, withPlayer } from '../store/snapshot.ts';
+import { resultOf, withPlayer } from '../store/snapshot.ts';
 import type { Store } from '../store/store.ts';
 import { ranking as strings } from '../strings/en/ranking.ts';
 import styles from './ranking.css';
 import { TABS, type Tab } from './tabs.ts';
 
-/** Where the player stands in a puzzle's ranking by moves, in a league or among everyone. */
-interface Place extends Pick<Result, 'puzzleId' | 'rank' | 'total'> {
-  league?: string | undefined;
-}
-
-function withPlace(snapshot: Snapshot, { puzzleId, league, rank, total }: Place): Snapshot {
-  const move = <Old extends { puzzleId: string }>(old: Old): Old =>
-    old.puzzleId === puzzleId ? { ...old, rank, total } : old;
-  return league
-    ? { ...snapshot, places: snapshot.places.map((place) => (place.id === league ? move(place) : place)) }
-    : withPlayer(snapshot, { results: snapshot.player?.results.map(move) ?? [] });
-}
-
 /** Takes the player's place from a ranking that has just been read, so that a result and a table never disagree. */
-function applyPlace(store: Store, place: Place): void {
+function applyPlace(
+  store: Store,
+  { ranking: puzzleId, me, total }: Page,
+  { league, among }: RankingQuery,
+): void {
   const { snapshot } = store.today;
-  const result = snapshot && resultOf(snapshot, place.puzzleId);
-  if (result) store.today.update((before) => withPlace(before, place));
+  const result = snapshot && resultOf(snapshot, puzzleId);
+  if (!result || among === 'friends') return;
+  const place =
+    among === 'people' ? { people: me ? { rank: me.rank, total } : null } : { rank: me?.rank ?? null, total };
+  const move = <Old extends { puzzleId: string }>(old: Old): Old =>
+    old.puzzleId === puzzleId ? { ...old, ...place } : old;
+  store.today.update((before) =>
+    league
+      ? { ...before, places: before.places.map((old) => (old.id === league ? move(old) : old)) }
+      : withPlayer(before, { results: before.player?.results.map(move) ?? [] }),
+  );
   // Only `GET /today` can say why a rank has come or gone.
-  if (result && !place.league && !result.rank !== !place.rank) store.refresh();
+  if (!league && !(among === 'people' ? result.people : result.rank) !== !me) store.refresh();
+}
+
+/** An open contest is not served as a puzzle at all. */
+async function isContest(store: Store, puzzleId: string): Promise<boolean> {
+  const known = store.today.snapshot?.puzzles.find(({ id }) => id === puzzleId);
+  if (known || !store.edition) return !!known?.contest;
+  return getPuzzle(store, puzzleId).then(
+    ({ contest }) => !!contest,
+    ({ reason }: ApiError) => reason === 'contest_open',
+  );
 }
 
 /** Which ranking a table shows. */
-export interface TableQuery extends Pick<RankingQuery, 'difficulty' | 'date' | 'league'> {
+export interface TableQuery extends Pick<RankingQuery, 'difficulty' | 'date' | 'league' | 'among'> {
   tab: Tab;
   pageSize: number;
 }
@@ -50,7 +63,8 @@ export interface SolveAddress {
 
 /**
  * One ranking, a page at a time, with the player's own row always in view. Each page is read when it is
- * turned to, together with that row, so all the ranks on screen are of one moment. Fires `watch`.
+ * turned to, together with that row, so all the ranks on screen are of one moment. Fires `watch`,
+ * and `among` when the player wants everyone or only people.
  * Give another query to a new element, so that it begins at the top.
  */
 class RankingTable extends View {
@@ -63,6 +77,8 @@ class RankingTable extends View {
   @property({ attribute: false }) isPaused = false;
   /** The cursor of each page that was turned to, after the first. */
   @state() private cursors: string[] = [];
+
+  private isOfContest = false;
 
   private readonly page = new Load(this, {
     args: () => (this.isPaused ? undefined : [this.store.player?.id]),
@@ -79,7 +95,7 @@ class RankingTable extends View {
     const { entries, me, total } = page;
     const { tab } = this.query;
     if (entries.length === 0 && this.cursors.length === 0)
-      return html`<div class="status"><p class="quiet">${t('nobodyYet')}</p></div>`;
+      return html`<div class="status"><p class="quiet">${t('nobodyYet')}</p>${this.renderAmong(page)}</div>`;
     const isApart = me && !entries.some(({ player }) => player.id === me.player.id);
     return html`<div class="list" tabindex="0" role="group" aria-label=${t(tab)}><table part="ranking" aria-label=${t(tab)}>
         <thead><tr>
@@ -92,7 +108,17 @@ class RankingTable extends View {
           ${isApart ? this.renderRow(page, me, 'apart') : ''}
         </tbody>
       </table></div>
-      <div class="pager"><p class="quiet">${t('players', { total })}</p>${this.renderPageButtons(page)}</div>`;
+      <div class="pager"><p class="quiet">${t('players', { total })} ${this.renderAmong(page)}</p>${this.renderPageButtons(page)}</div>`;
+  }
+
+  private renderAmong({ total, everyone = total }: Page): unknown {
+    const t = this.words(strings);
+    const offer = (label: string, among: string): TemplateResult =>
+      button(label, () => this.notify('among', among), { kind: 'link among' });
+    if (this.query.among === 'everyone') return offer(t('showPeople'), 'people');
+    return this.query.among === 'people' && everyone > total
+      ? offer(t('showEveryone', { more: everyone - total }), 'everyone')
+      : '';
   }
 
   private renderPageButtons({ next }: Page): unknown {
@@ -103,8 +129,12 @@ class RankingTable extends View {
       this.cursors = others;
     };
     return [
-      button(t('previous'), () => turnTo(cursors.slice(0, -1)), { disabled: cursors.length === 0 }),
-      button(t('next'), () => next && turnTo([...cursors, next]), { disabled: !next || this.page.isPending }),
+      iconButton('M15 5l-7 7 7 7', t('previous'), () => turnTo(cursors.slice(0, -1)), {
+        disabled: cursors.length === 0,
+      }),
+      iconButton('M9 5l7 7-7 7', t('next'), () => next && turnTo([...cursors, next]), {
+        disabled: !next || this.page.isPending,
+      }),
     ];
   }
 
@@ -114,11 +144,15 @@ class RankingTable extends View {
     kind: string = '',
   ): TemplateResult {
     const t = this.words(strings);
-    const { rank, player, moveCount, timeMs, points, perfect } = entry;
+    const { rank, player, moveCount, timeMs, points, rating, perfect, retried } = entry;
     const isMine = player.id === me?.player.id;
     const mayWatch = this.query.tab === 'daily' && (isMine || closed || this.isClosed);
     const watch = (): void => this.notify('watch', { puzzleId, playerId: player.id } satisfies SolveAddress);
-    const count = (moveCount ?? points)?.toLocaleString(t.locale);
+    const count =
+      rating === undefined ? (moveCount ?? points)?.toLocaleString(t.locale) : formatRating(rating, t.locale);
+    const again =
+      retried &&
+      html`<span class="retried" role="img" aria-label=${t('retried')} title=${t('retried')}></span>`;
     // In a contest, the time stands beside the moves, as it decides between equals.
     const time = timeMs === undefined ? '' : formatTime(timeMs);
     const mark =
@@ -127,28 +161,44 @@ class RankingTable extends View {
     return html`<tr class="${isMine ? 'me' : ''} ${kind}" part="row ${isMine ? 'row-me' : ''}" aria-current=${isMine || nothing}>
       <td class="place">${rank.toLocaleString(t.locale)}</td>
       <td class="who"><bdi>${player.name}</bdi>${isMine ? html` <span class="tag">${t('you')}</span>` : ''}</td>
-      <td class="value">${mark}${mayWatch ? iconButton(PLAY_ICON, t('watch', player), watch) : ''}${count === undefined ? time : [count, time && html` <small class="tiebreak">${time}</small>`]}</td>
+      <td class="value">${mark}${again}${mayWatch ? iconButton(PLAY_ICON, t('watch', player), watch) : ''}${count === undefined ? time : [count, time && html` <small class="tiebreak">${time}</small>`]}</td>
     </tr>`;
   }
 
   private async fetchPage(player: string | undefined): Promise<Page> {
     const { store } = this;
     const { revision } = store;
-    const { tab, pageSize: limit, difficulty, date, league } = this.query;
+    const { tab, pageSize: limit, difficulty, date, league, among } = this.query;
     const { period, by } = TABS[tab];
     const query = {
       by,
       difficulty: by && difficulty,
       date,
       league,
+      among,
       edition: store.edition?.id,
       limit,
       player,
       cursor: this.cursors.at(-1),
     };
-    const page = await getRanking(store, period, query);
-    if (player && by === 'moves' && revision === store.revision)
-      applyPlace(store, { puzzleId: page.ranking, league, rank: page.me?.rank ?? null, total: page.total });
+    const read = (): Promise<Page> => getRanking(store, period, query);
+    if (this.isOfContest) query.among = 'everyone';
+    let page = await read();
+    // A contest's standings have everyone. That needs asking only if someone is left out.
+    if (
+      by &&
+      query.among === 'people' &&
+      page.everyone !== page.total &&
+      (await isContest(store, page.ranking))
+    ) {
+      this.isOfContest = true;
+      query.among = 'everyone';
+      page = await read();
+    }
+    if (player && by === 'moves' && revision === store.revision) {
+      applyPlace(store, page, query);
+      if (page.everyone === page.total && page.me && among === 'people') applyPlace(store, page, { league });
+    }
     return page;
   }
 }

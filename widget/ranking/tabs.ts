@@ -7,6 +7,7 @@ export const TABS = {
   weekly: { period: 'weekly', by: undefined, measure: 'points' },
   monthly: { period: 'monthly', by: undefined, measure: 'points' },
   allTime: { period: 'all-time', by: undefined, measure: 'points' },
+  rating: { period: 'rating', by: undefined, measure: 'rating' },
 } as const satisfies Record<string, { period: Period; by: RankingQuery['by']; measure: string }>;
 
 export type Tab = keyof typeof TABS;

@@ -93,14 +93,15 @@ export class Playback implements ReactiveController {
     this.host.widget.announce(slid ? `${this.caption}: ${slid}` : this.caption);
   }
 
-  render(): TemplateResult {
+  /** `boards` takes the place of its own board. */
+  render(boards?: TemplateResult): TemplateResult {
     const t = this.host.words(strings);
     const { position, moves, puzzle } = this;
     const isAtEnd = position === moves.length;
     const toggle = this.nextStepAt
       ? iconButton(ICONS.pause, t('pause'), () => this.pause())
       : iconButton(ICONS.play, t('play'), () => this.playFrom(isAtEnd ? 0 : position));
-    return html`${boardView({ board: puzzle.board, won: position > 0 && isAtEnd && puzzle.solved })}
+    return html`${boards ?? boardView({ board: puzzle.board, won: position > 0 && isAtEnd && puzzle.solved })}
       <input class="scrubber" part="scrubber" type="range" max=${moves.length} .value=${position}
         aria-label=${t('position')} aria-valuetext=${this.caption}
         @input=${(event: Event) => this.jump((event.target as HTMLInputElement).valueAsNumber)}>

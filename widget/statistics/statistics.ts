@@ -9,11 +9,12 @@ import { timeOrDash } from '../board/meter.ts';
 import { figures } from '../core/controls.ts';
 import { formatDate } from '../core/dates.ts';
 import { define } from '../core/define.ts';
-import { formatSize } from '../core/formats.ts';
+import { formatRating, formatSize } from '../core/formats.ts';
 import { Load } from '../core/load.ts';
 import { statusBox } from '../core/status.ts';
 import { View } from '../core/view.ts';
 import tableStyles from '../ranking/ranking.css';
+import { ranking } from '../strings/en/ranking.ts';
 import { result as strings } from '../strings/en/result.ts';
 import { calendar, firstOfMonth } from './calendar.ts';
 import { chart } from './chart.ts';
@@ -30,14 +31,18 @@ class StatisticsView extends View {
   @state() private month?: string;
 
   private readonly stats = new Load(this, {
-    args: () => this.store.player && [this.store.player.id, this.puzzle.id],
-    fetch: ([player, puzzleId]) =>
+    args: () => this.store.player && [this.store.player.id, this.puzzle.id, this.among],
+    fetch: ([player, puzzleId, among]) =>
       Promise.all([
         getPlayerStats(this.store, player, { limit: HISTORY_ROWS, edition: this.store.edition?.id }),
-        getPuzzleStats(this.store, puzzleId, { player }),
+        getPuzzleStats(this.store, puzzleId, { player, among }),
       ]),
     revision: () => this.store.revision,
   });
+
+  private get among(): 'people' | 'everyone' {
+    return this.puzzle.contest || this.store.today.snapshot?.player?.setApart ? 'everyone' : 'people';
+  }
 
   protected override render(): TemplateResult {
     const t = this.words(strings);
@@ -51,6 +56,8 @@ class StatisticsView extends View {
     const t = this.words(strings);
     const mine = record.history.find((solve) => solve.puzzleId === this.puzzle.id);
     const today = this.puzzle.date;
+    const rating: [string, string][] =
+      record.rating === null ? [] : [[this.words(ranking)('rating'), formatRating(record.rating, t.locale)]];
     const turnTo = (first: string): void => {
       this.month = first;
     };
@@ -58,6 +65,7 @@ class StatisticsView extends View {
       [t('puzzlesSolved'), record.solved],
       [t('streak'), record.currentStreak],
       [t('longestStreak'), record.longestStreak],
+      ...rating,
     ])}
       ${calendar(t, { first: this.month ?? firstOfMonth(today), today, days: record.calendar, turnTo })}
       ${spread.betterThan ? html`<p class="standing"><b>${t('betterThan', { percent: spread.betterThan })}</b></p>` : ''}

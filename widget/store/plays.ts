@@ -34,8 +34,8 @@ export interface Play {
 export interface Solve extends UnsentSolve {
   /** Where its receipt is kept. A past puzzle's must not replace that of today's. */
   difficulty: Difficulty | 'archive';
-  /** The player's fewest moves on this puzzle before this solve. */
-  bestBefore?: number | undefined;
+  /** The player's records before this solve, to tell which of them it breaks. */
+  before?: { bests: Partial<Record<Difficulty, number>>; rating: number | null | undefined };
   /** A first attempt to send it failed. */
   waited?: boolean;
 }

@@ -132,15 +132,20 @@ export function explainsScore(snapshot: Snapshot, score: Score): boolean {
 }
 
 export function withScore(snapshot: Snapshot, score: Score): Snapshot {
-  const { puzzleId, league, optimal } = score;
-  const { results = [], streak = 0, week = [] } = snapshot.player ?? {};
-  const date = snapshot.puzzles.find(({ id }) => id === puzzleId)?.date;
+  const { puzzleId, league, optimal, rating, setApart, best } = score;
+  const { results = [], streak = 0, week = [], bests } = snapshot.player ?? {};
+  const { date, difficulty } = snapshot.puzzles.find(({ id }) => id === puzzleId) ?? {};
   const isNewDay = date && !week.some((day) => day.date === date);
   const { timeMs, timedMoveCount } = resultOf(snapshot, puzzleId) ?? {};
   const result = { ...resultFrom(score), ...(timeMs && { timeMs, timedMoveCount }) };
   return {
     ...withPlayer(snapshot, {
       results: [...results.filter((other) => other.puzzleId !== puzzleId), result],
+      rating,
+      setApart,
+      ...(difficulty && {
+        bests: { ...bests, [difficulty]: Math.min(best.moveCount, bests?.[difficulty] ?? Infinity) },
+      }),
       ...(isNewDay && { streak: streak + 1, week: [...week, { date, ranked: true }] }),
     }),
     puzzles: snapshot.puzzles.map((puzzle) => (puzzle.id === puzzleId ? { ...puzzle, optimal } : puzzle)),

@@ -1,6 +1,7 @@
 /** One language's words: every English key, each with the same `{slots}`. */
 export type Translation = typeof import('./en/common.ts').common &
   typeof import('./en/notices.ts').notices &
+  typeof import('./en/friends.ts').friends &
   typeof import('./en/account.ts').account &
   typeof import('./en/edition.ts').edition &
   typeof import('./en/contest.ts').contest &

@@ -27,6 +27,7 @@ import type { DailyPlayer, Difficulty } from './types.ts';
  * @csspart calendar - The days that the player has solved.
  * @csspart notice - A message under the board.
  * @csspart result - The figures of a solve.
+ * @csspart splits - The moves of each stage of a solve, alone or against a friend's.
  * @csspart share - The Share button and the time to the next puzzle.
  * @csspart ranking - A ranking's table.
  * @csspart row - Each of its rows.

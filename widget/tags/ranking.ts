@@ -8,7 +8,7 @@ import { readChoice, readId, readText } from './attributes.ts';
 import { SlideboardElement } from './element.ts';
 import type { Difficulty } from './types.ts';
 
-const PERIODS = ['daily', 'weekly', 'monthly', 'all-time'] as const;
+const PERIODS = ['daily', 'weekly', 'monthly', 'all-time', 'rating'] as const;
 const MEASURES = ['moves', 'time'] as const;
 const MAX_ROWS = 50;
 
@@ -28,9 +28,9 @@ const MAX_ROWS = 50;
  */
 export class SlideboardRanking extends SlideboardElement {
   /** With none, tabs offer them all. */
-  @property() period?: 'daily' | 'weekly' | 'monthly' | 'all-time';
+  @property() period?: 'daily' | 'weekly' | 'monthly' | 'all-time' | 'rating';
   /** The tab that is shown first, if there is no `period`. By default, `daily`. */
-  @property() tab?: 'daily' | 'fastest' | 'weekly' | 'monthly' | 'all-time';
+  @property() tab?: 'daily' | 'fastest' | 'weekly' | 'monthly' | 'all-time' | 'rating';
   /** What a daily ranking goes by. By default, moves. */
   @property() by?: 'moves' | 'time';
   /** For a daily ranking. By default, `normal`. */

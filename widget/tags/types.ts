@@ -57,7 +57,7 @@ export interface PracticeDeal {
  * });
  */
 export interface TabChange {
-  tab: 'daily' | 'fastest' | 'weekly' | 'monthly' | 'all-time';
+  tab: 'daily' | 'fastest' | 'weekly' | 'monthly' | 'all-time' | 'rating';
 }
 
 /**
@@ -163,6 +163,13 @@ export interface Score {
   best: { moveCount: number; points: number };
   rank: number | null;
   total: number;
+  /** The same place among people. Null for a player who is set apart. */
+  people: { rank: number; total: number } | null;
+  betterThan: number | null;
+  /** The moves of each stage of the player's best solve. */
+  splits: number[];
+  retried: boolean;
+  rating: number | null;
   league?: { id: string; membership: 'member' | 'removed' | 'none'; rank: number | null; total: number };
 }
 

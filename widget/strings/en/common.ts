@@ -31,9 +31,6 @@ export const common = {
   perfect: 'Perfect',
   waiting: 'Your solve is waiting. It will be sent when the server can be reached.',
   sendNow: 'Send now',
-  waitingForPlayer: 'Your solve is kept. It will be sent once you sign in or start as a new player.',
-  lastCopy: 'You see its last answer, which may be out of date.',
-  clockUnconfirmed: 'The server has not confirmed your clock yet. Play on: your start is being sent again.',
   tokenGone: 'This device is signed out. Sign in again.',
   rankings: 'Rankings',
   account: 'Your player',
@@ -57,10 +54,7 @@ export const common = {
   numbers: 'Numbers',
   howToPlay: 'How to play',
   parHelp: 'Par is the target: {par|one:# move earns|# moves earn} full points.',
-  streakOf: '{days|one:# day|# days} in a row',
   helpMe: 'Help me finish',
-  helpMeQuestion:
-    'A coach will guide you to the end. This try will not be ranked, but finishing it keeps your streak.',
   helpedTry: 'With help: not ranked',
   giveUpQuestion: 'Give up? The moves of this try are lost. You can begin again on the same tiles.',
   keepPlaying: 'Keep playing',
@@ -72,4 +66,6 @@ export const common = {
   goBack: 'Back',
   yourData: 'Your data',
   partMissing: 'This part did not load. Retry, or reload the page.',
+  friends: 'Friends',
+  pastPuzzle: 'Earlier puzzle',
 };

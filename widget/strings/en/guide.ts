@@ -22,4 +22,6 @@ export const guide = {
   marksHelp: 'A framed tile goes where the dashes are.',
   hideMove: 'Hide move',
   whyNearly: 'They are only a few moves from their places.',
+  helpMeQuestion: 'This try will not be ranked, but finishing it keeps your streak.',
+  undoesWork: 'That moved a finished tile. Undo puts it back.',
 };

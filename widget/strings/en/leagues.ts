@@ -20,9 +20,10 @@ export const leagues = {
   removeMember: 'Remove',
   readmitMember: 'Let back in',
   nobody: 'Nobody.',
-  leaveWarning: 'Leave {name}? All your points in this league are lost for good, even if you join again.',
+  leaveWarning: 'Leave {name}? Your points from earlier days in this league are lost for good.',
   leftLeague: 'You have left {name}.',
   youWereRemoved: 'The owner removed you.',
   memberRemoved: '{name} is removed. You can let them back in, with their points.',
   memberReadmitted: '{name} is back in.',
+  joinOwn: 'Join it yourself',
 };

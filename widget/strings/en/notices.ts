@@ -14,4 +14,9 @@ export const notices = {
   yesterdaySoFar: 'Yesterday, {level}: rank {rank} of {total} so far',
   earlierKept: 'Your waiting solve has arrived. It is not ranked, but it keeps your streak.',
   earlierLost: 'Your waiting solve arrived too late to be ranked or to keep your streak.',
+  mendStreak: 'Play yesterday’s to keep {days|one:# day|# days}',
+  streakOf: '{days|one:# day|# days} in a row',
+  clockUnconfirmed: 'The server has not confirmed your clock yet. Play on: your start is being sent again.',
+  lastCopy: 'You see its last answer, which may be out of date.',
+  waitingForPlayer: 'Your solve is kept. It will be sent once you sign in or start as a new player.',
 };

@@ -17,4 +17,9 @@ export const ranking = {
   nobodySolved: 'Nobody solved it',
   ledBy: '{name} led with {moves|one:# move|# moves} · {total} ranked',
   archiveEmpty: "Nothing yet. Today's puzzles come here tomorrow.",
+  rating: 'Rating',
+  ratingLine: 'A rating is the average points of the last 20 first solves, from the fifth on.',
+  showEveryone: 'Show all ({more} more)',
+  showPeople: 'Show people only',
+  retried: 'Not the first solve',
 };

@@ -1,0 +1,169 @@
+// A shared result is a challenge, and makes friends.
+import { expect, test } from 'vitest';
+import { publisher } from '../support/publisher.ts';
+import { audit } from './audit.ts';
+import {
+  button,
+  click,
+  eventually,
+  openMenu,
+  press,
+  rowsOf,
+  SMALL_PHONE,
+  screenshot,
+  see,
+  start,
+  useStage,
+} from './stage.ts';
+
+const stage = useStage();
+const names = async (page) => (await rowsOf(page)).map(([, name]) => name);
+const padded = (moves) => moves[0] + { U: 'D', D: 'U', L: 'R', R: 'L' }[moves[0]] + moves;
+
+async function phone(address) {
+  const page = await stage.tab(SMALL_PHONE);
+  await page.addInitScript('navigator.share = async ({ text }) => { window.shared = text; }');
+  await page.goto(address);
+  return page;
+}
+
+async function play(page, moves) {
+  await button(page, 'Start').tap();
+  await page.locator('.board.live:focus').waitFor();
+  await press(page, moves);
+  await see(page, /Rank \d/);
+}
+
+async function sharedBy(page) {
+  await eventually(() => page.evaluate(() => window.shared)).toBeTruthy();
+  return (await page.evaluate(() => window.shared)).split('\n');
+}
+
+/** Mum's result on Easy, and a host's page that her link leads to. */
+async function mumsLink() {
+  const mum = await stage.server.solver('Mum', 4, { difficulty: 'easy' });
+  const [{ challenge }] = (await mum.client.getToday()).player.results;
+  return { mum, challenge, link: `${stage.hostPage()}?slideboard=${challenge}` };
+}
+
+test.each(['our page', 'a host’s page', 'an edition'])(
+  'on %s, a stranger follows a link, wins and is a friend in two taps, and the first player sees it',
+  async (where) => {
+    const courier = where === 'an edition' && (await publisher(stage.server));
+    const pageOf = async (name) =>
+      stage.hostPage(
+        `<slideboard-daily edition="courier" host-token="${await courier.token(name, name)}"></slideboard-daily>`,
+      );
+    const home = courier ? await pageOf('Mum') : where === 'our page' ? stage.server.url : stage.hostPage();
+    const moves = await (courier ? courier.solution() : stage.server.solution('easy'));
+    const mum = await phone(home);
+    if (!courier) await button(mum, 'Easy').tap();
+    await play(mum, padded(moves));
+    await button(mum, 'Share').tap();
+    if (!courier) {
+      await mum.getByLabel('What should your friends call you?').fill('Mum');
+      await mum.keyboard.press('Enter');
+    }
+    const link = (await sharedBy(mum)).at(-1);
+
+    // A real host serves each reader the same address with their own token.
+    const page = await phone(courier ? link.replace(home, await pageOf('Kim')) : link);
+    await see(page, new RegExp(`Beat .Mum.’s ${moves.length + 2}`));
+    await play(page, moves);
+    await see(page, /You beat .Mum/);
+    expect((await rowsOf(page, '.duel tbody tr')).map((row) => [row[0], Number(row.at(-1))])).toEqual([
+      ['You', moves.length],
+      ['Mum', moves.length + 2],
+    ]);
+    await see(page, 'Friends see each other’s results.');
+    if (courier) await audit(page, 'Add friend');
+    else await screenshot(page, `duel-${where}`, [360]);
+    await button(page, 'Add friend').tap();
+    await see(page, /You and .Mum. are friends/);
+    await button(page, 'Reply').tap();
+    if (!courier) await button(page, 'Skip').tap();
+    const reply = await sharedBy(page);
+    expect(reply).toContain(`Your ${moves.length + 2}, my ${moves.length}`);
+    expect(new URL(reply.at(-1)).search).not.toBe(new URL(link).search);
+
+    const name = await page.locator('slideboard-daily').evaluate(({ player }) => player.name);
+    await stage.server.solver('Stranger', 0, { difficulty: 'easy' });
+    await mum.reload();
+    await see(mum, new RegExp(`Solved today: .${name}`));
+    await button(mum, 'Rankings').tap();
+    await eventually(() => names(mum)).toEqual([name, 'Mum You']);
+  },
+);
+
+test('during play, a line says who is ahead at each stage', async () => {
+  const { mum, link } = await mumsLink();
+  const [{ splits }] = (await mum.client.getToday()).player.results;
+  const moves = await stage.server.solution('easy');
+  const page = await phone(link);
+  await start(page);
+  await see(page, new RegExp(`Row 1: .Mum. took ${splits[0]}`));
+  await press(page, moves.slice(0, splits[0] - 4));
+  await see(page, /Row \d: 4 ahead of .Mum/);
+  const undos = Array(20).fill('z');
+  await Promise.all(undos.map((key) => page.keyboard.press(key)));
+  await see(page, /Row 1: \d+ behind .Mum/);
+});
+
+test('a late link is played unranked, both solves can be watched, and today is one tap away', async () => {
+  const { link } = await mumsLink();
+  const moves = await stage.server.solution('easy');
+  await stage.server.travel('2026-12-28T12:00:00Z');
+  const page = await phone(link);
+  await see(page, 'so you play it unranked');
+  await start(page);
+  await press(page, moves);
+  await see(page, /You beat .Mum/);
+  await click(page, 'Watch both solves');
+  await page.getByRole('slider').press('End');
+  await eventually(() => page.locator('.pair figcaption').allTextContents()).toEqual(['You 30', 'Mum 34']);
+  await click(page, 'Today’s puzzle');
+  await see(page, 'Monday, December 28');
+  expect(await stage.server.rows('select move_count from scores')).toEqual([{ move_count: 34 }]);
+});
+
+test('a friend can be removed, and a link that is one’s own, voided or mangled names nobody', async () => {
+  const { mum } = await mumsLink();
+  const page = await phone(stage.hostPage());
+  await play(page, await stage.server.solution());
+  await click(page, 'Share');
+  await click(page, 'Skip');
+  const link = (await sharedBy(page)).at(-1);
+  await mum.client.addFriend(new URL(link).searchParams.get('slideboard'));
+  await page.goto(link);
+  await see(page, 'Right on par');
+  expect(await page.locator('.duel').count()).toBe(0);
+
+  await openMenu(page, 'Friends');
+  await click(page, 'Remove');
+  await click(page, 'Remove');
+  await see(page, 'is no longer your friend');
+  expect(await mum.client.getFriends()).toEqual({ friends: [] });
+  await click(page, 'Void my links');
+  await click(page, 'Void my links');
+  await see(page, 'Your old links are void.');
+  for (const address of [link, `${link.slice(0, -9)}%20%`])
+    await see(await phone(address), 'Your game is ready');
+});
+
+test("a league's creator joins it in one tap, and finds it in the rankings of any page", async () => {
+  const page = await stage.visit();
+  await start(page);
+  await eventually(() => stage.server.rows('select 1 from starts')).toHaveLength(1);
+  await openMenu(page, 'Leagues');
+  await page.getByLabel('Name of a new league').fill('Office');
+  await click(page, 'Create');
+  await click(page, 'Join it yourself');
+  await button(page, 'Leave').waitFor();
+  await stage.server.solver('Stranger');
+  await page.reload();
+  await page.locator('.board.live').focus();
+  await press(page, await stage.server.solution());
+  await click(page, 'Rank 1 of 2');
+  await click(page, 'Office');
+  await eventually(() => names(page)).toEqual([expect.stringMatching(/You$/)]);
+});

@@ -1,0 +1,56 @@
+import { html, type TemplateResult } from 'lit';
+import { addFriend } from '../../shared/client/calls/friends.ts';
+import { isolate } from '../../shared/text.ts';
+import { button } from '../core/controls.ts';
+import type { View } from '../core/view.ts';
+import type { Progress } from '../daily/progress.ts';
+import { Actions } from '../forms/actions.ts';
+import { friendsOf } from '../store/lists.ts';
+import { friends } from '../strings/en/friends.ts';
+
+type Challenge = NonNullable<Progress['challenge']>;
+
+/** The one tap that makes the player and their challenger friends, and the line that says what it does. */
+export class Befriending {
+  private readonly actions: Actions;
+  private addedId: string | undefined;
+
+  constructor(private readonly host: View) {
+    this.actions = new Actions(host, ({ status }) =>
+      status === 409 ? host.words(friends)('tooManyFriends') : undefined,
+    );
+  }
+
+  renderNote({ player }: Challenge): TemplateResult | '' {
+    const t = this.host.words(friends);
+    if (!this.isPossible) return '';
+    const text = this.isFriend(player.id)
+      ? t('nowFriends', { name: isolate(player.name) })
+      : t('friendsHelp');
+    return (
+      this.actions.renderOutcome('add') ||
+      html`<div class="quiet befriended" tabindex="-1"><p role="status">${text}</p></div>`
+    );
+  }
+
+  renderButton({ player, code }: Challenge): TemplateResult | undefined {
+    const { store, widget } = this.host;
+    if (!this.isPossible || this.isFriend(player.id)) return undefined;
+    const add = async (): Promise<void> => {
+      await store.ensurePlayer();
+      this.addedId = (await store.call(addFriend, code)).id;
+      store.refreshAllTabs();
+      widget.focusOn('.befriended');
+    };
+    return button(this.host.words(friends)('addFriend'), () => this.actions.run('add', add));
+  }
+
+  private get isPossible(): boolean {
+    const { store } = this.host;
+    return (store.usesOwnPlayer || !!store.hostToken) && !store.today.snapshot?.player?.banned;
+  }
+
+  private isFriend(id: string): boolean {
+    return id === this.addedId || friendsOf(this.host.store).today.some((friend) => friend.id === id);
+  }
+}
