@@ -20,9 +20,9 @@ export function splits(board: Board, moves: MoveInput): number[] {
   const stages = board.height - ROWS_OF_LAST_STAGE + 1;
   // A row is finished for good with the last move that takes the blank out of it.
   const ends = new Array<number>(stages).fill(0);
-  for (const [made, move] of verified.value.entries()) {
+  verified.value.forEach((move, made) => {
     ends.fill(made + 1, Math.min(Math.floor(puzzle.blank / board.width), stages - 1));
     puzzle.move(move);
-  }
+  });
   return ends.map((end, stage) => end - (ends[stage - 1] ?? 0));
 }

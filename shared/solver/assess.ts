@@ -6,7 +6,7 @@ import type { Move } from '../engine/move.ts';
 import { Puzzle } from '../engine/puzzle.ts';
 import { verify } from '../engine/replay.ts';
 import type { Fault } from '../engine/result.ts';
-import { range } from '../range.ts';
+import { indexed, range } from '../range.ts';
 
 /**
  * What `assess` makes of a solve.
@@ -58,7 +58,7 @@ function movesToLines(board: Board, moves: Move[]): { topOrLeft: number; bottomO
   const puzzle = Puzzle.from(board);
   const isHome = (cell: number): boolean => puzzle.tiles[cell] === cell + 1;
   let [topOrLeft, bottom, right] = [moves.length, 0, 0];
-  for (const [made, move] of moves.entries()) {
+  for (const [made, move] of indexed(moves)) {
     if (made < topOrLeft && (top.every(isHome) || left.every(isHome))) topOrLeft = made;
     if (puzzle.blank >= width * (height - 1)) bottom = made + 1;
     if (puzzle.blank % width === width - 1) right = made + 1;

@@ -3,7 +3,7 @@
 
 import { neighbour, type Size } from '../engine/board.ts';
 import { MOVES } from '../engine/move.ts';
-import { range } from '../range.ts';
+import { indexed, range } from '../range.ts';
 import type { Work } from './work.ts';
 
 const GROUPS_4X4 = [
@@ -123,8 +123,8 @@ export function* patternsFor({ width, height }: Size): Work<Patterns> {
       neighbour(size, at >> 2, MOVES[at & 3] ?? 'UP'),
     ),
   };
-  for (const [number, group] of groups.entries()) {
-    for (const [at, tile] of group.entries())
+  for (const [number, group] of indexed(groups)) {
+    for (const [at, tile] of indexed(group))
       [patterns.groupOf[tile], patterns.shiftOf[tile]] = [number, at * 4];
     yield* fill(patterns.costs.subarray(number << bits, (number + 1) << bits), group, size, patterns.steps);
   }

@@ -1,5 +1,6 @@
 import type { Board } from '../engine/board.ts';
 import { MOVES, type Move } from '../engine/move.ts';
+import { indexed } from '../range.ts';
 import type { Patterns } from './patterns.ts';
 
 /** No board of up to 4×4 needs more than 80 moves. */
@@ -53,7 +54,7 @@ export class Probe {
     for (const cell of tiles.keys())
       mirrorCell[cell] = width === height ? (cell % width) * width + Math.floor(cell / width) : cell;
     for (let group = 0; group < groups; group++) placements[group] = placements[4 + group] = group << bits;
-    for (const [cell, tile] of tiles.entries()) {
+    for (const [cell, tile] of indexed(tiles)) {
       if (tile === 0) continue;
       const twin = mirrorCell[tile - 1]! + 1;
       mirrorGroup[tile] = 4 + groupOf[twin]!;

@@ -210,10 +210,12 @@ describe('the script', () => {
     await see(page, 'Rank 1 of 1');
   });
 
-  test('and its parts never need Array.from, which Prototype.js and MooTools replace', () => {
+  test('and its parts never need Array.from or an array’s entries, which Prototype.js and MooTools replace', () => {
     const files = ['widget.js', ...readdirSync('dist/public/widget').map((name) => `widget/${name}`)];
     expect(
-      files.filter((file) => /\bArray\.from\(/.test(readFileSync(`dist/public/${file}`, 'utf8'))),
+      files.filter((file) =>
+        /\bArray\.from\(|of [\w.]+\.entries\(\)/.test(readFileSync(`dist/public/${file}`, 'utf8')),
+      ),
     ).toEqual([]);
   });
 
