@@ -18,6 +18,7 @@ import { IDENTITY_OPTIONS, identify, showCode } from '../server/identity.ts';
 import { send, Unranked } from '../server/outbox.ts';
 import { editionAndReader } from '../server/reader.ts';
 import { scoreText } from '../server/score-text.ts';
+import { shareText } from '../server/share.ts';
 import type { Slot } from '../server/store.ts';
 
 const NOT_VOUCHED = "This edition ranks only its host's readers, who play with SLIDEBOARD_HOST_TOKEN.";
@@ -136,7 +137,8 @@ export async function daily(args: string[]): Promise<number> {
   const about = edition ? await client.getEdition(edition).catch(unlessTemporary) : undefined;
   const isRanked = reader !== undefined || about?.players !== 'vouched';
   if (!isRanked) warn(NOT_VOUCHED);
-  const heading = `${harmless(about?.title ?? edition ?? 'Slideboard')} ${puzzle.date}, ${puzzle.difficulty}, par ${puzzle.par}${timeLimitOf(puzzle)}`;
+  const title = harmless(about?.title ?? edition ?? 'Slideboard');
+  const heading = `${title} ${puzzle.date}, ${puzzle.difficulty}, par ${puzzle.par}${timeLimitOf(puzzle)}`;
 
   await playGame({
     game,
@@ -186,5 +188,7 @@ export async function daily(args: string[]): Promise<number> {
       `You are ${harmless(account.player?.name ?? '')}. --name changes that, and --show-code takes you to a browser.`,
     );
   }
+  if (!options.json && score.rank !== null)
+    print(`\nTo challenge a friend, share this:\n\n${await shareText(account, puzzle, score, title)}`);
   return EXIT.done;
 }

@@ -185,3 +185,15 @@ test('a ranking marks the player and pages, and a name carries no escape code', 
   const cursor = /--cursor (\S+)/.exec((await ranking('--limit', '1')).stdout)[1];
   expect((await ranking('--cursor', cursor)).stdout).toMatch(/players\n {2}2 /);
 });
+
+test('a solve ends with a challenge to share, and the ranking lists people, everyone or friends', async () => {
+  const { stdout } = await daily(['--name', 'Mum'], await lines(28));
+  const [, code] = /88 moves · Par: 60.*Row 1: \d+.*First solve\n\S+\/play\?slideboard=(\S+)/s.exec(stdout);
+  const kid = await live.solver('Kid', 4);
+  await kid.client.addFriend(code);
+  await live.moderate(`/players/${kid.id}`, { setApart: true });
+  const ranking = async (...more) => (await run(['ranking', '--api', live.url, '--me', ...more])).stdout;
+  expect(await ranking()).toMatch(/^(?!.*Kid).*1 more with --among everyone/s);
+  expect(await ranking('--among', 'everyone')).toContain('Kid');
+  expect(await ranking('--among', 'friends')).toMatch(/2 players.*Kid.*Mum/s);
+});

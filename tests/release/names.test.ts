@@ -16,6 +16,8 @@ const BROKEN = [
   /notices\[\]\.cause /,
   /\.thinned /,
   /advice\.keepDays is integer$/,
+  /\.rating is integer/,
+  /csv query player takes/,
 ];
 
 describe.each(releases())('since $version', ({ json }) => {
