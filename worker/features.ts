@@ -6,7 +6,7 @@ import { statusFeature } from './console/status/index.ts';
 import { usageFeature } from './console/usage/index.ts';
 import { webhookSettingsFeature } from './console/webhooks/index.ts';
 import { contestsFeature } from './leaderboard/contests/index.ts';
-import { fairPlayFeature } from './leaderboard/fair-play/rules.ts';
+import { fairPlayFeature } from './leaderboard/fair-play/index.ts';
 import { finishesFeature } from './leaderboard/finishes/index.ts';
 import { friendsFeature } from './leaderboard/friends/index.ts';
 import { leaguesFeature } from './leaderboard/leagues/index.ts';

@@ -4,15 +4,12 @@ import type { SQL } from 'drizzle-orm';
 import { and, eq, isNotNull, lt, lte, not, sql } from 'drizzle-orm';
 import { addDays } from '../../../shared/daily/dates.ts';
 import { DAY } from '../../platform/calendar.ts';
-import { bare, commas, existsIn, flag, select, valueIn } from '../../platform/db/sql.ts';
+import { existsIn, flag, select, valueIn } from '../../platform/db/sql.ts';
 import type { Params, Query } from '../../platform/db/statement.ts';
 import { build, NOW, statement } from '../../platform/db/statement.ts';
-import type { Feature, MergeIds } from '../../platform/feature.ts';
 import type { Services } from '../../platform/services.ts';
 import type { Authority } from '../../players/identity/authority.ts';
-import { OPERATOR, outranked } from '../../players/identity/authority.ts';
-import { mergeOf, mergeStatements } from '../../players/identity/merge.ts';
-import { isApart, who } from '../../players/identity/queries.ts';
+import { outranked } from '../../players/identity/authority.ts';
 import { players } from '../../players/identity/tables.ts';
 import { puzzles } from '../../puzzles/daily/tables.ts';
 import { followSide } from '../rankings/writes.ts';
@@ -100,28 +97,3 @@ export async function decideApart(
   ]);
   if (stored.length === 0) throw outranked('decided whether this player is set apart');
 }
-
-/** Nobody shakes it off by merging. Only a moderator's word for the remaining player outweighs the other's solves. */
-const mergeVerdicts = mergeStatements(({ from, into }) => {
-  const isEither = sql`${who.id} in (${from}, ${into})`;
-  const { apartBy, apartReason, returnedAt } = players;
-  return sql`
-    update ${players} set (${commas([players.isApart, apartBy, apartReason].map(bare))}) = (
-        select ${who.isApart}, ${who.apartBy}, ${who.apartReason} from ${players} ${who} where ${isEither}
-        order by ${who.apartBy} = ${OPERATOR} and ${who.isApart} desc, ${who.id} = ${into} and ${who.apartBy} desc, ${who.isApart} desc limit 1),
-      ${bare(returnedAt)} = (select max(${who.returnedAt}) from ${players} ${who} where ${isEither})
-    where ${players.id} = ${into} and ${existsIn(who, eq(who.id, from), who.isApart)}`;
-});
-
-/** Any other merge leaves the side as it is, and must not read the remaining player's entries. */
-const moveMergedEntries = followSide(
-  (p: Params<MergeIds>) => sql`(select ${mergeOf(p).into} where ${isApart(mergeOf(p).from)})`,
-);
-
-export const fairPlayFeature: Feature = {
-  playerData: {
-    exports: {},
-    erase: () => [],
-    merge: { begin: (merge) => [...mergeVerdicts(merge), ...moveMergedEntries(merge)] },
-  },
-};
