@@ -264,3 +264,15 @@ test('a database that will soon be full is named with the settings that put that
   await check(page, 'be full on about 30 January 2020', 'storage');
   await see(page.locator('#storage.urgent'), 'KEEP_DAYS = "90" and THINNING_WRITES_A_DAY = "30000"');
 });
+
+test('the operator sees who is set apart, and brings them back with one tap', async () => {
+  const { server } = stage;
+  const { id } = await server.solver('Robo');
+  await server.moderate(`/players/${id}`, { setApart: true });
+  const page = await signIn(NARROW);
+  await click(page, 'Players');
+  await check(page, 'The operator has set them apart', 'apart');
+  await click(page, 'Bring back');
+  await see(page, 'Nobody is set apart.');
+  expect((await server.client().getRanking('daily', { among: 'people', player: id })).me).not.toBeNull();
+});

@@ -7,6 +7,7 @@ import {
   eventually,
   giveUp,
   moveCount,
+  openMenu,
   PHONE,
   press,
   rowsOf,
@@ -230,7 +231,7 @@ test("a saved race is in the player's histories, and <slideboard-replay> plays i
   await page.goto(stage.server.url);
   await start(page);
   await giveUp(page);
-  await click(page, 'Statistics');
+  await openMenu(page, 'Statistics');
   await page.getByText('Your bests and history').click();
   expect((await rowsOf(page, 'details tbody tr')).at(-1)).toEqual([
     expect.stringMatching(/4×4. · Rank 1 of 2$/),

@@ -95,7 +95,7 @@ export function breaksBetween(released, current) {
   const [offered, demanded] = [new Set(current.offers), new Set(released.demands)];
   // A new route, message or optional object may demand what it likes.
   const existed = (demand) => {
-    const parent = demand.replace(/\.\w+$|\[\]$| (body|token|(path|query|header) \S+)$/, '');
+    const parent = demand.replace(/\.\w+$|\[\]$| (body|token|(path|query|header) [\w-]+)$/, '');
     return released.offers.some((offer) => offer.startsWith(`${parent} `) || offer.startsWith(`${parent}.`));
   };
   return [
