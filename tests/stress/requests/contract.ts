@@ -12,7 +12,7 @@ const closed = (_, value) =>
   value?.type === 'object' && value.properties ? { additionalProperties: false, ...value } : value;
 
 export async function readContract() {
-  const { paths, components } = JSON.parse(await describeApi(), closed);
+  const { paths, components } = JSON.parse(String((await describeApi()).get('openapi.json')), closed);
   const ajv = addFormats(new Ajv({ strict: false }));
   const validators = new Map();
   const resolved = (schema) => (schema?.$ref ? components.schemas[schema.$ref.split('/').at(-1)] : schema);
