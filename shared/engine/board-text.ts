@@ -1,6 +1,7 @@
 // Boards as text: `1 2 3/4 5 6/7 0 8`, and the many ways in which people save one.
-import { range } from '../range.ts';
+
 import { type Board, checkBoard, MAX_SIDE, type Size } from './board.ts';
+import { range } from './range.ts';
 import { fail, type Result } from './result.ts';
 
 /** Room for the largest board, with a title and notes. */

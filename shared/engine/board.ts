@@ -1,5 +1,5 @@
-import { range } from '../range.ts';
 import type { Move } from './move.ts';
+import { range } from './range.ts';
 import { fail, ok, type Result } from './result.ts';
 
 export const MIN_SIDE = 2;

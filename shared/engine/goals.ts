@@ -1,7 +1,8 @@
 // Other programs and books solve to other goals, so a board from there may be unsolvable here.
-import { range } from '../range.ts';
+
 import { type Board, isSolvable, neighbour, type Size } from './board.ts';
 import type { Move } from './move.ts';
+import { range } from './range.ts';
 
 const CLOCKWISE: readonly Move[] = ['RIGHT', 'DOWN', 'LEFT', 'UP'];
 

@@ -4,9 +4,9 @@ import { type Board, manhattan } from '../engine/board.ts';
 import { withoutLoops } from '../engine/loops.ts';
 import type { Move } from '../engine/move.ts';
 import { Puzzle } from '../engine/puzzle.ts';
+import { indexed, range } from '../engine/range.ts';
 import { verify } from '../engine/replay.ts';
 import type { Fault } from '../engine/result.ts';
-import { indexed, range } from '../range.ts';
 
 /**
  * What `assess` makes of a solve.

@@ -3,7 +3,7 @@
 
 import { neighbour, type Size } from '../engine/board.ts';
 import { MOVES } from '../engine/move.ts';
-import { indexed, range } from '../range.ts';
+import { indexed, range } from '../engine/range.ts';
 import type { Work } from './work.ts';
 
 const GROUPS_4X4 = [

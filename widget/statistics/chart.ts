@@ -1,6 +1,6 @@
 import { html, type TemplateResult } from 'lit';
 import type { PuzzleStats } from '../../shared/contract/statistics.ts';
-import { range } from '../../shared/range.ts';
+import { range } from '../../shared/engine/range.ts';
 import type { Translate } from '../core/language.ts';
 import type { result } from '../strings/en/result.ts';
 

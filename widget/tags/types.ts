@@ -170,7 +170,16 @@ export interface Score {
   splits: number[];
   retried: boolean;
   rating: number | null;
-  league?: { id: string; membership: 'member' | 'removed' | 'none'; rank: number | null; total: number };
+  setApart: boolean;
+  /** The code that a shared link carries. */
+  challenge: string;
+  league?: {
+    id: string;
+    membership: 'member' | 'removed' | 'none';
+    rank: number | null;
+    total: number;
+    people: Score['people'];
+  };
 }
 
 /**
