@@ -179,7 +179,7 @@ describe('in the project that was installed from the tarball', () => {
     await page.context().grantPermissions(['local-network-access']);
     await page.goto(site);
     expect(await page.locator('slideboard-daily').getByRole('alert').textContent()).toBe(
-      '<slideboard-daily> needs the address of your Slideboard Worker: add api="https://HOST".',
+      'This tag needs the address of your Slideboard Worker: add api="https://HOST".',
     );
 
     await page
