@@ -12,7 +12,7 @@ import { puzzles } from '../../puzzles/daily/tables.ts';
 import { rankingIdSql } from '../rankings/ranking.ts';
 import { keyIn } from '../rankings/writes.ts';
 import { resultsOf } from '../scores/results.ts';
-import { storedScores } from '../scores/stored.ts';
+import { isRecordOf, storedScores } from '../scores/stored.ts';
 import { firstDays, scores } from '../scores/tables.ts';
 
 /** A rating is the average of this many first solves. */
@@ -68,10 +68,6 @@ const BESTS = sql`coalesce(${firstDays.bests}, (
 /** The rating in tenths, from a JSON array of points. It is null with fewer than `least`. */
 export function tenthsFrom(points: SQLWrapper, least: number = MIN_RATED_SOLVES): SQL<number | null> {
   return sql`(select iif(count(*) >= ${least}, cast(round(10.0 * sum(value) / count(*)) as integer), null) from json_each(${points}))`;
-}
-
-function isRecordOf(player: SQLWrapper, edition: SQLWrapper): SQL {
-  return sql`${firstDays.playerId} = ${player} and ${firstDays.edition} = ${edition}`;
 }
 
 export function ratingOf(player: SQLWrapper, edition: SQLWrapper, least?: number): SQL<number | null> {

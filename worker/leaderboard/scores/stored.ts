@@ -102,6 +102,11 @@ export function storedScores(which: Which, ...columns: Column[]): SQL {
     ${which.players && sql`union all select ${list(UNRESTORED)} from ${numbered(history, which)}`})`;
 }
 
+/** Whether a row of `firstDays` is the player's in this edition. */
+export function isRecordOf(player: SQLWrapper, edition: SQLWrapper): SQL {
+  return sql`${firstDays.playerId} = ${player} and ${firstDays.edition} = ${edition}`;
+}
+
 export function isStartOf(player: SQLWrapper, puzzle: SQLWrapper): SQL {
   return sql`${starts.puzzleId} = ${puzzle} and ${starts.playerId} = ${player}`;
 }

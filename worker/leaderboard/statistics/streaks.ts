@@ -12,6 +12,7 @@ import type { InEdition } from '../../players/admission/queries.ts';
 import { puzzles } from '../../puzzles/daily/tables.ts';
 import { hasFinish } from '../finishes/queries.ts';
 import { hasResult } from '../scores/results.ts';
+import { isRecordOf } from '../scores/stored.ts';
 import { firstDays } from '../scores/tables.ts';
 
 type Today = { player: string; edition: string; today: string };
@@ -50,17 +51,13 @@ function countsOn(p: Params<InEdition>, day: SQL): SQL {
   return sql`(${hasResult(p.player, puzzlesOn(p, day))} or ${hasFinish(p.player, puzzlesOn(p, day))})`;
 }
 
-function isRowOf(p: Params<InEdition>): SQL {
-  return sql`${firstDays.playerId} = ${p.player} and ${firstDays.edition} = ${p.edition}`;
-}
-
 /**
  * Selects the first `day` and the number of `days` of the streak that reaches `last`, or the puzzle before it.
  * It walks back a day at a time, and leaps over the stretch that is remembered.
  */
 function streakUpTo(p: Params<InEdition>, last: SQL): SQL {
   const before = puzzleDateBefore(p.edition, sql`day`);
-  const known = (column: SQLiteColumn): SQL => valueIn(column, isRowOf(p));
+  const known = (column: SQLiteColumn): SQL => valueIn(column, isRecordOf(p.player, p.edition));
   const isKnown = sql`${before} = ${known(firstDays.streakThrough)}`;
   return sql`
     with recursive run (day, days) as (
@@ -92,7 +89,7 @@ export const rememberStreak = statement((p: Params<InEdition & { date: string }>
   const columns = commas([firstDays.streakFrom, firstDays.streakThrough, firstDays.streakDays].map(bare));
   return sql`
     update ${firstDays} set (${columns}) = (select day, ${p.date}, days from (${streakUpTo(p, p.date)}))
-    where ${isRowOf(p)} and ${isDue}`;
+    where ${isRecordOf(p.player, p.edition)} and ${isDue}`;
 });
 
 /** For whatever may take a day out of a player's streak. */
