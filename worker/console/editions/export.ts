@@ -9,11 +9,12 @@ import { friendships } from '../../leaderboard/friends/tables.ts';
 import { isOwnedByEdition } from '../../leaderboard/leagues/queries.ts';
 import { leagues, members } from '../../leaderboard/leagues/tables.ts';
 import { readRankedFrom } from '../../leaderboard/retention/restore.ts';
-import { score, storedScores } from '../../leaderboard/scores/stored.ts';
+import { exportedScores, SCORE_FIELDS } from '../../leaderboard/scores/export.ts';
+import { score } from '../../leaderboard/scores/stored.ts';
 import { NOT_STARTED, packedPuzzles, packedScores, scores, starts } from '../../leaderboard/scores/tables.ts';
 import { sealCursor, unsealCursor } from '../../leaderboard/seal.ts';
 import { unknownCursor } from '../../platform/cursor.ts';
-import { booleanOf, type Exported, exported, instantOf } from '../../platform/db/export.ts';
+import { booleanOf, type Exported, exported, instantOf, objectOf } from '../../platform/db/export.ts';
 import { valueIn } from '../../platform/db/sql.ts';
 import { build, type Params, statement } from '../../platform/db/statement.ts';
 import type { Services } from '../../platform/services.ts';
@@ -55,15 +56,9 @@ function playsOf(edition: SQL, page?: { after: SQL[]; limit: number }): SQL {
 }
 
 function scoresOf(player: SQL, puzzle: SQL): SQL {
-  const { moveCount, timeMs, untimedReason, points, hidden, createdAt, moves } = score;
-  const columns = ['moveCount', 'timeMs', 'untimedReason', 'points', 'hidden', 'createdAt', 'moves'] as const;
-  // Played backwards, the moves would give an open contest's tiles away.
   return jsonOf(sql`(
-    select json_group_array(json_object(
-      'moveCount', ${moveCount}, 'timeMs', ${timeMs}, 'untimedReason', ${untimedReason}, 'points', ${points},
-      'hidden', ${booleanOf(hidden)}, 'createdAt', ${instantOf(createdAt)}, 'moves', iif(${isSealed(puzzle)}, '', ${moves}))
-      order by ${createdAt}, ${moveCount})
-    from ${storedScores({ players: player, puzzles: puzzle }, ...columns)})`);
+    select json_group_array(${objectOf(SCORE_FIELDS)} order by ${score.createdAt}, ${score.moveCount})
+    from ${exportedScores({ players: player, puzzles: puzzle })})`);
 }
 
 const LISTS: Record<string, Exported> = {

@@ -1,16 +1,16 @@
 import { eq, sql } from 'drizzle-orm';
-import { booleanOf, exported, instantOf } from '../../platform/db/export.ts';
+import { exported, instantOf } from '../../platform/db/export.ts';
 import { valueIn } from '../../platform/db/sql.ts';
 import type { Feature } from '../../platform/feature.ts';
-import { isSealed } from '../contests/entrants.ts';
 import { rebuildRankings } from './credit.ts';
+import { exportedScores, SCORE_FIELDS } from './export.ts';
 import { merging } from './merge.ts';
 import { ERASURES } from './queries.ts';
 import { routes } from './routes.ts';
-import { score, storedPlays, storedScores } from './stored.ts';
+import { score, storedPlays } from './stored.ts';
 import { firstDays, history, packedPuzzles, packedScores, scores, starts } from './tables.ts';
 
-const { puzzle, moveCount, timeMs, untimedReason, points, hidden, createdAt, moves, path } = score;
+const { puzzle, moveCount, createdAt, path } = score;
 
 export const scoresFeature: Feature = {
   routes,
@@ -18,31 +18,10 @@ export const scoresFeature: Feature = {
     exports: {
       scores: exported({
         tables: [scores, packedScores],
-        rows: (players) =>
-          storedScores(
-            { players },
-            'moveCount',
-            'timeMs',
-            'untimedReason',
-            'points',
-            'hidden',
-            'createdAt',
-            'moves',
-            'path',
-          ),
+        rows: (players) => exportedScores({ players }),
         order: [puzzle, createdAt, moveCount, path],
         hasLongRows: true,
-        fields: {
-          puzzleId: puzzle,
-          moveCount,
-          timeMs,
-          untimedReason,
-          points,
-          hidden: booleanOf(hidden),
-          createdAt: instantOf(createdAt),
-          // Played backwards, the moves would give an open contest's tiles away.
-          moves: sql`iif(${isSealed(puzzle)}, '', ${moves})`,
-        },
+        fields: { puzzleId: puzzle, ...SCORE_FIELDS },
       }),
       starts: exported({
         tables: [starts, packedScores],

@@ -52,6 +52,10 @@ export function booleanOf(flag: SQLWrapper): SQL {
   return sql`json(iif(${flag}, 'true', 'false'))`;
 }
 
+export function objectOf(fields: Record<string, SQLWrapper>): SQL {
+  return sql`json_object(${commas(Object.entries(fields).map(([name, value]) => sql`${name}, ${value}`))})`;
+}
+
 /** The database writes the JSON: years of rows would cost a Worker more CPU than it has. */
 export function exported({
   order,
@@ -66,7 +70,6 @@ export function exported({
       ? sql`from ${source.table} where ${source.mine(owner)}`
       : sql`from ${source.rows(owner, after && { after, limit: rowsInAPage })} where true`;
   const query = statement((p: Params<{ owner: string; after: string | null }>) => {
-    const pairs = Object.entries(fields).map(([name, value]) => sql`${name}, ${value}`);
     // Without `after` the place is -1, which sorts before every id and every number that is stored.
     const after = order.map((_, at) => sql`coalesce(${p.after} ->> ${at}, -1)`);
     // Beside max(), SQLite takes a bare column from the row that has the maximum.
@@ -79,7 +82,7 @@ export function exported({
       },
       sql`from (
         select *, row_number() over () as position from (
-          select json_object(${commas(pairs)}) as item, json_array(${commas(order)}) as place
+          select ${objectOf(fields)} as item, json_array(${commas(order)}) as place
           ${from(p.owner, after)} and (${commas(order)}) > (${commas(after)})
           order by ${commas(order)} limit ${rowsInAPage}))
       group by position / ${rowsInAChunk}`,
