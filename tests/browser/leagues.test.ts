@@ -34,7 +34,7 @@ test("a league's tab comes first, and the result has the player's statistics and
   await eventually(() => names(page)).toEqual([expect.stringMatching(/You$/), 'Member']);
   expect(await button(page, '<b>Chess</b> club').getAttribute('aria-pressed')).toBe('true');
   await openMenu(page, 'Statistics');
-  await see(page, 'Better than 77% of players');
+  await see(page, 'Better than 77% of other players');
   expect(await page.locator('.chart .mine').getAttribute('aria-label')).toBe('70–79 moves: 1 player');
   expect(await page.locator('.record dd').allTextContents()).toEqual(['1', '1', '1']);
   await page.getByText('Your bests and history').click();

@@ -32,7 +32,7 @@ test('a ranking lists people, one control shows everyone, and a player who is se
   await server.solver('Ada', 40);
   const page = await stage.visit();
   await solve(page, 'normal', 20);
-  await see(page, 'Better than 100% of players');
+  await see(page, 'Better than 100% of other players');
   const robot = await server.solver('Robot');
   await server.moderate(`/players/${robot.id}`, { setApart: true });
   await click(page, 'Rank 1 of 2');

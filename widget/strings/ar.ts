@@ -148,7 +148,7 @@ export default {
   puzzlesSolved: 'حلول مرتّبة',
   streak: 'السلسلة',
   longestStreak: 'أطول سلسلة',
-  betterThan: 'أفضل من {percent}٪ من اللاعبين',
+  betterThan: 'أفضل من {percent}٪ من اللاعبين الآخرين',
   chart: 'عدد النقلات التي احتاجها اللاعبون',
   chartBar: '{range} نقلة: {players|one:لاعب واحد|two:لاعبان|few:# لاعبين|many:# لاعبًا|# لاعب}',
   history: 'أفضل نتائجك وسجلّك',

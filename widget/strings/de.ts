@@ -159,7 +159,7 @@ export default {
   puzzlesSolved: 'Gewertet',
   streak: 'Serie',
   longestStreak: 'Rekordserie',
-  betterThan: 'Besser als {percent}\u00a0% der Spieler',
+  betterThan: 'Besser als {percent}\u00a0% der anderen',
   chart: 'So viele Züge brauchten die Spieler',
   chartBar: '{range} Züge: {players} Spieler',
   history: 'Ihre Bestwerte und Ihr Verlauf',

@@ -153,7 +153,7 @@ export default {
   puzzlesSolved: 'Clasificados',
   streak: 'Racha',
   longestStreak: 'Mejor racha',
-  betterThan: 'Mejor que el {percent}\u00a0% de los jugadores',
+  betterThan: 'Mejor que el {percent}\u00a0% de los demás',
   chart: 'Cuántas jugadas necesitaron los jugadores',
   chartBar: '{range} jugadas: {players|one:# jugador|# jugadores}',
   history: 'Tus récords e historial',

@@ -158,7 +158,7 @@ export default {
   puzzlesSolved: 'Classés',
   streak: 'Série',
   longestStreak: 'Série record',
-  betterThan: 'Mieux que {percent}\u00a0% des joueurs',
+  betterThan: 'Mieux que {percent}\u00a0% des autres joueurs',
   chart: 'Nombre de coups des joueurs',
   chartBar: '{range} coups : {players|one:# joueur|# joueurs}',
   history: 'Vos records et votre historique',

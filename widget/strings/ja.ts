@@ -152,7 +152,7 @@ export default {
   streak: '連続日数',
   longestStreak: '最長記録',
   // The result's narrow column breaks only at a zero-width space, \u200b.
-  betterThan: '{percent}%の\u200bプレイヤーを\u200b上回りました',
+  betterThan: 'ほかの\u200bプレイヤーの\u200b{percent}%を\u200b上回りました',
   chart: 'プレイヤーの手数の分布',
   chartBar: '{range}手：{players}人',
   history: '自己ベストと履歴',

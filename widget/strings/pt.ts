@@ -158,7 +158,7 @@ export default {
   puzzlesSolved: 'Classificados',
   streak: 'Sequência',
   longestStreak: 'Recorde',
-  betterThan: 'Melhor que {percent}% dos jogadores',
+  betterThan: 'Melhor que {percent}% dos outros jogadores',
   chart: 'Quantas jogadas os jogadores fizeram',
   chartBar: '{range} jogadas: {players|one:# jogador|# jogadores}',
   history: 'Seus recordes e histórico',

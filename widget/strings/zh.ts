@@ -145,7 +145,7 @@ export default {
   puzzlesSolved: '计入排名',
   streak: '连续天数',
   longestStreak: '最长连续',
-  betterThan: '超过了 {percent}% 的玩家',
+  betterThan: '超过了 {percent}% 的其他玩家',
   chart: '玩家步数分布',
   chartBar: '{range} 步：{players} 人',
   history: '最佳成绩与历史记录',

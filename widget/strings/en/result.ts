@@ -14,7 +14,7 @@ export const result = {
   puzzlesSolved: 'Ranked solves',
   streak: 'Streak',
   longestStreak: 'Longest',
-  betterThan: 'Better than {percent}% of players',
+  betterThan: 'Better than {percent}% of other players',
   chart: 'How many moves the players took',
   chartBar: '{range} moves: {players|one:# player|# players}',
   history: 'Your bests and history',
