@@ -13,6 +13,10 @@ export const PlayerSearch = z.object({
     description:
       "A player's id, a part of their name, or in an edition a reader's `sub`. Without it, an edition lists its banned players.",
   }),
+  banned: Flag.optional().meta({
+    description:
+      'With `true`, it lists the banned players instead. An edition lists those who are banned from it alone.',
+  }),
   setApart: Flag.optional().meta({
     description:
       'With `true`, it lists the players who are set apart instead. An edition lists only its vouched readers.',

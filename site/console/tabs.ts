@@ -30,7 +30,7 @@ export const OPERATOR: Layout = {
   tabs: {
     day: [Leaders],
     engagement: [Engagement],
-    players: [PlayerSearch, SetApart],
+    players: [PlayerSearch, SetApart, Bans],
     messages: [Messages],
     leagues: [Leagues],
     editions: [Editions],

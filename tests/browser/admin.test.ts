@@ -136,6 +136,14 @@ test('a ban asks first and says what is lost, and a double click does one thing'
   await click(page, 'Close');
   await eventually(() => leadersOf(page)).toEqual([]);
   expect(writes).toEqual([{ banned: true }, { hidden: true }]);
+
+  await click(page, 'Players');
+  await check(page, 'Nobody is set apart.', 'banned-list');
+  await page.locator('#banned').getByRole('button', { name: 'Ada' }).click();
+  await click(page, 'Unban');
+  await see(page, 'Unbanned Ada');
+  await click(page, 'Close');
+  await see(page.locator('#banned'), 'Nobody is banned.');
 });
 
 test("an operator saves a player's data, erases them only after a question, and sees the counts follow", async () => {

@@ -48,6 +48,26 @@ test('a player is found by id or by the start of their name, page by page, and w
   expect((await find('q=%25')).players).toEqual([]);
 });
 
+test('the banned players are listed, page by page, until their ban is lifted', async () => {
+  const world = await createWorld();
+  const players = [];
+  for (const name of ['Ada', 'Bob', 'Cem', 'Dee']) players.push(await world.player(name));
+  const ids = players
+    .slice(1)
+    .map(({ id }) => id)
+    .sort();
+  for (const id of ids) await world.admin('PATCH', `/players/${id}`, { banned: true });
+  const list = async (query) => (await world.admin('GET', `/players?banned=true&${query}`)).body;
+  const first = await list('limit=2');
+  const second = await list(`limit=2&cursor=${first.next}`);
+  expect([...first.players, ...second.players]).toMatchObject(ids.map((id) => ({ id, banned: true })));
+  expect(second.next).toBeNull();
+
+  await world.admin('PATCH', `/players/${ids[0]}`, { banned: false });
+  await world.admin('DELETE', `/players/${ids[1]}`);
+  expect((await list(`q=${players[0].id}`)).players).toMatchObject([{ id: ids[2] }]);
+});
+
 test('hiding a score lets the next best count, and a ban holds until it is lifted', async () => {
   const world = await createWorld();
   const [ada, bob] = [await world.player('Ada'), await world.player('Bob')];

@@ -1,4 +1,4 @@
-// The lists of players: those who were searched for, and those who are banned from an edition.
+// The lists of players: those who were searched for, and those who are banned or set apart.
 import { html, type TemplateResult } from 'lit';
 import { state } from 'lit/decorators.js';
 import type { Reader, Readers } from '../../../shared/contract/editions.ts';
@@ -88,12 +88,12 @@ export class PlayerSearch extends PlayerList {
 export class Bans extends PlayerList {
   private readonly banned = this.list(
     () => [],
-    (_, before?: Readers) => this.scope.get<Readers>('/players', { cursor: before?.next }),
+    (_, before?: Readers) => this.scope.get<Readers>('/players', { banned: true, cursor: before?.next }),
   );
 
   protected override render(): TemplateResult {
     const playersOn = (pages: Readers[]): Reader[] => pages.flatMap((page) => page.players);
-    return html`<section id="banned" class="card"><h2>Banned from this edition</h2>
+    return html`<section id="banned" class="card"><h2>${this.scope.edition ? 'Banned from this edition' : 'Banned'}</h2>
       ${this.renderList(this.banned, (pages) => this.renderPlayers(playersOn(pages), 'Nobody is banned.'))}
     </section>`;
   }

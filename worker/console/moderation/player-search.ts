@@ -46,7 +46,16 @@ const readersByName = statement((p: Params<Search & { edition: string }>) =>
   byName(p, eq(players.edition, p.edition)),
 );
 
-const bannedAfter = statement((p: Params<{ edition: string; after: string; limit: number }>) =>
+const playersBanned = statement((p: Params<{ after: string; limit: number }>) =>
+  build
+    .select({ id: players.id })
+    .from(players)
+    .where(and(sql`${players.status} = 'banned'`, gt(players.id, p.after)))
+    .orderBy(players.id)
+    .limit(asLimit(p.limit)),
+);
+
+const bannedFromEdition = statement((p: Params<{ edition: string; after: string; limit: number }>) =>
   build
     .select({ id: bans.playerId })
     .from(bans)
@@ -112,7 +121,6 @@ const IN_EDITION = searchesOf({
   has: (p) => sql`${firstDays.edition} = ${p.reach} and ${firstDays.edition} <> ''`,
 });
 
-/** An edition's list with no name to look for is that of its bans. */
 async function findByStart(
   db: Database,
   { reach }: Scope,
@@ -120,12 +128,10 @@ async function findByStart(
   { limit, cursor }: PageQuery,
 ): Promise<Found> {
   const prefix = searchKey(typed);
-  const list = `${reach && !prefix ? 'bans' : 'players'}:${reach ?? ''}`;
+  const list = `players:${reach ?? ''}`;
   const [after] = parseCursor(list, cursor, ['']);
   const page = { prefix, after, limit: limit + 1 };
-  const query = reach
-    ? (prefix ? readersByName : bannedAfter)({ ...page, edition: reach })
-    : playersByName(page);
+  const query = reach ? readersByName({ ...page, edition: reach }) : playersByName(page);
   return pageOf(list, await db.all(query), limit, ({ id }) => [id]);
 }
 
@@ -155,26 +161,40 @@ async function findByPart(
 }
 
 /** An edition's list has its readers alone. */
-async function findApart(
-  db: Database,
-  { reach }: Scope,
-  _: string,
-  { limit, cursor }: PageQuery,
-): Promise<Found> {
+async function findApart(db: Database, { reach }: Scope, { limit, cursor }: PageQuery): Promise<Found> {
   const [after] = parseCursor('apart', cursor, ['']);
   const page = { after, limit: limit + 1 };
   const query = reach ? readersApart({ ...page, edition: reach }) : playersApart(page);
   return pageOf('apart', await db.all(query), limit, ({ id }) => [id]);
 }
 
+async function findBanned(db: Database, { reach }: Scope, { limit, cursor }: PageQuery): Promise<Found> {
+  const list = `bans:${reach ?? ''}`;
+  const [after] = parseCursor(list, cursor, ['']);
+  const page = { after, limit: limit + 1 };
+  const query = reach ? bannedFromEdition({ ...page, edition: reach }) : playersBanned(page);
+  return pageOf(list, await db.all(query), limit, ({ id }) => [id]);
+}
+
+function find(
+  db: Database,
+  scope: Scope,
+  { q, match, setApart, banned, ...page }: PlayerSearch,
+): Promise<Found> {
+  if (setApart) return findApart(db, scope, page);
+  if (banned) return findBanned(db, scope, page);
+  if (match === 'anywhere' && q) return findByPart(db, scope, q, page);
+  return scope.reach && !searchKey(q) ? findBanned(db, scope, page) : findByStart(db, scope, q, page);
+}
+
 export async function searchPlayers(
   services: Services,
   scope: Scope,
-  { q, match, setApart, ...page }: PlayerSearch,
+  search: PlayerSearch,
 ): Promise<Readers> {
-  const findByName = match === 'anywhere' && q ? findByPart : findByStart;
-  const find = setApart ? findApart : findByName;
-  const { items, next } = await find(services.db, scope, q, page);
-  const exact = q && !setApart && !page.cursor ? [searchKey(q), await playerIdOf(scope.edition, q)] : [];
+  const { q, setApart, banned, cursor } = search;
+  const { items, next } = await find(services.db, scope, search);
+  const exact =
+    q && !setApart && !banned && !cursor ? [searchKey(q), await playerIdOf(scope.edition, q)] : [];
   return { players: await readPlayers(services, scope, [...exact, ...items.map(({ id }) => id)]), next };
 }

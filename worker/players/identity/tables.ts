@@ -40,6 +40,7 @@ export const players = sqliteTable(
       .where(sql`apart = 1 and edition is not null`),
     index('players_by_name').on(table.nameKey),
     index('players_by_age').on(table.createdAt),
+    index('players_banned').on(table.status, table.id).where(sql`status = 'banned'`),
     index('players_deleted').on(table.id).where(sql`status = 'deleted'`),
     index('players_merged').on(table.status).where(sql`status = 'merged'`),
   ],

@@ -1,0 +1,1 @@
+CREATE INDEX `players_banned` ON `players` (`status`,`id`) WHERE status = 'banned';
