@@ -7,6 +7,7 @@ import { parseArgs } from 'node:util';
 const PARTS: Record<string, string> = {
   kills: 'tests/stress/kills.test.ts',
   days: 'tests/stress/days.test.ts',
+  restoring: 'tests/stress/restoring.test.ts',
   webhooks: 'tests/stress/webhooks.test.ts',
   faults: 'tests/worker/write-faults.test.ts',
   requests: 'tests/stress/requests.test.ts',

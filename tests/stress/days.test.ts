@@ -26,6 +26,8 @@ const MIN_DAYS = sized(5, 22);
 const DAY = 86_400_000;
 const READERS = 6;
 const KEEPERS = 3;
+/** Only named in a passkey's signature. Nothing connects to it. */
+const OLD_ADDRESS = 'https://old.example';
 
 /** Calls again until there is an answer. */
 async function insist(run, call) {
@@ -125,7 +127,10 @@ async function playAndMerge(run, keeper) {
   keeper.points.push(guest.points);
 }
 
-/** Whether or not the answer to the new passkey arrives, the player ends up signed in with it, and then leaves for good. */
+/**
+ * Whether or not the answer to the new passkey arrives, the player ends up signed in with it, by way of
+ * another address too, and then leaves for good.
+ */
 async function makePasskeyAndLeave(run) {
   const { client, id } = await solveAsGuest(run);
   const key = newAuthenticator(run.api);
@@ -142,6 +147,14 @@ async function makePasskeyAndLeave(run) {
     signIn().catch((error) => (error.status === 401 ? register().then(signIn) : Promise.reject(error))),
   );
   expect(session.id).toBe(id);
+  const relayed = await untilSignedIn(run, async () =>
+    post(
+      '/sessions/passkey',
+      undefined,
+      key.get(await post('/sessions/passkey/options'), OLD_ADDRESS, OLD_ADDRESS),
+    ),
+  );
+  expect(relayed.id).toBe(id);
   await insist(
     run,
     unless(404, () => send(run, 'DELETE', `/admin/api/players/${id}`, ADMIN_TOKEN)),
@@ -271,7 +284,7 @@ test(`contests, merges, ratings, deletions, engagement and thinning come out as 
   });
   async function start() {
     run.server = startServer(
-      { ...env, DAY_TIME_ZONE: 'UTC', KEEP_DAYS: '1' },
+      { ...env, DAY_TIME_ZONE: 'UTC', KEEP_DAYS: '1', ADDRESSES: OLD_ADDRESS },
       'tests/stress/stepped-start.ts',
     );
     await run.server.ready;
