@@ -14,7 +14,10 @@ function fit(frame: HTMLIFrameElement, height: number): void {
   frame.style.setProperty('height', `${total}px`, 'important');
 }
 
-/** As with the element, a shared result leads back to this page. A player elsewhere would be another player. */
+/**
+ * As with the element, a shared result leads back to this page. A player elsewhere would be another player.
+ * It is sent with each new height, since the frame may have reloaded, or the page changed its address.
+ */
 function describePage(frame: HTMLIFrameElement): void {
   const address = document.querySelector<HTMLLinkElement>('link[rel=canonical]')?.href || location.href;
   const challenge = new URLSearchParams(location.search).get('slideboard');

@@ -8,7 +8,8 @@ import { DIFFICULTIES, type Difficulty } from '../../shared/engine/difficulty.ts
 import { Game } from '../../shared/engine/game.ts';
 import { type Move, toLetters } from '../../shared/engine/move.ts';
 import { isOwnPage, openWindow } from '../account/open-window.ts';
-import { boardView, coveredBoard, type Marks } from '../board/board.ts';
+import { boardView, coveredBoard } from '../board/board.ts';
+import { Guidance } from '../board/guidance.ts';
 import { gameClock, meter, timeOrDash } from '../board/meter.ts';
 import { Alarm, nextOf } from '../core/alarm.ts';
 import { button, choices, header, iconButton } from '../core/controls.ts';
@@ -43,10 +44,6 @@ export class DailyView extends View {
   @state() private panels: Panel[] = [];
   @state() private earlierReceipt?: Receipt;
   @state() private isGivingUp?: boolean;
-  /** Whether the player wants the coach. By default, it is shown in a try that it has helped. */
-  @state() private wantsGuide?: boolean;
-  /** Set once the coach has arrived. */
-  @state() private marks?: Marks;
 
   protected progress: Progress | undefined;
   /** The puzzles that this page has shown. Their results stay up past midnight. */
@@ -61,6 +58,7 @@ export class DailyView extends View {
     fetch: async ([code]) => ({ code, ...(await getChallenge(this.store, code)) }),
   });
   private hasFollowedLink = false;
+  private readonly guidance = new Guidance(this);
   protected readonly outbox = new Outbox(this, (receipt) => this.onReceipt(receipt));
 
   constructor() {
@@ -91,8 +89,10 @@ export class DailyView extends View {
     if (!this.hasUpdated || changed.has('difficulty')) this.level = this.firstLevel();
     this.progress = this.link.isPending && !this.link.isSlow ? undefined : this.followLink();
     if (this.progress) this.shownPuzzles.add(this.progress.puzzle.id);
-    if (this.progress?.game.state !== 'playing' || (changed as PropertyValues).has('level'))
-      this.isGivingUp = this.wantsGuide = this.marks = undefined;
+    if (this.progress?.game.state !== 'playing' || (changed as PropertyValues).has('level')) {
+      this.isGivingUp = undefined;
+      this.guidance.reset();
+    }
   }
 
   protected override render(): TemplateResult {
@@ -182,7 +182,7 @@ export class DailyView extends View {
       ${this.renderMeter()}
       ${this.renderBoard()}
       ${this.renderGuide()}
-      ${this.marks ? '' : html`<div class="actions" part="actions">${this.renderActions()}</div>`}
+      ${this.guidance.marks ? '' : html`<div class="actions" part="actions">${this.renderActions()}</div>`}
       ${hasResult ? lazy('panels', html`<slideboard-result .progress=${progress} @try-again=${() => this.tryAgain()} @level=${({ detail }: CustomEvent<Difficulty>) => this.chooseLevel(detail)}></slideboard-result>`) : ''}`;
   }
 
@@ -199,17 +199,17 @@ export class DailyView extends View {
     });
   }
 
-  /** The try counts as helped only once the coach has spoken, so a coach that fails to load costs nothing. */
+  /** By default, the coach is shown in a try that it has helped. */
   private renderGuide(): unknown {
-    const { progress } = this;
-    if (progress?.game.state !== 'playing' || !(this.wantsGuide ?? progress.helped)) return nothing;
-    const mark = ({ detail }: CustomEvent<Marks>): void => {
-      this.marks = detail;
-      if (!progress.helped) savePlay(this.store.storage, { ...progress, helped: true });
-    };
-    const view = html`<slideboard-guide-view .board=${progress.game.board} .onMove=${(move: Move) => this.move(move)}
-      .onUndo=${() => this.undo()} .tellsCost=${true} .mayClose=${true} @marks=${mark} @close=${() => this.setGuide(false)}></slideboard-guide-view>`;
-    return lazy('guide', view);
+    const { progress, guidance } = this;
+    if (progress?.game.state !== 'playing' || !(guidance.isWanted ?? progress.helped)) return nothing;
+    return guidance.render({
+      board: progress.game.board,
+      onMove: (move) => this.move(move),
+      onUndo: () => this.undo(),
+      tellsCost: true,
+      onHelp: () => progress.helped || savePlay(this.store.storage, { ...progress, helped: true }),
+    });
   }
 
   private renderLevel(level: Difficulty): TemplateResult {
@@ -242,7 +242,7 @@ export class DailyView extends View {
     const { board, state } = progress.game;
     if (progress.isSolved) return boardView({ board: solvedBoard(board), won: true });
     if (state === 'finished') return boardView({ board, card: gaveUpCard(t) });
-    const { marks } = this;
+    const { marks } = this.guidance;
     if (this.isGivingUp)
       return boardView({
         board,
@@ -282,7 +282,7 @@ export class DailyView extends View {
     if (game?.state !== 'playing') return html`<p class="quiet">${t('controls')}</p>`;
     return [
       button(t('undo'), () => this.undo(), { disabled: !game.canUndo, repeats: true }),
-      button(t('helpMe'), () => this.setGuide(true)),
+      button(t('helpMe'), () => this.guidance.choose(true)),
       button(t('giveUp'), () => this.askToGiveUp(true), { kind: 'link' }),
       this.widget.picture?.renderAids(t),
     ];
@@ -349,12 +349,6 @@ export class DailyView extends View {
   private askToGiveUp(isAsking: boolean): void {
     this.isGivingUp = isAsking;
     this.widget.focusOn(isAsking ? '.decline' : '.board');
-  }
-
-  private setGuide(isWanted: boolean): void {
-    this.wantsGuide = isWanted;
-    this.marks = undefined;
-    this.widget.focusOn('.board');
   }
 
   private chooseLevel(difficulty: Difficulty): void {

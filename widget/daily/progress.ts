@@ -3,7 +3,7 @@ import type { Challenge } from '../../shared/contract/friends.ts';
 import type { Finish, LeaguePlace } from '../../shared/contract/scores.ts';
 import type { Result, TodaysPuzzle } from '../../shared/contract/today.ts';
 import { toLetters } from '../../shared/engine/move.ts';
-import { loadReceipt, loadUnsentSolves, type Play, type Receipt } from '../store/plays.ts';
+import { findUnsentSolve, loadReceipt, type Play, type Receipt } from '../store/plays.ts';
 import { resultFrom, resultOf, type Snapshot } from '../store/snapshot.ts';
 import type { BrowserStorage } from '../store/storage.ts';
 
@@ -52,9 +52,7 @@ function findOwnSolve(
 ): OwnSolve | undefined {
   if (!game.solved) return undefined;
   const moves = toLetters(game.history);
-  const [, unsent] =
-    loadUnsentSolves(storage).find(([, solve]) => solve.puzzleId === puzzle.id && solve.moves === moves) ??
-    [];
+  const unsent = findUnsentSolve(storage, puzzle.id, moves);
   return {
     moveCount: game.moveCount,
     timeMs: game.elapsed(0),

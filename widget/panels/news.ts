@@ -10,7 +10,7 @@ import type { Progress } from '../daily/progress.ts';
 import { duelStrings, renderPace } from '../friends/duel.ts';
 import friendStyles from '../friends/friends.css';
 import { renderFriendsNews } from '../friends/news.ts';
-import '../leagues/joining.ts';
+import { offerToJoin } from '../leagues/joining.ts';
 import { notices } from '../strings/en/notices.ts';
 import styles from './news.css';
 
@@ -59,11 +59,11 @@ class NewsView extends View {
   /** A solve on this page joins its league by itself. One from elsewhere takes a tap. */
   private renderJoin(): unknown {
     const { today, progress } = this.context;
-    const { id, name, membership } = today.league ?? {};
     const { best, ownSolve } = progress ?? {};
-    const isSettled = !ownSolve || (ownSolve.delivery === 'done' && ownSolve.receipt?.league !== id);
-    if (!name || membership !== 'none' || !best?.rank || !isSettled) return undefined;
-    return html`<div class="notice joining" part="notice"><slideboard-join-league .league=${id}></slideboard-join-league></div>`;
+    const isSettled =
+      !ownSolve || (ownSolve.delivery === 'done' && ownSolve.receipt?.league !== today.league?.id);
+    const offer = isSettled && offerToJoin(today.league, best);
+    return offer && html`<div class="notice joining" part="notice">${offer}</div>`;
   }
 
   private renderNetwork(isOpenGame: boolean): unknown[] {

@@ -9,11 +9,11 @@ import { solvedBoard } from '../../shared/engine/board.ts';
 import { Game, type SavedGame } from '../../shared/engine/game.ts';
 import { fromLetters, type Move, toLetters } from '../../shared/engine/move.ts';
 import { splits } from '../../shared/engine/splits.ts';
-import { boardView, coveredBoard, type Marks } from '../board/board.ts';
+import { boardView, coveredBoard } from '../board/board.ts';
+import { Guidance } from '../board/guidance.ts';
 import { gameClock, meter } from '../board/meter.ts';
 import { button } from '../core/controls.ts';
 import { define } from '../core/define.ts';
-import { lazy } from '../core/lazy.ts';
 import { Load } from '../core/load.ts';
 import { now } from '../core/now.ts';
 import { statusBox } from '../core/status.ts';
@@ -27,7 +27,7 @@ import type { Headline } from './verdict.ts';
 import '../friends/both-solves.ts';
 import { beatThem, duelStrings, renderHeadToHead, renderPace, whoWon } from '../friends/duel.ts';
 import styles from '../friends/friends.css';
-import { loadReceipt, loadUnsentSolves } from '../store/plays.ts';
+import { findUnsentSolve, loadReceipt } from '../store/plays.ts';
 
 interface Past {
   puzzle: DailyPuzzle;
@@ -44,8 +44,6 @@ class PastPuzzleView extends View {
   /** Without a challenge's code, the missed day. */
   @property({ attribute: false }) date?: string;
   @state() private isWatching = false;
-  @state() private wantsGuide = false;
-  @state() private marks?: Marks;
 
   private readonly past = new Load(this, {
     args: () => [this.code, this.date],
@@ -53,6 +51,7 @@ class PastPuzzleView extends View {
   });
   private readonly outbox = new Outbox(this, undefined, true);
   private readonly befriending = new Befriending(this);
+  private readonly guidance = new Guidance(this);
 
   protected override render(): unknown {
     const t = this.words(duelStrings);
@@ -79,32 +78,21 @@ class PastPuzzleView extends View {
       html`<h3>${beatThem(t, challenge)}</h3><p class="quiet">${t('lateChallenge')}</p>${startButton(t, () => this.start())}`;
     const undo = (): boolean => this.change((played) => played.undo(now()));
     const onMove = (move: Move): boolean => this.change((played) => played.move(move, now()));
-    const mark = ({ detail }: CustomEvent<Marks>): void => {
-      this.marks = detail;
-    };
     const { board, state, canUndo } = game;
-    const { marks } = this;
+    const { marks, isWanted } = this.guidance;
     const isPlaying = state === 'playing';
-    const guide = html`<slideboard-guide-view .board=${board} .onMove=${onMove} .onUndo=${undo} .mayClose=${true}
-      @marks=${mark} @close=${() => this.setGuide(false)}></slideboard-guide-view>`;
     const actions = isPlaying
       ? [
           button(t('undo'), undo, { disabled: !canUndo, repeats: true }),
-          button(t('helpMe'), () => this.setGuide(true)),
+          button(t('helpMe'), () => this.guidance.choose(true)),
           this.widget.picture?.renderAids(t),
         ]
       : this.renderToday('');
     return html`${meter(t, game.moveCount, gameClock(game), [t('par'), puzzle.par])}
       ${isPlaying ? boardView({ board, marks, onMove, onUndo: undo }) : coveredBoard(puzzle, card)}
       ${isPlaying && challenge ? renderPace(t, challenge, game) : ''}
-      ${isPlaying && this.wantsGuide ? lazy('guide', guide) : ''}
+      ${isPlaying && isWanted ? this.guidance.render({ board, onMove, onUndo: undo }) : ''}
       ${marks ? '' : html`<div class="actions" part="actions">${actions}</div>`}`;
-  }
-
-  private setGuide(isWanted: boolean): void {
-    this.wantsGuide = isWanted;
-    this.marks = undefined;
-    this.widget.focusOn('.board');
   }
 
   private renderToday(kind: string): TemplateResult {
@@ -143,7 +131,7 @@ class PastPuzzleView extends View {
   private describeDelivery({ id }: DailyPuzzle): string {
     const t = this.words(duelStrings);
     const { storage } = this.store;
-    const [, unsent] = loadUnsentSolves(storage).find(([, { puzzleId }]) => puzzleId === id) ?? [];
+    const unsent = findUnsentSolve(storage, id);
     if (unsent) return t(unsent.waited ? 'waiting' : 'sending');
     return t(loadReceipt(storage, { id, difficulty: 'archive' })?.finish ? 'keepsStreak' : 'closed');
   }

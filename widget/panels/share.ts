@@ -12,7 +12,7 @@ import type { Progress } from '../daily/progress.ts';
 import { Actions } from '../forms/actions.ts';
 import formStyles from '../forms/forms.css';
 import { duelStrings } from '../friends/duel.ts';
-import { loadUnsentSolves } from '../store/plays.ts';
+import { findUnsentSolve } from '../store/plays.ts';
 import { account } from '../strings/en/account.ts';
 import { forms } from '../strings/en/forms.ts';
 import type { Headline } from './verdict.ts';
@@ -59,9 +59,7 @@ class ShareView extends View {
   }
 
   private get isUnsent(): boolean {
-    return loadUnsentSolves(this.store.storage).some(
-      ([, { puzzleId }]) => puzzleId === this.progress.puzzle.id,
-    );
+    return !!findUnsentSolve(this.store.storage, this.progress.puzzle.id);
   }
 
   /** A link names its player. One who has a generated name is asked once for their own. */

@@ -5,7 +5,7 @@ import { visitWindow } from '../account/window.ts';
 import { button, notice } from '../core/controls.ts';
 import type { View } from '../core/view.ts';
 import { Outbox } from '../daily/outbox.ts';
-import { loadReceipt, loadUnsentSolves } from '../store/plays.ts';
+import { findUnsentSolve, loadReceipt } from '../store/plays.ts';
 import { notices } from '../strings/en/notices.ts';
 import { practice as strings } from '../strings/en/practice.ts';
 
@@ -26,10 +26,7 @@ export class ArchiveOutbox {
   render(puzzleId: string, moves: string): unknown {
     const { store, widget } = this.host;
     const t = this.host.words(strings);
-    const [, unsent] =
-      loadUnsentSolves(store.storage).find(
-        ([, solve]) => solve.puzzleId === puzzleId && solve.moves === moves,
-      ) ?? [];
+    const unsent = findUnsentSolve(store.storage, puzzleId, moves);
     if (unsent && store.signedOutName !== undefined)
       return [
         notice(this.host.words(notices)('waitingForPlayer')),

@@ -7,7 +7,8 @@ import { DIFFICULTIES } from '../../shared/engine/difficulty.ts';
 import { type Move, toLetters } from '../../shared/engine/move.ts';
 import { SCRAMBLE_KINDS } from '../../shared/engine/scramble.ts';
 import { formatTime } from '../../shared/engine/time.ts';
-import { boardView, type Marks } from '../board/board.ts';
+import { boardView } from '../board/board.ts';
+import { Guidance } from '../board/guidance.ts';
 import markStyles from '../board/marks.css';
 import { gameClock, meter } from '../board/meter.ts';
 import sheetStyles from '../board/sheet.css';
@@ -60,9 +61,6 @@ class PracticeGameView extends View {
   @state() private hint?: { board?: Board; tile?: number };
 
   @state() private isAskingToGiveUp = false;
-  @state() private wantsGuide = false;
-  /** Set once the coach that explains has arrived. */
-  @state() private marks?: Marks;
 
   private practice!: PracticeGame;
   /** The attributes of the board that the page was last told of. */
@@ -70,6 +68,7 @@ class PracticeGameView extends View {
   private isSolveFresh: boolean | undefined;
   private readonly actions = new Actions(this, (error) => explainDealError(this.words(strings), error));
   private readonly coaching = new Coaching(this, { onShown: () => this.practice.markAssisted() });
+  private readonly guidance = new Guidance(this);
   private readonly archiveOutbox = new ArchiveOutbox(this);
   private readonly firstDeal = new Load(this, { args: () => [], fetch: () => this.dealFirstBoard() });
   private readonly isOpenDaily = new Load(this, {
@@ -96,8 +95,9 @@ class PracticeGameView extends View {
     const { game } = this.practice;
     this.isSolveFresh = game.solved ? (this.isSolveFresh ?? hasJustEnded(game)) : undefined;
     if (game.state === 'playing') return;
-    this.hint = this.marks = undefined;
-    this.wantsGuide = this.isAskingToGiveUp = false;
+    this.hint = undefined;
+    this.isAskingToGiveUp = false;
+    this.guidance.reset();
   }
 
   protected override updated(): void {
@@ -131,13 +131,14 @@ class PracticeGameView extends View {
     const levels = deal?.date ? DIFFICULTIES : LEVELS;
     const level = deal?.date && deal.level ? deal.level : setup.level;
     const next = this.hint?.tile;
+    const { marks, isWanted } = this.guidance;
     return html`${this.hint ? this.renderHint() : this.editionDay ? '' : choices(t('difficulty'), levels, level, t, (chosen) => this.chooseLevel(chosen))}
       ${meter(t, game.moveCount, gameClock(game), [t('bestMoves'), records.best?.moveCount ?? '–'])}
       ${boardView({
         board: game.board,
         covered: game.state === 'ready',
         won: game.solved,
-        marks: this.marks ?? (next ? { next } : undefined),
+        marks: marks ?? (next ? { next } : undefined),
         card: canMove || game.solved ? undefined : this.renderCard(),
         onMove: canMove ? (move) => this.move(move) : undefined,
         onUndo: () => this.undo(),
@@ -145,8 +146,8 @@ class PracticeGameView extends View {
       ${game.solved ? sheet(this.renderResult(), !!this.isSolveFresh) : ''}
       ${this.editionDay && this.widget.edition?.renderNotes({ puzzle: this.editionDay.puzzle, isSolved: game.solved })}
       ${game.solved && deal?.daily ? this.archiveOutbox.render(deal.daily.id, toLetters(game.history)) : ''}
-      ${this.wantsGuide ? this.renderGuide() : ''}
-      ${this.marks ? '' : html`<div class="actions" part="actions">${this.isAskingToGiveUp ? '' : this.renderActions()}</div>`}
+      ${isWanted ? this.renderGuide() : ''}
+      ${marks ? '' : html`<div class="actions" part="actions">${this.isAskingToGiveUp ? '' : this.renderActions()}</div>`}
       ${this.showsSettings ? this.renderSettings() : ''}
       ${this.showsSettings || (game.state === 'finished' && records.best) ? renderRecords(t, records) : ''}`;
   }
@@ -203,7 +204,7 @@ class PracticeGameView extends View {
       return [
         button(t('undo'), () => this.undo(), { disabled: !game.canUndo, repeats: true }),
         mayHelp
-          ? [button(t('hint'), () => this.askHint()), button(t('teachMe'), () => this.setGuide(true))]
+          ? [button(t('hint'), () => this.askHint()), button(t('teachMe'), () => this.askForGuide())]
           : '',
         button(t('giveUp'), () => this.askToGiveUp(true), { kind: 'link' }),
         mayHelp ? coaching.renderButtons(game.board) : '',
@@ -240,13 +241,12 @@ class PracticeGameView extends View {
   }
 
   private renderGuide(): unknown {
-    const mark = ({ detail }: CustomEvent<Marks>): void => {
-      this.marks = detail;
-      this.practice.markAssisted();
-    };
-    const view = html`<slideboard-guide-view .board=${this.practice.game.board} .onMove=${(move: Move) => this.move(move)}
-      .onUndo=${() => this.undo()} .mayClose=${true} @marks=${mark} @close=${() => this.setGuide(false)}></slideboard-guide-view>`;
-    return lazy('guide', view);
+    return this.guidance.render({
+      board: this.practice.game.board,
+      onMove: (move) => this.move(move),
+      onUndo: () => this.undo(),
+      onHelp: () => this.practice.markAssisted(),
+    });
   }
 
   private renderSettings(): TemplateResult {
@@ -277,10 +277,9 @@ class PracticeGameView extends View {
     this.widget.focusOn('.board');
   }
 
-  private setGuide(isWanted: boolean): void {
-    this.wantsGuide = isWanted;
-    this.hint = this.marks = undefined;
-    this.widget.focusOn('.board');
+  private askForGuide(): void {
+    this.hint = undefined;
+    this.guidance.choose(true);
   }
 
   private askToGiveUp(isAsking: boolean): void {
@@ -308,8 +307,8 @@ class PracticeGameView extends View {
   }
 
   private take(deal: Deal): void {
-    this.hint = this.marks = undefined;
-    this.wantsGuide = false;
+    this.hint = undefined;
+    this.guidance.reset();
     this.practice.take(deal);
     this.widget.focusOn('.card button, .board.live', { scroll: true });
   }

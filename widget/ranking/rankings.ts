@@ -11,7 +11,7 @@ import { alertBox, statusBox } from '../core/status.ts';
 import { TodayLoad } from '../core/today-load.ts';
 import { View } from '../core/view.ts';
 import formStyles from '../forms/forms.css';
-import '../leagues/joining.ts';
+import { offerToJoin } from '../leagues/joining.ts';
 import { friendsOf, listOf } from '../store/lists.ts';
 import { resultOf } from '../store/snapshot.ts';
 import { forms } from '../strings/en/forms.ts';
@@ -109,7 +109,7 @@ class Rankings extends View {
       ${scopes[1] ? html`<div class="scopes">${choices(t('rankingScope'), scopes, scope, (one) => html`<bdi>${one?.label}</bdi>`, chooseScope)}</div>` : ''}
       ${onlyTab ? '' : this.renderTabs()}
       ${tab === 'rating' ? html`<p class="quiet">${t('ratingLine')}</p>` : ''}
-      ${league?.membership === 'none' && scope?.league === league.id ? this.renderJoin(league.id) : ''}
+      ${scope?.league === league?.id ? this.renderJoin() : ''}
       ${keyed(JSON.stringify(query), table)}`;
   }
 
@@ -121,12 +121,10 @@ class Rankings extends View {
     });
   }
 
-  /** For a player who has solved today's puzzle, and is not in this league. */
-  private renderJoin(league: string): unknown {
-    const { snapshot } = this.today;
+  private renderJoin(): unknown {
+    const { snapshot, league } = this.today;
     const puzzle = this.todaysPuzzle;
-    if (!snapshot || !puzzle || !resultOf(snapshot, puzzle.id)?.rank) return '';
-    return html`<slideboard-join-league .league=${league}></slideboard-join-league>`;
+    return offerToJoin(league, snapshot && puzzle && resultOf(snapshot, puzzle.id));
   }
 
   private renderReplay({ puzzleId, playerId }: SolveAddress): TemplateResult {

@@ -101,6 +101,17 @@ export function loadUnsentSolves(storage: BrowserStorage): [key: string, solve: 
   return storage.keys('solve:').map((key) => [key, storage.get<Solve>(key)]);
 }
 
+/** The oldest solve of a puzzle that still waits, or the one with these moves. */
+export function findUnsentSolve(
+  storage: BrowserStorage,
+  puzzleId: string,
+  moves?: string,
+): Partial<Solve> | undefined {
+  return loadUnsentSolves(storage).find(
+    ([, solve]) => solve.puzzleId === puzzleId && (!moves || solve.moves === moves),
+  )?.[1];
+}
+
 export function saveUnsentSolve(storage: BrowserStorage, solve: Solve): void {
   storage.set(`solve:${now()}:${solve.puzzleId}`, solve);
 }
