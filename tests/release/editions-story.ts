@@ -110,15 +110,7 @@ export async function continueEditions(stage, begun) {
 
   const [longAgo, yesterday] = [LONG_AGO, YESTERDAY].map((instant) => instant.slice(0, 10));
   const asking = (token, paths) => paths.map((path) => ({ path: `/api/v1${path}`, token }));
-  const editors = [
-    'settings',
-    'days',
-    'players',
-    'webhooks',
-    'engagement',
-
-    `days/${yesterday}/standings`,
-  ];
+  const editors = ['settings', 'days', 'players', 'webhooks', 'engagement', `days/${yesterday}/standings`];
   return {
     editions: { readers, veteran, ...games },
     questions: [

@@ -9,21 +9,24 @@ const read = (file) => readFileSync(file, 'utf8');
 const api = () => JSON.parse(read('dist/public/openapi.json'));
 
 /** What 2.0 breaks on purpose. The changelog has the upgrade step for each. */
-/** No screen or reply has these any more, so a program that names them loses nothing. */
-const REMOVED = ['string finishFirst', 'string thinned', 'export slideboard/client RankingPage.thinned'];
-const BROKEN = [
-  /csv query cursor takes/,
-  /notices\[\]\.cause /,
-  /\.thinned /,
-  /advice\.keepDays is integer$/,
-  /\.rating is integer/,
-  /csv query player takes/,
-];
+const BROKEN_BY_2 = {
+  names: ['string finishFirst', 'string thinned', 'export slideboard/client RankingPage.thinned'],
+  api: [
+    /csv query cursor takes/,
+    /notices\[\]\.cause /,
+    /\.thinned /,
+    /advice\.keepDays is integer$/,
+    /\.rating is integer/,
+    /csv query player takes/,
+  ],
+};
 
-describe.each(releases())('since $version', ({ json }) => {
+describe.each(releases())('since $version', ({ version, json }) => {
+  const intended = version.startsWith('1.') ? BROKEN_BY_2 : { names: [], api: [] };
+
   test('no route, field or error code is gone, and no request needs more', () => {
     const breaks = breaksBetween(contractOfApi(json('openapi')), contractOfApi(api()));
-    expect(breaks.filter((one) => !BROKEN.some((intended) => intended.test(one)))).toEqual([]);
+    expect(breaks.filter((one) => !intended.api.some((pattern) => pattern.test(one)))).toEqual([]);
   });
 
   test('the same holds for the messages of a race', () => {
@@ -32,7 +35,7 @@ describe.each(releases())('since $version', ({ json }) => {
 
   test('no export, attribute, event, CSS hook, string, flag, page, binding or class is gone', () => {
     const names = new Set(publicNames());
-    expect(json('names').filter((name) => !names.has(name) && !REMOVED.includes(name))).toEqual([]);
+    expect(json('names').filter((name) => !names.has(name) && !intended.names.includes(name))).toEqual([]);
   });
 
   test('no migration is edited', () => {

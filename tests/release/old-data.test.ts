@@ -4,6 +4,7 @@ import { standingsOn } from '../browser/race-room.ts';
 import { button, click, eventually, moveCount, press, see, tilesOn } from '../browser/stage.ts';
 import { shortestOf } from '../browser/team-table.ts';
 import { arrows, inTerminal, user } from '../cli/command.ts';
+import { ADMIN_TOKEN } from '../support/live-server.ts';
 import { releases } from './fixtures.ts';
 import {
   aged,
@@ -41,7 +42,7 @@ describe.each(releases())('after an upgrade from $version', ({ version, text, js
     // Before 2.0, readers' names were public, and a notice had a field for what its kind now says.
     if (isBefore2) await stage.server.rows(`update editions set names = 'public'`);
     const replies = JSON.parse(text('replies.json'), (key, value) => {
-      if (key === 'cause' || key === 'thinned') return undefined;
+      if (isBefore2 && (key === 'cause' || key === 'thinned')) return undefined;
       if (!isBefore2 || !value?.starts) return value;
       // An export had its scores in another order, a thinned day's in a list of their own, and that day's rankings not at all.
       const { history = [], rankings, scores, ...rest } = value;
@@ -189,6 +190,24 @@ describe.each(releases())('after an upgrade from $version', ({ version, text, js
   });
 
   if (isBefore2) return;
+
+  test('a picture is served with its bytes and its type', async () => {
+    const store = await stage.server.runtime().getKVNamespace('PICTURES');
+    for (const { name, metadata, base64 } of json('pictures')) {
+      await store.put(name, new Uint8Array(Buffer.from(base64, 'base64')), { metadata });
+      const served = await fetch(`${stage.server.url}/pictures/${name}`);
+      expect(served.headers.get('Content-Type')).toBe('image/webp');
+      expect(Buffer.from(await served.arrayBuffer()).toString('base64')).toBe(base64);
+    }
+  });
+
+  test('the watch knows when the hourly job last finished', async () => {
+    const { server } = stage;
+    const storage = aged(json('watch'), recordedAt);
+    await fetch(`${server.url}/watch-storage`, { method: 'PUT', body: JSON.stringify(storage) });
+    const { body } = await ask(server, { path: '/admin/api/usage', token: ADMIN_TOKEN });
+    expect(body.upkeepFinishedAt).toBe(new Date(storage.finishedAt).toISOString());
+  });
 
   test('a browser keeps its language, its duel and the late challenge that it began', async () => {
     const { server } = stage;

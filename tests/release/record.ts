@@ -206,6 +206,28 @@ async function playInTerminal() {
   return readTerminal(user.folder, server);
 }
 
+/** What KV holds of each picture. */
+async function readPictures() {
+  const store = await stage.server.runtime().getKVNamespace('PICTURES');
+  const { keys } = await store.list();
+  expect(keys).not.toEqual([]);
+  const read = async ({ name, metadata }) => ({
+    name,
+    metadata,
+    base64: Buffer.from(await store.get(name, 'arrayBuffer')).toString('base64'),
+  });
+  return Promise.all(keys.map(read));
+}
+
+/** What the watch knows after a run of the hourly job, which goes by the real time. */
+async function runWatch() {
+  const { url } = stage.server;
+  expect((await fetch(`${url}/run-upkeep`)).status).toBe(200);
+  const read = async () => (await fetch(`${url}/watch-storage`)).json();
+  await expect.poll(read, { timeout: 30_000 }).toHaveProperty('warnings');
+  return read();
+}
+
 function questionsAbout({ players, league, games, raceId }) {
   const [{ id: ben, token }] = players;
   const days = [YESTERDAY, TODAY].map((instant) => instant.slice(0, 10));
@@ -289,5 +311,7 @@ test(`record ${manifest.version}`, async () => {
     'room.json': room,
     'terminal.json': terminal,
     'editions.json': editions,
+    'pictures.json': await readPictures(),
+    'watch.json': await runWatch(),
   });
 });

@@ -18,7 +18,7 @@ export const PRACTICE = '<slideboard-practice scramble="1 2 3/4 5 6/0 7 8"></sli
 export const contestTag = (token) =>
   `<slideboard-daily edition="courier" host-token="${token}"></slideboard-daily>`;
 
-export const useOpenStage = (at) => useStage({ at, entry: 'tests/release/open-rooms-worker.ts' });
+export const useOpenStage = (at) => useStage({ at, entry: 'tests/release/open-objects-worker.ts' });
 
 /** A reply, with "now" for the instants that only say when it was asked for. */
 export async function ask({ url }, { path, token }) {
