@@ -2,7 +2,7 @@
 import type { Size } from '../../../shared/engine/board.ts';
 import { DIFFICULTIES, type Difficulty } from '../../../shared/engine/difficulty.ts';
 
-/** By `WIDTHxHEIGHT`, for easy, normal and hard. `npm run bench -- par` works these out. */
+/** By `WIDTHxHEIGHT`, for easy, normal and hard. `npm run bench -- par` shows how well they fit. */
 const PARS: Record<string, [number, number, number]> = {
   '3x3': [13, 21, 29],
   '3x4': [21, 34, 50],
