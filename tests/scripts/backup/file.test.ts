@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
 import { openStorage } from '../../../cli/local/server.ts';
+import journal from '../../../migrations/meta/_journal.json' with { type: 'json' };
 import { openLocal } from '../../../scripts/backup/local.ts';
 import { rehearse } from '../../../scripts/backup/rehearsal.ts';
 import { restoreBackup } from '../../../scripts/backup/restore.ts';
@@ -53,11 +54,11 @@ test('every value comes back bit for bit, from a file that is never overwritten'
 
 test.each(releases())(
   'an export of $version opens and is migrated, whatever a player is called',
-  async ({ text }) => {
+  async ({ text, json }) => {
     const sql = text('database.sql').replace("'Terry'", "'BEGIN TRANSACTION'").replaceAll('\n', '\r\n');
     const { copy, isOlder } = await rehearse(fileWith(`\ufeff${sql}`));
     onTestFinished(copy.close);
-    expect(isOlder).toBe(true);
+    expect(isOlder).toBe(Object.keys(json('migrations')).length < journal.entries.length);
     expect(await copy.query(`select apart from players where name = 'BEGIN TRANSACTION'`)).toEqual([
       { apart: 0 },
     ]);
