@@ -10,7 +10,7 @@ import { firstDays } from '../../leaderboard/scores/tables.ts';
 import { pageOf, parseCursor } from '../../platform/cursor.ts';
 import type { Database } from '../../platform/db/database.ts';
 import { select, valueIn } from '../../platform/db/sql.ts';
-import type { Params, Statement } from '../../platform/db/statement.ts';
+import type { Params, Query, Statement } from '../../platform/db/statement.ts';
 import { asLimit, build, statement } from '../../platform/db/statement.ts';
 import type { Services } from '../../platform/services.ts';
 import { searchKey } from '../../platform/text.ts';
@@ -22,7 +22,8 @@ import type { Scope } from '../guard.ts';
 import { readPlayers } from './players.ts';
 
 type Found = { items: { id: string }[]; next: string | null };
-type Search = { prefix: string; after: string; limit: number };
+type Page = { after: string; limit: number };
+type Search = Page & { prefix: string };
 
 /** Sorts after every id. */
 const LAST_ID = '~';
@@ -46,7 +47,7 @@ const readersByName = statement((p: Params<Search & { edition: string }>) =>
   byName(p, eq(players.edition, p.edition)),
 );
 
-const playersBanned = statement((p: Params<{ after: string; limit: number }>) =>
+const playersBanned = statement((p: Params<Page>) =>
   build
     .select({ id: players.id })
     .from(players)
@@ -55,7 +56,7 @@ const playersBanned = statement((p: Params<{ after: string; limit: number }>) =>
     .limit(asLimit(p.limit)),
 );
 
-const bannedFromEdition = statement((p: Params<{ edition: string; after: string; limit: number }>) =>
+const bannedFromEdition = statement((p: Params<Page & { edition: string }>) =>
   build
     .select({ id: bans.playerId })
     .from(bans)
@@ -64,7 +65,7 @@ const bannedFromEdition = statement((p: Params<{ edition: string; after: string;
     .limit(asLimit(p.limit)),
 );
 
-function apartAfter(p: Params<{ after: string; limit: number }>, condition?: SQL): Statement<{ id: string }> {
+function apartAfter(p: Params<Page>, condition?: SQL): Statement<{ id: string }> {
   const { id } = players;
   return build
     .select({ id })
@@ -74,9 +75,9 @@ function apartAfter(p: Params<{ after: string; limit: number }>, condition?: SQL
     .limit(asLimit(p.limit));
 }
 
-const playersApart = statement((p: Params<{ after: string; limit: number }>) => apartAfter(p));
+const playersApart = statement((p: Params<Page>) => apartAfter(p));
 
-const readersApart = statement((p: Params<{ edition: string; after: string; limit: number }>) =>
+const readersApart = statement((p: Params<Page & { edition: string }>) =>
   apartAfter(p, eq(players.edition, p.edition)),
 );
 
@@ -121,18 +122,22 @@ const IN_EDITION = searchesOf({
   has: (p) => sql`${firstDays.edition} = ${p.reach} and ${firstDays.edition} <> ''`,
 });
 
-async function findByStart(
+/** One page of a list whose cursor is a player's id. */
+async function readPage(
   db: Database,
-  { reach }: Scope,
-  typed: string,
+  list: string,
   { limit, cursor }: PageQuery,
+  query: (page: Page) => Query<{ id: string }>,
 ): Promise<Found> {
-  const prefix = searchKey(typed);
-  const list = `players:${reach ?? ''}`;
   const [after] = parseCursor(list, cursor, ['']);
-  const page = { prefix, after, limit: limit + 1 };
-  const query = reach ? readersByName({ ...page, edition: reach }) : playersByName(page);
-  return pageOf(list, await db.all(query), limit, ({ id }) => [id]);
+  return pageOf(list, await db.all(query({ after, limit: limit + 1 })), limit, ({ id }) => [id]);
+}
+
+function findByStart(db: Database, { reach }: Scope, typed: string, asked: PageQuery): Promise<Found> {
+  const prefix = searchKey(typed);
+  return readPage(db, `players:${reach ?? ''}`, asked, (page) =>
+    reach ? readersByName({ ...page, prefix, edition: reach }) : playersByName({ ...page, prefix }),
+  );
 }
 
 /** Reads two rows for each of `PLAYERS_IN_A_SEARCH` players, or three in an edition. If they fill no page, `next` leads on. */
@@ -161,19 +166,16 @@ async function findByPart(
 }
 
 /** An edition's list has its readers alone. */
-async function findApart(db: Database, { reach }: Scope, { limit, cursor }: PageQuery): Promise<Found> {
-  const [after] = parseCursor('apart', cursor, ['']);
-  const page = { after, limit: limit + 1 };
-  const query = reach ? readersApart({ ...page, edition: reach }) : playersApart(page);
-  return pageOf('apart', await db.all(query), limit, ({ id }) => [id]);
+function findApart(db: Database, { reach }: Scope, asked: PageQuery): Promise<Found> {
+  return readPage(db, 'apart', asked, (page) =>
+    reach ? readersApart({ ...page, edition: reach }) : playersApart(page),
+  );
 }
 
-async function findBanned(db: Database, { reach }: Scope, { limit, cursor }: PageQuery): Promise<Found> {
-  const list = `bans:${reach ?? ''}`;
-  const [after] = parseCursor(list, cursor, ['']);
-  const page = { after, limit: limit + 1 };
-  const query = reach ? bannedFromEdition({ ...page, edition: reach }) : playersBanned(page);
-  return pageOf(list, await db.all(query), limit, ({ id }) => [id]);
+function findBanned(db: Database, { reach }: Scope, asked: PageQuery): Promise<Found> {
+  return readPage(db, `bans:${reach ?? ''}`, asked, (page) =>
+    reach ? bannedFromEdition({ ...page, edition: reach }) : playersBanned(page),
+  );
 }
 
 function find(
