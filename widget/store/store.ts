@@ -1,6 +1,7 @@
 import { createPlayer, getToday } from '../../shared/client/calls/daily.ts';
 import type { Connection } from '../../shared/client/connection.ts';
 import { ApiError } from '../../shared/client/error.ts';
+import type { PageConnection } from '../../shared/client/names.ts';
 import type { Session } from '../../shared/contract/players.ts';
 import type { Score } from '../../shared/contract/scores.ts';
 import type { Today } from '../../shared/contract/today.ts';
@@ -36,7 +37,8 @@ function notify(): void {
 }
 
 /** The player and today, in the main puzzles or in one edition. Tags share it, and other tabs follow it. */
-export class Store implements Connection {
+export class Store implements PageConnection {
+  readonly acceptsGeneratedNames = true;
   readonly storage: BrowserStorage;
   readonly today: TodayCache;
   readonly subscribers = new Set<() => void>();

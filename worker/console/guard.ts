@@ -12,7 +12,7 @@ import type { Env, Services } from '../platform/services.ts';
 import { checkEditorKey } from '../players/identity/auth.ts';
 import type { Authority } from '../players/identity/authority.ts';
 import { EDITOR, OPERATOR } from '../players/identity/authority.ts';
-import { EDITOR_KEY_PREFIX } from '../puzzles/editions/keys.ts';
+import { isEditorKey } from '../puzzles/editions/keys.ts';
 import { findEdition, MAIN, noSuchEdition, readEdition } from '../puzzles/editions/lookup.ts';
 import type { EditionRow } from '../puzzles/editions/tables.ts';
 
@@ -68,7 +68,7 @@ async function scopeOnOperatorsPath(c: Context<ModeratorEnv>, token: string): Pr
 async function scopeOnEditionsPath(c: Context<ModeratorEnv>, token: string): Promise<Scope> {
   const { services } = c.var;
   const id = (c.req.param('id') ?? '').trim().toLowerCase();
-  if (id && !token.startsWith(EDITOR_KEY_PREFIX) && (await isOperator(c, token)))
+  if (id && !isEditorKey(token) && (await isOperator(c, token)))
     return operatorsScope(services, id, id);
   return { authority: EDITOR, edition: await checkEditorKey(c, token, id), reach: id };
 }

@@ -47,15 +47,7 @@ test("a name goes to the edition's readers and its editor, and anyone else gets 
   const { world, press, herald, outsider, named, textOf } = await setUp();
   const shown = (await world.get(named[0])).body.entries[0].player.name;
   expect(shown).toMatch(/^[A-Z]\w+ [A-Z]\w+ \d\d$/);
-  const strangers = [
-    undefined,
-    outsider,
-    herald.editor,
-    await herald.vouch('1'),
-    await press.vouch('2', { exp: 1000 }),
-    await press.vouch('2', {}, { secret: 'guessed' }),
-    { token: 'sbe_courier_guessed' },
-  ];
+  const strangers = [undefined, outsider, herald.editor, await herald.vouch('1')];
   for (const path of named) {
     // Those who may see it ask both first and last, so that a kept reply would show up on the wrong side.
     for (const as of [await press.vouch('2'), ...strangers, press.editor]) {
@@ -67,6 +59,31 @@ test("a name goes to the edition's readers and its editor, and anyone else gets 
     expect(headers.get('Cache-Control'), path).toBe('no-store');
     expect((await world.get(path)).headers.get('Vary'), path).toContain('Authorization');
   }
+});
+
+test('a key or a host token that does not hold is refused, so that no program shows generated names unawares', async () => {
+  const { world, press, named } = await setUp();
+  const replaced = { token: press.editor.token };
+  await press.edit('POST', '/editor-key');
+  const refused = [
+    [replaced, /not the editor key/],
+    [{ token: 'sbe_courier_guessed' }, /not the editor key/],
+    [await press.vouch('2', { exp: 1000 }), /expired/],
+    [await press.vouch('2', {}, { secret: 'guessed' }), /not signed/],
+  ];
+  for (const path of [...named, `${named[0]}&sub=1`])
+    for (const [as, cause] of refused)
+      expectProblem(await world.get(path, { as }), 401, 'unauthorized', cause);
+});
+
+test('an editor key on a route for players is called what it is', async () => {
+  const { world, press } = await setUp();
+  expectProblem(
+    await world.get('/players/me/leagues', { as: press.editor }),
+    401,
+    'unauthorized',
+    /an editor key/,
+  );
 });
 
 test('no read of the whole API shows a name to an outsider, not even to the owner of their league', async () => {

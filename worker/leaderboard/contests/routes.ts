@@ -18,7 +18,7 @@ routes.openapi(
     request: { params: PuzzleParam, query: DrawQuery },
     responses: {
       200: jsonReply(Draw, 'The draw. Once closed, it may be 5 s old'),
-      ...problems('invalid_request', 'not_found', 'switched_off'),
+      ...problems('invalid_request', 'unauthorized', 'not_found', 'switched_off'),
     },
   },
   async (c) => {

@@ -74,7 +74,7 @@ routes.openapi(
     request: { params: ChallengeParam },
     responses: {
       200: jsonReply(Challenge, 'The challenge'),
-      ...problems('invalid_request', 'not_found', 'switched_off'),
+      ...problems('invalid_request', 'unauthorized', 'not_found', 'switched_off'),
     },
   },
   async (c) => {

@@ -4,7 +4,7 @@ import { bearerToken } from '../../platform/http/request.ts';
 import type { AppEnv } from '../../platform/http/router.ts';
 import { type asPlayer, checkEditorKey } from '../../players/identity/auth.ts';
 import { STRANGER, type Viewer } from '../../players/identity/names.ts';
-import { EDITOR_KEY_PREFIX } from '../../puzzles/editions/keys.ts';
+import { isEditorKey } from '../../puzzles/editions/keys.ts';
 import { EDITION_OWNER, MAX_OWNED } from './queries.ts';
 
 /** An app may want one for each group of its users. */
@@ -30,7 +30,7 @@ export function orEditor({ security, middleware: [checkPlayer] }: typeof asPlaye
       return next();
     };
     const token = bearerToken(c);
-    if (!token?.startsWith(EDITOR_KEY_PREFIX))
+    if (!token || !isEditorKey(token))
       return checkPlayer(c, () => admit({ id: c.var.player.id, viewer: STRANGER, maxLeagues: MAX_OWNED }));
     const { id } = await checkEditorKey(c, token);
     return admit({ id: EDITION_OWNER + id, viewer: id, maxLeagues: MAX_OWNED_BY_EDITION });

@@ -51,11 +51,10 @@ async function choosePlayers(
 ): Promise<{ only?: string[]; player?: string }> {
   const { services, editorOf } = c.var;
   if (sub) {
-    if (editorOf?.id !== edition || among === 'friends')
-      throw new Refusal(
-        'forbidden',
-        'The parameter "sub" needs "edition" and that edition\'s editor key, which has no friends.',
-      );
+    if (editorOf?.id !== edition)
+      throw new Refusal('forbidden', 'The parameter "sub" needs "edition" and that edition\'s editor key.');
+    if (among === 'friends')
+      throw new Refusal('forbidden', 'An editor key has no friends. Leave out "among" or "sub".');
     return { only: await Promise.all(sub.map((one) => playerIdOf(editorOf, one))) };
   }
   if (among !== 'friends') return {};

@@ -121,7 +121,7 @@ routes.openapi(
     request: { params: SolveParam },
     responses: {
       200: jsonReply(Solve, 'The solve'),
-      ...problems('invalid_request', 'forbidden', 'not_found'),
+      ...problems('invalid_request', 'unauthorized', 'forbidden', 'not_found'),
     },
   },
   async (c) => {

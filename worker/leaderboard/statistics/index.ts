@@ -20,6 +20,7 @@ import { readPuzzleStats } from './puzzle.ts';
 const routes = createRouter();
 const tags = ['Statistics'];
 const refusals = problems('invalid_request', 'not_found');
+const viewersRefusals = { ...refusals, ...problems('unauthorized') };
 
 routes.openapi(
   {
@@ -47,7 +48,7 @@ routes.openapi(
     tags: ['Puzzles'],
     ...asViewer,
     request: { query: ArchiveQuery },
-    responses: { 200: jsonReply(Archive, 'A page, up to 5 s old'), ...refusals },
+    responses: { 200: jsonReply(Archive, 'A page, up to 5 s old'), ...viewersRefusals },
   },
   async (c) => {
     await keepBriefly(c, c.req.valid('query').edition);
@@ -66,7 +67,7 @@ export function statisticsFeature(racesOf: RacesOf): Feature {
       tags,
       ...asViewer,
       request: { params: IdParam, query: PlayerStatsQuery },
-      responses: { 200: jsonReply(PlayerStats, 'The record'), ...refusals },
+      responses: { 200: jsonReply(PlayerStats, 'The record'), ...viewersRefusals },
     },
     async (c) =>
       c.json(

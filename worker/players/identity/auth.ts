@@ -6,7 +6,7 @@ import type { AppEnv } from '../../platform/http/router.ts';
 import { Refusal } from '../../platform/refusal.ts';
 import type { Services } from '../../platform/services.ts';
 import { checkHostToken, isHostToken } from '../../puzzles/editions/host-tokens.ts';
-import { editionOfKey } from '../../puzzles/editions/keys.ts';
+import { editionOfKey, isEditorKey } from '../../puzzles/editions/keys.ts';
 import { assertRunning } from '../../puzzles/editions/lookup.ts';
 import type { EditionRow } from '../../puzzles/editions/tables.ts';
 import { STRANGER, type Viewer } from './names.ts';
@@ -56,6 +56,8 @@ async function callerOf(services: Services, token: string, { takesHostToken = fa
       reason: 'host_token',
     });
   }
+  if (isEditorKey(token))
+    throw new Refusal('unauthorized', "This is an editor key, and this route needs a player's token.");
   const player = await identify(services, token);
   if (!player) throw unknownToken();
   return player;
@@ -157,21 +159,12 @@ export async function checkEditorKey<Env extends AppEnv>(
 /** `editorOf` is the edition whose editor key was sent. */
 export type ViewerEnv = AppEnv & { Variables: { viewer: Viewer; editorOf: EditionRow | undefined } };
 
-/** Any other token is a stranger's, and so is one that is wrong or has expired: the route is open to them too. */
-async function viewerOf(services: Services, token: string | undefined): Promise<Viewer> {
-  if (!token || !isHostToken(token)) return STRANGER;
-  try {
-    return (await checkHostToken(services, token)).edition;
-  } catch (error) {
-    if (error instanceof Refusal && error.code !== 'unavailable') return STRANGER;
-    throw error;
-  }
-}
-
+/** A player's token is not looked up, as it shows no more. A wrong key or host token is refused, or its names would be wrong. */
 const findViewer: MiddlewareHandler<ViewerEnv> = async (c, next) => {
-  const token = bearerToken(c);
-  const editorOf = token && !isHostToken(token) ? await editionOfKey(c.var.services, token) : undefined;
-  const viewer = editorOf?.id ?? (await viewerOf(c.var.services, token));
+  const token = bearerToken(c) ?? '';
+  const editorOf = isEditorKey(token) ? await checkEditorKey(c, token) : undefined;
+  const reader = !editorOf && isHostToken(token) ? await checkHostToken(c.var.services, token) : undefined;
+  const viewer = editorOf?.id ?? reader?.edition ?? STRANGER;
   c.set('editorOf', editorOf);
   c.set('viewer', viewer);
   c.header('Vary', 'Authorization');

@@ -13,7 +13,7 @@ const ATOM = 'application/atom+xml';
 
 export const routes: Router = createRouter();
 const tags = ['Rankings'];
-const refusals = problems('invalid_request', 'not_found');
+const refusals = problems('invalid_request', 'unauthorized', 'not_found');
 
 // Both are kept as briefly as a ranking's first page, since a name that is deleted must leave them as soon.
 routes.openapi(

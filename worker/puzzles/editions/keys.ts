@@ -11,6 +11,10 @@ const FEED_KEY_LENGTH = 32;
 /** An editor key begins with this and its edition's id, so that an editor needs nothing else to sign in. */
 export const EDITOR_KEY_PREFIX = 'sbe_';
 
+export function isEditorKey(token: string): boolean {
+  return token.startsWith(EDITOR_KEY_PREFIX);
+}
+
 /** The edition that an editor key opens. It is checked against the stored row, so a replaced key stops working at once. */
 export async function editionOfKey(services: Services, key: string): Promise<EditionRow | undefined> {
   const id = /^sbe_([a-z\d-]+)_/.exec(key)?.[1];
