@@ -66,6 +66,12 @@ export async function draw(args: string[]): Promise<number> {
       );
     return EXIT.tryLater;
   }
+  if (reply.lost)
+    throw new Failure({
+      code: 'lost_draw',
+      detail:
+        'This draw cannot be checked. The server was restored from a backup from before the closing, and no longer has the entrants. A winner who was announced stands.',
+    });
   const { entrants } = await client.getEntrants(puzzleId);
   const fault = await findFault(reply, secret, entrants);
   if (fault) throw wrongDraw(fault);

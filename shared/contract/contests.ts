@@ -34,6 +34,10 @@ export const Draw = z
       .int()
       .nullable()
       .meta({ description: 'How many entrants there are. Null until the contest closes.' }),
+    lost: z.boolean().meta({
+      description:
+        'The database was restored from before the closing, so the entrants are not known. The draw is not held again, and a winner who was announced stands.',
+    }),
     order: z.array(Place).meta({ description: 'The first places of the draw.' }),
     winner: z.union([PlayerName, z.null()]).meta({
       description: `The first in the draw who is not disqualified, among its first ${MAX_DRAWN_PLACES}.`,

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { sign } from 'hono/jwt';
 import { expect, test } from 'vitest';
+import { lostListOf } from '../../scripts/backup/draws.ts';
 import { makeMoves } from '../../shared/engine/notation.ts';
 import { solve } from '../../shared/solver/index.ts';
 import { publisher } from '../support/publisher.ts';
@@ -314,6 +315,14 @@ test('an editor turns contests on, and reads and exports the standings and the d
     expect.stringMatching(/^2,"[^"]+","Bo","B ""2"", <b>",\d+,\d*$/),
     expect.stringMatching(/^3,"[^"]+","Cy",,\d+,\d*$/),
   ]);
+
+  // As a restore from before the closing leaves it.
+  await stage.server.rows('delete from closed_contests');
+  await stage.server.rows(lostListOf(puzzleId));
+  await click(page, 'Refresh');
+  await see(page, 'The draw is not held again. A winner who was announced stands.');
+  expect(await page.locator('#draw').textContent()).not.toContain('Nobody was ranked');
+  await screenshot(page, 'contest-lost');
 });
 
 test('the studio names the first day of a change, which one look at today’s puzzle puts off', async () => {

@@ -1,5 +1,6 @@
 import { createServer } from 'node:http';
 import { expect, onTestFinished, test } from 'vitest';
+import { lostListOf } from '../../scripts/backup/draws.ts';
 import { makeMoves } from '../../shared/engine/notation.ts';
 import { solve } from '../../shared/solver/index.ts';
 import { publisher } from '../support/publisher.ts';
@@ -56,6 +57,19 @@ test('after midnight the terminal continues the clock that another device began,
     stderr: expect.stringContaining('contest of 2031-03-05'),
   });
   expect(await live.rows('select puzzle_id as id from starts')).toEqual([{ id: puzzle.id }]);
+});
+
+test('a draw whose entrants a restore has lost is not called right', async () => {
+  const { puzzle, moves, as } = await openContest();
+  await run(DAILY, moves, await as('Ada'));
+  await live.travel('2031-03-06T01:00:00Z');
+  await live.rows(lostListOf(puzzle.id));
+  expect(await live.client().getDraw(puzzle.id)).toMatchObject({ lost: true, total: 0, winner: null });
+  expect(await run(['draw', puzzle.id, '--api', live.url])).toMatchObject({
+    code: 1,
+    stdout: '',
+    stderr: expect.stringContaining('cannot be checked'),
+  });
 });
 
 test('anyone can check a draw, and a server that cheats is caught', async () => {

@@ -137,12 +137,13 @@ export class PlayerCard extends Panel {
   }
 
   private ban(player: Reader): Promise<void> {
+    const effect = this.session.isOperator
+      ? html`They leave every ranking, in every edition, and can no longer play. Unban reverses that.
+          <b>Their seats in races and team games are lost for good.</b>`
+      : 'They leave this edition’s rankings, and it takes no more of their scores. Unban reverses that.';
     const question = {
       title: html`Ban <bdi>${player.name}</bdi>?`,
-      warning: this.session.isOperator
-        ? html`They leave every ranking, in every edition, and can no longer play. Unban reverses that.
-            <b>Their seats in races and team games are lost for good.</b>`
-        : 'They leave this edition’s rankings, and it takes no more of their scores. Unban reverses that.',
+      warning: html`${effect} ${player.vouched ? 'If a contest closes during the ban, they stay out of its draw.' : ''}`,
       action: 'Ban this player',
     };
     return this.change(question, async () => {

@@ -81,7 +81,10 @@ export class Contest extends Panel {
       }`;
   }
 
-  private renderOrder(date: string, { order, winner, total }: EditionDraw): TemplateResult {
+  private renderOrder(date: string, { order, winner, total, lost }: EditionDraw): TemplateResult {
+    if (lost)
+      return html`<p class="warning">The operator has restored a backup from before this contest closed, so its entrants are not known.
+        The draw is not held again. A winner who was announced stands.</p>`;
     if (!total) return html`<p>Nobody was ranked when the contest closed, so the draw has no winner.</p>`;
     const winnerAt = order.findIndex(({ player }) => player.id === winner?.id);
     const places = rows(
@@ -95,7 +98,7 @@ export class Contest extends Panel {
     return html`<p>${winner ? html`<b><bdi>${winner.name}</bdi></b> wins the draw` : 'Every place shown is disqualified, so nobody wins the draw'} among ${countOf(total, 'entrant')}.</p>
       ${places}
       ${warning(winner && !order[winnerAt]?.ref, 'Your site gave no reference for the winner, so this page cannot say which of your readers they are. Ask your developer to send one, such as a customer number. It appears here once the winner plays again.')}
-      <p class="quiet">If you hide the winner’s solve or ban them, the prize passes to the next in this order.
+      <p class="quiet">The entrants are those who were ranked at the closing. If you hide the winner’s solve or ban them, the prize passes to the next in this order.
         ${total > order.length ? `The file has the first ${order.length} places.` : ''}</p>
       <p>${button('Download the draw as CSV', () => this.saveCsv('place', () => makeDrawFile(this.scope, date)))}</p>`;
   }

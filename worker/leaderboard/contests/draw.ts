@@ -77,13 +77,13 @@ export async function readDraw(
   const { drawHash: hash, drawSecret: secret } = contestOf(puzzle);
   const open = { puzzleId: puzzle.id, hash, closesAt: iso(puzzle.closesAt) };
   if (!isClosed(puzzle, services.runtime.now()))
-    return { ...open, secret: null, total: null, order: [], winner: null };
-  const [total = 0] = await countEntrants(services, [puzzle.id]);
+    return { ...open, secret: null, total: null, lost: false, order: [], winner: null };
+  const [{ total = 0, lost = false } = {}] = await countEntrants(services, [puzzle.id]);
   const first = async (places: number): Promise<Draw['order']> =>
     readOrder(services, puzzle, await drawPositions(secret, total, places), viewer);
   const order = await first(limit);
   const winner = winnerOf(order) ?? (limit < total ? winnerOf(await first(MAX_DRAWN_PLACES)) : null);
-  return { ...open, secret, total, order, winner };
+  return { ...open, secret, total, lost, order, winner };
 }
 
 /** The winner's id for each of these closed contests. Unless a first place is disqualified, it takes two round trips. */
@@ -97,7 +97,9 @@ export async function findWinners(
     contests.map(({ id }) => id),
   );
   const queries = contests.map(async (puzzle, at) => {
-    const positions = JSON.stringify(await drawPositions(contestOf(puzzle).drawSecret, totals[at] ?? 0, 1));
+    const positions = JSON.stringify(
+      await drawPositions(contestOf(puzzle).drawSecret, totals[at]?.total ?? 0, 1),
+    );
     return selectDrawn({ positions, puzzle: puzzle.id, edition: puzzle.edition, viewer: STRANGER });
   });
   const { firsts } = await services.db.readGroups({ firsts: await Promise.all(queries) });
@@ -105,7 +107,11 @@ export async function findWinners(
     contests.map(async (puzzle, at) => {
       const first = firsts[at];
       if (!first || !isDisqualified(first)) return first?.id;
-      const positions = await drawPositions(contestOf(puzzle).drawSecret, totals[at] ?? 0, MAX_DRAWN_PLACES);
+      const positions = await drawPositions(
+        contestOf(puzzle).drawSecret,
+        totals[at]?.total ?? 0,
+        MAX_DRAWN_PLACES,
+      );
       return winnerOf(await readOrder(services, puzzle, positions, STRANGER))?.id;
     }),
   );

@@ -2,7 +2,7 @@
 
 import { eq, gt, isNotNull, type SQL, type SQLWrapper, sql } from 'drizzle-orm';
 import { alias } from 'drizzle-orm/sqlite-core';
-import { existsIn, insertSelect, parsed } from '../../platform/db/sql.ts';
+import { existsIn, flag, insertSelect, parsed } from '../../platform/db/sql.ts';
 import { build, NOW, type Params, statement } from '../../platform/db/statement.ts';
 import type { Services } from '../../platform/services.ts';
 import { IS_CONTEST } from '../../puzzles/daily/queries.ts';
@@ -58,7 +58,10 @@ const selectParts = statement((p: Params<{ puzzle: string }>) =>
 
 const selectTotal = statement((p: Params<{ puzzle: string }>) =>
   build
-    .select({ total: sql<number>`total(${closedContests.size})` })
+    .select({
+      total: sql<number>`total(${closedContests.size})`,
+      lost: flag(sql`min(${closedContests.closesAt}) is 0`),
+    })
     .from(closedContests)
     .where(eq(closedContests.puzzleId, p.puzzle)),
 );
@@ -71,12 +74,15 @@ export function entrantAt(puzzleId: SQLWrapper, position: SQLWrapper): SQL {
 }
 
 /** For each of these contests, whose closing times have passed. */
-export async function countEntrants({ db }: Services, ids: string[]): Promise<number[]> {
+export async function countEntrants(
+  { db }: Services,
+  ids: string[],
+): Promise<{ total: number; lost: boolean }[]> {
   const totals = await db.write(
     [freezeEntrants({})],
     ids.map((puzzle) => selectTotal({ puzzle })),
   );
-  return totals.map(([row]) => row?.total ?? 0);
+  return totals.map(([row]) => row ?? { total: 0, lost: false });
 }
 
 /** For a contest whose closing time has passed. */

@@ -12,6 +12,7 @@ export const closedContests = sqliteTable(
   {
     puzzleId: text('puzzle_id').notNull(),
     part: integer('part').notNull(),
+    /** 0 marks a list that was lost: a restore stores an empty one for a contest that closed after the backup. */
     closesAt: integer('closes_at').notNull(),
     size: integer('size').notNull(),
     /** A JSON array of players' ids. An erased player's stays, and is only a salted hash. */
