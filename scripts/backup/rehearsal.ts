@@ -3,7 +3,7 @@ import { createReadStream } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
 import { countOf } from '../../shared/text.ts';
 import { DeployError, messageOf } from '../deploy/error.ts';
-import { type DatabaseItem, type Header, readBackup, Tally } from './file.ts';
+import { type DatabaseItem, type Header, type Item, readBackup, Tally } from './file.ts';
 import { type LocalStore, openLocal } from './local.ts';
 import { readSql } from './read-sql.ts';
 import { listSchema, listTables, type Store, scratchPath } from './store.ts';
@@ -21,8 +21,15 @@ export interface Rehearsal {
   isOlder: boolean;
 }
 
-async function isGzipped(path: string): Promise<boolean> {
-  return (await buffer(createReadStream(path, { end: 1 }))).toString('hex') === '1f8b';
+/** A backup, or an export of D1. */
+async function* readEither(path: string): AsyncGenerator<Item> {
+  const start = await buffer(createReadStream(path, { end: 31 }));
+  if (start.toString('hex').startsWith('1f8b')) return yield* readBackup(path);
+  if (start.includes('{"slideboardBackup"'))
+    throw new DeployError(
+      `${path} is a backup that has been unpacked, so nothing shows that it is whole. Give the .gz file that it came from, or pack it again with gzip.`,
+    );
+  yield* readSql(path);
 }
 
 async function migrationsOf(store: Store): Promise<string[]> {
@@ -36,7 +43,7 @@ async function load(path: string, copy: LocalStore): Promise<Rehearsal> {
   let header: Header | undefined;
   const pictures = new Set<string>();
   async function* database(): AsyncGenerator<DatabaseItem> {
-    for await (const item of (await isGzipped(path)) ? readBackup(path) : readSql(path)) {
+    for await (const item of readEither(path)) {
       if ('slideboardBackup' in item) header = item;
       else if ('picture' in item) pictures.add(item.picture);
       else yield item;

@@ -72,6 +72,7 @@ test.each([
   ['cut short', () => readFileSync(BACKUP).subarray(0, -20), /damaged or cut short/],
   ['with a wrong checksum', () => flipped(readFileSync(BACKUP), 6), /damaged or cut short/],
   ['of something else', () => gzipSync('Dear diary'), /not a backup of Slideboard/],
+  ['that a download has unpacked', () => gunzipSync(readFileSync(BACKUP)), /has been unpacked/],
   ['with nothing in it', () => '', /holds no database/],
   [
     'of a later format',
