@@ -393,6 +393,22 @@ test('today takes a picture after a look, and a correction keeps a colleague’s
   expect((await days())[0].picture).toMatchObject({ caption: 'Mine', credit: 'Ann Lee' });
 });
 
+test('a planned day that nobody opened offers no correction, and its picture can be taken down', async () => {
+  const { page, days } = await openStudio();
+  await drop(day(page, 26), await paint(page, 'patches'));
+  await click(page, 'Save this day');
+  await see(page, 'Saved 26 December');
+  await stage.server.travel('2026-12-28T12:00:00Z');
+  await click(page, 'Refresh');
+  await day(page, 26).click();
+  await check(page, 'Nobody opened it, so it has no puzzle.', 'day-unopened');
+  expect(await button(page, 'Correct these words').count()).toBe(0);
+  await click(page, 'Take the picture down');
+  await click(page, 'Take it down');
+  await see(page, 'Took down the picture of 26 December');
+  expect((await days()).filter(({ picture }) => picture)).toEqual([]);
+});
+
 test('a setting that a colleague has changed too is saved only once the editor has seen theirs', async () => {
   const { page, read, editorKey } = await openStudio(NARROW);
   await click(page, 'Settings');

@@ -204,7 +204,7 @@ export class Calendar extends Panel {
     const question = isFixed
       ? {
           title: `Take down the picture of ${name}?`,
-          warning: 'The puzzle stays, with plain numbers. This day cannot be given a picture again.',
+          warning: `${saved?.puzzleId ? 'The puzzle stays, with plain numbers. ' : ''}This day cannot be given a picture again.`,
           action: 'Take it down',
         }
       : {

@@ -123,6 +123,7 @@ function renderFixed(day: OpenDay): TemplateResult {
     <p class="row"><button class="primary">Correct these words</button>${discardButton(day)}</p></form>`;
   return html`<p>${date < today ? 'This day is over.' : 'A reader has started this puzzle, so it is fixed.'}
       ${saved?.puzzleId && `It is ${saved.width}×${saved.height}, ${saved.tiles ? `your own board, with par ${saved.par}` : saved.difficulty}.`}
+      ${hasPlan(saved) && !saved?.puzzleId ? 'Nobody opened it, so it has no puzzle.' : ''}
       ${saved?.contest ? 'It is a contest, whose standings and draw are under Contest.' : ''}</p>
     ${hasPlanLeft ? mover : ''}
     ${
@@ -130,7 +131,7 @@ function renderFixed(day: OpenDay): TemplateResult {
       html`<div class="columns wide">
         <div><img class="picture" src=${picture.url} alt=${picture.alt}>
           <p>${button('Take the picture down', day.clear, { kind: 'danger' })}</p></div>
-        ${hasPlanLeft ? '' : correction}
+        ${hasPlanLeft || !saved.puzzleId ? '' : correction}
       </div>`
     }`;
 }

@@ -1,4 +1,4 @@
-// Telling an editor what was saved by someone else while they worked.
+// Telling an editor what was saved while they worked. It names nobody, as it may be their own save whose reply was lost.
 import { html, type TemplateResult } from 'lit';
 
 /** What is set, by the label of its field. */
@@ -20,6 +20,6 @@ export function renderChanges(what: string, changes: Facts, advice: string): Tem
   );
   return html`<div role="status">${
     items[0] &&
-    html`<div class="warning"><p>Someone has saved ${what} meanwhile, with:</p><ul>${items}</ul><p>${advice}</p></div>`
+    html`<div class="warning"><p>Meanwhile, these changes to ${what} have been saved:</p><ul>${items}</ul><p>${advice}</p></div>`
   }</div>`;
 }

@@ -144,7 +144,7 @@ export class Settings extends Panel {
     }
     this.forgetEdits();
     if (others.length === 0) return `Saved the settings.${start}`;
-    return `Saved the settings.${start} What someone else changed meanwhile stays: ${others.join('; ')}.`;
+    return `Saved the settings.${start} What was changed meanwhile stays: ${others.join('; ')}.`;
   }
 
   /** The settings are saved by now, so a failure to read the calendar is no failure of the save. */
