@@ -6,6 +6,7 @@ import {
   click,
   eventually,
   expectOnFirstScreen,
+  giveUp,
   moveCount,
   press,
   SMALL_PHONE,
@@ -123,6 +124,9 @@ test('just after midnight the newest day opens, with no help yet, and its tabs g
     '?date=2026-12-25&difficulty=hard',
     0,
   ]);
+  await giveUp(page);
+  await click(page, 'New game');
+  await eventually(() => page.url()).toMatch(/^(?!.*date=).*difficulty=hard/);
 });
 
 test('/rankings names what it shows, keeps its tab over a reload, and says that a day had no puzzle', async () => {

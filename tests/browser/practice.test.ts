@@ -8,6 +8,7 @@ import {
   giveUp,
   moveCount,
   press,
+  SMALL_PHONE,
   screenshot,
   see,
   start,
@@ -40,6 +41,25 @@ test('with no server, a player slides freely, then plays any size, and a reload 
   await page.reload();
   await button(page, 'Give up').waitFor();
   expect([await tilesOn(page), calls]).toEqual([tiles, []]);
+});
+
+test('a visitor who has no player keeps the moves that they make after a reload', async () => {
+  const page = await practice('seed="kept" difficulty="easy"');
+  await start(page);
+  for (const count of [1, 2, 3]) {
+    const gap = (await tilesOn(page)).indexOf(0);
+    await page.locator('.board.live').focus();
+    await press(page, gap < 4 ? 'D' : 'U');
+    await page.reload();
+    await eventually(() => moveCount(page)).toBe(count);
+  }
+});
+
+test('on a phone, Settings brings its first fields into view', async () => {
+  const page = await stage.open('/practice', SMALL_PHONE);
+  await click(page, 'Settings');
+  const bottom = () => page.getByLabel('Columns').evaluate((field) => field.getBoundingClientRect().bottom);
+  await eventually(bottom).toBeLessThanOrEqual(SMALL_PHONE.viewport.height);
 });
 
 test('it keeps a personal best and the average of the last five', async () => {

@@ -129,10 +129,9 @@ class PracticeGameView extends View {
     const records = recordsFor(this.store.storage, deal ?? { board: game.board, level: setup.level });
     const canMove = game.state === 'free' || (game.state === 'playing' && !this.isAskingToGiveUp);
     const levels = deal?.date ? DIFFICULTIES : LEVELS;
-    const level = deal?.date && deal.level ? deal.level : setup.level;
     const next = this.hint?.tile;
     const { marks, isWanted } = this.guidance;
-    return html`${this.hint ? this.renderHint() : this.editionDay ? '' : choices(t('difficulty'), levels, level, t, (chosen) => this.chooseLevel(chosen))}
+    return html`${this.hint ? this.renderHint() : this.editionDay ? '' : choices(t('difficulty'), levels, setup.level, t, (chosen) => this.chooseLevel(chosen))}
       ${meter(t, game.moveCount, gameClock(game), [t('bestMoves'), records.best?.moveCount ?? '–'])}
       ${boardView({
         board: game.board,

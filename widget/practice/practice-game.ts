@@ -59,7 +59,7 @@ export class PracticeGame {
     migrate(storage);
     // A seed or a list of moves is found again by its board. A daily puzzle is resumed without asking the server.
     const saved = loadGames(storage).find(({ signature }) => signature === this.signature);
-    if (saved && !opening.seed && !opening.scramble) this.resume(saved);
+    if (saved && !opening.seed && !opening.scramble) this.putOnBoard(saved);
   }
 
   /** A game in progress stays. Any other board makes way for one of the new kind. */
@@ -81,8 +81,7 @@ export class PracticeGame {
     const saved = loadGames(this.host.store.storage).find((one) => isSameBoard(one.deal.board, deal.board));
     this.verdict = undefined;
     this.hasChosen = true;
-    if (saved) this.resume({ ...saved, deal });
-    else [this.deal, this.game] = [deal, new Game(deal.board)];
+    this.putOnBoard({ signature: this.signature, game: new Game(deal.board), ...saved, deal });
     if (start) this.start();
     this.host.requestUpdate();
   }
@@ -125,8 +124,10 @@ export class PracticeGame {
     return true;
   }
 
-  private resume({ signature, deal, game }: SavedGame): void {
+  /** After a past day's puzzle, New game keeps its level. */
+  private putOnBoard({ signature, deal, game }: SavedGame): void {
     [this.signature, this.deal, this.game] = [signature, deal, game];
+    if (deal.date && deal.level) this.setup = { ...this.setup, level: deal.level };
   }
 
   private save(): void {

@@ -1,5 +1,14 @@
 import { saveClock } from '../core/now.ts';
 
+/** None if storage is blocked. */
+function storedNames(): string[] {
+  try {
+    return Object.keys(localStorage);
+  } catch {
+    return [];
+  }
+}
+
 /**
  * The browser's storage for one API, or the part of it whose keys have a prefix. It may be blocked, full or
  * corrupt, so it never throws, and a reader checks what it gets. A change of format needs a migration.
@@ -70,13 +79,7 @@ export class BrowserStorage {
 
   /** The keys that begin with `start`, sorted. */
   keys(start: string): string[] {
-    const names = new Set(this.unsaved.keys());
-    try {
-      for (const name of Object.keys(localStorage)) names.add(name);
-    } catch {
-      // Storage is blocked, so all there is is in memory.
-    }
-    return [...names]
+    return [...new Set([...this.unsaved.keys(), ...storedNames()])]
       .filter((name) => name.startsWith(this.prefix + start) && this.unsaved.get(name) !== null)
       .map((name) => name.slice(this.prefix.length))
       .sort();
@@ -90,7 +93,7 @@ export class BrowserStorage {
 
   private flush(): void {
     // Another tab may have begun meanwhile.
-    this.hasBegun ||= this.keys('').some((key) => !this.unsaved.has(this.prefix + key));
+    this.hasBegun ||= storedNames().some((name) => name.startsWith(this.prefix));
     if (!this.hasBegun || this.isForbidden) return;
     for (const [name, text] of this.unsaved) {
       try {
