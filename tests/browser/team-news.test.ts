@@ -125,6 +125,19 @@ test('a used link invites nobody, and Decline asks first and claims only what it
   expect(await page.getByText('This invitation link has been used').count()).toBe(0);
 });
 
+test('a player who came by a link and leaves is not told that the link is used', async () => {
+  const { server } = stage;
+  const [ada, ben] = [await server.solver('Ada'), await server.solver('Ben')];
+  const { id } = await ada.client.createGame({ teamSizes: [4] });
+  const { code } = (await ada.client.invite(id, 2)).teams[0].slots[1].invitation;
+  await ben.client.joinGame(id, code);
+  const page = await deviceOf(stage, ben, `${server.url}/teams?game=${id}&invite=${code}`);
+  await click(page, 'Leave the game');
+  await click(page, 'Leave');
+  await see(page, 'You left the game');
+  expect(await page.getByText('This invitation link has been used').count()).toBe(0);
+});
+
 test('older chat and earlier turns can be read while the game runs, and stay as more come', async () => {
   const { id, players, url } = await runningGame(stage, NAMES, { teamSizes: [3] });
   const texts = Array.from({ length: 70 }, (_, at) => `Note ${at + 1}`);

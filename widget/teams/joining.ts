@@ -20,6 +20,11 @@ class Joining extends GamePart {
   @property({ attribute: false }) linkCode?: string;
   private readonly signIn = new SignInOffer(this, 'h2');
 
+  /** Whoever has been in the game is done with the link, however they got in. */
+  protected override willUpdate(): void {
+    if (isPlaying(this.game)) this.linkCode = undefined;
+  }
+
   protected override render(): unknown {
     const { t, game, linkCode } = this;
     if (isPlaying(game) || game.status === 'finished') return '';
