@@ -132,3 +132,8 @@ export const Solve = z
   })
   .meta({ id: 'Solve' });
 export type Solve = z.infer<typeof Solve>;
+
+export const OwnSolve = z
+  .object({ ...Solve.shape, retried: resultFields.retried, challenge: resultFields.challenge })
+  .meta({ id: 'OwnSolve' });
+export type OwnSolve = z.infer<typeof OwnSolve>;

@@ -58,7 +58,7 @@ class AccountPageView extends View {
   private readonly actions = new Actions(this, (error, name) => {
     const t = this.words(strings);
     if (error instanceof UnaskedPasskey) return t('relayUnasked');
-    if (name === 'link') return error.status === 401 ? t('badLink') : undefined;
+    if (name.startsWith('link ')) return error.status === 401 ? t('badLink') : undefined;
     return name === 'guest' ? undefined : rewordPasskey(t, error, name === 'keep' ? 'making' : 'using');
   });
   private readonly linkOwner = new Load(this, {
@@ -122,6 +122,7 @@ class AccountPageView extends View {
       farewell && html`<p class="box farewell" role="status" tabindex="-1"><b>${farewell}</b></p>`,
       intent === 'sign-in' || farewell ? '' : this.renderKeep(),
       player ? html`<h2><bdi>${player.name}</bdi></h2><p>${t('playOnlyDevice')}</p>` : signedOutNotice(this),
+      this.today.snapshot?.player?.hasPasskey ? html`<p role="status">${t('passkeySaved')}</p>` : '',
       this.renderSignIn(),
       player && signOutHere,
     ];
@@ -152,8 +153,8 @@ class AccountPageView extends View {
     return html`<h2>${t('linkQuestion', { name: isolate(owner.name) })}</h2>
       <p>${t('linkCaution')}</p>
       ${isOwn ? '' : whoLeaves}
-      <div class="row">${button(t('signIn'), () => this.actions.run('link', accept), { kind: 'primary', disabled: !this.tapGuard.isReady })}${dismiss}</div>
-      ${this.actions.renderOutcome('link')}`;
+      <div class="row">${button(t('signIn'), () => this.actions.run(`link ${code}`, accept), { kind: 'primary', disabled: !this.tapGuard.isReady })}${dismiss}</div>
+      ${this.actions.renderOutcome(`link ${code}`)}`;
   }
 
   /** For the guest of the site that opened this window. */

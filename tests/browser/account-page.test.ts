@@ -94,6 +94,33 @@ test('a first passkey leaves one row for each device, and tells another device t
   expect((await stage.server.client(site.token).getMe()).name).toBe('Ada');
 });
 
+test('a first passkey whose reply is lost is said to be saved, and signs in', async () => {
+  const page = await accountOf(await stage.server.solver('Ada'));
+  await page.route('**/players/me/passkeys', async (route) => {
+    if (route.request().method() !== 'POST') return route.continue();
+    await route.fetch();
+    await route.abort();
+  });
+  await click(page, 'Make a passkey');
+  await show(page, 'Your passkey is saved.', 'account-passkey-lost-reply');
+  await click(page, 'Sign in with a passkey');
+  await see(page, 'Devices and sites');
+});
+
+test('the refusal of one link is not shown under the next', async () => {
+  const ada = await stage.server.solver('Ada');
+  const [first, second] = [await ada.client.createLink(), await ada.client.createLink()];
+  const page = await stage.open(`/account#link=${first.code}`);
+  await see(page, /Sign in as .Ada./);
+  await stage.server.client().signInByLink(first.code);
+  await click(page, 'Sign in');
+  await see(page, 'This link has been used');
+  await page.goto(`${stage.server.url}/account#link=${second.code}`);
+  await page.getByText('This link has been used').waitFor({ state: 'detached' });
+  await see(page, /Sign in as .Ada./);
+  expect(await page.getByText('This link has been used').count()).toBe(0);
+});
+
 test('devices that signed in alike within one minute can be told apart', async () => {
   const ada = await stage.server.solver('Ada');
   for (let n = 0; n < 2; n++) await stage.server.client().signIn(ada.recoveryCode);

@@ -7,6 +7,7 @@ import {
   button,
   click,
   eventually,
+  moveCount,
   openMenu,
   press,
   rowsOf,
@@ -136,6 +137,62 @@ test('a late link is played unranked, both solves can be watched, and today is o
   await click(page, 'Today’s puzzle');
   await see(page, 'Monday, December 28');
   expect(await stage.server.rows('select move_count from scores')).toEqual([{ move_count: 34 }]);
+});
+
+test('a newcomer keeps the game of each late link, over any number of reloads', async () => {
+  const { link } = await mumsLink();
+  const dad = await stage.server.solver('Dad');
+  const [{ challenge }] = (await dad.client.getToday()).player.results;
+  const [easy, normal] = [await stage.server.solution('easy'), await stage.server.solution()];
+  await stage.server.travel('2026-12-28T12:00:00Z');
+  const page = await phone(link);
+  await start(page);
+  await press(page, easy.slice(0, 3));
+  await page.reload();
+  await page.locator('.board.live').focus();
+  await press(page, easy.slice(3, 7));
+  await page.goto(`${link.split('?')[0]}?slideboard=${challenge}`);
+  await start(page);
+  await press(page, normal.slice(0, 2));
+  await page.goto(link);
+  await eventually(() => moveCount(page)).toBe(7);
+});
+
+test('a day later, a ranked solve replies with its own link, a friend is still one, and today’s game goes on', async () => {
+  const { link } = await mumsLink();
+  const page = await phone(link);
+  await play(page, await stage.server.solution('easy'));
+  await click(page, 'Add friend');
+  await see(page, /You and .Mum. are friends/);
+  await stage.server.travel('2026-12-26T12:00:00Z');
+  await page.reload();
+  await see(page, 'Earlier puzzle');
+  await see(page, /You and .Mum. are friends/);
+  expect(await button(page, 'Add friend').count()).toBe(0);
+  await click(page, 'Reply');
+  await click(page, 'Skip');
+  const reply = await sharedBy(page);
+  expect(reply).toContain('First solve');
+  const code = new URL(reply.at(-1)).searchParams.get('slideboard');
+  expect((await stage.server.client().getChallenge(code)).result.moveCount).toBe(30);
+
+  await click(page, 'Today’s puzzle');
+  await click(page, 'Hard');
+  await start(page);
+  await press(page, (await stage.server.solution('hard')).slice(0, 4));
+  await page.reload();
+  await see(page, 'Saturday, December 26');
+  expect([await moveCount(page), await page.getByText('Earlier puzzle').count()]).toEqual([4, 0]);
+});
+
+test('Add friend says so if the link has been voided meanwhile', async () => {
+  const { mum, link } = await mumsLink();
+  const page = await phone(link);
+  await play(page, await stage.server.solution('easy'));
+  await mum.client.voidChallenges();
+  await click(page, 'Add friend');
+  await see(page, 'This link no longer works.');
+  await screenshot(page, 'duel-void');
 });
 
 test("a late link in an edition has that day's picture and caption, and the coach", async () => {

@@ -104,6 +104,23 @@ test('a tab left open overnight offers the new puzzle, and lets the old game be 
   await see(page, 'Your game is ready');
 });
 
+test('the new puzzle asks before it ends a game that can still be ranked', async () => {
+  const page = await tabWithClock();
+  await start(page);
+  await started();
+  await press(page, (await stage.server.solution()).slice(0, 5));
+  await stage.server.travel('2026-12-26T00:10:00Z');
+  await page.clock.fastForward('12:10:00');
+  await button(page, 'Play it').dblclick();
+  await see(page, 'This game can still be ranked.');
+  await screenshot(page, 'daily-leaving');
+  await click(page, 'Keep playing');
+  expect(await moveCount(page)).toBe(5);
+  await click(page, 'Play it');
+  await click(page.locator('.notice'), 'Give up');
+  await see(page, 'Saturday, December 26');
+});
+
 test('a game that was never started turns to the new day by itself', async () => {
   const page = await tabWithClock();
   await see(page, 'Friday, December 25');

@@ -104,6 +104,18 @@ test('the archive lists earlier days with their leaders, a page at a time, and k
   expect((await world.get('/puzzles?difficulty=HARD')).body.puzzles).toHaveLength(2);
 });
 
+test('their own solve has the code that shares it, also days later, and nobody else gets that', async () => {
+  const world = await createWorld();
+  const ada = await world.player('Ada');
+  await world.solve(ada, 4);
+  await world.solve(ada, 2);
+  world.travel('2026-12-28T12:00:00Z');
+  await world.call('DELETE', '/players/me/challenges', { as: ada });
+  const { retried, challenge } = (await world.get(`/puzzles/${TODAY}/scores/me`, { as: ada })).body;
+  expect([retried, (await world.get(`/challenges/${challenge}`)).body.result.moveCount]).toEqual([true, 62]);
+  expect((await world.get(`/puzzles/${TODAY}/scores/${ada.id}`)).body).not.toHaveProperty('challenge');
+});
+
 test("a player's moves are theirs alone until the puzzle closes", async () => {
   const world = await createWorld();
   const [ada, bob] = [await world.player('Ada'), await world.player('Bob')];

@@ -116,7 +116,7 @@ export class DailyView extends View {
   private followLink(): Progress | undefined {
     const { value } = this.link;
     const shared = value?.puzzle.edition === this.store.edition?.id ? value : undefined;
-    const isNew = shared && !this.hasFollowedLink;
+    const isNew = shared && !this.hasFollowedLink && !this.isResumedUnder(shared.code);
     if (isNew) this.level = shared.puzzle.difficulty;
     const progress = this.readProgress();
     if (!shared || !progress) return progress;
@@ -125,6 +125,13 @@ export class DailyView extends View {
     if (isNew && shared.puzzle.date < progress.puzzle.date)
       this.panels = [{ name: 'pastPuzzle', code: shared.code }];
     return shared.puzzle.id === progress.puzzle.id ? { ...progress, challenge: shared } : progress;
+  }
+
+  /** A game that was begun after this link was followed goes on over a reload. */
+  private isResumedUnder(code: string): boolean {
+    return (
+      this.store.storage.get<{ link: string }>('last').link === code && this.isUnderWay(this.readProgress())
+    );
   }
 
   private renderHeader(panel: Panel | undefined): TemplateResult {
@@ -353,7 +360,7 @@ export class DailyView extends View {
 
   private chooseLevel(difficulty: Difficulty): void {
     this.level = difficulty;
-    this.store.storage.set('last', { difficulty });
+    this.store.storage.set('last', { difficulty, link: this.link.value?.code });
     if (this.readProgress()?.game.state === 'playing') this.widget.focusOn('.board');
   }
 

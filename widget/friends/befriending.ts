@@ -1,7 +1,9 @@
 import { html, type TemplateResult } from 'lit';
-import { addFriend } from '../../shared/client/calls/friends.ts';
+import { addFriend, getFriends } from '../../shared/client/calls/friends.ts';
+import type { Friends } from '../../shared/contract/friends.ts';
 import { isolate } from '../../shared/text.ts';
 import { button } from '../core/controls.ts';
+import { Load } from '../core/load.ts';
 import type { View } from '../core/view.ts';
 import type { Progress } from '../daily/progress.ts';
 import { Actions } from '../forms/actions.ts';
@@ -13,12 +15,27 @@ type Challenge = NonNullable<Progress['challenge']>;
 /** The one tap that makes the player and their challenger friends, and the line that says what it does. */
 export class Befriending {
   private readonly actions: Actions;
+  /** Today's news names only the friends who have played today. */
+  private readonly allFriends: Load<[string], Friends>;
   private addedId: string | undefined;
 
-  constructor(private readonly host: View) {
-    this.actions = new Actions(host, ({ status }) =>
-      status === 409 ? host.words(friends)('tooManyFriends') : undefined,
-    );
+  constructor(
+    private readonly host: View,
+    shown: () => Challenge | undefined,
+  ) {
+    this.actions = new Actions(host, ({ status }) => {
+      if (status === 404) return host.words(friends)('linkVoid');
+      return status === 409 ? host.words(friends)('tooManyFriends') : undefined;
+    });
+    this.allFriends = new Load(host, {
+      args: () => {
+        const id = shown()?.player.id;
+        const { total, today } = friendsOf(host.store);
+        return id && total > today.length && !this.isKnownFriend(id) ? [id] : undefined;
+      },
+      fetch: () => host.store.call(getFriends),
+      revision: () => host.store.revision,
+    });
   }
 
   renderNote({ player }: Challenge): TemplateResult | '' {
@@ -51,6 +68,10 @@ export class Befriending {
   }
 
   private isFriend(id: string): boolean {
+    return this.isKnownFriend(id) || !!this.allFriends.value?.friends.some((friend) => friend.id === id);
+  }
+
+  private isKnownFriend(id: string): boolean {
     return id === this.addedId || friendsOf(this.host.store).today.some((friend) => friend.id === id);
   }
 }

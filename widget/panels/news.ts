@@ -1,5 +1,5 @@
 import { html, nothing } from 'lit';
-import { property } from 'lit/decorators.js';
+import { property, state } from 'lit/decorators.js';
 import { signedOutNotice } from '../account/signed-out.ts';
 import { button, notice } from '../core/controls.ts';
 import { define } from '../core/define.ts';
@@ -26,6 +26,7 @@ class NewsView extends View {
   static override styles = [styles, friendStyles];
 
   @property({ attribute: false }) context!: NoticeContext;
+  @state() private isAskingToLeave = false;
 
   protected override render(): unknown[] {
     const t = this.words(notices);
@@ -37,11 +38,7 @@ class NewsView extends View {
     return [
       isPlaying && challenge && renderPace(this.words(duelStrings), challenge, progress.game),
       progress && !isPlaying && !challenge && renderFriendsNews(this, progress),
-      takeNewPuzzle &&
-        notice(
-          `${hasClosed ? `${t('hasClosed')} ` : ''}${t('newPuzzle')}`,
-          button(t('playNew'), takeNewPuzzle),
-        ),
+      takeNewPuzzle && this.renderNewPuzzle(takeNewPuzzle, isPlaying && !hasClosed, hasClosed),
       hasClosed && !takeNewPuzzle && notice(t('hasClosed')),
       earlier?.finish && notice(t('earlierKept')),
       earlier?.refusal === 'puzzle_closed' && notice(t('earlierLost')),
@@ -54,6 +51,29 @@ class NewsView extends View {
       !isPlaying && this.renderJoin(),
       ...this.renderNetwork(isPlaying && !hasClosed),
     ].map((shown) => shown || nothing);
+  }
+
+  /** Taking the new puzzle ends the game on the board, so it asks first if that could still be ranked. */
+  private renderNewPuzzle(take: () => void, isOpenGame: boolean, hasClosed: boolean): unknown {
+    const t = this.words(notices);
+    const ask = (isAsking: boolean): void => {
+      this.isAskingToLeave = isAsking;
+      this.widget.focusOn(isAsking ? '.notice .decline' : '.board');
+    };
+    const leave = (): void => {
+      this.isAskingToLeave = false;
+      take();
+    };
+    const answers = [
+      button(t('giveUp'), leave),
+      button(t('keepPlaying'), () => ask(false), { kind: 'decline' }),
+    ];
+    if (isOpenGame && this.isAskingToLeave)
+      return notice(t('leaveOpenGame'), html`<div class="actions">${answers}</div>`);
+    return notice(
+      `${hasClosed ? `${t('hasClosed')} ` : ''}${t('newPuzzle')}`,
+      button(t('playNew'), isOpenGame ? () => ask(true) : leave),
+    );
   }
 
   /** A solve on this page joins its league by itself. One from elsewhere takes a tap. */

@@ -1,12 +1,13 @@
 import { html, type TemplateResult } from 'lit';
 import { property, state } from 'lit/decorators.js';
 import { getChallenge } from '../../shared/client/calls/challenges.ts';
-import { getDailyPuzzle, getPuzzle, getSolve } from '../../shared/client/calls/puzzles.ts';
+import { getDailyPuzzle, getOwnSolve, getPuzzle } from '../../shared/client/calls/puzzles.ts';
 import type { ApiError } from '../../shared/client/error.ts';
 import type { DailyPuzzle } from '../../shared/contract/puzzles.ts';
+import type { OwnSolve } from '../../shared/contract/scores.ts';
 import { addDays } from '../../shared/daily/dates.ts';
 import { solvedBoard } from '../../shared/engine/board.ts';
-import { Game, type SavedGame } from '../../shared/engine/game.ts';
+import { Game } from '../../shared/engine/game.ts';
 import { fromLetters, type Move, toLetters } from '../../shared/engine/move.ts';
 import { splits } from '../../shared/engine/splits.ts';
 import { boardView, coveredBoard } from '../board/board.ts';
@@ -22,8 +23,9 @@ import { startButton } from '../daily/cards.ts';
 import { Outbox } from '../daily/outbox.ts';
 import type { Progress } from '../daily/progress.ts';
 import { Befriending } from '../friends/befriending.ts';
+import { loadPastGame, savePastGame } from './past-games.ts';
 import resultStyles from './result.css';
-import type { Headline } from './verdict.ts';
+import type { SharedSolve } from './share.ts';
 import '../friends/both-solves.ts';
 import { beatThem, duelStrings, renderHeadToHead, renderPace, whoWon } from '../friends/duel.ts';
 import styles from '../friends/friends.css';
@@ -33,7 +35,7 @@ interface Past {
   puzzle: DailyPuzzle;
   challenge?: Progress['challenge'];
   /** The player's ranked solve, if they played on the day. */
-  ranked?: Move[] | undefined;
+  ranked?: OwnSolve | undefined;
 }
 
 /** A puzzle whose day is over, played unranked: against a shared result, or to mend a streak. Fires `close`. */
@@ -50,7 +52,7 @@ class PastPuzzleView extends View {
     fetch: () => this.fetchPast(),
   });
   private readonly outbox = new Outbox(this, undefined, true);
-  private readonly befriending = new Befriending(this);
+  private readonly befriending = new Befriending(this, () => this.past.value?.challenge);
   private readonly guidance = new Guidance(this);
 
   protected override render(): unknown {
@@ -58,7 +60,7 @@ class PastPuzzleView extends View {
     const { value: past } = this.past;
     if (!past) return statusBox(t, this.past);
     const game = this.readGame(past.puzzle);
-    const moves = game.solved ? game.history : past.ranked;
+    const moves = game.solved ? game.history : past.ranked && fromLetters(past.ranked.moves);
     return [
       moves ? this.renderOutcome(past, moves, game) : this.renderGame(past, game),
       this.widget.edition?.renderNotes({ puzzle: past.puzzle, isSolved: !!moves }),
@@ -99,7 +101,7 @@ class PastPuzzleView extends View {
     return button(this.words(duelStrings)('toToday'), () => this.notify('close'), { kind });
   }
 
-  private renderOutcome({ puzzle, challenge }: Past, moves: readonly Move[], game: Game): unknown {
+  private renderOutcome({ puzzle, challenge, ranked }: Past, moves: readonly Move[], game: Game): unknown {
     const t = this.words(duelStrings);
     const board = boardView({ board: solvedBoard(puzzle), won: true });
     if (!challenge)
@@ -110,12 +112,13 @@ class PastPuzzleView extends View {
       this.isWatching = !this.isWatching;
     };
     const isClosed = Date.parse(puzzle.closesAt) <= this.store.now();
-    const mine: Headline = {
+    const best = game.solved ? undefined : ranked;
+    const mine: SharedSolve = {
       moveCount: moves.length,
-      timeMs: game.solved ? game.elapsed(0) : undefined,
+      timeMs: best ? (best.timeMs ?? undefined) : game.elapsed(0),
       splits: splits(puzzle, moves),
-      best: undefined,
-      isUnranked: game.solved,
+      best,
+      isUnranked: !best,
     };
     const both = html`<slideboard-both-solves .challenge=${challenge} .own=${{ board: puzzle, moves }}></slideboard-both-solves>`;
     const watch = button(t(this.isWatching ? 'goBack' : 'watchBoth'), toggle, { kind: 'link' });
@@ -144,18 +147,16 @@ class PastPuzzleView extends View {
       };
     const challenge = { code, ...(await getChallenge(store, code)) };
     const { id } = challenge.puzzle;
-    const findRanked = (): Promise<Move[] | undefined> =>
-      store.call(getSolve, id, 'me').then(
-        ({ moves }) => fromLetters(moves),
-        (error: ApiError) => (error.temporary ? Promise.reject(error) : undefined),
-      );
+    const findRanked = (): Promise<OwnSolve | undefined> =>
+      store
+        .call(getOwnSolve, id)
+        .catch((error: ApiError) => (error.temporary ? Promise.reject(error) : undefined));
     const [puzzle, ranked] = await Promise.all([getPuzzle(store, id), store.player && findRanked()]);
     return { puzzle, challenge, ranked };
   }
 
   private readGame(puzzle: DailyPuzzle): Game {
-    const { puzzleId, game } = this.store.storage.get<{ puzzleId: string; game: SavedGame }>('past-game');
-    return (puzzleId === puzzle.id && Game.restore(game)) || new Game(puzzle);
+    return loadPastGame(this.store.storage, puzzle.id) ?? new Game(puzzle);
   }
 
   private start(): void {
@@ -178,7 +179,7 @@ class PastPuzzleView extends View {
         moves: toLetters(game.history),
         helped: true,
       });
-    store.storage.set('past-game', { puzzleId: puzzle.id, game });
+    savePastGame(store.storage, puzzle.id, game);
     if (game.solved) this.widget.focusOn('.outcome');
     return true;
   }

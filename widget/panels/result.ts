@@ -41,7 +41,9 @@ class ResultView extends View {
 
   /** The solve on the board is news, and its score has not been read out. */
   private isUntold = false;
-  private readonly befriending = new Befriending(this);
+  private readonly befriending = new Befriending(this, () =>
+    this.progress.isSolved ? this.progress.challenge : undefined,
+  );
 
   private get streak(): number {
     return this.store.today.snapshot?.player?.streak ?? 0;

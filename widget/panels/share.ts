@@ -1,5 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { property, state } from 'lit/decorators.js';
+import type { Result } from '../../shared/contract/today.ts';
 import { makeChallengeLink, makeShareText } from '../../shared/daily/share-text.ts';
 import { rename, rewordName } from '../account/name.ts';
 import { timeOrDash } from '../board/meter.ts';
@@ -22,12 +23,22 @@ const COPY_ICON = 'M9 9h11v11H9zM5 15H4V4h11v1';
 
 type Way = 'share' | 'copy';
 
+/** A past day's best comes without its rank. */
+export interface SharedSolve extends Omit<Headline, 'best'> {
+  best: (Pick<Result, 'retried' | 'challenge'> & Partial<Pick<Result, 'rank'>>) | undefined;
+}
+
+/** A result that a moderator has hidden is no challenge. */
+function challengeOf({ best }: Pick<SharedSolve, 'best'>): string | undefined {
+  return best?.rank === null ? undefined : best?.challenge;
+}
+
 /** The button that shares the player's best, beside what there is to do next. */
 class ShareView extends View {
   static override styles = formStyles;
 
   @property({ attribute: false }) progress!: Pick<Progress, 'puzzle' | 'challenge' | 'isSolved'>;
-  @property({ attribute: false }) headline?: Headline;
+  @property({ attribute: false }) headline?: SharedSolve;
   /** A button in the place of the countdown to the next puzzle. */
   @property({ attribute: false }) next: unknown;
   /** The browser would neither share nor copy, so the text is shown for the player to copy. */
@@ -63,14 +74,14 @@ class ShareView extends View {
   }
 
   /** A link names its player. One who has a generated name is asked once for their own. */
-  private needsName({ best }: Headline): boolean {
+  private needsName(solve: SharedSolve): boolean {
     const { store } = this;
     const { id, hasGeneratedName, playOnly } = store.today.snapshot?.player ?? {};
     const wasAsked = store.storage.root.get<{ id: string }>('name-asked').id === id;
-    return !!(best?.rank && hasGeneratedName && store.usesOwnPlayer && !playOnly && !wasAsked);
+    return !!(challengeOf(solve) && hasGeneratedName && store.usesOwnPlayer && !playOnly && !wasAsked);
   }
 
-  private renderNaming(way: Way, headline: Headline): TemplateResult {
+  private renderNaming(way: Way, headline: SharedSolve): TemplateResult {
     const t = this.words(strings);
     const { store, actions } = this;
     const goOn = (): Promise<string | undefined> => {
@@ -89,7 +100,7 @@ class ShareView extends View {
     </div>`;
   }
 
-  private makeText({ best, timeMs, isUnranked, ...solve }: Headline): string {
+  private makeText({ best, timeMs, isUnranked, ...solve }: SharedSolve): string {
     const t = this.words(strings);
     const { challenge, puzzle } = this.progress;
     const { date, difficulty, par } = puzzle;
@@ -105,7 +116,7 @@ class ShareView extends View {
       retried: isUnranked ? undefined : best?.retried,
       streak: this.store.today.snapshot?.player?.streak ?? 0,
       replyTo: challenge?.result.moveCount,
-      link: makeChallengeLink(href, best?.rank ? best.challenge : undefined),
+      link: makeChallengeLink(href, challengeOf({ best })),
     };
     const detail = { text: makeShareText(result, t) };
     this.emit('slideboard-share', detail);
@@ -113,7 +124,7 @@ class ShareView extends View {
   }
 
   /** Gives what there is to say about it. */
-  private async send(way: Way, headline: Headline): Promise<string | undefined> {
+  private async send(way: Way, headline: SharedSolve): Promise<string | undefined> {
     const text = this.makeText(headline);
     const t = this.words(strings);
     const caveat = this.isUnsent && !headline.best && !headline.isUnranked ? t('sharedUnsent') : undefined;

@@ -49,6 +49,7 @@ export default {
   clockUnconfirmed:
     'Der Server hat Ihre Uhr noch nicht bestätigt. Spielen Sie weiter: Ihr Start wird erneut gesendet.',
   newPuzzle: 'Ein neues Rätsel ist da.',
+  leaveOpenGame: 'Dieses Spiel kann noch gewertet werden.',
   playNew: 'Jetzt spielen',
   signedOut: 'Dieses Gerät wurde abgemeldet und spielt jetzt mit einem neuen Profil.',
   startAnew: 'Als neuer Spieler beginnen',
@@ -95,7 +96,7 @@ export default {
   recoveryCode: 'Zugangscode',
   noCode:
     'Ihr Code ist nicht auf diesem Gerät gespeichert. Falls Sie ihn verloren haben, erstellen Sie einen neuen.',
-  codeReplaced: 'Ihr Code wurde auf einem anderen Gerät ersetzt. Der hier gezeigte gilt nicht mehr.',
+  codeReplaced: 'Ihr Code wurde ersetzt. Der hier gezeigte gilt nicht mehr.',
   newCode: 'Neuer Code',
   newCodeMade: 'Hier ist Ihr neuer Code. Der alte gilt nicht mehr.',
   signIn: 'Anmelden',
@@ -376,6 +377,7 @@ export default {
   relayUnasked:
     'Dieser Tab hat den Passkey nicht angefordert, daher wurde niemand angemeldet. Sie können es erneut versuchen.',
   passkeyRefused: 'Dieser Passkey wurde abgelehnt. Vielleicht wurde er entfernt, oder es dauerte zu lange.',
+  passkeySaved: 'Ihr Passkey ist gespeichert. Melden Sie sich damit an.',
   otherWaysIn:
     'Kein Passkey? Wählen Sie auf einem angemeldeten Gerät „Link für ein anderes Gerät“, oder geben Sie Ihren Wiederherstellungscode ein.',
   allowQuestion: 'Auf {site} als {name} spielen?',
@@ -487,6 +489,7 @@ export default {
   addFriend: 'Befreunden',
   friendsHelp: 'Freunde sehen gegenseitig ihre Ergebnisse.',
   nowFriends: 'Sie und {name} sind befreundet.',
+  linkVoid: 'Dieser Link gilt nicht mehr. Bitten Sie um einen neuen.',
   tooManyFriends: 'Einer von Ihnen hat schon die Höchstzahl an Freunden.',
   noFriends: 'Teilen Sie ein Ergebnis. Wer dagegen antritt, kann sich mit Ihnen befreunden.',
   unfriendWarning: '{name} entfernen? Die Freundschaft endet für beide.',

@@ -46,6 +46,7 @@ export default {
   hasClosed: 'Este puzle ya se cerró. Puedes terminarlo, pero no entrará en la clasificación.',
   clockUnconfirmed: 'El servidor aún no ha confirmado tu reloj. Sigue jugando: tu inicio se está reenviando.',
   newPuzzle: 'Ya hay un puzle nuevo.',
+  leaveOpenGame: 'Esta partida aún puede entrar en la clasificación.',
   playNew: 'Jugar',
   signedOut: 'Se cerró la sesión en este dispositivo, que ahora usa un jugador nuevo.',
   startAnew: 'Empezar como jugador nuevo',
@@ -90,7 +91,7 @@ export default {
     'Aquí tu navegador te olvida al cerrar la página. Para que te recuerde, juega en esta dirección:',
   recoveryCode: 'Código de recuperación',
   noCode: 'Tu código no está en este dispositivo. Si lo has perdido, crea uno nuevo.',
-  codeReplaced: 'Tu código se sustituyó en otro dispositivo. El que se mostraba aquí ya no funciona.',
+  codeReplaced: 'Tu código se sustituyó. El que se mostraba aquí ya no funciona.',
   newCode: 'Nuevo código',
   newCodeMade: 'Este es tu nuevo código. El anterior ya no sirve.',
   signIn: 'Entrar',
@@ -367,6 +368,7 @@ export default {
   relayUnasked:
     'Esta pestaña no pidió esa llave de acceso, así que no se inició sesión. Puedes intentarlo de nuevo.',
   passkeyRefused: 'Se rechazó esa llave de acceso. Quizá se eliminó o tardó demasiado.',
+  passkeySaved: 'Tu llave de acceso está guardada. Inicia sesión con ella.',
   otherWaysIn:
     '¿Sin llave de acceso? En un dispositivo con sesión, elige «Enlace para otro dispositivo». O escribe tu código de recuperación.',
   allowQuestion: '¿Jugar como {name} en {site}?',
@@ -473,6 +475,7 @@ export default {
   addFriend: 'Añadir amigo',
   friendsHelp: 'Cada amigo ve los resultados del otro.',
   nowFriends: '{name} y tú sois amigos.',
+  linkVoid: 'Este enlace ya no es válido. Pide uno nuevo.',
   tooManyFriends: 'Uno de los dos ya tiene el máximo de amigos.',
   noFriends: 'Comparte un resultado. Quien juegue contra él puede hacerse tu amigo.',
   unfriendWarning: '¿Quitar a {name}? La amistad termina para los dos.',

@@ -48,6 +48,7 @@ export default {
   clockUnconfirmed:
     'Le serveur n’a pas encore confirmé votre chrono. Continuez : votre départ va être renvoyé.',
   newPuzzle: 'Un nouveau taquin est disponible.',
+  leaveOpenGame: 'Cette partie peut encore être classée.',
   playNew: 'Y jouer',
   signedOut: 'Cet appareil a été déconnecté et utilise désormais un nouveau profil.',
   startAnew: 'Commencer comme nouveau joueur',
@@ -92,8 +93,7 @@ export default {
     'Ici, votre navigateur vous oublie à la fermeture de la page. Pour qu’il se souvienne de vous, jouez à cette adresse\u00a0:',
   recoveryCode: 'Code de récupération',
   noCode: 'Votre code n’est pas sur cet appareil. Si vous l’avez perdu, créez-en un autre.',
-  codeReplaced:
-    'Votre code a été remplacé sur un autre appareil. Celui qui était affiché ici ne fonctionne plus.',
+  codeReplaced: 'Votre code a été remplacé. Celui qui était affiché ici ne fonctionne plus.',
   newCode: 'Nouveau code',
   newCodeMade: 'Voici votre nouveau code. L’ancien ne fonctionne plus.',
   signIn: 'Se connecter',
@@ -374,6 +374,7 @@ export default {
   relayUnasked:
     'Cet onglet n’a pas demandé cette clé d’accès : personne n’a été connecté. Vous pouvez réessayer.',
   passkeyRefused: 'Cette clé d’accès a été refusée. Elle a peut-être été supprimée, ou a pris trop de temps.',
+  passkeySaved: 'Votre clé d’accès est enregistrée. Utilisez-la pour vous connecter.',
   otherWaysIn:
     'Pas de clé d’accès ? Sur un appareil connecté, choisissez « Lien pour un autre appareil ». Ou saisissez votre code de récupération.',
   allowQuestion: 'Jouer en tant que {name} sur {site} ?',
@@ -481,6 +482,7 @@ export default {
   addFriend: 'Ajouter en ami',
   friendsHelp: 'Les amis voient leurs résultats mutuels.',
   nowFriends: '{name} et vous êtes amis.',
+  linkVoid: 'Ce lien n’est plus valable. Demandez-en un nouveau.',
   tooManyFriends: 'L’un de vous a déjà le maximum d’amis.',
   noFriends: 'Partagez un résultat. Qui relève le défi peut devenir votre ami.',
   unfriendWarning: 'Retirer {name}\u00a0? L’amitié prend fin pour vous deux.',

@@ -48,6 +48,7 @@ export default {
   clockUnconfirmed:
     'O servidor ainda não confirmou seu relógio. Continue jogando: seu início está sendo reenviado.',
   newPuzzle: 'Saiu um novo desafio.',
+  leaveOpenGame: 'Este jogo ainda pode ser classificado.',
   playNew: 'Jogar',
   signedOut: 'Este dispositivo foi desconectado e agora usa um novo perfil.',
   startAnew: 'Começar como novo jogador',
@@ -92,7 +93,7 @@ export default {
     'Aqui, seu navegador esquece você quando a página é fechada. Para manter seu perfil, jogue neste endereço:',
   recoveryCode: 'Código de recuperação',
   noCode: 'Seu código não está neste dispositivo. Se você o perdeu, gere outro.',
-  codeReplaced: 'Seu código foi substituído em outro dispositivo. O que aparecia aqui não funciona mais.',
+  codeReplaced: 'Seu código foi substituído. O que aparecia aqui não funciona mais.',
   newCode: 'Novo código',
   newCodeMade: 'Este é o seu novo código. O anterior não vale mais.',
   signIn: 'Entrar',
@@ -368,6 +369,7 @@ export default {
     'A página que trouxe você aqui não consta como endereço deste jogo, então não recebe chave de acesso.',
   relayUnasked: 'Esta aba não pediu essa chave de acesso, então ninguém entrou. Você pode tentar de novo.',
   passkeyRefused: 'Essa chave de acesso foi recusada. Talvez tenha sido removida ou demorado demais.',
+  passkeySaved: 'Sua chave de acesso está salva. Entre com ela.',
   otherWaysIn:
     'Sem chave de acesso? Em um dispositivo conectado, escolha “Link para outro dispositivo”. Ou digite seu código de recuperação.',
   allowQuestion: 'Jogar como {name} em {site}?',
@@ -473,6 +475,7 @@ export default {
   addFriend: 'Adicionar amigo',
   friendsHelp: 'Amigos veem os resultados um do outro.',
   nowFriends: 'Você e {name} são amigos.',
+  linkVoid: 'Este link não vale mais. Peça um novo.',
   tooManyFriends: 'Um de vocês já tem o máximo de amigos.',
   noFriends: 'Compartilhe um resultado. Quem jogar contra ele pode virar seu amigo.',
   unfriendWarning: 'Remover {name}? A amizade termina para os dois.',

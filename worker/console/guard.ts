@@ -68,8 +68,7 @@ async function scopeOnOperatorsPath(c: Context<ModeratorEnv>, token: string): Pr
 async function scopeOnEditionsPath(c: Context<ModeratorEnv>, token: string): Promise<Scope> {
   const { services } = c.var;
   const id = (c.req.param('id') ?? '').trim().toLowerCase();
-  if (id && !isEditorKey(token) && (await isOperator(c, token)))
-    return operatorsScope(services, id, id);
+  if (id && !isEditorKey(token) && (await isOperator(c, token))) return operatorsScope(services, id, id);
   return { authority: EDITOR, edition: await checkEditorKey(c, token, id), reach: id };
 }
 

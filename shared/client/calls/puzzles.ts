@@ -8,7 +8,7 @@ import type {
   Time,
   Verified,
 } from '../../contract/puzzles.ts';
-import type { Solve } from '../../contract/scores.ts';
+import type { OwnSolve, Solve } from '../../contract/scores.ts';
 import type { Archive, ArchiveQuery } from '../../contract/statistics.ts';
 import type { Board } from '../../engine/board.ts';
 import type { MoveInput, Notation } from '../../engine/notation.ts';
@@ -37,10 +37,11 @@ export const verifyMoves = (
 export const getArchive = (to: Connection, query?: ArchiveQuery): Promise<Archive> =>
   readNames(to, '/puzzles', query);
 
+export const getOwnSolve = (to: Connection, id: string): Promise<OwnSolve> =>
+  request(to, 'GET', path`/puzzles/${id}/scores/me`, { signed: true });
+
 export const getSolve = (to: Connection, id: string, playerId: string = 'me'): Promise<Solve> =>
-  playerId === 'me'
-    ? request(to, 'GET', path`/puzzles/${id}/scores/me`, { signed: true })
-    : readNames(to, path`/puzzles/${id}/scores/${playerId}`);
+  playerId === 'me' ? getOwnSolve(to, id) : readNames(to, path`/puzzles/${id}/scores/${playerId}`);
 
 export const getEdition = (to: Connection, id: string): Promise<Edition> =>
   request(to, 'GET', path`/editions/${id}`);

@@ -11,7 +11,7 @@ export const account = {
   forgetful: 'Here, your browser forgets you when the page closes. To be remembered, play at this address:',
   recoveryCode: 'Recovery code',
   noCode: 'This device does not hold your code. If you have lost it, make a new one.',
-  codeReplaced: 'Your code was replaced on another device. The one that was shown here no longer works.',
+  codeReplaced: 'Your code was replaced. The one that was shown here no longer works.',
   newCode: 'New code',
   newCodeMade: 'Here is your new code. The old one no longer works.',
   signIn: 'Sign in',

@@ -12,6 +12,7 @@ export const friends = {
   addFriend: 'Add friend',
   friendsHelp: 'Friends see each other’s results.',
   nowFriends: 'You and {name} are friends.',
+  linkVoid: 'This link no longer works. Ask for a new one.',
   tooManyFriends: 'One of you has as many friends as a player can.',
   noFriends: 'Share a result. Whoever plays against it can become your friend.',
   unfriendWarning: 'Remove {name}? The friendship ends for both of you.',

@@ -2,6 +2,7 @@ export const notices = {
   scoreHidden: 'A moderator has hidden this solve, so it is not ranked.',
   hasClosed: 'This puzzle has closed. You can finish it, but it will not be ranked.',
   newPuzzle: 'A new puzzle is out.',
+  leaveOpenGame: 'This game can still be ranked.',
   playNew: 'Play it',
   signedOut: 'This device was signed out, and now plays as a new player.',
   startAnew: 'Start as a new player',

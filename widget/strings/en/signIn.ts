@@ -21,6 +21,7 @@ export const signIn = {
     'The page that sent you here is not listed as an address of this game, so it gets no passkey.',
   relayUnasked: 'This tab did not ask for that passkey, so nobody was signed in. You can try again.',
   passkeyRefused: 'That passkey was refused. It may have been removed, or have taken too long.',
+  passkeySaved: 'Your passkey is saved. Sign in with it.',
   otherWaysIn:
     'No passkey? On a device where you are signed in, choose “Link for another device”. Or enter your recovery code.',
   allowQuestion: 'Play as {name} on {site}?',

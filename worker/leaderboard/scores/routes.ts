@@ -1,6 +1,7 @@
 import { LeagueQuery } from '../../../shared/contract/leagues.ts';
 import { PuzzleParam } from '../../../shared/contract/puzzles.ts';
 import {
+  OwnSolve,
   Score,
   ScoreRequest,
   Solve,
@@ -13,7 +14,7 @@ import { createRouter, jsonBody, jsonReply, problems, type Router } from '../../
 import { asReader, asViewer } from '../../players/identity/auth.ts';
 import { STRANGER } from '../../players/identity/names.ts';
 import { checkSolve, startPuzzle, storeScore } from './rules.ts';
-import { readSolve } from './solves.ts';
+import { readOwnSolve, readSolve } from './solves.ts';
 
 export const routes: Router = createRouter();
 const tags = ['Scores'];
@@ -91,21 +92,17 @@ routes.openapi(
     ...asReader,
     request: { params: PuzzleParam },
     responses: {
-      200: jsonReply(Solve, 'The solve'),
+      200: jsonReply(OwnSolve, 'The solve'),
       ...problems('invalid_request', 'unauthorized', 'banned', 'forbidden', 'not_found'),
     },
   },
   async (c) =>
     c.json(
-      await readSolve(
-        c.get('services'),
-        {
-          puzzle: c.req.valid('param').id,
-          player: c.var.player.id,
-          viewer: c.var.player.edition ?? STRANGER,
-        },
-        true,
-      ),
+      await readOwnSolve(c.get('services'), {
+        puzzle: c.req.valid('param').id,
+        player: c.var.player.id,
+        viewer: c.var.player.edition ?? STRANGER,
+      }),
       200,
     ),
 );
@@ -126,6 +123,6 @@ routes.openapi(
   },
   async (c) => {
     const { id: puzzle, playerId: player } = c.req.valid('param');
-    return c.json(await readSolve(c.get('services'), { puzzle, player, viewer: c.var.viewer }, false), 200);
+    return c.json(await readSolve(c.get('services'), { puzzle, player, viewer: c.var.viewer }), 200);
   },
 );
