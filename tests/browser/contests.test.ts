@@ -321,7 +321,7 @@ test('an editor turns contests on, and reads and exports the standings and the d
   await stage.server.rows(lostListOf(puzzleId));
   await click(page, 'Refresh');
   await see(page, 'The draw is not held again. A winner who was announced stands.');
-  expect(await page.locator('#draw').textContent()).not.toContain('Nobody was ranked');
+  expect(await page.locator('#draw').textContent()).not.toMatch(/Nobody was ranked|check the draw/);
   await screenshot(page, 'contest-lost');
 });
 

@@ -69,7 +69,10 @@ export class Contest extends Panel {
   }
 
   private renderDraw(date: string, draw: EditionDraw): TemplateResult {
-    const { puzzleId, hash, secret, closesAt } = draw;
+    const { puzzleId, hash, secret, closesAt, lost } = draw;
+    if (lost)
+      return html`<p class="warning">The operator has restored a backup from before this contest closed, so its entrants are not known.
+        The draw is not held again. A winner who was announced stands.</p>`;
     const command = `slideboard draw ${puzzleId} --api ${location.origin}`;
     return html`${secret ? this.renderOrder(date, draw) : html`<p>The draw is held when the contest closes: ${nameInstant(closesAt, this.settings.timeZone)}.</p>`}
       <h3>The draw’s hash, public since the contest opened</h3><pre>${hash}</pre>
@@ -81,10 +84,7 @@ export class Contest extends Panel {
       }`;
   }
 
-  private renderOrder(date: string, { order, winner, total, lost }: EditionDraw): TemplateResult {
-    if (lost)
-      return html`<p class="warning">The operator has restored a backup from before this contest closed, so its entrants are not known.
-        The draw is not held again. A winner who was announced stands.</p>`;
+  private renderOrder(date: string, { order, winner, total }: EditionDraw): TemplateResult {
     if (!total) return html`<p>Nobody was ranked when the contest closed, so the draw has no winner.</p>`;
     const winnerAt = order.findIndex(({ player }) => player.id === winner?.id);
     const places = rows(
