@@ -23,16 +23,17 @@ function hostToken({ id, name }) {
 }
 
 const SIGN_OUT = '<form method="post" action="/logout"><button>Log out</button></form>';
-const SIGN_IN = `<form method="post" action="/login">
+// The query may hold a friend's challenge, which should outlast the login.
+const signIn = (query) => `<form method="post" action="/login${query}">
   <label>Login <input name="login" required></label>
   <label>Password <input name="password" type="password" required></label>
   <button>Log in</button>
 </form>`;
 
-const page = (reader, notice = '') => `<!doctype html>
+const page = (reader, query, notice = '') => `<!doctype html>
 <html lang="en"><meta name="viewport" content="width=device-width"><title>The Courier</title>
 <h1>The Courier</h1>
-${notice}${reader ? SIGN_OUT : SIGN_IN}
+${notice}${reader ? SIGN_OUT : signIn(query)}
 <slideboard-daily edition="${EDITION}" ${reader ? `host-token="${hostToken(reader)}"` : ''}></slideboard-daily>
 <script>
   document.querySelector('slideboard-daily').addEventListener('slideboard-token', async ({ target, detail }) => {
@@ -57,19 +58,20 @@ const server = createServer(async (request, response) => {
       })
       .end(body);
 
-  switch (`${request.method} ${request.url}`) {
+  const { pathname, search } = new URL(`http://host${request.url}`);
+  switch (`${request.method} ${pathname}`) {
     case 'GET /':
-      return send(200, page(reader));
+      return send(200, page(reader, search));
     case 'GET /token':
       return reader ? send(200, hostToken(reader), { 'Content-Type': 'text/plain' }) : send(401);
     case 'POST /login': {
       const form = new URLSearchParams(await text(request).catch(() => ''));
       const found = subscribers.find(({ login }) => login === form.get('login'));
       if (found?.password !== form.get('password'))
-        return send(401, page(reader, '<p>Wrong login or password.</p>'));
+        return send(401, page(reader, search, '<p>Wrong login or password.</p>'));
       const id = randomUUID();
       sessions.set(id, found);
-      return send(303, '', { Location: '/', 'Set-Cookie': `session=${id}; HttpOnly; SameSite=Lax` });
+      return send(303, '', { Location: `/${search}`, 'Set-Cookie': `session=${id}; HttpOnly; SameSite=Lax` });
     }
     case 'POST /logout':
       sessions.delete(session);

@@ -1,5 +1,5 @@
 import { html, type TemplateResult } from 'lit';
-import { state } from 'lit/decorators.js';
+import { property, state } from 'lit/decorators.js';
 import type { League } from '../../shared/contract/leagues.ts';
 import { SIGN_IN_START, signedOutBanner, signInForm } from '../../widget/account/sign-in.ts';
 import { button } from '../../widget/core/controls.ts';
@@ -38,6 +38,8 @@ define('slideboard-league-owner', OwnerView);
  */
 export class LeagueMaker extends SlideboardElement {
   protected override readonly isTranslated = false;
+  /** The owner is the browser's own player, whom an edition of readers does not know. So the tag does not open it. */
+  @property({ attribute: false }) edition?: string | undefined;
   private revision: unknown;
 
   protected override updated(): void {
@@ -51,6 +53,6 @@ export class LeagueMaker extends SlideboardElement {
       this.dispatchEvent(new CustomEvent('league', { detail }));
     return html`<h2 class="unseen" tabindex="-1">Your leagues</h2>
       ${signedOutBanner}<slideboard-league-owner></slideboard-league-owner>
-      <slideboard-leagues @league-chosen=${forward}></slideboard-leagues>`;
+      <slideboard-leagues .edition=${this.edition} @league-chosen=${forward}></slideboard-leagues>`;
   }
 }

@@ -56,6 +56,10 @@ function show(settings: URLSearchParams): void {
   // An edition has one puzzle a day.
   byId('level').hidden = settings.has('edition');
   showIframe();
+  render(
+    html`<slideboard-league-maker api=${location.origin} .edition=${chosen.edition} @league=${useLeague} @revised=${refreshTitle}></slideboard-league-maker>`,
+    byId('leagues'),
+  );
 }
 
 /** Why the code with this id must not be copied. A picture that did not load here may load on the owner's site. */
@@ -78,10 +82,6 @@ function refreshTitle(): void {
 }
 
 define('slideboard-league-maker', LeagueMaker);
-render(
-  html`<slideboard-league-maker api=${location.origin} @league=${useLeague} @revised=${refreshTitle}></slideboard-league-maker>`,
-  byId('leagues'),
-);
 iframeLanguage.append(
   ...[...byId<HTMLSelectElement>('lang').options].slice(1).map((option) => option.cloneNode(true)),
 );

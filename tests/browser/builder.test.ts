@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { publisher } from '../support/publisher.ts';
 import { audit } from './audit.ts';
 import { button, click, eventually, PICTURE, screenshot, see, useStage } from './stage.ts';
 
@@ -104,6 +105,27 @@ test('an owner on a new device signs in, and Manage puts their league into the c
   await eventually(() => page.locator('#iframe').textContent()).toContain('title="Go club');
   await audit(page, 'You are signed in as Ada');
   await screenshot(page, 'builder-owner');
+});
+
+test("with an edition, a league's link and its export are that edition's", async () => {
+  const courier = await publisher(stage.server);
+  const page = await openBuilder();
+  await page.locator('#edition').fill('courier');
+  await see(page, '<slideboard-daily edition="courier">');
+  const maker = page.locator('#leagues');
+  await page.getByText('Create or manage a league').click();
+  await maker.getByLabel('Name of a new league').fill('Desk');
+  await click(maker, 'Create');
+  await click(maker, 'Manage');
+  const [{ id: league }] = await stage.server.rows('select id from leagues');
+  const reader = stage.server.client(await courier.token('1', 'Ada'));
+  const { id } = await reader.getDailyPuzzle({ edition: 'courier' });
+  await reader.submitScore(id, { moves: await courier.solution(), league });
+  await click(maker, 'Copy its link');
+  await eventually(() => clipboardOf(page)).toBe(`${stage.server.url}/play?edition=courier&league=${league}`);
+  await maker.getByText('Export results').click();
+  await click(maker, 'Download CSV');
+  await see(maker, 'is ready, with 1 player.');
 });
 
 test('an edition in the address stays in every code, and one that does not exist is not copied', async () => {

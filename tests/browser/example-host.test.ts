@@ -20,7 +20,7 @@ async function startHost({ signingSecret }) {
 async function logIn(page, login, password = 'puzzle') {
   await page.getByLabel('Login').fill(login);
   await page.getByLabel('Password').fill(password);
-  await click(page.locator('form[action="/login"]'), 'Log in');
+  await click(page.locator('form[action^="/login"]'), 'Log in');
 }
 
 test('the example host puts each subscriber on the ranking under their own name', async () => {
@@ -51,6 +51,19 @@ test('the example host puts each subscriber on the ranking under their own name'
   await page.locator('.board.live').focus();
   await press(page, moves);
   await eventually(courier.ranked).toEqual(['Ada Lovelace', 'Alan Turing']);
+});
+
+test("a friend's challenge opens on the example host, and outlasts the login", async () => {
+  const courier = await publisher(stage.server);
+  const ada = stage.server.client(await courier.token('1001', 'Ada Lovelace'));
+  const { id } = await ada.getDailyPuzzle({ edition: 'courier' });
+  const { challenge } = await ada.submitScore(id, { moves: await courier.solution() });
+  const page = await stage.tab();
+  await page.goto(`${await startHost(courier)}/?slideboard=${challenge}`);
+  await logIn(page, 'alan', 'wrong');
+  await see(page, 'Wrong login or password');
+  await logIn(page, 'alan');
+  await see(page, /Beat .Ada Lovelace/);
 });
 
 test('the example has under 100 lines', () => {

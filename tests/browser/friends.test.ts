@@ -185,6 +185,71 @@ test('a day later, a ranked solve replies with its own link, a friend is still o
   expect([await moveCount(page), await page.getByText('Earlier puzzle').count()]).toEqual([4, 0]);
 });
 
+test('a friendship that the other has ended is no longer claimed on a return to the tab', async () => {
+  const { mum, link } = await mumsLink();
+  const page = await phone(link);
+  await play(page, await stage.server.solution('easy'));
+  await click(page, 'Add friend');
+  await see(page, /You and .Mum. are friends/);
+  await mum.client.removeFriend((await mum.client.getFriends()).friends[0].id);
+  await page.evaluate(() => document.dispatchEvent(new Event('visibilitychange')));
+  await button(page, 'Add friend').waitFor();
+});
+
+test('a challenge that the network lost comes with the network', async () => {
+  const { link } = await mumsLink();
+  const page = await stage.tab();
+  await page.route('**/challenges/*', (route) => route.abort());
+  await page.goto(link);
+  await see(page, 'Your game is ready');
+  await page.unroute('**/challenges/*');
+  await page.evaluate(() => dispatchEvent(new Event('online')));
+  await see(page, /Beat .Mum.’s 34/);
+});
+
+test('a reader sees their challenger’s real name once their token is renewed, and can leave the page’s league', async () => {
+  const courier = await publisher(stage.server);
+  const { id: league } = await stage.server.client(courier.editorKey).createLeague('Desk');
+  const mum = stage.server.client(await courier.token('1', 'Mum'));
+  const moves = await courier.solution();
+  const { challenge } = await mum.submitScore((await mum.getDailyPuzzle({ edition: 'courier' })).id, {
+    moves,
+  });
+  const old = await courier.token('2', 'Kim', -60);
+  const home = stage.hostPage(
+    `<slideboard-daily edition="courier" league="${league}" host-token="${old}"></slideboard-daily>`,
+  );
+  const page = await stage.tab(SMALL_PHONE);
+  const asked = page.waitForResponse(
+    (reply) => reply.url().includes('/challenges/') && reply.status() === 200,
+  );
+  await page.goto(`${home}?slideboard=${challenge}`);
+  await asked;
+  const renewed = await courier.token('2', 'Kim');
+  await page
+    .locator('slideboard-daily')
+    .evaluate((tag, token) => tag.setAttribute('host-token', token), renewed);
+  await see(page, /Beat .Mum/);
+  await play(page, moves);
+  await openMenu(page, 'Leagues');
+  await click(page, 'Leave: Desk');
+  await click(page, 'Leave');
+  await see(page, /You have left .Desk/);
+  expect(await stage.server.rows('select 1 from league_members')).toEqual([]);
+});
+
+test('a long name gives way to the number in the line about the pace', async () => {
+  const rival = await stage.server.solver('Maximiliane Wohlgemuth-M', 4, { difficulty: 'easy' });
+  const [{ challenge }] = (await rival.client.getToday()).player.results;
+  const page = await phone(
+    `${stage.hostPage('<slideboard-daily lang="de"></slideboard-daily>')}?slideboard=${challenge}`,
+  );
+  await page.locator('.card .primary').tap();
+  await see(page, /brauchte \d+/);
+  expect(await page.locator('.pace').evaluate((line) => line.scrollWidth - line.clientWidth)).toBe(0);
+  await screenshot(page, 'pace-long-name');
+});
+
 test('Add friend says so if the link has been voided meanwhile', async () => {
   const { mum, link } = await mumsLink();
   const page = await phone(link);

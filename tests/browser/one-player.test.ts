@@ -263,6 +263,38 @@ test('with storage="none" the game plays and ranks and writes nothing, and takin
   await see(page, 'Rank 1 of 1');
 });
 
+test('consent in a second tab does not replace the player whom the first has saved meanwhile', async () => {
+  const early = await stage.visit('<slideboard-daily storage="none"></slideboard-daily>');
+  await solve(early, 'Easy');
+  const late = await early.context().newPage();
+  await late.goto(stage.hostPage());
+  await solve(late, 'Normal');
+  const saved = await playerOn(late);
+  await early.locator('slideboard-daily').evaluate(async (tag) => {
+    tag.removeAttribute('storage');
+    await tag.updateComplete;
+  });
+  expect(await playerOn(early)).toEqual(saved);
+  await eventually(() => early.locator('slideboard-daily').evaluate(({ player }) => player?.id)).toBe(
+    saved.id,
+  );
+});
+
+test('a tag with storage="none" that leaves the page is no consent, but one that takes its place is', async () => {
+  const page = await stage.visit(
+    '<slideboard-ranking></slideboard-ranking><slideboard-daily storage="none"></slideboard-daily>',
+  );
+  await solve(page, 'Easy', page.locator('slideboard-daily'));
+  await page.locator('slideboard-daily').evaluate((tag) => tag.remove());
+  await page.locator('slideboard-ranking').evaluate(async (tag) => {
+    tag.setAttribute('limit', '5');
+    await tag.updateComplete;
+  });
+  expect(await stored(page)).toEqual({});
+  await page.evaluate(() => document.body.append(document.createElement('slideboard-daily')));
+  await eventually(async () => Object.keys(await stored(page)).join()).toMatch(/:player/);
+});
+
 test("the Worker's own page asks for storage that lasts, once there is something to keep", async () => {
   const page = await stage.tab();
   await page.addInitScript(() => {

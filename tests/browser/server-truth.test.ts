@@ -244,7 +244,7 @@ describe('the account', () => {
     await second.locator('code').waitFor();
 
     await openMenu(first, 'Keep your streak');
-    await see(first, 'Your code was replaced on another device');
+    await see(first, 'Your code was replaced.');
     expect(await first.getByText(code).count()).toBe(0);
   });
 });

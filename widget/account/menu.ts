@@ -23,6 +23,8 @@ class MenuView extends View {
     const { store, widget } = this;
     const { playOnly, banned } = store.today.snapshot?.player ?? {};
     const isOwn = store.usesOwnPlayer && !!store.player;
+    const league = store.today.snapshot?.leagues.find(({ id }) => id === widget.league);
+    const mayLeave = league?.membership === 'member' && !(isOwn && playOnly);
     const entry = (name: Panel['name'], isOffered: unknown): unknown =>
       isOffered ? button(t(name), () => openPanel(this, { name })) : '';
     return html`<section class="account" part="account">
@@ -31,7 +33,7 @@ class MenuView extends View {
       <div class="menu">
         ${entry('statistics', store.player && !banned)}
         ${entry('friends', store.player && !banned)}
-        ${entry('leagues', mayManage(widget) || (isOwn && !playOnly && widget.league))}
+        ${entry('leagues', mayManage(widget) || mayLeave)}
         ${entry('keepStreak', isOwn && !playOnly)}
         ${isOwn ? button(t('openAccount'), () => visitWindow(widget, 'manage')) : ''}
         ${entry('playedBefore', store.usesOwnPlayer)}

@@ -1,6 +1,5 @@
 import { html, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { property, state } from 'lit/decorators.js';
-import { getChallenge } from '../../shared/client/calls/challenges.ts';
 import type { TodaysPuzzle } from '../../shared/contract/today.ts';
 import { finishDeadlineOf } from '../../shared/daily/deadline.ts';
 import { solvedBoard } from '../../shared/engine/board.ts';
@@ -16,7 +15,6 @@ import { button, choices, header, iconButton } from '../core/controls.ts';
 import { formatDate } from '../core/dates.ts';
 import { define } from '../core/define.ts';
 import { lazy } from '../core/lazy.ts';
-import { Load } from '../core/load.ts';
 import { now } from '../core/now.ts';
 import { statusLines } from '../core/status.ts';
 import { TodayLoad } from '../core/today-load.ts';
@@ -24,6 +22,7 @@ import { View } from '../core/view.ts';
 import { loadPlay, type Play, type Receipt, type Slot, savePlay } from '../store/plays.ts';
 import { boardOf, resultOf } from '../store/snapshot.ts';
 import { firstVisitCard, gaveUpCard, giveUpCard, type Opening } from './cards.ts';
+import { linkCode, SharedLink } from './link.ts';
 import { renderNotices } from './notices.ts';
 import { Outbox } from './outbox.ts';
 import type { Panel } from './panel.ts';
@@ -49,14 +48,7 @@ export class DailyView extends View {
   /** The puzzles that this page has shown. Their results stay up past midnight. */
   private readonly shownPuzzles = new Set<string>();
   protected readonly today = new TodayLoad(this);
-  /** The shared result that this page's address names. A link that fails for any cause is as none. */
-  private readonly link = new Load(this, {
-    args: () => {
-      const code = new URLSearchParams(location.search).get('slideboard');
-      return code ? [code] : undefined;
-    },
-    fetch: async ([code]) => ({ code, ...(await getChallenge(this.store, code)) }),
-  });
+  private readonly link = new SharedLink(this);
   private hasFollowedLink = false;
   private readonly guidance = new Guidance(this);
   protected readonly outbox = new Outbox(this, (receipt) => this.onReceipt(receipt));
@@ -87,7 +79,7 @@ export class DailyView extends View {
   protected override willUpdate(changed: PropertyValues<this>): void {
     // Not on every render, or another tab's choice of level would change this one's.
     if (!this.hasUpdated || changed.has('difficulty')) this.level = this.firstLevel();
-    this.progress = this.link.isPending && !this.link.isSlow ? undefined : this.followLink();
+    this.progress = this.link.holdsUpGame ? undefined : this.followLink();
     if (this.progress) this.shownPuzzles.add(this.progress.puzzle.id);
     if (this.progress?.game.state !== 'playing' || (changed as PropertyValues).has('level')) {
       this.isGivingUp = undefined;
@@ -360,7 +352,7 @@ export class DailyView extends View {
 
   private chooseLevel(difficulty: Difficulty): void {
     this.level = difficulty;
-    this.store.storage.set('last', { difficulty, link: this.link.value?.code });
+    this.store.storage.set('last', { difficulty, link: linkCode() });
     if (this.readProgress()?.game.state === 'playing') this.widget.focusOn('.board');
   }
 

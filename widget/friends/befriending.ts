@@ -17,7 +17,8 @@ export class Befriending {
   private readonly actions: Actions;
   /** Today's news names only the friends who have played today. */
   private readonly allFriends: Load<[string], Friends>;
-  private addedId: string | undefined;
+  /** The reply to Add friend holds until the server may have news. */
+  private added: { id: string; revision: number } | undefined;
 
   constructor(
     private readonly host: View,
@@ -31,7 +32,7 @@ export class Befriending {
       args: () => {
         const id = shown()?.player.id;
         const { total, today } = friendsOf(host.store);
-        return id && total > today.length && !this.isKnownFriend(id) ? [id] : undefined;
+        return id && total > today.length && !today.some((friend) => friend.id === id) ? [id] : undefined;
       },
       fetch: () => host.store.call(getFriends),
       revision: () => host.store.revision,
@@ -55,8 +56,9 @@ export class Befriending {
     if (!this.isPossible || this.isFriend(player.id)) return undefined;
     const add = async (): Promise<void> => {
       await store.ensurePlayer();
-      this.addedId = (await store.call(addFriend, code)).id;
+      const { id } = await store.call(addFriend, code);
       store.refreshAllTabs();
+      this.added = { id, revision: store.revision };
       widget.focusOn('.befriended');
     };
     return button(this.host.words(friends)('addFriend'), () => this.actions.run('add', add));
@@ -68,10 +70,9 @@ export class Befriending {
   }
 
   private isFriend(id: string): boolean {
-    return this.isKnownFriend(id) || !!this.allFriends.value?.friends.some((friend) => friend.id === id);
-  }
-
-  private isKnownFriend(id: string): boolean {
-    return id === this.addedId || friendsOf(this.host.store).today.some((friend) => friend.id === id);
+    const { store } = this.host;
+    const added = this.added?.revision === store.revision ? [this.added] : [];
+    const known = [...added, ...friendsOf(store).today, ...(this.allFriends.value?.friends ?? [])];
+    return known.some((friend) => friend.id === id);
   }
 }

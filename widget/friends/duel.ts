@@ -1,5 +1,6 @@
 // A game against someone's shared result: the pace during play, and the head-to-head after it.
 import { html, type TemplateResult } from 'lit';
+import { join } from 'lit/directives/join.js';
 import type { Challenge } from '../../shared/contract/friends.ts';
 import { hueOfStage, nameOfStage } from '../../shared/daily/share-text.ts';
 import type { Game } from '../../shared/engine/game.ts';
@@ -42,8 +43,12 @@ export function renderPace(t: Words, { player, result: { splits } }: Challenge, 
   if (splits.length === 0) return '';
   const ends = finishedRows(game);
   const theirs = (stage: number): number => splits.slice(0, stage + 1).reduce((sum, moves) => sum + moves, 0);
-  const say = (key: Parameters<Words>[0], stage: number, moves: number): TemplateResult =>
-    html`<p class="pace ${key}">${t(key, { stage: nameOfStage(t, stage, splits.length), moves, name: isolate(player.name) })}</p>`;
+  const name = isolate(player.name);
+  // If the line is too long, it is the name that is cut short.
+  const say = (key: Parameters<Words>[0], stage: number, moves: number): TemplateResult => {
+    const parts = t(key, { stage: nameOfStage(t, stage, splits.length), moves, name }).split(name);
+    return html`<p class="pace ${key}">${join(parts, html`<span>${name}</span>`)}</p>`;
+  };
   const stage = ends.length;
   if (game.moveCount > theirs(stage)) return say('paceBehind', stage, game.moveCount - theirs(stage));
   if (stage === 0) return say('paceTarget', 0, theirs(0));

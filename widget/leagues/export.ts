@@ -18,6 +18,7 @@ const strings = { ...leagues, ...ranking };
 /** Lets a league's owner download one of its rankings as CSV. */
 class LeagueExportView extends View {
   @property({ attribute: false }) league = '';
+  @property({ attribute: false }) edition?: string;
   @state() private choice: Tab = 'weekly';
   @state() private difficulty: Difficulty = 'normal';
   @state() private isFetching = false;
@@ -41,7 +42,7 @@ class LeagueExportView extends View {
       <summary>${t('exportResults')}</summary>
       <div class="fields">
         ${select(t('rankingChoice'), Object.keys(TABS) as Tab[], this.choice, choose, t)}
-        ${period === 'daily' && !this.store.edition ? select(t('difficulty'), DIFFICULTIES, this.difficulty, chooseDifficulty, t) : ''}
+        ${period === 'daily' && !this.edition ? select(t('difficulty'), DIFFICULTIES, this.difficulty, chooseDifficulty, t) : ''}
       </div>
       ${cache(period === 'all-time' || period === 'rating' ? '' : dateField)}
       <div class="row">${button(t('exportCsv'), () => this.actions.run('export', () => this.save()))}</div>
@@ -60,7 +61,7 @@ class LeagueExportView extends View {
       return t('exportBadDate');
     }
     const date = field?.value || undefined;
-    const query = { by, difficulty: this.difficulty, date, edition: this.store.edition?.id };
+    const query = { by, difficulty: this.difficulty, date, edition: this.edition };
     this.isFetching = true;
     try {
       const { name, text, rows } = await this.store.call(exportLeagueRanking, this.league, period, query);

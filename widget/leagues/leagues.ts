@@ -1,5 +1,5 @@
 import { html, type TemplateResult } from 'lit';
-import { state } from 'lit/decorators.js';
+import { property, state } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
 import { createLeague, getMyLeagues, joinLeague, renameLeague } from '../../shared/client/calls/leagues.ts';
 import type { League, MyLeagues } from '../../shared/contract/leagues.ts';
@@ -25,6 +25,8 @@ const strings = { ...leagues, ...account };
 class LeaguesView extends View {
   static override styles = forms;
 
+  /** The edition whose puzzle a link opens and whose rankings are exported, if it is not the tag's own. */
+  @property({ attribute: false }) edition?: string;
   @state() private hasCreated = false;
   /** The id of the league whose tools are open. */
   @state() private managed?: string;
@@ -39,6 +41,10 @@ class LeaguesView extends View {
     if (error.code === 'forbidden' && this.store.today.snapshot?.player?.playOnly) return t('playOnlyHelp');
     return error.code === 'conflict' ? t('tooManyLeagues') : rewordName(t, error);
   });
+
+  private get editionId(): string | undefined {
+    return this.edition ?? this.store.edition?.id;
+  }
 
   protected override render(): TemplateResult {
     const { actions, mine } = this;
@@ -87,8 +93,8 @@ class LeaguesView extends View {
   }
 
   private linkTo(league: string): string {
-    const { edition } = this.store;
-    return makeLink(this.widget, '/play', { ...(edition && { edition: edition.id }), league });
+    const { editionId: edition } = this;
+    return makeLink(this.widget, '/play', { ...(edition && { edition }), league });
   }
 
   private renderTools({ id, name }: League): TemplateResult {
@@ -104,7 +110,7 @@ class LeaguesView extends View {
         ${actions.renderCopy('link', this.linkTo(id), t('leagueLink'))}</div>
       ${actions.renderOutcome('link')}
       ${actions.renderField('league-name', { label: t('leagueName'), action: t('saveName'), value: name }, rename)}
-      <slideboard-league-export .league=${id}></slideboard-league-export>
+      <slideboard-league-export .league=${id} .edition=${this.editionId}></slideboard-league-export>
       <slideboard-members .league=${id}></slideboard-members>`;
   }
 

@@ -33,7 +33,7 @@ export function leagueRow(
     ${tools}${isMember ? actions.renderAsk(`leaving-${id}`, t('leaveLeague'), name) : ''}</div>`;
 }
 
-/** For a restricted tag, which manages no leagues: a member can still leave the tag's own. */
+/** For a restricted tag or a host's reader, who manage no leagues: a member can still leave the tag's own. */
 class OwnLeagueView extends View {
   private readonly today = new TodayLoad(this, () => !!this.widget.league);
   private readonly actions = new Actions(this);

@@ -50,6 +50,7 @@ class PastPuzzleView extends View {
   private readonly past = new Load(this, {
     args: () => [this.code, this.date],
     fetch: () => this.fetchPast(),
+    revision: () => this.store.hostToken,
   });
   private readonly outbox = new Outbox(this, undefined, true);
   private readonly befriending = new Befriending(this, () => this.past.value?.challenge);

@@ -9,6 +9,17 @@ function storedNames(): string[] {
   }
 }
 
+function storedText(name: string): string | null {
+  try {
+    return localStorage.getItem(name);
+  } catch {
+    return null;
+  }
+}
+
+/** A text that waits to be written, or null for a removal, and the stored text that it would replace. */
+type Unsaved = [text: string | null, replaces: string | null];
+
 /**
  * The browser's storage for one API, or the part of it whose keys have a prefix. It may be blocked, full or
  * corrupt, so it never throws, and a reader checks what it gets. A change of format needs a migration.
@@ -16,13 +27,12 @@ function storedNames(): string[] {
 export class BrowserStorage {
   /** All of the API's storage. Only its own fields say what may be written, and what waits to be. */
   readonly root: BrowserStorage;
-  /** The tags on the page that have `storage="none"`. */
-  readonly forbiddingTags = new Set<object>();
-  private isForbidden = false;
+  /** The tags that have `storage="none"`. One that has left the page is kept by its name, as leaving is no consent. */
+  private readonly forbiddingTags = new Set<Element | string>();
   /** Somebody has pressed Start or signed in, on this visit or an earlier one. */
   private hasBegun = false;
   /** What could not be written to `localStorage`, or may not be yet. It lasts as long as the page. */
-  private readonly unsaved: Map<string, string | null>;
+  private readonly unsaved: Map<string, Unsaved>;
 
   constructor(
     private readonly prefix: string,
@@ -43,12 +53,20 @@ export class BrowserStorage {
     this.root.flush();
   }
 
-  /** Each tag tells the root whenever it renders. Once no tag forbids writing, what is in memory is saved. */
-  setForbidden(tag: object, forbids: boolean): void {
-    const wasForbidden = this.isForbidden;
-    this.forbiddingTags[forbids ? 'add' : 'delete'](tag);
-    this.isForbidden = this.forbiddingTags.size > 0;
+  /**
+   * Each tag tells the root whenever it renders, and speaks for one of its kind that has left the page. Once no
+   * tag forbids writing, what is in memory is saved.
+   */
+  setForbidden(tag: Element, forbids: boolean): void {
+    const tags = this.forbiddingTags;
+    const wasForbidden = tags.size > 0;
+    tags.delete(tag.localName);
+    tags[forbids ? 'add' : 'delete'](tag);
     if (wasForbidden) this.flush();
+  }
+
+  onTagRemoved(tag: Element): void {
+    if (this.forbiddingTags.delete(tag)) this.forbiddingTags.add(tag.localName);
   }
 
   /** Whether all that was set will outlast the page. */
@@ -60,7 +78,7 @@ export class BrowserStorage {
   get<Fields>(key: string): Partial<Fields> {
     try {
       const name = this.prefix + key;
-      const text = this.unsaved.has(name) ? this.unsaved.get(name) : localStorage.getItem(name);
+      const [text] = this.waiting(name) ?? [storedText(name)];
       return Object(JSON.parse(text ?? '{}'));
     } catch {
       return {};
@@ -69,7 +87,7 @@ export class BrowserStorage {
 
   /** The clock is saved too, as what is stored may hold its instants. */
   set(key: string, value: object): void {
-    this.unsaved.set(`${this.root.prefix}clock`, JSON.stringify(saveClock()));
+    this.hold(`${this.root.prefix}clock`, JSON.stringify(saveClock()));
     this.write(key, JSON.stringify(value));
   }
 
@@ -80,13 +98,24 @@ export class BrowserStorage {
   /** The keys that begin with `start`, sorted. */
   keys(start: string): string[] {
     return [...new Set([...this.unsaved.keys(), ...storedNames()])]
-      .filter((name) => name.startsWith(this.prefix + start) && this.unsaved.get(name) !== null)
+      .filter((name) => name.startsWith(this.prefix + start) && this.unsaved.get(name)?.[0] !== null)
       .map((name) => name.slice(this.prefix.length))
       .sort();
   }
 
+  private hold(name: string, text: string | null): void {
+    this.unsaved.set(name, [text, storedText(name)]);
+  }
+
+  /** What another tab has stored since is newer than what waits here. It may be a player, whom nothing must replace. */
+  private waiting(name: string): Unsaved | undefined {
+    const unsaved = this.unsaved.get(name);
+    if (unsaved && unsaved[1] !== storedText(name)) this.unsaved.delete(name);
+    return this.unsaved.get(name);
+  }
+
   private write(key: string, text: string | null): void {
-    this.unsaved.set(this.prefix + key, text);
+    this.hold(this.prefix + key, text);
     this.root.flush();
     this.onWrite();
   }
@@ -94,8 +123,9 @@ export class BrowserStorage {
   private flush(): void {
     // Another tab may have begun meanwhile.
     this.hasBegun ||= storedNames().some((name) => name.startsWith(this.prefix));
-    if (!this.hasBegun || this.isForbidden) return;
-    for (const [name, text] of this.unsaved) {
+    if (!this.hasBegun || this.forbiddingTags.size > 0) return;
+    for (const [name, [text]] of this.unsaved) {
+      if (!this.waiting(name)) continue;
       try {
         if (text) localStorage.setItem(name, text);
         else localStorage.removeItem(name);

@@ -86,7 +86,7 @@ export abstract class SlideboardElement extends LitElement {
   override disconnectedCallback(): void {
     super.disconnectedCallback();
     this.subscribeTo(undefined);
-    this.store?.storage.root.forbiddingTags.delete(this);
+    this.store?.storage.root.onTagRemoved(this);
   }
 
   /**
