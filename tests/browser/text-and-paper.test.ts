@@ -3,9 +3,11 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { ENGLISH, LANGUAGES } from '../support/languages.ts';
 import { overflowsOn } from './overflows.ts';
-import { click, eventually, PHONE, press, start, useStage } from './stage.ts';
+import { click, eventually, PHONE, press, see, start, useStage } from './stage.ts';
 
 const stage = useStage();
+const printsCard = async (page) =>
+  /\/Subtype \/Image[^>]*\/Height 630/.test((await page.pdf()).toString('latin1'));
 
 test.each(['en', 'de'])(
   'in %s with text twice as large, labels stay whole and names keep their room',
@@ -35,13 +37,24 @@ test.each(['en', 'de'])(
   },
 );
 
+test("the host's own page still prints, before, during and after a game", async () => {
+  const image = stage.host(readFileSync('site/public/card.png'), { 'Content-Type': 'image/png' });
+  const page = await stage.visit(`<img src="${image}" width="90"><slideboard-daily></slideboard-daily>`);
+  await see(page, 'Your game is ready');
+  expect(await printsCard(page)).toBe(true);
+  await start(page);
+  expect(await printsCard(page)).toBe(true);
+  await press(page, await stage.server.solution());
+  await see(page, 'Rank 1 of 1');
+  expect(await printsCard(page)).toBe(true);
+});
+
 test('a picture board prints with its picture, though backgrounds are not printed', async () => {
   const image = stage.host(readFileSync('site/public/card.png'), { 'Content-Type': 'image/png' });
   const page = await stage.visit(`<slideboard-daily image="${image}"></slideboard-daily>`);
   await start(page);
   await page.locator('.tray.picture').waitFor();
-  const print = async () => /\/Subtype \/Image[^>]*\/Height 630/.test((await page.pdf()).toString('latin1'));
-  expect(await print()).toBe(true);
+  expect(await printsCard(page)).toBe(true);
   await page.addStyleTag({ content: '::part(frame) { print-color-adjust: economy }' });
-  expect(await print()).toBe(false);
+  expect(await printsCard(page)).toBe(false);
 });
