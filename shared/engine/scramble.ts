@@ -1,5 +1,5 @@
 import type { Board, Size } from './board.ts';
-import type { Difficulty } from './difficulty.ts';
+import { DIFFICULTIES, type Difficulty } from './difficulty.ts';
 import { gradedScramble } from './graded-scramble.ts';
 import { MOVES, type Move, opposite } from './move.ts';
 import { Puzzle } from './puzzle.ts';
@@ -68,6 +68,10 @@ export function scramble({
   difficulty = 'normal',
   kind = 'walk',
 }: ScrambleOptions): Board {
+  if (!DIFFICULTIES.includes(difficulty))
+    throw new RangeError(
+      `A scramble's difficulty is one of ${DIFFICULTIES.join(', ')}, not "${difficulty}".`,
+    );
   if (kind === 'graded') return gradedScramble(seed, { width, height }, difficulty);
   if (kind === 'walk') return scrambleWalk({ seed, width, height, difficulty }).board;
   throw new RangeError(`A scramble's kind is ${SCRAMBLE_KINDS.join(' or ')}, not "${kind}".`);

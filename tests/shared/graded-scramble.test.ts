@@ -59,7 +59,11 @@ test('a hard 10×10 starts with hardly a tile at home', () => {
   expect(mean(boards(30, { width: 10, difficulty: 'hard' }).map(atHome))).toBeLessThan(2);
 });
 
-test('an unknown kind and an impossible size are refused', () => {
+test('an unknown kind or difficulty and an impossible size are refused', () => {
+  for (const kind of ['walk', 'graded'])
+    expect(() => scramble({ seed: 'a', kind, difficulty: 'random' })).toThrow(
+      /easy, normal, hard, not "random"/,
+    );
   expect(() => scramble({ seed: 'a', kind: 'wild' })).toThrow(/walk or graded, not "wild"/);
   expect(() => scramble({ seed: 'a', kind: 'graded', width: 1, difficulty: 'hard' })).toThrow(/2 to 10/);
 });
