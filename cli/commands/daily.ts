@@ -12,7 +12,7 @@ import { STANDARD_INPUT } from '../input.ts';
 import { choice, readArguments } from '../options.ts';
 import { harmless, print, printJson, warn } from '../output.ts';
 import { Account } from '../server/account.ts';
-import { apiOf, leagueOf } from '../server/address.ts';
+import { placeOf } from '../server/address.ts';
 import { enterContest, isOpenContest, readersOnly, timeLimitOf } from '../server/contest.ts';
 import { IDENTITY_OPTIONS, identify, showCode } from '../server/identity.ts';
 import { send, Unranked } from '../server/outbox.ts';
@@ -36,18 +36,40 @@ function unlessTemporary(error: unknown): undefined {
   throw error;
 }
 
-/** Sends the solves that earlier runs left, as far as the server answers. */
-async function sendWaiting(account: Account): Promise<void> {
+/** Sends the solves that earlier runs left, as far as the server answers. Gives a sentence for the game's title. */
+async function sendWaiting(account: Account): Promise<string> {
+  let [sent, refused] = ['', ''];
   for (const solve of account.store.read().unsent) {
     const subject = `Your waiting solve of ${solve.puzzleId}`;
     try {
-      warn(`${subject} was sent. ${scoreText(await send(account, solve)).replaceAll('\n', ' ')}`);
+      const answer = await send(account, solve).then(scoreText, (error: unknown) =>
+        error instanceof Unranked ? error.message : Promise.reject(error),
+      );
+      warn(`${subject} was sent. ${answer.replaceAll('\n', ' ')}`);
+      sent = 'Your waiting solve reached the server.';
     } catch (error) {
-      if (isTemporary(error)) return warn(`${subject} is still kept.`);
-      if (error instanceof Unranked) warn(`${subject} was sent. ${error.message}`);
-      else if (isFinalRefusal(error)) warn(`${subject} was refused: ${error.message}`);
-      else throw error;
+      if (isTemporary(error)) {
+        warn(`${subject} is still kept.`);
+        break;
+      }
+      if (!isFinalRefusal(error)) throw error;
+      warn(`${subject} was refused: ${error.message}`);
+      refused = 'A waiting solve was refused.';
     }
+  }
+  return refused || sent;
+}
+
+/** A newcomer, and anyone whose request is lost, joins with their solve instead. */
+async function join(account: Account, league: string, edition: string | undefined): Promise<void> {
+  const found = await account.client.getLeague(league).catch(unlessTemporary);
+  if (!found || !(account.reader ?? account.player)) return;
+  try {
+    await account.asPlayer((client) => client.joinLeague(league, { edition }));
+    warn(`You are in the league ${found.name}.`);
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
+    warn(`You have not joined the league ${found.name}: ${error.message}`);
   }
 }
 
@@ -107,18 +129,17 @@ export async function daily(args: string[]): Promise<number> {
   const { options } = readArguments(args, kinds, 0);
   const { notation, playGame } = controlsFor(options);
   const difficulty = choice('--difficulty', options.difficulty, DIFFICULTIES) ?? 'normal';
-  const { edition, reader } = editionAndReader(options.edition);
+  const place = placeOf(options);
+  const { edition, reader } = editionAndReader(place.edition);
   if (edition && options.difficulty)
     throw misuse('An edition has one puzzle a day, so it takes no --difficulty.');
   const slot: Slot = edition ? `edition:${edition}` : difficulty;
-  const account = new Account(apiOf(options.api), reader);
+  const account = new Account(place.api, reader);
   const { store, client } = account;
 
   await identify(account, options);
   if (options['show-code']) return showCode(account, options.json === true);
-  const waiting = store.read().unsent.length;
-  await sendWaiting(account);
-  const delivered = waiting > store.read().unsent.length;
+  const news = await sendWaiting(account);
   // A piped code leaves no input for moves.
   if (options.code === STANDARD_INPUT && !process.stdin.isTTY) {
     if (options.json) printJson({ id: account.player?.id, name: account.player?.name });
@@ -131,8 +152,8 @@ export async function daily(args: string[]): Promise<number> {
   const round =
     (keeps && (await resume(account, slot, clockOffset))) || (await deal(account, { difficulty, edition }));
   const { puzzle, game } = round;
-  const league = leagueOf(options.league) ?? round.league;
-  if (league && league !== round.league) await client.getLeague(league).catch(unlessTemporary);
+  const league = place.league ?? round.league;
+  if (league && league !== round.league) await join(account, league, edition);
   const isNewcomer = !reader && !store.read().player;
   const about = edition ? await client.getEdition(edition).catch(unlessTemporary) : undefined;
   const isRanked = reader !== undefined || about?.players !== 'vouched';
@@ -142,7 +163,7 @@ export async function daily(args: string[]): Promise<number> {
 
   await playGame({
     game,
-    title: `${heading}${isRanked ? '' : ', unranked'}${delivered ? '. Your waiting solve reached the server.' : ''}`,
+    title: `${heading}${isRanked ? '' : ', unranked'}${news && `. ${news}`}`,
     beforeStart: async () => {
       if (isRanked) await account.asPlayer(() => client.startPuzzle(puzzle.id)).catch(unlessTemporary);
     },

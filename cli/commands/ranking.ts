@@ -6,7 +6,7 @@ import { EXIT, misuse } from '../failure.ts';
 import { choice, readArguments, wholeNumber } from '../options.ts';
 import { harmless, print, printJson } from '../output.ts';
 import { Account } from '../server/account.ts';
-import { apiOf, leagueOf } from '../server/address.ts';
+import { placeOf } from '../server/address.ts';
 import { editionAndReader } from '../server/reader.ts';
 
 /** The contract has this list too, but importing it would bring zod along. */
@@ -66,10 +66,10 @@ export async function ranking(args: string[]): Promise<number> {
   if (period !== 'daily' && (options.by ?? options.difficulty) !== undefined) {
     throw misuse(`--by and --difficulty are for the daily ranking. The ${period} one goes by points.`);
   }
-  const { edition, reader } = editionAndReader(options.edition);
+  const { api, league, ...place } = placeOf(options);
+  const { edition, reader } = editionAndReader(place.edition);
   if (edition && options.difficulty)
     throw misuse('An edition has one puzzle a day, so it takes no --difficulty.');
-  const api = apiOf(options.api);
   const account = new Account(api, reader);
   const playerId = await playerIdOf(account);
   if (options.me && !playerId)
@@ -87,7 +87,7 @@ export async function ranking(args: string[]): Promise<number> {
     difficulty: choice('--difficulty', options.difficulty, DIFFICULTIES),
     by: choice('--by', options.by, ['moves', 'time']),
     date: options.date,
-    league: leagueOf(options.league),
+    league,
     limit: wholeNumber('--limit', options.limit),
     cursor: options.cursor,
     around: options.me && !options.cursor ? playerId : undefined,

@@ -58,13 +58,21 @@ export class Account {
     });
   }
 
+  /** A former player's games and waiting solves are put aside until they sign in again. */
   private become({ id, name, token, recoveryCode }: NewPlayer): NewPlayer {
     const player = { id, name, token, recoveryCode };
     this.store.update((saved) => {
-      const former = saved.player;
+      const { player: former, games, unsent } = saved;
+      const { unfinished } = saved.formerPlayers.find((other) => other.id === id) ?? {};
       saved.formerPlayers = saved.formerPlayers.filter((other) => other.id !== id);
       if (former && former.id !== id) {
-        saved.formerPlayers.push({ id: former.id, name: former.name, recoveryCode: former.recoveryCode });
+        saved.formerPlayers.push({
+          id: former.id,
+          name: former.name,
+          recoveryCode: former.recoveryCode,
+          ...((unsent.length > 0 || Object.keys(games).length > 0) && { unfinished: { games, unsent } }),
+        });
+        Object.assign(saved, { games: {}, unsent: [] }, unfinished);
       }
       saved.player = player;
     });

@@ -17,15 +17,40 @@ export function apiOf(option: string | undefined): string {
   return url.origin + url.pathname.replace(KNOWN_PATH, '');
 }
 
-/** A league's id, given as such or in its link. */
-export function leagueOf(option: string | undefined): string | undefined {
-  return /[?&]league=([^&#\s]+)/.exec(option ?? '')?.[1] ?? (option?.trim() || undefined);
+/** The value of a parameter in a link. */
+function named(name: string, link: string | undefined): string | undefined {
+  return new RegExp(`[?&]${name}=([^&#\\s]+)`).exec(link ?? '')?.[1];
 }
 
 /** An edition's id, given as such or in its link. */
-export function editionOf(option: string | undefined): string | undefined {
+function editionOf(option: string | undefined): string | undefined {
   if (option === undefined) return undefined;
-  const id = (/[?&]edition=([^&#\s]+)/.exec(option)?.[1] ?? option).trim().toLowerCase();
+  const id = (named('edition', option) ?? option).trim().toLowerCase();
   if (!id) throw misuse('--edition needs the id of an edition, such as mini.');
   return id;
+}
+
+interface Place {
+  api: string;
+  edition: string | undefined;
+  league: string | undefined;
+}
+
+/**
+ * Where a command plays or reads. A link in any of the three options gives its edition and league, unless their
+ * own options do. Only `--api` and the environment choose the server, as it is sent the player's secrets.
+ */
+export function placeOf(options: Partial<Place>): Place {
+  const given = options.api ?? (process.env.SLIDEBOARD_API || undefined);
+  const api = apiOf(given);
+  const link = [options.edition, options.league].find((text) => /^\s*https?:\/\//i.test(text ?? ''));
+  if (link && !given && apiOf(link) !== api)
+    throw misuse(`That link is not one of ${api}. Name its server too, such as --api ${apiOf(link)}`);
+  const inLinks = (name: string): string | undefined =>
+    named(name, options.league) ?? named(name, options.edition) ?? named(name, given);
+  return {
+    api,
+    edition: editionOf(options.edition ?? inLinks('edition')),
+    league: named('league', options.league) ?? (options.league?.trim() || inLinks('league')),
+  };
 }

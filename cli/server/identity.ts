@@ -43,6 +43,8 @@ export async function identify(account: Account, options: Identity): Promise<voi
   }
   if (former && former.id !== account.player?.id) {
     warn(`The recovery code of ${former.name}, who played here before, stays in ${account.store.path}.`);
+    if (account.store.read().formerPlayers.at(-1)?.unfinished)
+      warn('Their saved games and waiting solves go on when they sign in here again.');
   }
 }
 

@@ -1,7 +1,6 @@
 // The reader for whom an edition's host vouches. Their token comes from the environment, and is never stored.
 import { readClaims, readerKeyOf } from '../../shared/client/credentials.ts';
 import { misuse } from '../failure.ts';
-import { editionOf } from './address.ts';
 
 export interface Reader {
   token: string;
@@ -16,12 +15,11 @@ function readerOf(token: string): Reader {
   return { token, edition: claims.edition, key: readerKeyOf(token) };
 }
 
-/** The edition that `--edition` or else the host token names, and that token's reader. */
-export function editionAndReader(option: string | undefined): {
+/** The edition that was asked for, or else the host token's, and that token's reader. */
+export function editionAndReader(edition: string | undefined): {
   edition: string | undefined;
   reader?: Reader;
 } {
-  const edition = editionOf(option);
   const token = process.env.SLIDEBOARD_HOST_TOKEN?.trim();
   if (!token) return { edition };
   const reader = readerOf(token);

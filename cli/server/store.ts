@@ -23,14 +23,18 @@ interface KeptGame {
   clockOffset?: number | undefined;
 }
 
-interface Saved {
-  version: number;
-  player?: NewPlayer | undefined;
-  /** Players that this terminal was before, as their recovery codes may be written nowhere else. */
-  formerPlayers: Omit<NewPlayer, 'token'>[];
+/** What a player has begun here and the server lacks. */
+interface Unfinished {
   games: Partial<Record<Slot, KeptGame>>;
   /** Solves that the server has not answered yet, oldest first. */
   unsent: UnsentSolve[];
+}
+
+interface Saved extends Unfinished {
+  version: number;
+  player?: NewPlayer | undefined;
+  /** Players that this terminal was before, as their recovery codes may be written nowhere else. */
+  formerPlayers: (Omit<NewPlayer, 'token'> & { unfinished?: Unfinished })[];
 }
 
 function folder(): string {

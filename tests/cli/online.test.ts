@@ -147,6 +147,64 @@ test('a league is joined by its link, and a wrong one is refused before the game
   expect(await daily(['--league', 'nothing'], await lines())).toMatchObject({ code: 1, stdout: '' });
 });
 
+test('a player who has solved already joins a league at once, with that solve', async () => {
+  const { id } = await (await live.solver('Owner')).client.createLeague('Club');
+  await daily([], await lines());
+  expect((await daily(['--league', id])).stderr).toContain('You are in the league Club.');
+  expect(await ranked({ league: id })).toMatchObject({ rank: 1 });
+});
+
+test('a link in --api gives its edition, and a link of another server asks for --api', async () => {
+  const { stdout } = await run(['daily', '--json', '--api', `${live.url}/play?edition=mini`]);
+  expect(JSON.parse(stdout).puzzleId).toBe((await live.client().getDailyPuzzle({ edition: 'mini' })).id);
+  expect(await run(['ranking', '--edition', `${live.url}/play?edition=mini`])).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining(`--api ${live.url}`),
+  });
+});
+
+test("a waiting solve and a saved game stay their player's when another one plays here", async () => {
+  const game = inTerminal(['daily', ...api, '--name', 'Alice', '--difficulty', 'easy']);
+  await game.shows('Press Enter');
+  game.type(`\r${arrows((await live.solution('easy')).slice(0, 5))}q`);
+  await game.ended;
+  const { player: alice, games } = saved();
+  const unsent = [{ puzzleId: '2031-03-05-normal', moves: await live.solution() }];
+  writeFileSync(file(), JSON.stringify({ ...saved(), unsent }));
+
+  expect((await daily(['--new-player', '--name', 'Bob'])).stderr).toContain(
+    'go on when they sign in here again',
+  );
+  expect([saved().games, await live.rows('select 1 from scores')]).toEqual([{}, []]);
+  await daily(['--code', alice.recoveryCode]);
+  expect([saved().games, (await ranked()).player.name]).toEqual([games, 'Alice']);
+});
+
+test("a key that does nothing does not save over another terminal's game", async () => {
+  await daily(['--name', 'Ada']);
+  const [idle, busy] = [inTerminal(['daily', ...api]), inTerminal(['daily', ...api])];
+  for (const terminal of [idle, busy]) await terminal.shows('Press Enter');
+  idle.type('\r');
+  await expect.poll(() => saved().games.normal).toBeTruthy();
+  busy.type(`\r${arrows((await live.solution()).slice(0, 5))}q`);
+  await busy.ended;
+  const { games } = saved();
+  idle.type('xq');
+  await idle.ended;
+  expect(saved().games).toEqual(games);
+});
+
+test('a waiting solve that is refused is not headlined as delivered', async () => {
+  await daily(['--name', 'Ada']);
+  const unsent = [{ puzzleId: '2031-03-05-normal', moves: await live.solution() }];
+  writeFileSync(file(), JSON.stringify({ ...saved(), unsent }));
+  await live.travel('2031-03-09T12:00:00Z');
+  const game = inTerminal(['daily', ...api]);
+  await game.shows('A waiting solve was refused.');
+  game.type('q');
+  await game.ended;
+});
+
 test('a file of version 1 opens, and keeps the fields that this release does not know', async () => {
   const player = await live.client().createPlayer('Ada');
   const unsent = [{ puzzleId: '2031-03-05-normal', moves: await live.solution() }];
