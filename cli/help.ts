@@ -111,7 +111,7 @@ ${BOARD}
 "slideboard COMMAND --help" lists a command's options; --version prints the
 version. Exit codes: 0 done, 1 not solved or refused, 2 bad input, 3 try later,
 130 Ctrl-C. With --json, an error is {"code", "detail"}, with the API's codes or
-network, storage, wrong_draw or failed. NO_COLOR turns colours off.`;
+network, storage, wrong_draw, lost_draw or failed. NO_COLOR turns colours off.`;
 
 /** Undefined for `init` and `serve`, which answer `--help` themselves. */
 export function helpFor(command: string = ''): string | undefined {

@@ -137,6 +137,11 @@ export async function daily(args: string[]): Promise<number> {
   const account = new Account(place.api, reader);
   const { store, client } = account;
 
+  // The player who is about to leave sends their own solves. If their token has ended, those are put aside.
+  if (account.player && (options['new-player'] || options.code !== undefined))
+    await sendWaiting(account).catch(
+      (error: Failure) => error.code === 'unauthorized' || Promise.reject(error),
+    );
   await identify(account, options);
   if (options['show-code']) return showCode(account, options.json === true);
   const news = await sendWaiting(account);
@@ -161,6 +166,7 @@ export async function daily(args: string[]): Promise<number> {
   const title = harmless(about?.title ?? edition ?? 'Slideboard');
   const heading = `${title} ${puzzle.date}, ${puzzle.difficulty}, par ${puzzle.par}${timeLimitOf(puzzle)}`;
 
+  let lastSeen = JSON.stringify(game);
   await playGame({
     game,
     title: `${heading}${isRanked ? '' : ', unranked'}${news && `. ${news}`}`,
@@ -168,9 +174,11 @@ export async function daily(args: string[]): Promise<number> {
       if (isRanked) await account.asPlayer(() => client.startPuzzle(puzzle.id)).catch(unlessTemporary);
     },
     afterMove: () => {
-      if (!keeps && !game.solved) return;
+      // A key or a line that changes nothing must not save this game over another terminal's.
+      if (JSON.stringify(game) === lastSeen || !(keeps || game.solved)) return;
+      lastSeen = JSON.stringify(game);
       // One write, so that no instant finds the solve in neither place.
-      store.update(({ games, unsent }) => {
+      account.updateUnfinished(({ games, unsent }) => {
         const clock = { savedAt: now(), clockOffset: round.clockOffset ?? clockOffset };
         if (keeps) games[slot] = game.solved ? undefined : { puzzle, game: game.toJSON(), league, ...clock };
         if (game.solved && isRanked)

@@ -1,11 +1,11 @@
-import { createClient } from '../../shared/client/index.ts';
+import { type ApiError, createClient } from '../../shared/client/index.ts';
 import type { Draw } from '../../shared/contract/contests.ts';
 import { MAX_DRAWN_PLACES } from '../../shared/contract/edition-limits.ts';
 import { drawOrder, sha256Hex } from '../../shared/daily/prize-draw.ts';
 import { countOf } from '../../shared/text.ts';
 import { EXIT, Failure, misuse } from '../failure.ts';
 import { readArguments, wholeNumber } from '../options.ts';
-import { harmless, print, printJson } from '../output.ts';
+import { harmless, print, printJson, warn } from '../output.ts';
 import { apiOf } from '../server/address.ts';
 import { editionAndReader } from '../server/reader.ts';
 
@@ -55,7 +55,14 @@ export async function draw(args: string[]): Promise<number> {
   const places = wholeNumber('--limit', options.limit) ?? PLACES_SHOWN;
 
   const client = createClient({ api: apiOf(options.api), token: editionAndReader(undefined).reader?.token });
-  const reply = await client.getDraw(puzzleId, { limit: MAX_DRAWN_PLACES });
+  const read = (): Promise<Draw> => client.getDraw(puzzleId, { limit: MAX_DRAWN_PLACES });
+  // The check needs no token, which only shows the readers' names.
+  const reply = await read().catch((error: ApiError) => {
+    if (error.status !== 401) throw error;
+    warn(`${error.message} It came from SLIDEBOARD_HOST_TOKEN. The names below are generated ones.`);
+    client.token = undefined;
+    return read();
+  });
   const { secret, hash, closesAt } = reply;
   if (noted && noted !== hash) throw wrongDraw(`The server's hash is ${hash}, but ${noted} was promised.`);
   if (secret === null) {

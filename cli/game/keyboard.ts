@@ -102,7 +102,6 @@ export async function playByKeys(session: Session): Promise<void> {
   const press = async (name: string): Promise<void> => {
     const confirmed = message === CONFIRM_RESTART;
     const push = PUSHES[name];
-    const { state, moveCount } = game;
     message = '';
     if (game.state === 'ready') {
       if (!['return', 'enter', 'space'].includes(name)) return;
@@ -114,8 +113,7 @@ export async function playByKeys(session: Session): Promise<void> {
     else if (name === 'h' || name === '?') askHint();
     else if (name === 'r' && confirmed) restart(session);
     else if (name === 'r') message = CONFIRM_RESTART;
-    // A key that changes nothing must not save this game over another terminal's.
-    if (game.state !== state || game.moveCount !== moveCount) session.afterMove?.();
+    session.afterMove?.();
   };
 
   const restore = takeTerminal();

@@ -1,7 +1,7 @@
 import { ApiError, type Client, createClient, type NewPlayer } from '../../shared/client/index.ts';
 import { Failure } from '../failure.ts';
 import type { Reader } from './reader.ts';
-import { Store } from './store.ts';
+import { Store, type Unfinished } from './store.ts';
 
 const bare = (code: string): string => code.replace(/[^a-z\d]/gi, '').toUpperCase();
 
@@ -9,6 +9,8 @@ const bare = (code: string): string => code.replace(/[^a-z\d]/gi, '').toUpperCas
 export class Account {
   readonly client: Client;
   readonly store: Store;
+  /** A run keeps to its player, even if another terminal signs in as someone else meanwhile. */
+  private own: NewPlayer | undefined;
 
   constructor(
     api: string,
@@ -19,7 +21,17 @@ export class Account {
   }
 
   get player(): NewPlayer | undefined {
-    return this.store.read().player;
+    this.own ??= this.store.read().player;
+    return this.own;
+  }
+
+  /** Changes the saved games and waiting solves of this run's player. */
+  updateUnfinished(change: (unfinished: Unfinished) => void): void {
+    this.store.update((saved) => {
+      const former = saved.formerPlayers.find(({ id }) => id === this.own?.id);
+      if (former) former.unfinished ??= { games: {}, unsent: [] };
+      change(former?.unfinished ?? saved);
+    });
   }
 
   async signUp(name?: string): Promise<NewPlayer> {
@@ -41,6 +53,7 @@ export class Account {
     else {
       const { name } = await this.asPlayer((client) => client.renameMe(wanted));
       this.store.update((saved) => Object.assign(saved.player ?? {}, { name }));
+      this.own &&= { ...this.own, name };
     }
   }
 
@@ -76,6 +89,7 @@ export class Account {
       }
       saved.player = player;
     });
+    this.own = player;
     return player;
   }
 }

@@ -44,8 +44,11 @@ export function placeOf(options: Partial<Place>): Place {
   const given = options.api ?? (process.env.SLIDEBOARD_API || undefined);
   const api = apiOf(given);
   const link = [options.edition, options.league].find((text) => /^\s*https?:\/\//i.test(text ?? ''));
-  if (link && !given && apiOf(link) !== api)
-    throw misuse(`That link is not one of ${api}. Name its server too, such as --api ${apiOf(link)}`);
+  if (link && !given && apiOf(link) !== api) {
+    // Any other link may be of a site that only embeds the game.
+    const server = /\/play\/?\?/.test(link) ? apiOf(link) : 'https://HOST';
+    throw misuse(`That link is not one of ${api}. Name the game's server too: --api ${server}`);
+  }
   const inLinks = (name: string): string | undefined =>
     named(name, options.league) ?? named(name, options.edition) ?? named(name, given);
   return {

@@ -17,7 +17,7 @@ export class Unranked extends Failure {
 /** Sends one of the stored solves. It stays stored if it may yet be accepted. */
 export async function send(account: Account, solve: UnsentSolve): Promise<Score> {
   const forget = (): void =>
-    account.store.update((saved) => {
+    account.updateUnfinished((saved) => {
       saved.unsent = saved.unsent.filter(
         ({ puzzleId, moves }) => puzzleId !== solve.puzzleId || moves !== solve.moves,
       );

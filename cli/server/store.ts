@@ -24,7 +24,7 @@ interface KeptGame {
 }
 
 /** What a player has begun here and the server lacks. */
-interface Unfinished {
+export interface Unfinished {
   games: Partial<Record<Slot, KeptGame>>;
   /** Solves that the server has not answered yet, oldest first. */
   unsent: UnsentSolve[];

@@ -73,7 +73,7 @@ test('a draw whose entrants a restore has lost is not called right', async () =>
 });
 
 test('anyone can check a draw, and a server that cheats is caught', async () => {
-  const { puzzle, moves, as } = await openContest();
+  const { courier, puzzle, moves, as } = await openContest();
   for (const name of ['Ada', 'Bob']) expect((await run(DAILY, moves, await as(name))).code).toBe(0);
   const check = (api, ...more) => run(['draw', puzzle.id, '--api', api, ...more]);
   const { drawHash } = puzzle.contest;
@@ -94,6 +94,12 @@ test('anyone can check a draw, and a server that cheats is caught', async () => 
     stdout: expect.stringMatching(new RegExp(`is right: 2 entrants.*Winner: ${honest.winner.name}`, 's')),
   });
   expect((await check(live.url, '--hash', '0'.repeat(64))).stderr).toContain('was promised');
+
+  const expired = { SLIDEBOARD_HOST_TOKEN: await courier.token('Cy', 'Cy', -60) };
+  expect(await run(['draw', puzzle.id, '--api', live.url], '', expired)).toMatchObject({
+    code: 0,
+    stderr: expect.stringMatching(/expired.*SLIDEBOARD_HOST_TOKEN/),
+  });
 
   let lie = {};
   const liar = createServer((_, reply) => reply.end(JSON.stringify({ ...honest, ...lie })));

@@ -175,9 +175,34 @@ test("a waiting solve and a saved game stay their player's when another one play
   expect((await daily(['--new-player', '--name', 'Bob'])).stderr).toContain(
     'go on when they sign in here again',
   );
-  expect([saved().games, await live.rows('select 1 from scores')]).toEqual([{}, []]);
+  const scores = await live.rows('select player_id as id from scores');
+  expect([saved().games, scores]).toEqual([{}, [{ id: alice.id }]]);
   await daily(['--code', alice.recoveryCode]);
   expect([saved().games, (await ranked()).player.name]).toEqual([games, 'Alice']);
+});
+
+test('a solve that its signed-out player cannot send waits for them, and is never sent as the next', async () => {
+  await daily(['--name', 'Alice']);
+  const { player: alice } = saved();
+  const unsent = [{ puzzleId: '2031-03-05-normal', moves: await live.solution() }];
+  writeFileSync(file(), JSON.stringify({ ...saved(), player: { ...alice, token: 'ended' }, unsent }));
+  await daily(['--new-player']);
+  expect(await live.rows('select 1 from scores')).toEqual([]);
+  await daily(['--code', alice.recoveryCode]);
+  expect((await ranked()).player.name).toBe('Alice');
+});
+
+test('a game stays its player’s when a second terminal becomes someone else', async () => {
+  const moves = await live.solution();
+  const game = inTerminal(['daily', ...api, '--name', 'Alice']);
+  await game.shows('Press Enter');
+  game.type(`\r${arrows(moves.slice(0, 5))}`);
+  await game.shows('5 moves');
+  await daily(['--new-player', '--name', 'Bob']);
+  game.type(arrows(moves.slice(5)));
+  await game.ended;
+  const { entries } = await live.client().getRanking('daily', { around: saved().player.id });
+  expect([entries.map(({ player }) => player.name), saved().games]).toEqual([['Alice'], {}]);
 });
 
 test("a key that does nothing does not save over another terminal's game", async () => {
