@@ -29,7 +29,8 @@ export type Devices = z.infer<typeof Devices>;
 
 export const SignOutQuery = z.object({
   keepSites: Flag.default(false).meta({
-    description: 'The sites that this device approved stay signed in, as when it only takes a new token.',
+    description:
+      'For a device that has just taken a new token: the sites that it approved stay signed in, and end with the newest full token of the player.',
   }),
 });
 

@@ -41,6 +41,7 @@ class ConsentView extends View {
     return html`<h2>${t('allowQuestion', names)}</h2>
       <p>${t('allowHelp')}</p>
       ${guest && checkbox(t('bringGuest', { guest: isolate(guest.name) }), this.bringsGuest, setBringing)}
+      ${guest && !this.bringsGuest ? html`<p class="quiet">${t('leaveBehindWarning', { guest: isolate(guest.name) })}</p>` : ''}
       <div class="row">
         ${button(t('allow'), () => this.actions.run('allow', () => this.allow()), { kind: 'primary', disabled: !this.tapGuard.isReady })}
         ${button(t('cancel'), () => this.notify('done', false))}

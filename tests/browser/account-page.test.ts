@@ -136,7 +136,8 @@ test('a guest who goes on without a passkey, and makes one later, stays signed i
   await openMenu(site, 'Keep your streak');
   const popup = await newKeyring().open(site, () => click(site, 'Keep my streak'));
   await click(popup, 'Go on without a passkey');
-  await see(popup, 'Devices and sites');
+  // The question before it has the same words in a sentence, and a button of the same name.
+  await popup.getByRole('heading', { name: 'Devices and sites' }).waitFor();
   await makePasskey(popup);
   await clickAndClose(popup, 'Back to the game');
   await click(site, 'Your player');

@@ -207,6 +207,26 @@ test('a challenge that the network lost comes with the network', async () => {
   await see(page, /Beat .Mum.’s 34/);
 });
 
+test('a challenge that comes late takes no game off the screen', async () => {
+  const { link } = await mumsLink();
+  const page = await stage.tab();
+  await page.goto(link.split('?')[0]);
+  await start(page);
+  await press(page, (await stage.server.solution()).slice(0, 8));
+  await page.route('**/challenges/*', (route) => route.abort());
+  await page.goto(link);
+  await eventually(() => moveCount(page)).toBe(8);
+  await page.unroute('**/challenges/*');
+  const answer = page.waitForResponse('**/challenges/*');
+  await page.evaluate(() => dispatchEvent(new Event('online')));
+  await (await answer).finished();
+  await page.locator('.board.live').focus();
+  await press(page, (await stage.server.solution()).slice(8));
+  await see(page, 'Rank 1 of 1');
+  await click(page, 'Easy');
+  await see(page, /Beat .Mum.’s 34/);
+});
+
 test('a reader sees their challenger’s real name once their token is renewed, and can leave the page’s league', async () => {
   const courier = await publisher(stage.server);
   const { id: league } = await stage.server.client(courier.editorKey).createLeague('Desk');

@@ -238,6 +238,51 @@ test('where the window is cut off from its opener, a one-use code signs the site
   expect(await powersOf(await playerOn(page))).toBe('play');
 });
 
+test("a second person's sign-in can be cancelled, which gives the device back to its regular, code and all", async () => {
+  const kid = await stage.server.solver('Kid');
+  const page = await stage.open('/');
+  await solve(page, 'Easy');
+  const regular = await playerOn(page);
+  await page.goto(`${stage.server.url}/account`);
+  await signInHere(page, kid);
+  await show(page, 'only their recovery code leads back to', 'account-leave-behind');
+  await page.reload();
+  await click(page, 'Cancel');
+  await page.getByRole('heading', { name: regular.name }).waitFor();
+  expect(await playerOn(page)).toEqual(regular);
+  await eventually(() =>
+    stage.server.rows('select 1 from sessions where player_id = ?', kid.id),
+  ).toHaveLength(1);
+});
+
+test("a signed-out player's waiting solve is not the next person's, and is sent when they are back", async () => {
+  const kid = await stage.server.solver('Kid', 0, { difficulty: 'hard' });
+  const page = await stage.open('/');
+  await page.route('**/scores', (route) => route.abort());
+  await start(page);
+  await press(page, await stage.server.solution());
+  await see(page, 'Not sent yet');
+  const mo = await playerOn(page);
+  await stage.server.client((await stage.server.client().signIn(mo.recoveryCode)).token).signOutOthers();
+  await page.goto(`${stage.server.url}/account`);
+  await see(page, 'Sign in to go on as');
+  await page.unroute('**/scores');
+  const solvers = () =>
+    stage.server.rows(`select player_id as id from scores where puzzle_id like '%normal'`);
+  await signInHere(page, kid);
+  await page.getByRole('heading', { name: 'Kid' }).waitFor();
+  await page.goto(stage.server.url);
+  await see(page, /Hello, .Kid/);
+  expect(await solvers()).toEqual([]);
+
+  await page.goto(`${stage.server.url}/account`);
+  await page.getByLabel('Recovery code').last().fill(mo.recoveryCode);
+  await click(page, 'Sign in');
+  await click(page, 'Leave them behind');
+  await page.goto(stage.server.url);
+  await eventually(solvers).toEqual([{ id: mo.id }]);
+});
+
 test('nothing is written to the browser before Start', async () => {
   const page = await stage.visit(
     '<slideboard-daily></slideboard-daily><slideboard-practice></slideboard-practice>',
@@ -270,11 +315,14 @@ test('consent in a second tab does not replace the player whom the first has sav
   await late.goto(stage.hostPage());
   await solve(late, 'Normal');
   const saved = await playerOn(late);
+  await early.bringToFront();
+  await see(early, 'Rank 1 of 1');
   await early.locator('slideboard-daily').evaluate(async (tag) => {
     tag.removeAttribute('storage');
     await tag.updateComplete;
   });
   expect(await playerOn(early)).toEqual(saved);
+  expect(Object.keys(await stored(early)).join()).not.toContain(':easy');
   await eventually(() => early.locator('slideboard-daily').evaluate(({ player }) => player?.id)).toBe(
     saved.id,
   );
@@ -282,17 +330,27 @@ test('consent in a second tab does not replace the player whom the first has sav
 
 test('a tag with storage="none" that leaves the page is no consent, but one that takes its place is', async () => {
   const page = await stage.visit(
-    '<slideboard-ranking></slideboard-ranking><slideboard-daily storage="none"></slideboard-daily>',
+    '<slideboard-daily edition="mini"></slideboard-daily><slideboard-daily storage="none"></slideboard-daily>',
   );
-  await solve(page, 'Easy', page.locator('slideboard-daily'));
-  await page.locator('slideboard-daily').evaluate((tag) => tag.remove());
-  await page.locator('slideboard-ranking').evaluate(async (tag) => {
-    tag.setAttribute('limit', '5');
+  await solve(page, 'Easy', page.locator('[storage=none]'));
+  await page.locator('[storage=none]').evaluate((tag) => tag.remove());
+  await page.locator('slideboard-daily').evaluate(async (tag) => {
+    tag.setAttribute('theme', 'dark');
     await tag.updateComplete;
   });
   expect(await stored(page)).toEqual({});
   await page.evaluate(() => document.body.append(document.createElement('slideboard-daily')));
   await eventually(async () => Object.keys(await stored(page)).join()).toMatch(/:player/);
+});
+
+test('once the tag with storage="none" has left, a Start in another kind of tag is saved', async () => {
+  const page = await stage.visit('<slideboard-ranking storage="none"></slideboard-ranking>');
+  await see(page, 'Nobody is ranked yet.');
+  await page
+    .locator('slideboard-ranking')
+    .evaluate((tag) => tag.replaceWith(document.createElement('slideboard-daily')));
+  await solve(page, 'Easy');
+  expect(Object.keys(await stored(page)).join()).toMatch(/:player/);
 });
 
 test("the Worker's own page asks for storage that lasts, once there is something to keep", async () => {

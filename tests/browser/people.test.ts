@@ -10,6 +10,7 @@ import {
   moveCount,
   press,
   rowsOf,
+  SMALL_PHONE,
   screenshot,
   see,
   start,
@@ -96,6 +97,24 @@ test('the coach remarks on a move that undoes finished work, and Undo takes it b
   await click(page.locator('.guide'), 'Undo');
   await see(page, 'The last two rows are solved');
   expect(await moveCount(page)).toBe(2);
+});
+
+test("after today's solve, the result still offers to mend a missed day", async () => {
+  const page = await stage.visit(undefined, SMALL_PHONE);
+  await solve(page);
+  await stage.server.travel('2026-12-26T12:00:00Z');
+  const moves = await stage.server.solution('easy');
+  await stage.server.travel('2026-12-27T12:00:00Z');
+  await page.reload();
+  await solve(page);
+  await screenshot(page, 'result-mend');
+  await click(page, 'Play yesterday’s to keep 1 day');
+  await page.locator('.board.live:focus').waitFor();
+  await press(page, moves);
+  await see(page, 'it keeps your streak');
+  await click(page, 'Today’s puzzle');
+  await see(page, '3 days in a row');
+  expect(await button(page, /^Play yesterday/).count()).toBe(0);
 });
 
 test("on a host's page, the lessons go on where a player left them, and one tap begins to mend a missed day", async () => {

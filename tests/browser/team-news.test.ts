@@ -138,6 +138,14 @@ test('a player who came by a link and leaves is not told that the link is used',
   expect(await page.getByText('This invitation link has been used').count()).toBe(0);
 });
 
+test('a game that one team has abandoned says which', async () => {
+  const { players, url } = await runningGame(stage, NAMES, { teamSizes: [1, 2] });
+  await players[0].client.deleteMe();
+  const page = await deviceOf(stage, players[1], url);
+  await see(page, 'Your team won');
+  await see(page, 'Team 1 stopped coming.');
+});
+
 test('older chat and earlier turns can be read while the game runs, and stay as more come', async () => {
   const { id, players, url } = await runningGame(stage, NAMES, { teamSizes: [3] });
   const texts = Array.from({ length: 70 }, (_, at) => `Note ${at + 1}`);

@@ -196,13 +196,16 @@ describe('with a second address', () => {
   );
 });
 
-test('a device that only takes a new token can leave its sites signed in', async () => {
+test('a device that only takes a new token leaves its sites signed in, until it signs out with that', async () => {
   const world = await createWorld();
   const ada = await world.player();
   const site = (await world.post('/sessions/site', ada, { site: 'https://blog.test' })).body;
+  const renewed = (await world.post('/sessions', undefined, { recoveryCode: ada.recoveryCode })).body;
   await world.call('DELETE', '/sessions/current?keepSites=true', { as: ada });
   const statusOf = async (as) => (await world.get('/players/me', { as })).status;
   expect([await statusOf(ada), await statusOf(site)]).toEqual([401, 200]);
+  await world.call('DELETE', '/sessions/current', { as: renewed });
+  expect(await statusOf(site)).toBe(401);
 });
 
 describe('a link', () => {

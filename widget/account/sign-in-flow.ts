@@ -10,8 +10,9 @@ import type { View } from '../core/view.ts';
 import { Actions } from '../forms/actions.ts';
 import type { Store } from '../store/store.ts';
 import { account } from '../strings/en/account.ts';
+import { forms } from '../strings/en/forms.ts';
 import { isOwnPage } from './open-window.ts';
-import { takeSession } from './session.ts';
+import { bringBackSolves, takeSession } from './session.ts';
 import { dropWaitingGuest, keepWaitingGuest, waitingGuest } from './waiting-guest.ts';
 
 /** The server names the very cause for which it refused a merge, but only in English. */
@@ -28,7 +29,7 @@ export async function replaceSession(store: Store, session: Session): Promise<vo
   const { api, player } = store;
   takeSession(store, session);
   if (!player) return;
-  await signOut({ api, token: player.token }, { keepSites: true }).catch(() => undefined);
+  await signOut({ api, token: player.token }, { keepSites: player.id === session.id }).catch(() => undefined);
   store.refreshAllTabs();
 }
 
@@ -91,21 +92,29 @@ export class SignInFlow {
 
   renderQuestion(): unknown {
     const { store } = this.host;
-    const t = this.host.words(account);
+    const t = this.host.words({ ...account, ...forms });
     const guest = waitingGuest(store);
     if (!guest) return '';
     const merge = async (): Promise<void> => {
       await store.call(mergePlayer, guest.token, location.origin);
+      bringBackSolves(store, guest.id);
       // Only solves were asked about, so none of the guest's tokens may go on as this player.
       await signOut({ api: store.api, token: guest.token }).catch(() => undefined);
       dropWaitingGuest(store);
       store.refreshAllTabs();
     };
+    // The guest may be another person, who has no other way back.
+    const cancel = async (): Promise<void> => {
+      dropWaitingGuest(store);
+      await replaceSession(store, guest);
+    };
     return html`<div class="box arrival" tabindex="-1">
       <p role="alert">${t('bringQuestion', { guest: isolate(guest.name), name: isolate(store.player?.name ?? '') })}</p>
+      <p class="quiet">${t('leaveBehindWarning', { guest: isolate(guest.name) })}</p>
       <div class="row">
         ${button(t('bringAlong'), () => this.actions.run('merge', merge), { kind: 'primary' })}
         ${button(t('leaveBehind'), () => dropWaitingGuest(store))}
+        ${button(t('cancel'), () => this.actions.run('merge', cancel))}
       </div>
       ${this.actions.renderOutcome('merge')}
     </div>`;

@@ -44,7 +44,10 @@ export abstract class View extends LitElement {
 
   /** Fires one of the public events, which the page hears from the tag. */
   emit<Name extends keyof PublicEvents>(name: Name, detail: PublicEvents[Name]): void {
-    if (name === 'slideboard-start') this.store.storage.begin();
+    if (name === 'slideboard-start') {
+      this.store.storage.forgetRemovedTags();
+      this.store.storage.begin();
+    }
     this.dispatchEvent(new CustomEvent(name, { detail, bubbles: true, composed: true }));
   }
 

@@ -108,7 +108,7 @@ export class DailyView extends View {
   private followLink(): Progress | undefined {
     const { value } = this.link;
     const shared = value?.puzzle.edition === this.store.edition?.id ? value : undefined;
-    const isNew = shared && !this.hasFollowedLink && !this.isResumedUnder(shared.code);
+    const isNew = shared && !this.hasFollowedLink && !this.keepsGameFrom(shared.code);
     if (isNew) this.level = shared.puzzle.difficulty;
     const progress = this.readProgress();
     if (!shared || !progress) return progress;
@@ -119,8 +119,9 @@ export class DailyView extends View {
     return shared.puzzle.id === progress.puzzle.id ? { ...progress, challenge: shared } : progress;
   }
 
-  /** A game that was begun after this link was followed goes on over a reload. */
-  private isResumedUnder(code: string): boolean {
+  /** A link takes away no game that is on screen when its answer comes late, nor one that was begun under it. */
+  private keepsGameFrom(code: string): boolean {
+    if (this.progress) return this.progress.game.state !== 'ready';
     return (
       this.store.storage.get<{ link: string }>('last').link === code && this.isUnderWay(this.readProgress())
     );

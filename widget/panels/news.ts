@@ -38,7 +38,8 @@ class NewsView extends View {
     return [
       isPlaying && challenge && renderPace(this.words(duelStrings), challenge, progress.game),
       progress && !isPlaying && !challenge && renderFriendsNews(this, progress),
-      takeNewPuzzle && this.renderNewPuzzle(takeNewPuzzle, isPlaying && !hasClosed, hasClosed),
+      takeNewPuzzle &&
+        this.renderNewPuzzle(takeNewPuzzle, isPlaying && !hasClosed && !progress.helped, hasClosed),
       hasClosed && !takeNewPuzzle && notice(t('hasClosed')),
       earlier?.finish && notice(t('earlierKept')),
       earlier?.refusal === 'puzzle_closed' && notice(t('earlierLost')),

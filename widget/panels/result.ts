@@ -19,6 +19,7 @@ import friendStyles from '../friends/friends.css';
 import { LESSONS } from '../learn/lessons.ts';
 import { resultOf } from '../store/snapshot.ts';
 import { account } from '../strings/en/account.ts';
+import { notices } from '../strings/en/notices.ts';
 import { ranking } from '../strings/en/ranking.ts';
 import styles from './result.css';
 import './share.ts';
@@ -197,14 +198,22 @@ class ResultView extends View {
   private renderRecord(): unknown {
     const t = this.words(strings);
     const { streak } = this;
-    const rating = this.store.today.snapshot?.player?.rating;
+    const { rating, missed } = this.store.today.snapshot?.player ?? {};
     if (!streak) return '';
     const days = t('streakOf', { days: streak });
     const rated = rating && `${t('rating')} ${formatRating(rating, t.locale)}`;
     const open = (): void => openPanel(this, { name: 'rankings', tab: 'rating' });
+    // The day that can be mended is the more urgent, and there is room for one.
+    const mend =
+      missed &&
+      button(
+        this.words(notices)('mendStreak', { days: missed.streak }),
+        () => openPanel(this, { name: 'pastPuzzle', date: missed.date }),
+        { kind: 'link' },
+      );
     return html`<p class="record-line">
       ${MILESTONES.includes(streak) || streak % 100 === 0 ? html`<b class="mark"><span aria-hidden="true">🔥</span> ${days}</b>` : html`<span>${days}</span>`}
-      ${rated ? (this.widget.hidesRankings ? html`<span>${rated}</span>` : button(rated, open, { kind: 'link' })) : ''}
+      ${mend || (rated ? (this.widget.hidesRankings ? html`<span>${rated}</span>` : button(rated, open, { kind: 'link' })) : '')}
     </p>`;
   }
 

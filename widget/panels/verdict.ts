@@ -86,8 +86,9 @@ const UNTIMED = {
   not_started: 'untimedNotStarted',
   too_fast: 'untimedTooFast',
 } as const;
-/** A ban has a notice of its own. */
-const REFUSALS = { puzzle_closed: 'closed', too_large: 'tooLong', banned: 'unranked' } as const;
+const REFUSALS = { puzzle_closed: 'closed', too_large: 'tooLong' } as const;
+/** A ban has a notice of its own, and an edition tells a visitor itself that they are not ranked. */
+const TOLD_ELSEWHERE = ['banned', 'not_vouched'];
 
 function aboutTime(t: Translate<typeof result>, progress: Progress): string | undefined {
   const { ownSolve, best, tries } = progress;
@@ -106,8 +107,7 @@ export function remarksOn(t: Translate<typeof result>, progress: Progress, isClo
   const { refusal, score, finish, helped } = ownSolve?.receipt ?? {};
   const cardShowsBest = isSolved && headlineOf(progress)?.best;
   return [
-    // An edition tells a visitor itself that they are not ranked.
-    refusal && refusal !== 'not_vouched' && t(REFUSALS[refusal as keyof typeof REFUSALS] ?? 'failed'),
+    refusal && !TOLD_ELSEWHERE.includes(refusal) && t(REFUSALS[refusal as keyof typeof REFUSALS] ?? 'failed'),
     best?.rank && !cardShowsBest && t('bestStands', { moves: best.moveCount, points: best.points }),
     finish && !helped && !puzzle.contest && t('lateFinish'),
     puzzle.contest && (finish ?? progress.finish) && !best && t('contestLate'),

@@ -122,7 +122,7 @@ export function ownScopes({ root }: BrowserStorage): BrowserStorage[] {
   return [...new Set(['', ...scopes])].map((scope) => root.within(scope));
 }
 
-/** For a change of player. Results were the last player's. A game in progress or an unsent solve goes to the next. */
+/** For a change of player. Results were the last player's. A game stays while it is in progress or its solve waits. */
 export function removeResults(storage: BrowserStorage): void {
   const unsent = loadUnsentSolves(storage).map(([, { puzzleId }]) => puzzleId);
   for (const key of ['today', ...storage.keys('result:'), ...storage.keys('game:')]) {

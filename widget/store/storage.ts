@@ -1,3 +1,4 @@
+import type { ReactiveElement } from 'lit';
 import { saveClock } from '../core/now.ts';
 
 /** None if storage is blocked. */
@@ -27,8 +28,10 @@ type Unsaved = [text: string | null, replaces: string | null];
 export class BrowserStorage {
   /** All of the API's storage. Only its own fields say what may be written, and what waits to be. */
   readonly root: BrowserStorage;
-  /** The tags that have `storage="none"`. One that has left the page is kept by its name, as leaving is no consent. */
-  private readonly forbiddingTags = new Set<Element | string>();
+  /** The tags that have `storage="none"`. One that leaves the page stays here, as leaving is no consent. */
+  private readonly forbiddingTags = new Set<ReactiveElement>();
+  /** Called when this page's player has given way to one whom another tab stored first. */
+  onPlayerReplaced?: () => void;
   /** Somebody has pressed Start or signed in, on this visit or an earlier one. */
   private hasBegun = false;
   /** What could not be written to `localStorage`, or may not be yet. It lasts as long as the page. */
@@ -54,19 +57,21 @@ export class BrowserStorage {
   }
 
   /**
-   * Each tag tells the root whenever it renders, and speaks for one of its kind that has left the page. Once no
-   * tag forbids writing, what is in memory is saved.
+   * Each tag tells the root whenever it renders, and a new one speaks for those of its kind that have left the
+   * page. Once no tag forbids writing, what is in memory is saved.
    */
-  setForbidden(tag: Element, forbids: boolean): void {
-    const tags = this.forbiddingTags;
-    const wasForbidden = tags.size > 0;
-    tags.delete(tag.localName);
-    tags[forbids ? 'add' : 'delete'](tag);
+  setForbidden(tag: ReactiveElement, forbids: boolean): void {
+    const wasForbidden = this.forbiddingTags.size > 0;
+    if (!tag.hasUpdated) this.forgetRemovedTags(tag.localName);
+    this.forbiddingTags[forbids ? 'add' : 'delete'](tag);
     if (wasForbidden) this.flush();
   }
 
-  onTagRemoved(tag: Element): void {
-    if (this.forbiddingTags.delete(tag)) this.forbiddingTags.add(tag.localName);
+  /** Of one kind, or all of them. After a Start, the page then stores as it would if it had been loaded anew. */
+  forgetRemovedTags(kind?: string): void {
+    const tags = this.root.forbiddingTags;
+    for (const tag of tags)
+      if (!tag.isConnected && tag.localName === (kind ?? tag.localName)) tags.delete(tag);
   }
 
   /** Whether all that was set will outlast the page. */
@@ -78,7 +83,7 @@ export class BrowserStorage {
   get<Fields>(key: string): Partial<Fields> {
     try {
       const name = this.prefix + key;
-      const [text] = this.waiting(name) ?? [storedText(name)];
+      const [text] = this.unsaved.get(name) ?? [storedText(name)];
       return Object(JSON.parse(text ?? '{}'));
     } catch {
       return {};
@@ -104,14 +109,14 @@ export class BrowserStorage {
   }
 
   private hold(name: string, text: string | null): void {
-    this.unsaved.set(name, [text, storedText(name)]);
+    const [, replaces = storedText(name)] = this.unsaved.get(name) ?? [];
+    this.unsaved.set(name, [text, replaces]);
   }
 
-  /** What another tab has stored since is newer than what waits here. It may be a player, whom nothing must replace. */
-  private waiting(name: string): Unsaved | undefined {
+  /** Whether another tab has stored something under this name since it began to wait here. */
+  private isOutdated(name: string): boolean {
     const unsaved = this.unsaved.get(name);
-    if (unsaved && unsaved[1] !== storedText(name)) this.unsaved.delete(name);
-    return this.unsaved.get(name);
+    return !!unsaved && unsaved[1] !== storedText(name);
   }
 
   private write(key: string, text: string | null): void {
@@ -124,11 +129,17 @@ export class BrowserStorage {
     // Another tab may have begun meanwhile.
     this.hasBegun ||= storedNames().some((name) => name.startsWith(this.prefix));
     if (!this.hasBegun || this.forbiddingTags.size > 0) return;
+    // The player who was stored first stands, and nothing of this page's own is mixed with theirs.
+    if (this.isOutdated(`${this.prefix}player`)) {
+      this.unsaved.clear();
+      this.onPlayerReplaced?.();
+    }
     for (const [name, [text]] of this.unsaved) {
-      if (!this.waiting(name)) continue;
       try {
-        if (text) localStorage.setItem(name, text);
-        else localStorage.removeItem(name);
+        if (!this.isOutdated(name)) {
+          if (text) localStorage.setItem(name, text);
+          else localStorage.removeItem(name);
+        }
         this.unsaved.delete(name);
       } catch {
         // Storage is blocked or full, so it stays in memory.

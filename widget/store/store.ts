@@ -11,7 +11,7 @@ import type { Snapshot } from './snapshot.ts';
 import { BrowserStorage } from './storage.ts';
 import { TodayCache } from './today.ts';
 
-interface StoredPlayer extends Session {
+export interface StoredPlayer extends Session {
   /** Known only on the device that made it. Another device may have replaced it since. */
   recoveryCode?: string | undefined;
   /** The player has said that they saved the code. */
@@ -71,6 +71,9 @@ export class Store implements PageConnection {
       () => this.player?.id,
       notify,
     );
+    this.storage.onPlayerReplaced = (): void => {
+      for (const store of this.allOfApi) store.restart();
+    };
     if (!edition) resumeClock(this.storage.get('clock'));
     stores.push(this);
   }

@@ -176,6 +176,7 @@ export default {
     end_resigned: 'استسلم {loser}.',
     end_resignedBy: 'استسلم {loser} بقرار من {name}.',
     end_missed_turn: 'خسر {loser} لأن {name} فوّت دورًا.',
+    end_abandonedBy: 'توقف {loser} عن الحضور.',
     end_abandoned: 'توقف اللاعبون عن الحضور.',
     end_too_long: 'بلغت اللعبة أقصى مدة لها.',
     unsolved: 'دون حل',

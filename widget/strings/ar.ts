@@ -325,6 +325,7 @@ export default {
   signedOutHere: 'تم تسجيل خروجك هنا.',
   bringQuestion: 'لعب {guest} على هذا الجهاز. هل تنقل حلوله إلى {name}؟ سيصيران لاعبًا واحدًا نهائيًا.',
   bringAlong: 'انقلها',
+  leaveBehindWarning: 'من دون النقل، لن تعود إلى {guest} إلا برمز الاسترداد.',
   leaveBehind: 'اتركها',
   cannotMerge: 'لا يمكن دمج هذين اللاعبين الآن.',
   keepStreakOf: 'احفظ سلسلة {name}',

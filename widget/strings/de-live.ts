@@ -179,6 +179,7 @@ export default {
     end_resigned: '{loser} hat aufgegeben.',
     end_resignedBy: '{loser} hat aufgegeben. {name} hat so entschieden.',
     end_missed_turn: '{loser} hat verloren, weil {name} eine Runde verpasst hat.',
+    end_abandonedBy: '{loser} kam nicht mehr.',
     end_abandoned: 'Die Mitspielenden kamen nicht mehr.',
     end_too_long: 'Das Spiel hat seine Höchstdauer erreicht.',
     unsolved: 'ungelöst',

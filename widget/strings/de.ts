@@ -350,6 +350,7 @@ export default {
   bringQuestion:
     '{guest} hat auf diesem Gerät gespielt. Die Lösungen zu {name} mitnehmen? Beide werden endgültig eine Person.',
   bringAlong: 'Mitnehmen',
+  leaveBehindWarning: 'Ohne Übernahme führt nur der Wiederherstellungscode zu {guest} zurück.',
   leaveBehind: 'Zurücklassen',
   cannotMerge: 'Diese beiden lassen sich jetzt nicht zusammenlegen.',
   keepStreakOf: 'Die Serie von {name} sichern',

@@ -179,6 +179,7 @@ export default {
     end_resigned: '{loser} se rindió.',
     end_resignedBy: '{loser} se rindió. Lo decidió {name}.',
     end_missed_turn: '{loser} perdió porque {name} dejó pasar un turno.',
+    end_abandonedBy: '{loser} dejó de venir.',
     end_abandoned: 'Los jugadores dejaron de venir.',
     end_too_long: 'La partida alcanzó su duración máxima.',
     unsolved: 'sin resolver',

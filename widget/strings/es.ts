@@ -342,6 +342,7 @@ export default {
   bringQuestion:
     '{guest} ha jugado en este dispositivo. ¿Llevar sus soluciones a {name}? Serán un solo jugador para siempre.',
   bringAlong: 'Llevarlas',
+  leaveBehindWarning: 'Sin el traspaso, solo su código de recuperación permite volver a {guest}.',
   leaveBehind: 'Dejarlas',
   cannotMerge: 'Ahora no se pueden unir estos dos jugadores.',
   keepStreakOf: 'Guardar la racha de {name}',

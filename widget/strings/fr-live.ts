@@ -181,6 +181,7 @@ export default {
     end_resigned: '{loser}\u00a0: abandon.',
     end_resignedBy: '{loser}\u00a0: abandon, décidé par {name}.',
     end_missed_turn: '{loser}\u00a0: défaite, car {name} a manqué un tour.',
+    end_abandonedBy: '{loser} ne vient plus.',
     end_abandoned: 'Les joueurs ne sont plus venus.',
     end_too_long: 'La partie a atteint sa durée maximale.',
     unsolved: 'non résolu',

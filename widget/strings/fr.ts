@@ -347,6 +347,7 @@ export default {
   bringQuestion:
     '{guest} a joué sur cet appareil. Transférer ses solutions à {name} ? Les deux ne feront plus qu’un, définitivement.',
   bringAlong: 'Les transférer',
+  leaveBehindWarning: 'Sans transfert, seul son code de récupération permet de retrouver {guest}.',
   leaveBehind: 'Les laisser',
   cannotMerge: 'Ces deux joueurs ne peuvent pas être réunis maintenant.',
   keepStreakOf: 'Garder la série de {name}',

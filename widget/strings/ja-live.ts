@@ -176,6 +176,7 @@ export default {
     end_resigned: '{loser}が投了しました。',
     end_resignedBy: '{name}さんの判断で、{loser}が投了しました。',
     end_missed_turn: '{name}さんの時間切れで、{loser}の負けです。',
+    end_abandonedBy: '{loser}が来なくなりました。',
     end_abandoned: 'プレイヤーが来なくなりました。',
     end_too_long: 'ゲームの長さが上限に達しました。',
     unsolved: '未完成',

@@ -329,6 +329,7 @@ export default {
   bringQuestion:
     'この端末では{guest}が遊んでいました。その記録を{name}に引き継ぎますか？2人は1人にまとまり、元には戻せません。',
   bringAlong: '引き継ぐ',
+  leaveBehindWarning: '引き継がない場合、{guest}に戻るには復元コードが必要です。',
   leaveBehind: '引き継がない',
   cannotMerge: 'この2人は今はまとめられません。',
   keepStreakOf: '{name}の連続記録を守る',

@@ -179,6 +179,7 @@ export default {
     end_resigned: '{loser} desistiu.',
     end_resignedBy: '{loser} desistiu. A decisão foi de {name}.',
     end_missed_turn: '{loser} perdeu porque {name} deixou passar um turno.',
+    end_abandonedBy: '{loser} parou de aparecer.',
     end_abandoned: 'Os jogadores pararam de aparecer.',
     end_too_long: 'A partida atingiu a duração máxima.',
     unsolved: 'sem resolver',

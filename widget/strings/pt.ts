@@ -343,6 +343,7 @@ export default {
   bringQuestion:
     '{guest} jogou neste dispositivo. Levar as soluções para {name}? Os dois viram um só jogador, para sempre.',
   bringAlong: 'Levar',
+  leaveBehindWarning: 'Sem a transferência, só o código de recuperação permite voltar a {guest}.',
   leaveBehind: 'Deixar',
   cannotMerge: 'Esses dois jogadores não podem ser unidos agora.',
   keepStreakOf: 'Guardar a sequência de {name}',

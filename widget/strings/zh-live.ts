@@ -176,6 +176,7 @@ export default {
     end_resigned: '{loser}认输。',
     end_resignedBy: '{loser}认输，由 {name} 决定。',
     end_missed_turn: '{name} 错过回合，{loser}判负。',
+    end_abandonedBy: '{loser}不再参与。',
     end_abandoned: '玩家不再参与。',
     end_too_long: '对局已达到最长时限。',
     unsolved: '未完成',

@@ -319,6 +319,7 @@ export default {
   signedOutHere: '你已在此退出登录。',
   bringQuestion: '{guest} 曾在此设备上游玩。要把其成绩并入 {name} 吗？两者将永久合为一人。',
   bringAlong: '并入',
+  leaveBehindWarning: '如果不带上，只有凭恢复码才能找回 {guest}。',
   leaveBehind: '不并入',
   cannotMerge: '这两位玩家目前无法合并。',
   keepStreakOf: '保住 {name} 的连续记录',

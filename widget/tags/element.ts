@@ -86,7 +86,6 @@ export abstract class SlideboardElement extends LitElement {
   override disconnectedCallback(): void {
     super.disconnectedCallback();
     this.subscribeTo(undefined);
-    this.store?.storage.root.onTagRemoved(this);
   }
 
   /**

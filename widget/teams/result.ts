@@ -69,6 +69,7 @@ class ResultView extends GamePart {
     const loser = winner ? t('teamName', { team: winner === 1 ? 2 : 1 }) : t('theTeam');
     const name = nameOf(t, reason === 'resigned' ? resignedBy : turns.at(-1)?.player);
     if (reason === 'resigned' && resignedBy) return t('end_resignedBy', { loser, name });
+    if (reason === 'abandoned' && winner) return t('end_abandonedBy', { loser });
     if (settings.type === 'team' || reason !== 'solved') return t(`end_${reason}`, { loser, name });
     if (optimal === null) return '';
     const over = (teams[0]?.moveCount ?? 0) - optimal;

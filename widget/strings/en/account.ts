@@ -53,6 +53,7 @@ export const account = {
   bringQuestion:
     '{guest} has played on this device. Bring their solves along to {name}? The two become one player, for good.',
   bringAlong: 'Bring them along',
+  leaveBehindWarning: 'If you leave them behind, only their recovery code leads back to {guest}.',
   leaveBehind: 'Leave them behind',
   cannotMerge: 'These two players cannot become one now.',
 };

@@ -97,6 +97,7 @@ export const teams = {
   end_resigned: '{loser} resigned.',
   end_resignedBy: '{loser} resigned. {name} made that choice.',
   end_missed_turn: '{loser} lost, as {name} missed a turn.',
+  end_abandonedBy: '{loser} stopped coming.',
   end_abandoned: 'The players stopped coming.',
   end_too_long: 'The game reached its longest length.',
   unsolved: 'unsolved',

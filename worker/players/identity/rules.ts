@@ -14,6 +14,7 @@ import {
   newSession,
   ownerOfToken,
   type Place,
+  passOnSites,
   playerByToken,
   type SignedIn,
   signingIn,
@@ -117,7 +118,7 @@ export async function signInSite(
 }
 
 export async function signOut({ db }: Services, caller: SignedIn, { keepSites = false } = {}): Promise<void> {
-  await db.all(deleteOwnSession({ ...caller, withSites: Number(!keepSites) }));
+  await db.batch([...(keepSites ? [passOnSites(caller)] : []), deleteOwnSession(caller)]);
 }
 
 /**

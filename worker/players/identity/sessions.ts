@@ -1,6 +1,6 @@
 // A session is one token, on one device or site.
 
-import { and, desc, eq, inArray, not, or, type SQL, type SQLWrapper, sql } from 'drizzle-orm';
+import { and, desc, eq, inArray, ne, not, or, type SQL, type SQLWrapper, sql } from 'drizzle-orm';
 import { alias } from 'drizzle-orm/sqlite-core';
 import { digest, randomCode } from '../../platform/codes.ts';
 import { insertSelect, valueIn } from '../../platform/db/sql.ts';
@@ -124,12 +124,24 @@ export function deleteOtherSessions(caller: SQL): SQLWrapper {
   return build.delete(sessions).where(isAnotherOf(ownerOfToken(caller), caller));
 }
 
-/** `withSites` ends the sites that it approved too. A device that it linked stays, as that may be the player's new phone. */
-export const deleteOwnSession = statement(
-  (p: Params<{ id: string; tokenHash: string; withSites: number }>) => {
-    const isItsSite = and(p.withSites, eq(sessions.madeBy, p.tokenHash), sessions.playOnly);
-    return build
-      .delete(sessions)
-      .where(and(eq(sessions.playerId, p.id), or(eq(sessions.tokenHash, p.tokenHash), isItsSite)));
-  },
-);
+/** A device that has taken a new token passes its sites on to that, the player's newest full one. */
+export const passOnSites = statement((p: Params<{ id: string; tokenHash: string }>) => {
+  const newest = build
+    .select({ tokenHash: own.tokenHash })
+    .from(own)
+    .where(and(eq(own.playerId, p.id), ne(own.tokenHash, p.tokenHash), not(own.playOnly)))
+    .orderBy(desc(own.createdAt))
+    .limit(1);
+  return build
+    .update(sessions)
+    .set({ madeBy: sql`${newest}` })
+    .where(and(eq(sessions.playerId, p.id), eq(sessions.madeBy, p.tokenHash), sessions.playOnly));
+});
+
+/** It ends the sites that it approved too. A device that it linked stays, as that may be the player's new phone. */
+export const deleteOwnSession = statement((p: Params<{ id: string; tokenHash: string }>) => {
+  const isItsSite = and(eq(sessions.madeBy, p.tokenHash), sessions.playOnly);
+  return build
+    .delete(sessions)
+    .where(and(eq(sessions.playerId, p.id), or(eq(sessions.tokenHash, p.tokenHash), isItsSite)));
+});
