@@ -1,8 +1,9 @@
 import { html, type TemplateResult } from 'lit';
 import { property, state } from 'lit/decorators.js';
 import { getChallenge } from '../../shared/client/calls/challenges.ts';
-import { getDailyPuzzle, getOwnSolve, getPuzzle } from '../../shared/client/calls/puzzles.ts';
+import { getDailyPuzzle, getPuzzle } from '../../shared/client/calls/puzzles.ts';
 import type { ApiError } from '../../shared/client/error.ts';
+import { getOwnSolve } from '../../shared/client/own-solve.ts';
 import type { DailyPuzzle } from '../../shared/contract/puzzles.ts';
 import type { OwnSolve } from '../../shared/contract/scores.ts';
 import { addDays } from '../../shared/daily/dates.ts';

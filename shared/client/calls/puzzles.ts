@@ -8,12 +8,13 @@ import type {
   Time,
   Verified,
 } from '../../contract/puzzles.ts';
-import type { OwnSolve, Solve } from '../../contract/scores.ts';
+import type { Solve } from '../../contract/scores.ts';
 import type { Archive, ArchiveQuery } from '../../contract/statistics.ts';
 import type { Board } from '../../engine/board.ts';
 import type { MoveInput, Notation } from '../../engine/notation.ts';
 import { type Connection, path, request } from '../connection.ts';
 import { readNames } from '../names.ts';
+import { getOwnSolve } from '../own-solve.ts';
 
 export const getDailyPuzzle = (to: Connection, query?: DailyQuery): Promise<DailyPuzzle> =>
   request(to, 'GET', '/puzzles/daily', { query });
@@ -36,9 +37,6 @@ export const verifyMoves = (
 
 export const getArchive = (to: Connection, query?: ArchiveQuery): Promise<Archive> =>
   readNames(to, '/puzzles', query);
-
-export const getOwnSolve = (to: Connection, id: string): Promise<OwnSolve> =>
-  request(to, 'GET', path`/puzzles/${id}/scores/me`, { signed: true });
 
 export const getSolve = (to: Connection, id: string, playerId: string = 'me'): Promise<Solve> =>
   playerId === 'me' ? getOwnSolve(to, id) : readNames(to, path`/puzzles/${id}/scores/${playerId}`);
