@@ -4,7 +4,8 @@ import { join, resolve } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { unstable_getMiniflareWorkerOptions as optionsFor } from 'wrangler';
 import { serve } from '../../cli/local/server.ts';
-import { freePort, isOpen, startServer } from '../stress/server-process.ts';
+import { isOpen, startServer } from '../stress/server-process.ts';
+import { freePort } from '../support/free-port.ts';
 import { adminStatus, tokenIn } from '../support/operator.ts';
 import { scratch } from '../support/scratch.ts';
 

@@ -15,12 +15,13 @@ import { table } from '../bench/report.ts';
 import { newAuthenticator } from '../support/authenticator.ts';
 import { bothCounts } from '../support/derived-rows.ts';
 import { dump } from '../support/dump.ts';
+import { freePort } from '../support/free-port.ts';
 import { ADMIN_TOKEN } from '../support/live-server.ts';
 import { padded } from '../support/moves.ts';
 import { webpText } from '../support/pictures.ts';
 import { solutionOf } from '../support/race-client.ts';
 import { dice, KILLS_OVER_DAYS as KILLS, sized } from './run.ts';
-import { freePort, startServer } from './server-process.ts';
+import { startServer } from './server-process.ts';
 
 const MIN_DAYS = sized(5, 22);
 const DAY = 86_400_000;

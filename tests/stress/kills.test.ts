@@ -10,12 +10,13 @@ import { createClient } from '../../shared/client/index.ts';
 import { DIFFICULTIES } from '../../shared/engine/difficulty.ts';
 import { replay } from '../../shared/engine/replay.ts';
 import { table } from '../bench/report.ts';
+import { freePort } from '../support/free-port.ts';
 import { ADMIN_TOKEN } from '../support/live-server.ts';
 import { padded } from '../support/moves.ts';
 import { solutionOf } from '../support/race-client.ts';
 import { expectRankingsToFollowScores } from './recount.ts';
 import { dice, KILLS } from './run.ts';
-import { freePort, startServer } from './server-process.ts';
+import { startServer } from './server-process.ts';
 
 const TEAM_SIZES = [2, 3];
 const TABLES = 10;

@@ -9,8 +9,9 @@ import { bundleWorker } from '../../scripts/build/worker.ts';
 import { createClient } from '../../shared/client/index.ts';
 import { table } from '../bench/report.ts';
 import { bothCounts } from '../support/derived-rows.ts';
+import { freePort } from '../support/free-port.ts';
 import { dice, KILLS_OVER_DAYS as KILLS } from './run.ts';
-import { freePort, startServer } from './server-process.ts';
+import { startServer } from './server-process.ts';
 
 const DAY = 86_400_000;
 const DATES = ['2100-02-27', '2100-02-28', '2100-03-01'];

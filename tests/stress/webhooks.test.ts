@@ -5,10 +5,11 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
 import { table } from '../bench/report.ts';
+import { freePort } from '../support/free-port.ts';
 import { ADMIN_TOKEN } from '../support/live-server.ts';
 import { webhookReceiver } from '../support/webhook-receiver.ts';
 import { dice, KILLS_OVER_DAYS as KILLS, sized } from './run.ts';
-import { freePort, startServer } from './server-process.ts';
+import { startServer } from './server-process.ts';
 
 const MIN_DAYS = sized(3, 30);
 const HOUR = 3_600_000;

@@ -7,6 +7,7 @@ import { serve } from '../../cli/local/server.ts';
 import { bundleWorker } from '../../scripts/build/worker.ts';
 import { createClient } from '../../shared/client/index.ts';
 import { dump } from './dump.ts';
+import { freePort } from './free-port.ts';
 import { padded } from './moves.ts';
 import { greet, raceClient, UPGRADE } from './race-client.ts';
 import { JUDGE_PLAYERS, TRUST_PLAYERS } from './trust.ts';
@@ -30,6 +31,7 @@ export async function liveServer(vars = {}, entry = 'tests/support/clocked-worke
   bundles[entry] ??= await bundleWorker(entry);
   const options = {
     script: bundles[entry],
+    port: await freePort(),
     dataDir: mkdtempSync(join(tmpdir(), 'slideboard-')),
     vars: { ADMIN_TOKEN, ...vars },
     overrides: { ratelimits: UNLIMITED, compatibilityFlags: FLAGS },
@@ -133,7 +135,6 @@ export async function liveServer(vars = {}, entry = 'tests/support/clocked-worke
       server = await serve({
         ...options,
         vars: { ...options.vars, ...changes, SKIPPED_MS: String(skipped) },
-        port: Number(new URL(url).port),
       });
       isAltered = Object.keys(changes).length > 0;
       await setClock();

@@ -7,7 +7,7 @@ import { expect, onTestFinished } from 'vitest';
 import { createClient } from '../../shared/client/index.ts';
 import { makeMoves } from '../../shared/engine/index.ts';
 import { solve } from '../../shared/solver/index.ts';
-import { freePort } from '../stress/server-process.ts';
+import { freePort } from './free-port.ts';
 import { png } from './pictures.ts';
 
 export const WRANGLER_DEV = 'npx wrangler dev --port $PORT --inspector-port 0';
